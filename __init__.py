@@ -1,0 +1,1 @@
+"""Bulkhead: long-term memory for a bot in many chats, and a Hermes MemoryProvider."""

@@ -1,0 +1,17 @@
+name: bulkhead
+version: 0.1.0
+description: "Long-term memory for a bot in many chats: one sealed SQLite file for each."
+kind: standalone
+pip_dependencies:
+  - babel>=2.14
+  - cryptography>=46
+  - filelock>=3.29.5
+  - httpx>=0.27
+  - jieba>=0.42
+  - numpy>=1.26
+  - pydantic>=2.10
+  - pyyaml>=6
+  - regex>=2024.4.16
+  - rich>=13
+  - ruamel.yaml>=0.18
+  - snowballstemmer>=2.2

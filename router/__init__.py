@@ -1,0 +1,1 @@
+"""The library API, and the interfaces that are built on it."""

@@ -1,0 +1,1 @@
+"""Facts taken from what people say, one scope at a time."""

@@ -1,0 +1,1 @@
+"""The Hermes provider and its guards: the only code that imports Hermes."""

@@ -1,0 +1,1 @@
+"""Who is asking and what they may touch. No SQL and no remembered text."""

@@ -1,0 +1,1 @@
+"""One scope's sealed file. All SQL over Bulkhead's own data is here."""

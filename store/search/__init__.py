@@ -1,0 +1,1 @@
+"""The index, ranking and the relevance gate, all on decrypted values in the process."""

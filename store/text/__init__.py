@@ -1,0 +1,1 @@
+"""Pure functions on text: normalising, words, names, dates, numbers and the screen."""

@@ -1,0 +1,20 @@
+"""The one spelling of a text that digests are made of.
+
+Stored digests cannot be recomputed, so these functions are part of the file format: never change their results.
+"""
+
+import unicodedata
+
+
+def normalise(text: str) -> str:
+    """Fold case, width and spacing, and drop the punctuation that ends a sentence in any script."""
+    return _fold(text).strip(" .!?;,。、।॥؟،؛۔¿¡")
+
+
+def normalise_as_holographic(text: str) -> str:
+    """The spelling behind tombstones that were imported from holographic."""
+    return _fold(text).strip(" .!?;,")
+
+
+def _fold(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
