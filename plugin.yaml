@@ -14,4 +14,4 @@ pip_dependencies:
   - regex>=2024.4.16
   - rich>=13
   - ruamel.yaml>=0.18
-  - snowballstemmer>=2.2
+  - pystemmer>=3.1
