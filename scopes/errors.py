@@ -1,0 +1,34 @@
+"""Bulkhead's errors. Each has a stable code and names a remedy, and none holds remembered text."""
+
+
+class BulkheadError(Exception):
+    """Base of every error that Bulkhead raises on purpose."""
+
+    def __init__(self, code: str, message: str, **details: object) -> None:
+        super().__init__(message)
+        self.code = code
+        self.details = details
+
+
+class SettingsError(BulkheadError):
+    """The settings cannot be used, so memory is off."""
+
+    def __init__(self, problem: str) -> None:
+        super().__init__("bad_settings", f"Memory is off until the operator mends its settings: {problem}")
+
+
+class AccessError(BulkheadError):
+    """This caller has no memory, or lacks the right to do this."""
+
+
+class InputError(BulkheadError):
+    """An argument or a file was refused. Nothing changed."""
+
+
+class StoreError(BulkheadError):
+    """A file or key cannot be used. It was left as it is."""
+
+
+def describe(error: BaseException) -> str:
+    """What may be logged or shown of any exception: other libraries' messages can quote remembered text."""
+    return str(error) if isinstance(error, BulkheadError) else f"Internal fault ({type(error).__name__})."

@@ -1,0 +1,148 @@
+"""The master key, the keys derived from it, and the names of files."""
+
+import hashlib
+import hmac
+import os
+import secrets
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from cryptography.exceptions import InvalidTag
+from cryptography.hazmat.primitives.ciphers.aead import AESGCM
+from cryptography.hazmat.primitives.hashes import SHA256
+from cryptography.hazmat.primitives.kdf.hkdf import HKDF
+
+from .errors import StoreError
+from .files import locked, reporting, write_atomically
+from .scope import Scope
+
+KEY_VARIABLE = "BULKHEAD_KEY"
+_NONCE = 12
+_SHORTEST_KEY = 32
+
+
+def derive(key: bytes, purpose: str) -> bytes:
+    return HKDF(SHA256(), 32, salt=None, info=f"bulkhead {purpose}".encode()).derive(key)
+
+
+def seal(cipher: AESGCM, plain: bytes, place: bytes) -> bytes:
+    """Encrypt, bound to the place where the result is kept."""
+    nonce = os.urandom(_NONCE)
+    return nonce + cipher.encrypt(nonce, plain, place)
+
+
+def unseal(cipher: AESGCM, sealed: bytes, place: bytes) -> bytes | None:
+    try:
+        return cipher.decrypt(sealed[:_NONCE], sealed[_NONCE:], place)
+    except (InvalidTag, ValueError, TypeError):
+        return None
+
+
+@dataclass(frozen=True)
+class Keys:
+    """The master keys, newest first (there are two during a rotation), and the secret that names files."""
+
+    masters: tuple[bytes, ...] = field(repr=False)
+    naming: bytes = field(default=b"", repr=False)
+
+    def wrap(self, key: bytes) -> bytes:
+        return seal(AESGCM(derive(self.masters[0], "wrap")), key, b"key")
+
+    def unwrap(self, wrapped: bytes) -> bytes | None:
+        opened = (unseal(AESGCM(derive(master, "wrap")), wrapped, b"key") for master in self.masters)
+        return next(filter(None, opened), None)
+
+    def name(self, scope: Scope) -> str:
+        """A store's opaque name: lower-case hex, so it is the same on every file system."""
+        return hmac.new(self.naming, scope.encode(), hashlib.sha256).hexdigest()[:32]
+
+
+@dataclass(frozen=True)
+class KeySource:
+    """Where a data folder's keys are. They are read on each use, so a rotation takes effect at once."""
+
+    folder: Path
+    key_file: Path | None = None
+
+    @property
+    def master_path(self) -> Path | None:
+        """None when the environment holds the key."""
+        return None if os.environ.get(KEY_VARIABLE) else self.key_file or self.folder / "master.key"
+
+    @property
+    def naming_path(self) -> Path:
+        # A secret of its own, so that a rotation renames nothing. Unwrapping it also proves the master key right.
+        return self.folder / "naming.key"
+
+    def lock(self) -> AbstractContextManager[None]:
+        """Held to change the keys, and to put a new file in place."""
+        return locked(self.folder / "keys.lock")
+
+    def load(self) -> Keys | None:
+        """The keys, or None while nothing has been stored."""
+        with reporting("the key"):
+            if not (self.naming_path.exists() or self._has_data()):
+                return None
+            masters = self.masters()
+            if not masters:
+                raise StoreError(
+                    "key_missing",
+                    f"The master key is missing, but data exists. Put the key file back, or set {KEY_VARIABLE}.",
+                )
+            if not self.naming_path.exists():
+                raise StoreError(
+                    "key_missing", "naming.key is missing, but data exists. Restore it from a backup."
+                )
+            naming = Keys(masters).unwrap(self.naming_path.read_bytes())
+        if naming is None:
+            raise StoreError(
+                "wrong_key", "The master key is the wrong key for this data, or naming.key is damaged."
+            )
+        return Keys(masters, naming)
+
+    def ensure(self) -> Keys:
+        """The keys, made now if nothing has been stored yet."""
+        if keys := self.load():
+            return keys
+        with self.lock(), reporting("the key"):
+            if keys := self.load():
+                return keys
+            if not self.masters():
+                self.save_masters([new_master()])
+            keys = Keys(self.masters(), os.urandom(32))
+            write_atomically(self.naming_path, keys.wrap(keys.naming))
+            return keys
+
+    def masters(self) -> tuple[bytes, ...]:
+        path = self.master_path
+        if path is None:
+            return parse_masters(os.fsencode(os.environ[KEY_VARIABLE]))
+        return parse_masters(path.read_bytes()) if path.exists() else ()
+
+    def save_masters(self, masters: Sequence[bytes]) -> None:
+        if self.master_path is None:
+            raise StoreError(
+                "key_in_environment", f"The key is in {KEY_VARIABLE}, which Bulkhead cannot change."
+            )
+        write_atomically(self.master_path, b"".join(master + b"\n" for master in masters))
+
+    def _has_data(self) -> bool:
+        return (self.folder / "registry.db").exists() or any((self.folder / "scopes").glob("*.db"))
+
+
+def new_master() -> bytes:
+    return secrets.token_hex(32).encode()
+
+
+def parse_masters(content: bytes) -> tuple[bytes, ...]:
+    """Keys as text, separated by commas or white space. Raw random bytes are taken as one key."""
+    content = content.removeprefix(b"\xef\xbb\xbf")
+    masters = content.replace(b",", b" ").split() if content.isascii() else [content.hex().encode()]
+    if not masters or len(content) < _SHORTEST_KEY or min(map(len, masters)) < _SHORTEST_KEY:
+        raise StoreError(
+            "bad_key",
+            f"A master key has at least {_SHORTEST_KEY} characters and no spaces, as from `openssl rand -hex 32`.",
+        )
+    return tuple(masters)

@@ -1,0 +1,85 @@
+"""The settings that decide which stores a caller gets."""
+
+from itertools import combinations
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+
+from .selector import People, Selectors, check_name, listed
+
+# YAML reads a bare `off` as false.
+Off = BeforeValidator(lambda value: "off" if value is False else value)
+Mode = Literal["auto", "chat", "thread", "user", "project", "profile", "none"]
+Capture = Annotated[Literal["off", "rules", "model"], Off]
+ForgetBy = Literal["anyone", "author"]
+Name = Annotated[str, AfterValidator(check_name)]
+
+
+class Section(BaseModel):
+    """A block of settings: unknown keys are errors, and an empty value means the default."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _drop_empty(cls, values: Any) -> Any:
+        if not isinstance(values, dict):
+            return values
+        return {
+            key: value
+            for key, value in values.items()
+            if value not in (None, "") or key not in cls.model_fields
+        }
+
+
+class Route(Section):
+    match: Annotated[Selectors, Field(min_length=1)]
+    scope: Mode | None = None
+    room: Name | None = None
+    read: Annotated[tuple[Name, ...], BeforeValidator(listed)] = ()
+    capture: Capture | None = None
+    forget_by: ForgetBy | None = None
+    retention_days: Annotated[int, Field(ge=0)] | None = None
+    embeddings: bool | None = None
+    rerank: bool | None = None
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        if any(selector.named for selector in self.match):
+            raise ValueError("a route matches chats and people, not profile, space: or room:")
+        if self.room and self.scope:
+            raise ValueError("a route takes room or scope, not both")
+        if (self.room or self.scope == "profile") and not all(selector.is_exact for selector in self.match):
+            raise ValueError("room and scope: profile widen an audience, so they take selectors without *")
+        if "chat" in self.read:
+            raise ValueError("a space cannot be called chat: that label marks the facts of a thread's chat")
+        return self
+
+
+class Routing(Section):
+    scope: Mode = "auto"
+    private_in_groups: bool = False
+    owners: People = ()
+    routes: tuple[Route, ...] = ()
+    cron_writes: bool = True
+    capture: Capture = "off"
+    forget_by: ForgetBy = "anyone"
+
+    @model_validator(mode="after")
+    def _refuse_ties(self) -> Self:
+        ranked = [
+            (number, selector, selector.fixed)
+            for number, route in enumerate(self.routes)
+            for selector in route.match
+            if route.scope != "none"
+        ]
+        for (first, one, ours), (second, other, theirs) in combinations(ranked, 2):
+            if first != second and one.is_private == other.is_private and _tie(ours, theirs):
+                raise ValueError(
+                    f"routes.{first} and routes.{second} are a tie: make one more specific, or join them"
+                )
+        return self
+
+
+def _tie(one: dict[str, str], other: dict[str, str]) -> bool:
+    return len(one) == len(other) and all(other.get(name, value) == value for name, value in one.items())
