@@ -7,11 +7,14 @@ pip_dependencies:
   - cryptography>=46
   - filelock>=3.29.5
   - httpx>=0.27
-  - jieba>=0.42
+  - icu4py>=1.2
+  - msgpack>=1
   - numpy>=1.26
+  - opencc>=1.1.9
   - pydantic>=2.10
+  - pystemmer>=3.1
   - pyyaml>=6
   - regex>=2024.4.16
   - rich>=13
   - ruamel.yaml>=0.18
-  - pystemmer>=3.1
+  - wordfreq>=3.1

@@ -1,0 +1,86 @@
+"""Words in scripts that are written without spaces: Chinese, Japanese, Thai and their neighbours."""
+
+import unicodedata
+from collections.abc import Iterator
+from functools import cache
+
+import regex
+from icu4py.breakers import WordBreaker
+from opencc import OpenCC
+
+from .lexicon import frequencies
+
+HAN = regex.compile(r"\p{Han}")
+HIRAGANA = regex.compile(r"[\p{Hiragana}ー]+")
+_TO_HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
+# Loanwords are spelled with or without these distinctions.
+_SOUNDS = (("ゔぁ", "ば"), ("ゔぃ", "び"), ("ゔぇ", "べ"), ("ゔぉ", "ぼ"), ("ゔ", "ぶ"))
+_SMALL_VOWELS = str.maketrans("ぁぃぅぇぉ", "あいうえお")
+# ICU needs more than linear time on some very long runs.
+_LONGEST_RUN = 400
+
+
+def segments(run: str, language: str) -> Iterator[tuple[str, int, int]]:
+    """Each word of a run of letters: its folded spelling, its start and its end."""
+    for offset in range(0, len(run), _LONGEST_RUN):
+        piece = run[offset : offset + _LONGEST_RUN]
+        if language == "zh":
+            piece = "".join(map(_simplified, piece))
+        start = offset
+        for found in WordBreaker(piece, "und"):
+            for word in _chinese_words(found) if language == "zh" else (found,):
+                # Compatibility folding would take the Thai and Lao vowel "am" apart.
+                form = unicodedata.normalize("NFC" if language == "th" else "NFKC", word)
+                yield form, start, start + len(word)
+                start += len(word)
+
+
+def unspaced_stem(word: str) -> str:
+    """One spelling for a word's variants: 引っ越し and 引越, 圖書館 and 図書館, サーバー and サーバ."""
+    if HAN.search(word):
+        return "".join(map(_common_form, HIRAGANA.sub("", word)))
+    word = word.translate(_TO_HIRAGANA)
+    for sound, plain in _SOUNDS:
+        word = word.replace(sound, plain)
+    word = word.translate(_SMALL_VOWELS)
+    return word.removesuffix("ー") if len(word) > 3 else word
+
+
+def inner_words(word: str, script: str) -> tuple[str, ...]:
+    """The known words that a longer word begins and ends with, as 咖啡 in 咖啡店."""
+    known = frequencies(script).of
+    shortest = 2 if HAN.match(word) else 3
+    ends = [end for size in range(shortest, len(word)) for end in (word[:size], word[-size:])]
+    found = [end for end in ends if known(end) and not HIRAGANA.fullmatch(end)]
+    # Syllables spell a word by chance more often than characters do, so there the rest must be a word too.
+    return tuple(found if shortest == 2 else (end for end in found if word.replace(end, "", 1) in found))
+
+
+def _chinese_words(word: str) -> Iterator[str]:
+    """ICU's dictionary also holds phrases, such as 猫叫; take apart what is not a word."""
+    known = frequencies("CJK").of
+    if len(word) == 2 and not known(word) and all(known(char).get("zh", 0.0) >= 4.5 for char in word):
+        yield from word
+    else:
+        yield word
+
+
+@cache
+def _simplified(char: str) -> str:
+    return _convert("t2s", char)
+
+
+@cache
+def _common_form(char: str) -> str:
+    return _simplified(_convert("jp2t", char))
+
+
+def _convert(table: str, char: str) -> str:
+    """One character at a time, so that neither its neighbours nor the offsets change."""
+    converted: str = _converter(table).convert(char)
+    return converted if len(converted) == 1 else char
+
+
+@cache
+def _converter(table: str) -> OpenCC:
+    return OpenCC(table)
