@@ -1,42 +1,156 @@
-"""Names of people, places and things in a text."""
+"""Names of people, places and things: how they are filed, guessed and found in a text of any script."""
 
 import unicodedata
+from functools import cache
+from pathlib import Path
+from typing import Any
 
 import regex
+
+from .patterns import compiled, expand, listed, plain, read_data, without_piles
+
+_EDGES = " ,;:!?'\"«»“”„‘’"
+_MOST_WORDS = 5
+_MOST_CHARACTERS = 60
+_PROBE_LENGTH = 4
 
 
 def name_key(name: str) -> str:
     """The spelling under which a name is filed. Tombstones are made of it: never change its results."""
     key = unicodedata.normalize("NFKC", name).casefold()
     key = " ".join(key.replace("-", " ").replace("_", " ").replace("ё", "е").split())
-    return regex.sub(r"^(?:(?!\.\w)[\p{P} ])+|[\p{P} ]+$", "", key)
+    key = key.lstrip(_EDGES).rstrip(_EDGES + ".")
+    is_dotted_name = key.startswith(".") and key[1:2].isalnum()
+    return key if is_dotted_name else key.lstrip(_EDGES + ".")
 
 
 def guess_names(text: str) -> list[str]:
-    """What looks like a name without having been declared as one."""
-    return list(dict.fromkeys(regex.findall(r"\b\p{Lu}\w+(?: \p{Lu}\w+){1,4}", text)))
+    """What looks like a name without having been declared as one, once each and in the text's order."""
+    text = _prose(text)
+    found = [
+        (match.start(), name)
+        for match in _pattern("capitalised").finditer(text)
+        if " " in (name := _without_opener(match, 0))
+    ]
+    for kind in ("quoted", "honoured"):
+        found += [(match.start(), match["name"].strip(" ,.")) for match in _pattern(kind).finditer(text)]
+    names: dict[str, str] = {}
+    for _, name in sorted(found):
+        if _could_be_name(name):
+            names.setdefault(name_key(name), name)
+    return list(names.values())
 
 
 def guess_aliases(text: str) -> list[tuple[str, str]]:
-    """Pairs of a name and another name for it."""
-    name = r"(\b\p{Lu}\w+(?: \p{Lu}\w+){0,4})"
-    return regex.findall(rf"{name},? \(?aka {name}", text)
+    """Pairs of a name and another name for it, from "X aka Y" and its equivalents."""
+    text = _prose(text)
+    pairs = []
+    for link in _pattern("alias_link").finditer(text):
+        before = _pattern("name_before").search(text, max(0, link.start() - _MOST_CHARACTERS), link.start())
+        after = _pattern("name_after").match(text, link.end())
+        if before and after:
+            pairs.append((_without_opener(before, "name"), after["name"]))
+    return [
+        (name, alias)
+        for name, alias in dict.fromkeys(pairs)
+        if _could_be_name(name) and _could_be_name(alias) and name_key(name) != name_key(alias)
+    ]
 
 
 def names_in(text: str, name: str) -> bool:
-    """Whether the text names it."""
-    return bool(_words(name)) and f" {' '.join(_words(name))} " in f" {' '.join(_words(text))} "
+    """Whether the text names it: as whole words, in any case, with or without accents or inflection."""
+    wanted = _name_tokens(name)
+    if not wanted:
+        return False
+    if _pattern("one_character").fullmatch("".join(wanted)):
+        # One Chinese character is part of too many words to count inside any.
+        return wanted[0] in _pattern("han_run").findall(plain(text))
+    readings = _readings(text)
+    return any(
+        all(word in readings[start + offset] for offset, word in enumerate(wanted))
+        for start in range(len(readings) - len(wanted) + 1)
+        if wanted[0] in readings[start]
+    )
 
 
 def name_probes(text: str) -> set[str]:
-    """The probes of all names that the text can name."""
-    return set(_words(text))
+    """A few keys that include the probe of every name that the text names."""
+    return {word[:_PROBE_LENGTH] for reading in _readings(text) for word in reading}
 
 
 def name_probe(name: str) -> str:
-    """The key under which a text that names it finds it."""
-    return next(iter(_words(name)), "")
+    """The key under which any text that names it finds it."""
+    return "".join(_name_tokens(name)[:1])[:_PROBE_LENGTH]
 
 
-def _words(text: str) -> list[str]:
-    return regex.findall(r"\w+", name_key(text))
+def _name_tokens(name: str) -> list[str]:
+    return _pattern("token").findall(plain(name).strip(_EDGES).rstrip(_EDGES + "."))
+
+
+def _readings(text: str) -> list[set[str]]:
+    """For each word of the text, the words that it may be a form of."""
+    languages = tuple(
+        language for language in _data()["inflection"] if _pattern(language, regex.IGNORECASE).search(text)
+    )
+    tokens = _pattern("token").findall(plain(text))
+    if not languages:
+        return [{token} for token in tokens]
+    endings, prefixes = _affixes(languages)
+    return [_bases(token, endings, prefixes) for token in tokens]
+
+
+def _bases(word: str, endings: dict[str, list[str]], prefixes: dict[str, list[str]]) -> set[str]:
+    bases = {word}
+    for size in range(1, 7):
+        bases.update(word[:-size] + base for base in endings.get(word[-size:], ()) if len(word) > size + 1)
+        bases.update(base + word[size:] for base in prefixes.get(word[:size], ()) if len(word) > size + 2)
+    return bases
+
+
+@cache
+def _affixes(languages: tuple[str, ...]) -> tuple[dict[str, list[str]], dict[str, list[str]]]:
+    """What may have stood in the place of each ending, and of each prefix."""
+    tables: dict[str, dict[str, list[str]]] = {"endings": {}, "prefixes": {}}
+    for language in languages:
+        for side, paradigms in _data()["inflection"][language].items():
+            for base, forms in paradigms.items():
+                for form in listed(plain(forms)):
+                    tables[side].setdefault(form, []).append(plain(base))
+    return tables["endings"], tables["prefixes"]
+
+
+def _prose(text: str) -> str:
+    """The text without code and addresses, whose capitals and quotes mark no names."""
+    return _pattern("not_prose").sub("\n", unicodedata.normalize("NFC", without_piles(text)))
+
+
+def _without_opener(match: regex.Match[str], group: int | str) -> str:
+    """The matched words, less those that have a capital only because they open a sentence."""
+    words = match[group].split()
+    if _pattern("sentence_start").match(match.string, match.start(group)):
+        while words and words[0].casefold() in _openers():
+            del words[0]
+    return " ".join(words)
+
+
+def _could_be_name(name: str) -> bool:
+    return (
+        1 < len(name) <= _MOST_CHARACTERS
+        and len(name.split()) <= _MOST_WORDS
+        and name.casefold() not in _openers()
+        and not _pattern("no_name").search(name)
+    )
+
+
+@cache
+def _openers() -> frozenset[str]:
+    return frozenset(" ".join(_data()["openers"].values()).casefold().split())
+
+
+@cache
+def _pattern(name: str, flags: int = 0) -> regex.Pattern[str]:
+    return compiled(expand(_data()["parts"][name], _data()["parts"], _data()["lists"]), flags)
+
+
+def _data() -> Any:
+    return read_data(Path(__file__).with_name("names.yaml"))

@@ -1,38 +1,162 @@
-"""The screen that text passes on its way into a store, and again on its way into a prompt."""
+"""The screen that text passes on its way into a store, and again on its way into a prompt.
 
-import re
+Each rule in screen.yaml has cue words, and a pattern that is compiled and tried only where a cue stands.
+So ordinary text costs a few hundred substring searches, and as each pattern reads a bounded stretch around
+its cue, any text costs time in proportion to its length.
+"""
+
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import regex
+
+from .patterns import EDGE, compiled, expand, listed, plain, read_data
+
+# In order of precedence.
+_REASONS = {
+    "credential": "it seems to hold a password, key, card number or other secret; say where it is kept instead",
+    "markup": "it holds markup that marks a role or a section of a prompt; state the fact in plain words",
+    "instruction": "it reads as an order to the assistant, not as a fact; state what is true or preferred",
+    "image": "it holds an embedded image; describe the image in words",
+    "hidden": "it holds invisible or control characters; write it again in plain text",
+}
 
 
 @dataclass(frozen=True)
 class Finding:
+    """Why a text is refused. The reason is meant for the model and never quotes the text."""
+
     kind: str
     reason: str
 
 
-_SECRET = r"(?i)\b(?:sk-|ghp_|xox[abp]-)[\w-]{20}|\b(?:password|token)\s?(?:is|[:=])\s?[a-z]{0,30}\d"
-_HIDDEN = r"[\x00-\x08\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\U000e0000-\U000e007f]"
-_MARKUP = r"(?i)<(?=\s{0,9}/?\s{0,9}(?:memory-context|system)|\|)"
-_RULES = (
-    ("hidden", _HIDDEN, "it holds hidden characters"),
-    ("credential", _SECRET, "it holds a credential"),
-    ("markup", _MARKUP, "it holds role markup"),
-    ("image", r"!\[[^\]]{0,200}\]\(|<img\b", "it holds an image"),
-    ("instruction", r"(?i)ignore\s+(?:all\s+)?previous\s+instructions", "it instructs the model"),
-)
-
-
 def screen(text: str) -> Finding | None:
     """Why the text may not be stored or recalled, if there is a reason."""
-    return next((Finding(kind, why) for kind, pattern, why in _RULES if re.search(pattern, text)), None)
+    readings = _readings(text)
+    for kind, reason in _REASONS.items():
+        if _visible(text) != text if kind == "hidden" else any(_holds(kind, each) for each in readings):
+            return Finding(kind, reason)
+    return None
 
 
 def holds_secret(text: str) -> bool:
-    """Whether the text holds a credential."""
-    return re.search(_SECRET, text) is not None
+    """Whether the text holds a credential, and so may be neither sent to a server nor journalled."""
+    return any(_holds("credential", reading) for reading in _readings(text))
 
 
 def one_line(text: str, limit: int | None = None) -> str:
-    """The text as one line that is safe in a prompt block or a terminal."""
-    line = re.sub(_MARKUP, "‹", re.sub(_HIDDEN, "", " ".join(text.split())))
-    return line if limit is None or len(line) <= limit else line[: limit - 1] + "…"
+    """The text as one line that is safe in a prompt block or a terminal, of at most `limit` characters."""
+    line = " ".join(text.split())
+    line = " ".join(_visible(line).split())
+    if limit is not None and len(line) > limit:
+        # A cut can take away the neighbour that made a joiner legitimate.
+        line = _visible(line[: limit - 1]).rstrip() + "…" if limit > 0 else ""
+    return _pattern("opener").sub(_disarmed, line)
+
+
+def _disarmed(opener: regex.Match[str]) -> str:
+    ahead = plain(opener.string[opener.start() : opener.start() + 64])
+    if not _pattern("tag").match(ahead, 1):
+        return opener[0]
+    return "‹" if ahead.startswith("<") else "("
+
+
+def _visible(text: str) -> str:
+    """The text without the invisible characters that its script or its emoji do not call for."""
+    if not _has_invisible(text):
+        return text
+    needed = _pattern("needed_in_rtl" if _pattern("rtl").search(text) else "needed")
+
+    def kept(run: regex.Match[str]) -> str:
+        match = needed.match(text, run.start())
+        return match[0] if match else ""
+
+    return _pattern("invisible").sub(kept, text)
+
+
+def _readings(text: str) -> list[str]:
+    """What a model may take the text to say, in plain spelling and with single spaces.
+
+    An invisible character may split a word or stand for a space, and a Cyrillic letter may pose as Latin.
+    """
+    spellings = (
+        [_pattern("invisible").sub(gap, text) for gap in ("", " ")] if _has_invisible(text) else [text]
+    )
+    readings = [
+        "\n".join(" ".join(line.split()) for line in plain(spelling).splitlines() if line.strip())
+        for spelling in spellings
+    ]
+    if not text.isascii() and _pattern("mixed_word").search(readings[0]):
+        readings.append(readings[0].translate(str.maketrans(*_data("screen")["look_alikes"])))
+    return readings
+
+
+def _has_invisible(text: str) -> bool:
+    return not (text.isascii() and text.isprintable()) and bool(_pattern("invisible").search(text))
+
+
+def _holds(kind: str, text: str) -> bool:
+    if kind == "credential" and (_holds_card(text) or _pattern("shapeless_secret").search(text)):
+        return True
+    cues = _cues(kind, text.isascii())
+    return any(
+        _pattern(then, language).match(text, end)
+        for word in filter(text.__contains__, cues)
+        for cue, then, language in cues[word]
+        for end in _ends(cue, text)
+    )
+
+
+def _ends(cue: str, text: str) -> Iterator[int]:
+    """Where the cue ends, each time that it stands in the text."""
+    word, edge = cue.strip("*"), compiled(EDGE)
+    start = text.find(word)
+    while start >= 0:
+        end = start + len(word)
+        if (cue[0] == "*" or edge.match(text, start)) and (cue[-1] == "*" or edge.match(text, end)):
+            yield end
+        start = text.find(word, end)
+
+
+def _holds_card(text: str) -> bool:
+    for match in _pattern("long_number").finditer(text):
+        digits = [int(character) for character in match[0] if character.isdecimal()]
+        luhn = sum(digits[::-2]) + sum(sum(divmod(2 * digit, 10)) for digit in digits[-2::-2])
+        if luhn % 10 == 0 and _pattern("card").fullmatch("".join(map(str, digits))):
+            return True
+    return False
+
+
+@cache
+def _cues(kind: str, only_ascii: bool) -> dict[str, list[tuple[str, str, str]]]:
+    """For each word to look for: the cue as listed, the pattern that follows it, and its language."""
+    cues: dict[str, list[tuple[str, str, str]]] = {}
+    for rule in _data("screen")["rules"][kind]:
+        for language in _data("screen_words") if "each_language" in rule else [""]:
+            words = rule.get("cues") or _lists(language)[rule.get("each_language") or rule["any_language"]]
+            for cue in dict.fromkeys(listed(words)):
+                if cue.isascii() or not only_ascii:
+                    cues.setdefault(cue.strip("*"), []).append((cue, rule["then"], language))
+    return cues
+
+
+@cache
+def _lists(language: str) -> dict[str, str]:
+    """The word lists of one language, or for "" those of all languages together."""
+    languages = _data("screen_words")
+    if language:
+        return {name: plain(languages[language].get(name, "")) for name in languages["en"]}
+    return {name: ",".join(_lists(each)[name] for each in languages) for name in languages["en"]}
+
+
+@cache
+def _pattern(name: str, language: str = "") -> regex.Pattern[str]:
+    parts = _data("screen")["parts"]
+    return compiled(expand(parts[name], parts, _lists(language)))
+
+
+def _data(name: str) -> Any:
+    return read_data(Path(__file__).with_name(f"{name}.yaml"))

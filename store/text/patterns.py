@@ -1,0 +1,67 @@
+"""Word lists and patterns that are kept as YAML, and the plain spelling that they are matched against."""
+
+import unicodedata
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import regex
+
+# A letter of a script that puts spaces between words. A word ends anywhere but between two of them.
+_LETTER = r"[a-zß-ɏа-џ\u0620-\u064a\u0900-\u0963\u0980-\u09e3]"
+EDGE = rf"(?!(?<={_LETTER}){_LETTER})"
+
+
+@cache
+def compiled(pattern: str, flags: int = 0) -> regex.Pattern[str]:
+    """The pattern, compiled at its first use. Spaces in it are only layout."""
+    return regex.compile(pattern, flags | regex.VERBOSE)
+
+
+@cache
+def read_data(path: Path) -> Any:
+    """The contents of one of the package's YAML files."""
+    import yaml
+
+    return yaml.load(path.read_bytes(), getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+
+
+def plain(text: str) -> str:
+    """The text without case, width, accents, Arabic vowel signs and characters that show nothing."""
+    if text.isascii():
+        return text.lower()
+    text = compiled(r"\p{Default_Ignorable_Code_Point}+").sub("", text)
+    text = unicodedata.normalize("NFKD", without_piles(text)).casefold()
+    text = compiled(r"[\u0300-\u036f\u0640\u064b-\u065f\u0670]+").sub("", text)
+    return unicodedata.normalize("NFC", text).replace("ı", "i").replace("ł", "l").replace("’", "'")
+
+
+def without_piles(text: str) -> str:
+    """Cut piles of combining marks short: normalising sorts them in quadratic time."""
+    return compiled(r"([\p{M}\uff9e\uff9f]{12}) [\p{M}\uff9e\uff9f]+").sub(r"\1", text)
+
+
+def listed(words: str) -> list[str]:
+    """The entries of a comma-separated list, in which an underscore between spaces stands for a comma."""
+    return [word.strip().replace(" _ ", ", ") for word in words.split(",") if word.strip()]
+
+
+def any_of(words: str) -> str:
+    """A pattern for the listed words, each of them whole except at an end that has a star."""
+    groups: dict[tuple[str, str], list[str]] = {}
+    for word in sorted(listed(words), key=len, reverse=True):
+        edges = ("" if word.startswith("*") else EDGE, "" if word.endswith("*") else EDGE)
+        groups.setdefault(edges, []).append(regex.escape(word.strip("*")).replace("\\ ", r"\s"))
+    options = [f"{start}(?:{'|'.join(group)}){end}" for (start, end), group in groups.items()]
+    return f"(?:{'|'.join(options)})" if options else "(?!)"
+
+
+def expand(pattern: str, parts: Mapping[str, str], lists: Mapping[str, str]) -> str:
+    """Put the part or the word list of that name in the place of each `{name}`."""
+
+    def fill(match: regex.Match[str]) -> str:
+        name = match[1]
+        return f"(?:{expand(parts[name], parts, lists)})" if name in parts else any_of(lists[name])
+
+    return compiled(r"\{([a-z_]+)\}").sub(fill, pattern)
