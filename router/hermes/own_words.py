@@ -1,0 +1,79 @@
+"""What the person wrote, out of the text that Hermes calls the user's turn.
+
+Hermes escapes nothing, so quoted text can imitate any marker. A wrapper is therefore taken off only when its
+end marker occurs once, and whatever still looks like the host's makes the whole turn unsure.
+"""
+
+import re
+
+from ...scopes.caller import Caller
+
+# How the host's wrappers start, and the marker after which the person's text goes on.
+_WRAPPERS = (
+    (('[Replying to: "', '[Replying to your previous message: "'), '"]\n\n'),
+    (("[Triggering message id: ",), " via the discord tools.]\n\n"),
+    (
+        ("[Recent channel messages]", "[Context around the replied-to", "[Messages prefixed"),
+        "\n\n[New message]\n",
+    ),
+    (("[Thread context ",), "\n[End of thread context]\n\n"),
+    (("[Slack app context: ",), "]\n\n"),
+    (("[The user sent an image~", "[The user attached an image. Here"), " ~]\n\n"),
+)
+# What the host appends: expanded references, link previews, and what somebody wrote during the turn.
+_APPENDED = (
+    "\n\n--- Context Warnings ---",
+    "\n\n--- Attached Context ---",
+    "\n\n[Slack Block Kit payload",
+    "\n\n\N{PAPERCLIP} ",
+    "\n\nUser correction during the turn:",
+)
+# The host's own turns that carry no bracket, or one that could pass for a name.
+_MACHINE = (
+    "[kanban]",
+    "[/learn]",
+    "work kanban task ",
+    "(The user sent a message with no text",
+    "You've reached the maximum number of tool-calling",
+    "You just executed tool calls but returned",
+    "Continue from the compressed conversation",
+)
+_PROGRAMS = frozenset({"webhook", "msgraph_webhook", "homeassistant"})
+_ANY_NAME = r"\[[^\n:\]]{1,240}\][ \n]"
+
+
+def own_words(text: object, caller: Caller) -> str | None:
+    """The author's own words in a turn, or None when there are none or it is not sure whose they are."""
+    if caller.context != "primary" or caller.author_is_bot or caller.platform in _PROGRAMS:
+        return None
+    rest = _unwrap(text) if isinstance(text, str) else None
+    if rest is None or rest.startswith(_MACHINE):
+        return None
+    if name := re.match(_name_pattern(caller), rest):
+        # Slack wraps the text before the gateway puts the name in front.
+        rest = _unwrap(rest[name.end() :])
+    if rest is None or rest.startswith(_MACHINE):
+        return None
+    for marker in _APPENDED:
+        rest = rest.partition(marker)[0]
+    if re.search(r"(?m)^\s*\[|<\s*/?\s*memory-context", rest):
+        return None
+    unquoted = re.sub(r"(?m)^[ \t]*(?:(?:>>>|(?:&gt;){3})(?s:.*)|(?:>|&gt;).*\n?)", "", rest)
+    return unquoted.strip() or None
+
+
+def _unwrap(text: str) -> str | None:
+    for openings, end in _WRAPPERS:
+        if text.startswith(openings):
+            if text.count(end) != 1:
+                return None
+            text = text.partition(end)[2]
+    return text
+
+
+def _name_pattern(caller: Caller) -> str:
+    """A name in front is taken off, and never believed. Beside a known author it has to be theirs."""
+    if caller.author_id is None and caller.shared_transcript:
+        return _ANY_NAME
+    name = re.escape(" ".join((caller.author_name or "").split()))
+    return rf"\[{name}(?: \| Slack user <@\w+>)?\] "
