@@ -61,7 +61,7 @@ openers:
   nl: als bij de deze dit een en gisteren het hij ik in maar met mijn morgen op vandaag volgens voor zij
   pl: a ale czy dla do dziś dzisiaj i jutro kiedy mój moja na od po ta ten to u w wczoraj według z
   tr: ama ben benim bir bu bugün dün eğer o şu ve yarın
-  id: besok dalam dari dengan di dia ini itu kami ke kemarin menurut pada saya untuk
+  id: besok dalam dari dengan di dia ia ini itu kami ke kemarin menurut pada saya untuk
 
 lists:
   weekday: Monday, Tuesday, Wednesday, Thursday, Friday, Saturday, Sunday, Mondays, Tuesdays, Wednesdays, Thursdays, Fridays, Saturdays, Sundays
@@ -95,7 +95,7 @@ parts:
   # Where spaces do not show the words, a token is one character, or in katakana one run. Punctuation that
   # no name spans is a token too; the dot of an initial is not.
   token: >-
-    [\p{Han}\p{Hiragana}] | [\p{Katakana}ー]+ | [\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}] \p{M}* [ะา]? | \p{Hangul}+
+    [\p{Han}\p{Hiragana}] | [\p{Katakana}ー]+ | [\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}] \p{M}* [ะา]? | \p{Hangul}+ | [\u0621-\u064a]+ (?=[a-z])
     | (?:(?<![\w.])\.)? {spaced}+ (?: (?<=n)'t\b | [+\#]{1,2} (?!{spaced}) )?
     | [,;!?\n。、\p{So}] | (?<={spaced}{4}) \. (?=\s)
   spaced: '[^\W_\p{Han}\p{Hiragana}\p{Katakana}ー\p{Hangul}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]'
