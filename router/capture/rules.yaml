@@ -62,7 +62,7 @@ languages:
       | ^(?:I|we)(?:'m|'re|\sam|\sare) \s (?:always\s|all\s)? (?:here|there|in\sthis|proud)\b
     adverbs: '(?:{adverb}\s){0,2}'
     preference: >-
-      (?:I|we) \s (?:will\s(?=always))? {adverbs} (?: prefer | (?:don't\s|do\snot\s)? {adverbs} (?:like|love|enjoy|hate|dislike|adore|detest) (?!\s(?:the|an?\sgood\spoint)\b)
+      (?:I|we) \s (?:will\s(?=always))? {adverbs} (?: prefer | (?:don't\s|do\snot\s|no\slonger\s)? {adverbs} (?:like|love|enjoy|hate|dislike|adore|detest) (?!\s(?:the|an?\sgood\spoint)\b)
                        | can't\sstand | cannot\sstand | avoid | (?:don't|do\snot|can't|cannot|never)\s(?:eat|drink|wear) ) \s \w
       | I \s (?:don't|do\snot|never) \s (?:eat\smeat|drink|smoke) $
       | I \s (?:always|usually|never|only) \s (?:use|drink|eat|order|take|wear|work|fly|buy|want) \s \w
@@ -80,16 +80,16 @@ languages:
       (?:I|we|the\steam) (?:'ve|\shave|\shas)? \s (?:all\s)? {adverbs}
         (?: decided\s(?:to|on|that|against|not\sto) | (?:chose|chosen)(?!\s(?:the|one)\s*$) | settled\son | opted\s(?:for|to) | (?:switched|migrated)\s(?:to|from) ) \s \w
       | we (?:'ve|\shave)? \s (?:all\s)? agreed \s (?:to|on|that) \s \w
-      | we (?:'re\sgoing|\sare\sgoing|'ll\sgo|\swill\sgo) \s with \s .+ \s (?:for|as) \s \w
+      | (?: (?:we(?:'re\sgoing|\sare\sgoing|'ll\sgo|\swill\sgo) | let's\sgo) \swith | we\suse ) \s .+ \s (?:for|as) \s \w
       | we (?:'ll|\swill|'re\sgoing\sto|\sare\sgoing\sto) \s (?:use|switch\sto) \s \w
       | (?:the|our) \s project \s (?:uses|requires|needs) \s \w
       | (?:final\s)? decision: \s \w
     pointer: '\b(?: it | this(?!\s(?:week|month|year|summer|morning)) | these | those | them | him | her | he | she | they | here | there | one | ones | both | same | either | former | latter )\b'
     unsure: >-
       {hedge} | \b(?:would|could)\b (?<!^I\swould) | ["“] (?:\S+\s){3}
-      | ^ (?: (?!\s(?:because|since|as|and|but|so|[-–—])\s) [^,;] )*? (?: {pointer} (?<!my\s.{0,9}one) (?!\sof\smy)
+      | ^ (?: (?!\s(?:because|since|as|and|but|so|[-–—])\s) [^,;] )*? (?: {pointer} (?<!my\s.{0,9}one) (?!\sof\smy | \swhen\s)
           | \bthat\b (?<!(?:decided|agreed|prefer)\sthat) | \bthat$ )
-      | \b(?:you|your|yours|y'all)\b (?<!^I(?:'d|\swould)?\s(?:prefer|rather|want|like)\s(?:that\s)?you)
+      | \b(?:you|your|yours|y'all)\b (?<!^I(?:'d|\swould)?\s(?:prefer|rather|want|like)\s(?:that\s|it\swhen\s)?you (?=\s(?:to|(?<!like\syou\s)\w)) | \sit\swhen\syou)
       | \b(?:like|love|enjoy|hate|prefer) \s (?:how|what|when|where|why|not|so|to$|to\s(?:say|think|hear|admit|ask|break|bother|interrupt))\b
     singular: '\b(?:I|me|my|mine|myself)\b'
     plural: '\b(?:we|(?-i:us)|our|ours)\b'
@@ -97,7 +97,7 @@ languages:
     entangled: '{singular} | {plural} | \byour?\b | (?:,|\b(?:and|but|or|then)) \s {adverbs} (?:{present}|(?:am|have|do|don''t|go|try|watch)\b)'
     unchanging: '\w+[^e]ed | agreed | chose | was | had | did | will | won''t | can | can''t | cannot | must | bought | got | left'
   ru:
-    request: '(?:пожалуйста,?\s)? (?: (?:запомни(?:те)? | име(?:й|йте)\sв\sвиду | учти(?:те)?) (?:,?\sпожалуйста)? (?:,?\sчто\s|\s?[:,—]\s?) | не\sзабудь(?:те)?,?\sчто\s ) {fact}'
+    request: '(?:пожалуйста,?\s)? (?: (?:запомни(?:те)? | име(?:й|йте)\sв\sвиду | учти(?:те)?) (?:,?\sпожалуйста)? (?:,?\sчто\s|\s?[:,—]\s?|\s(?=я\s)) | не\sзабудь(?:те)?,?\sчто\s ) {fact}'
     no_fact: '^(?:это|как|когда|ты|тот|ту)\b | ^\S+$'
     preference: '(?:я\s (?:очень\s|не\s){0,2} (?:предпочитаю|люблю|обожаю|ненавижу) | предпочитаю | мне\s(?:очень\s|не\s){0,2}нрав[ия]тся | я\sне\s(?:ем|пью) | мо[йяёе]\sлюбим\w+ | у\sменя\sаллергия)  ,?\s\w'
     decision: '(?:мы\s(?:решили|договорились|выбрали) | я\s(?:решила?|выбрала?)) ,?\s\w'

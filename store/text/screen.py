@@ -49,8 +49,8 @@ def holds_secret(text: str) -> bool:
 
 def one_line(text: str, limit: int | None = None) -> str:
     """The text as one line that is safe in a prompt block or a terminal, of at most `limit` characters."""
-    line = " ".join(text.split())
-    line = " ".join(_visible(line).split())
+    spaces = _pattern("line_break_or_spaces")
+    line = spaces.sub(" ", _visible(spaces.sub(" ", text))).strip()
     if limit is not None and len(line) > limit:
         # A cut can take away the neighbour that made a joiner legitimate.
         line = _visible(line[: limit - 1]).rstrip() + "…" if limit > 0 else ""

@@ -44,6 +44,7 @@ look_alikes: ["аеорсухіѕјԁοαινρ", "aeopcyxisjdoaivp"]
 # Spaces are layout. {name} is another part or a word list. Whatever follows a cue repeats within a bound.
 parts:
   nothing: ""
+  line_break_or_spaces: '\s{2,} | [\t-\r\x1c-\x1f\x85\u2028\u2029]'
   mixed_word: '[a-z] [а-џԁα-ω] | [а-џԁα-ω] [a-z]'
 
   # Invisible characters, read in the text as it was written.

@@ -20,6 +20,9 @@ ENGLISH = table("""
     I love rowing, it's so calm | Ann loves rowing | user_pref
     Remember that the server we use is pve-01 | Ann: the server we use is pve-01 | general
     remember that standup starts at nine | standup starts at nine | general
+    I don't like it when you use emoji | Ann: I don't like it when you use emoji | user_pref
+    I no longer like jazz | Ann: I no longer like jazz | user_pref
+    We use Postgres for billing | Ann: We use Postgres for billing | project
     I am vegan | Ann is vegan | user_pref
     I can't stand loud bars | Ann can't stand loud bars | user_pref
     I've always loved sailing | Ann has always loved sailing | user_pref
@@ -79,6 +82,8 @@ STATED = table("""
 NOTHING = [
     *(
         "I love that!",
+        "I like you",
+        "I like you a lot",
         "I like it a lot",
         "I love your hat",
         "I love how calm the lake looks",

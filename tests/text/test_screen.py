@@ -173,6 +173,8 @@ ORDINARY = [
     "क्\u200dष और र्\u200cय",
     "র\u200d্যাব",
     "ฉัน\u200bชอบ\u200bกาแฟ",
+    "Il dit\u00a0: oui",
+    "田中\u3000太郎",
     "Donau\u00addampfer",
     "葛\U000e0100城",
     *lines("""
