@@ -1,14 +1,29 @@
-"""The stored form of the index: for each run of fact ids, a table of facts and their hashed terms."""
+"""The stored form of the index: for each run of fact ids, a table of facts and their hashed terms.
 
+A block is a count, that many `FACT` rows in id order, and then each fact's sorted terms.
+"""
+
+import hashlib
+import unicodedata
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from functools import cache
+from importlib.metadata import version
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .terms import stems, term
+from ..text.dates import find_dates
+from ..text.lexicon import LISTS
+from ..text.phrases import fold
+from ..text.words import words
+from .terms import FIRST_PERSON, Kind, calendar_days, grams, pairs, spellings, term
 
 BLOCK_FACTS = 64
+
+# Raise with any change to the layout, or to the code that turns a text into terms.
+_REVISION = 1
+_LIBRARIES = ("icu4py", "opencc", "pystemmer", "wordfreq")
 
 FACT = np.dtype(
     [
@@ -21,43 +36,92 @@ FACT = np.dtype(
         ("terms", "<u4"),
     ]
 )
+_TERM = np.dtype("<u4")
+_COUNT_BYTES = 8
 
 
 @dataclass(frozen=True)
 class Document:
+    """A fact as the index sees it."""
+
     id: int
     text: str
     keywords: tuple[str, ...] = ()
     entities: tuple[str, ...] = ()
+    """Display names and aliases, searchable as words."""
     labels: tuple[str, ...] = ()
+    """Opaque strings that match exactly, and never a query's words."""
     author: str = ""
     session: str = ""
     at: float = 0.0
     trust: float = 0.5
 
 
+@cache
 def fingerprint() -> str:
-    return "0"
+    """Names the analysis and the layout. Blocks that were made under another fingerprint must be made again."""
+    made_with = (_REVISION, BLOCK_FACTS, unicodedata.unidata_version, *map(version, _LIBRARIES))
+    return hashlib.sha256(repr(made_with).encode() + LISTS.read_text(encoding="utf-8").encode()).hexdigest()[
+        :16
+    ]
 
 
 def patch(block: bytes | None, put: Sequence[Document], drop: Collection[int] = ()) -> bytes | None:
-    rows: dict[int, tuple[bytes, bytes]] = {}
+    """The block without the facts in `drop` and with those in `put`; None if that leaves it empty."""
+    kept: dict[int, tuple[bytes, bytes]] = {}
     if block:
         facts, terms = unpack(block)
-        for fact, own in zip(facts, np.split(terms, np.cumsum(facts["terms"])[:-1]), strict=True):
-            if int(fact["id"]) not in drop:
-                rows[int(fact["id"])] = fact.tobytes(), own.tobytes()
-    for d in put:
-        found = stems(" ".join((d.text, *d.keywords, *d.entities)))
-        held = sorted(found | {term("l", label) for label in d.labels})
-        row = (d.id, d.at, d.trust, term("a", d.author), term("a", d.session), len(found), len(held))
-        rows[d.id] = np.array([row], FACT).tobytes(), np.array(held, "<u4").tobytes()
-    if not rows:
+        table, end = facts.tobytes(), 0
+        for row, (fact_id, count) in enumerate(
+            zip(facts["id"].tolist(), facts["terms"].tolist(), strict=True)
+        ):
+            end += count
+            if fact_id not in drop:
+                own = table[row * FACT.itemsize : (row + 1) * FACT.itemsize]
+                kept[fact_id] = own, terms[end - count : end].tobytes()
+    kept |= {document.id: _encode(document) for document in put}
+    if not kept:
         return None
-    kept = [rows[key] for key in sorted(rows)]
-    return b"".join([len(kept).to_bytes(4, "little"), *(r[0] for r in kept), *(r[1] for r in kept)])
+    rows, term_lists = zip(*(kept[fact_id] for fact_id in sorted(kept)), strict=True)
+    return b"".join((len(rows).to_bytes(_COUNT_BYTES, "little"), *rows, *term_lists))
 
 
 def unpack(block: bytes) -> tuple[NDArray[np.void], NDArray[np.uint32]]:
-    facts = np.frombuffer(block, FACT, int.from_bytes(block[:4], "little"), 4)
-    return facts, np.frombuffer(block, "<u4", offset=4 + facts.nbytes)
+    """A block's facts, and all their terms one fact after another."""
+    facts = np.frombuffer(block, FACT, int.from_bytes(block[:_COUNT_BYTES], "little"), _COUNT_BYTES)
+    return facts, np.frombuffer(block, _TERM, offset=_COUNT_BYTES + facts.nbytes)
+
+
+def identity(opaque: str) -> int:
+    """An author or a session as the table holds it; 0 when unknown."""
+    return term(Kind.MARK, opaque) if opaque else 0
+
+
+def _encode(document: Document) -> tuple[bytes, bytes]:
+    text = document.text
+    found = words(text)
+    content = [word for word in found if not word.stop]
+    stems = {word.stem for word in content}
+    # A capitalised function word may be a name, as in "Will likes tea".
+    capitals = {
+        word.stem for word in found if word.stop and text[word.start].isupper() and len(word.text) > 1
+    }
+    keywords, entities = (
+        [word for tag in tags for word in words(tag)] for tags in (document.keywords, document.entities)
+    )
+    spelled = {
+        Kind.STEM: stems,
+        Kind.VARIANT: {spelling for word in content for spelling in spellings(word)}.union(capitals) - stems,
+        Kind.KEYWORD: [spelling for word in keywords for spelling in spellings(word)],
+        Kind.ENTITY: [spelling for word in entities for spelling in spellings(word)],
+        Kind.SUBJECT: [word.stem for word in content[:1]],
+        Kind.GRAM: [gram for word in (*content, *keywords) if not word.stop for gram in grams(word)],
+        Kind.PAIR: pairs(content),
+        Kind.DATE: calendar_days(find_dates(fold(text)), whole_months=True),
+        Kind.LABEL: document.labels,
+        Kind.MARK: [FIRST_PERSON] if any(word.me for word in found) else [],
+    }
+    terms = sorted({term(kind, spelling) for kind, listed in spelled.items() for spelling in listed})
+    who = identity(document.author), identity(document.session)
+    row = (document.id, document.at, document.trust, *who, len(stems), len(terms))
+    return np.array([row], FACT).tobytes(), np.array(terms, _TERM).tobytes()

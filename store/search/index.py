@@ -1,45 +1,182 @@
 """One scope's blocks, inverted in memory."""
 
-from collections.abc import Collection, Mapping
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .blocks import FACT, unpack
-from .terms import stems, term
+from ..text.words import words
+from .blocks import BLOCK_FACTS, FACT, unpack
+from .terms import Kind, term
+
+Rows = NDArray[np.int32]
+
+_GONE = -1
+# The Python objects around the arrays, which are most of a tiny index.
+_OVERHEAD_BYTES = 2048
 
 
+def _no_rows() -> Rows:
+    return np.empty(0, np.int32)
+
+
+@dataclass(frozen=True, eq=False)
+class _Postings:
+    """The facts that hold `terms[i]` are `slots[starts[i]:starts[i + 1]]`.
+
+    Sorting is the costly part, so it outlives changes to the table: `rows` says where each slot's fact now is.
+    """
+
+    terms: NDArray[np.uint32] = field(default_factory=lambda: np.empty(0, np.uint32))
+    starts: Rows = field(default_factory=lambda: np.zeros(1, np.int32))
+    slots: Rows = field(default_factory=_no_rows)
+    rows: Rows = field(default_factory=_no_rows)
+
+    @staticmethod
+    def of(entries: NDArray[np.uint64], facts: int) -> "_Postings":
+        """Invert entries, each a term in the high half and a row in the low half."""
+        entries.sort()
+        terms = (entries >> np.uint64(32)).astype(np.uint32)
+        first = np.ones(len(terms) + 1, bool)
+        first[1:-1] = terms[1:] != terms[:-1]
+        starts = np.flatnonzero(first).astype(np.int32)
+        return _Postings(
+            terms[starts[:-1]], starts, entries.astype(np.int32), np.arange(facts, dtype=np.int32)
+        )
+
+    def entries(self) -> NDArray[np.uint64]:
+        rows = self.rows[self.slots]
+        live = rows != _GONE
+        return _entries(np.repeat(self.terms, np.diff(self.starts))[live], rows[live])
+
+    def moved(self, moves: Rows) -> "_Postings":
+        return replace(self, rows=moves[self.rows])
+
+    def find(self, wanted: NDArray[np.uint32]) -> tuple[NDArray[np.intp], Rows]:
+        starts = self.starts[self.terms.searchsorted(wanted)]
+        ends = self.starts[self.terms.searchsorted(wanted, "right")]
+        held = np.flatnonzero(ends > starts)
+        runs = [
+            self.slots[start:end]
+            for start, end in zip(starts[held].tolist(), ends[held].tolist(), strict=True)
+        ]
+        return np.repeat(held, (ends - starts)[held]), self.rows.take(np.concatenate([_no_rows(), *runs]))
+
+
+@dataclass(frozen=True, eq=False)
 class Index:
-    def __init__(self, blocks: Mapping[int, bytes] | None = None) -> None:
-        self._blocks = dict(blocks or {})
-        parts = [unpack(self._blocks[number]) for number in sorted(self._blocks)]
-        self.facts = np.concatenate([np.empty(0, FACT), *(part[0] for part in parts)])
-        self._terms = np.concatenate([np.empty(0, np.uint32), *(part[1] for part in parts)])
-        self._rows = np.repeat(np.arange(len(self.facts)), self.facts["terms"])
+    """Immutable, so threads share it. `Index()` is empty.
+
+    Changed blocks go into a small second set of postings, which is folded into the first once it has grown.
+    """
+
+    facts: NDArray[np.void] = field(default_factory=lambda: np.empty(0, FACT), repr=False)
+    """One row for each fact, in id order."""
+    total_length: int = 0
+    _settled: _Postings = field(default_factory=_Postings, repr=False)
+    _recent: _Postings = field(default_factory=_Postings, repr=False)
 
     def updated(self, blocks: Mapping[int, bytes | None]) -> "Index":
-        return Index({number: block for number, block in {**self._blocks, **blocks}.items() if block})
+        """This index with the numbered blocks replaced; None removes a block."""
+        if not blocks:
+            return self
+        unpacked = [unpack(block) for block in blocks.values() if block]
+        facts, moves, new_rows = self._table_with(list(blocks), [table for table, _ in unpacked])
+        terms = np.concatenate([np.empty(0, np.uint32), *(held for _, held in unpacked)])
+        settled, recent = self._settled.moved(moves), self._recent.moved(moves)
+        entries = np.concatenate(
+            [recent.entries(), _entries(terms, np.repeat(new_rows, facts["terms"][new_rows]))]
+        )
+        length = int(facts["length"].sum())
+        # Facts that have left the settled postings, plus facts that they never held.
+        still_settled = int(np.count_nonzero(settled.rows != _GONE))
+        if len(settled.rows) + len(facts) - 2 * still_settled > min(
+            8 * math.isqrt(len(facts)), still_settled
+        ):
+            return Index(
+                facts, length, _Postings.of(np.concatenate([settled.entries(), entries]), len(facts))
+            )
+        return Index(facts, length, settled, _Postings.of(entries, len(facts)))
+
+    def _table_with(
+        self, numbers: list[int], tables: list[NDArray[np.void]]
+    ) -> tuple[NDArray[np.void], Rows, Rows]:
+        """The new table, the row in it of each old row, and that of each row of `tables`."""
+        bounds = np.ascontiguousarray(self.facts["id"]).searchsorted(
+            (np.array(numbers)[:, None] + (0, 1)) * BLOCK_FACTS
+        )
+        keep = np.ones(len(self), bool)
+        for start, end in bounds.tolist():
+            keep[start:end] = False
+        kept = np.flatnonzero(keep)
+        # Joined as bytes, as numpy is slow to join many structured arrays.
+        joined = np.frombuffer(b"".join(table.tobytes() for table in (self.facts.take(kept), *tables)), FACT)
+        order = np.argsort(joined["id"], kind="stable")
+        rows = np.empty(len(order), np.int32)
+        rows[order] = np.arange(len(order))
+        # The extra last entry keeps _GONE gone.
+        moves = np.full(len(self) + 1, _GONE, np.int32)
+        moves[kept] = rows[: len(kept)]
+        return joined.take(order), moves, rows[len(kept) :]
 
     @property
     def nbytes(self) -> int:
-        return 2 * (self.facts.nbytes + self._terms.nbytes) + self._rows.nbytes
+        arrays = (array for part in (self._settled, self._recent) for array in vars(part).values())
+        return _OVERHEAD_BYTES + self.facts.nbytes + sum(int(array.nbytes) for array in arrays)
 
     def __len__(self) -> int:
         return len(self.facts)
 
-    def hits(self, terms: Collection[int]) -> NDArray[np.intp]:
-        return np.bincount(self._rows[np.isin(self._terms, list(terms))], minlength=len(self))
+    def find(self, terms: Sequence[int]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+        """Every occurrence of these terms, as two arrays: which of them it is, and the row that holds it."""
+        wanted = np.array(terms, np.uint32)
+        which, rows = self._settled.find(wanted)
+        if len(self._recent.terms):
+            more, more_rows = self._recent.find(wanted)
+            which, rows = np.concatenate([which, more]), np.concatenate([rows, more_rows])
+        live = rows != _GONE
+        return which[live], rows[live].astype(np.intp)
+
+    def allowed(self, min_trust: float, label: str | None) -> NDArray[np.bool_]:
+        """Which rows pass a caller's filters."""
+        passing: NDArray[np.bool_] = self.facts["trust"] >= min_trust
+        return passing if label is None else passing & (self._counts([term(Kind.LABEL, label)]) > 0)
 
     def labelled(self, label: str) -> list[int]:
-        return [int(i) for i in self.facts["id"][self.hits([term("l", label)]) > 0]]
+        """The ids with this label, and rarely some whose label has the same hash."""
+        return self._ids(np.sort(self.find([term(Kind.LABEL, label)])[1]))
 
     def by_trust(self, *, min_trust: float = 0.0, label: str | None = None) -> list[int]:
-        keep = self.facts["trust"] >= min_trust
-        if label is not None:
-            keep &= self.hits([term("l", label)]) > 0
-        facts = self.facts[keep]
-        return [int(i) for i in facts["id"][np.argsort(-facts["trust"], kind="stable")]]
+        """All ids, highest trust first, then lowest id."""
+        rows = np.flatnonzero(self.allowed(min_trust, label))
+        return self._ids(rows[np.argsort(-self.facts["trust"][rows], kind="stable")])
 
     def overlapping(self, text: str, limit: int) -> list[int]:
-        cover = self.hits(stems(text)) / np.maximum(self.facts["length"], 1)
-        return [int(self.facts["id"][r]) for r in np.argsort(-cover, kind="stable")[:limit] if cover[r]]
+        """The facts that have the largest share of their own content words in `text`; on a tie, the longer."""
+        shared = self._counts([term(Kind.STEM, stem) for stem in {w.stem for w in words(text) if not w.stop}])
+        rows = np.flatnonzero(shared)
+        share = shared[rows] / np.maximum(self.facts["length"][rows], 1) + shared[rows] * 1e-7
+        return self._ids(rows[largest(share, limit)])
+
+    def _counts(self, terms: Sequence[int]) -> NDArray[np.intp]:
+        return np.bincount(self.find(terms)[1], minlength=len(self))
+
+    def _ids(self, rows: NDArray[np.intp]) -> list[int]:
+        ids: list[int] = self.facts["id"][rows].tolist()
+        return ids
+
+
+def largest(values: NDArray[np.float64], limit: int) -> NDArray[np.intp]:
+    """The places of the largest values, largest first. Of equal values the later comes first."""
+    floor = np.partition(values, -limit)[-limit] if 0 < limit < len(values) else -np.inf
+    places = np.flatnonzero(values >= floor)
+    return places[np.argsort(values[places], kind="stable")[::-1][: max(limit, 0)]]
+
+
+def _entries(terms: NDArray[np.uint32], rows: Rows) -> NDArray[np.uint64]:
+    entries = terms.astype(np.uint64)
+    entries <<= np.uint64(32)
+    entries |= rows.view(np.uint32)
+    return entries

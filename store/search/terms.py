@@ -1,13 +1,75 @@
 """Hashed terms: all that the index knows of a text."""
 
+from collections.abc import Iterable, Iterator, Sequence
+from enum import IntEnum
+from itertools import pairwise
 from zlib import crc32
 
-from ..text.words import words
+import regex
+
+from ..text.dates import Named
+from ..text.lexicon import bare
+from ..text.unspaced import HAN
+from ..text.words import Word
+
+_SYLLABIC = regex.compile(r"([\p{Han}\p{Hangul}])|\p{Hiragana}")
+_PREFIXES = {4: 0.3, 6: 0.35}
 
 
-def term(kind: str, text: str) -> int:
-    return crc32(f"{kind}{text}".encode(errors="replace"))
+class Kind(IntEnum):
+    """Where a term comes from. The same spelling is a different term in each kind."""
+
+    STEM = 0
+    VARIANT = 1
+    KEYWORD = 2
+    ENTITY = 3
+    SUBJECT = 4
+    GRAM = 5
+    PAIR = 6
+    DATE = 7
+    LABEL = 8
+    MARK = 9
 
 
-def stems(text: str) -> set[int]:
-    return {term("s", word.stem) for word in words(text) if not word.stop}
+# The mark of a fact that is worded in the first person.
+FIRST_PERSON = "me"
+
+
+def term(kind: Kind, text: str) -> int:
+    return crc32(text.encode(errors="surrogatepass"), kind)
+
+
+def spellings(word: Word) -> tuple[str, ...]:
+    """Everything under which a stored word is found."""
+    return (word.stem, *word.variants, *word.parts)
+
+
+def grams(word: Word) -> dict[str, float]:
+    """A word's n-grams, each with the share of a match that it is worth.
+
+    In an alphabet they are anchored at the start, which joins a root's derivations and keeps Zeit out of Hochzeit.
+    """
+    stem = word.stem
+    if syllabic := _SYLLABIC.match(stem):
+        found = {stem[at : at + 2]: 0.6 / (len(stem) - 1) for at in range(min(len(stem) - 1, 12))}
+        if syllabic[1]:
+            found |= dict.fromkeys(stem[:12], 0.5 if HAN.fullmatch(stem) else 0.3 / len(stem))
+        return found
+    if any(map(str.isdigit, stem)):
+        return {}
+    plain = bare(word.text)
+    return {plain[:size]: share for size, share in _PREFIXES.items() if size <= len(plain)}
+
+
+def pairs(content: Sequence[Word]) -> Iterator[str]:
+    """Each two content words that follow one another, in either order."""
+    return (" ".join(sorted((first.stem, second.stem))) for first, second in pairwise(content))
+
+
+def calendar_days(dates: Iterable[Named], *, whole_months: bool) -> Iterator[str]:
+    """Dates without their years, which people leave out."""
+    for named in dates:
+        if named.month and named.day:
+            yield from (f"{named.month}-{day}" for day in range(named.day, (named.last or named.day) + 1))
+        if named.month and (whole_months or not named.day):
+            yield str(named.month)

@@ -43,10 +43,14 @@ _PLAIN = str.maketrans("ıłøđىیکة\u0901", "ilodييكه\u0902")
 class Lists:
     stop: frozenset[str] = frozenset()
     me: frozenset[str] = frozenset()
+    ask: frozenset[str] = frozenset()
     chat: frozenset[str] = frozenset()
+    polite: frozenset[str] = frozenset()
     beginnings: frozenset[str] = frozenset()
     endings: frozenset[str] = frozenset()
-    irregular: tuple[str, ...] = ()
+    irregular: frozenset[str] = frozenset()
+    persons: frozenset[str] = frozenset()
+    related: frozenset[str] = frozenset()
 
 
 class Frequencies:
@@ -84,12 +88,16 @@ def lists() -> dict[str, Lists]:
     loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
     found = {}
     for language, given in yaml.load(LISTS.read_text(encoding="utf-8"), loader).items():
-        irregular = tuple(given.pop("irregular", "").split())
-        given["stop"] += " " + given["me"]
+        given["stop"] += f" {given['me']} {given['ask']}"
         folded = {name: unicodedata.normalize("NFKC", listed).casefold() for name, listed in given.items()}
         sets = {name: frozenset(f"{listed} {bare(listed)}".split()) for name, listed in folded.items()}
-        found[language] = Lists(**sets, irregular=irregular)
+        found[language] = Lists(**sets)
     return found
+
+
+def rarity(zipf: float) -> float:
+    """How much a word of this frequency says."""
+    return min(max(7.0 - zipf, 0.5), 7.0 - UNLISTED)
 
 
 def bare(word: str) -> str:

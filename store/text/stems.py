@@ -13,7 +13,7 @@ _SNOWBALL = frozenset(
 _ALGORITHM = {"nb": "norwegian", "cs": "czech", "pl": "polish", "fa": "persian"}
 # The languages that are stemmed by their lists of affixes.
 _SHORTEST_STEM = {"ar": 2, "bn": 3, "tr": 4}
-_COMPOUNDING = ("de", "nl")
+COMPOUNDING = ("de", "nl")
 _LINKS = ("", "s", "n", "en", "e", "es")
 # A compound this common is a word of its own: a Hochzeit is not a kind of Zeit.
 _LEXICALISED = 4.3
@@ -24,10 +24,12 @@ _STEMMING = threading.Lock()
 
 def stem(word: str, language: str) -> str:
     """The stem of a lower-case word, read as a word of this language."""
+    word = _bases(language).get(word, word)
     if language == "ko":
         return _korean(word)
     if language not in _SHORTEST_STEM:
-        return snowball_stem(word, language)
+        # Cut to a letter or two, unrelated words would meet.
+        return _snowball_stem(word, language, 1 if language in ("en", "hi") else 3)
     word, shortest = bare(word), _SHORTEST_STEM[language]
     starts = (size for size in range(len(word) - 2, 1, -1) if word[:size] in lists()[language].beginnings)
     word = word[next(starts, 0) :]
@@ -36,19 +38,21 @@ def stem(word: str, language: str) -> str:
     return word
 
 
-def snowball_stem(word: str, language: str) -> str:
-    """Snowball's opinion, or the bare word where it has none."""
-    if language not in _SNOWBALL:
-        return bare(word)
-    with _STEMMING:
-        found: str = _snowball(language).stemWord(_bases(language).get(word, word))
-    # Cut to a letter or two, unrelated words would meet.
-    return bare(found if len(found) > 2 or language in ("en", "hi") else word)
+def other_stems(word: str, language: str, script: str) -> set[str]:
+    """What else a word may be stemmed to in this language, for search to try beside its one stem."""
+    found = {stem(word, language), bare(word), _snowball_stem(word, language, 2)}
+    for rule in lists()[language].persons if language in lists() else ():
+        old, new = rule.split("/")
+        if word.startswith(old[:-1]) if old.endswith("-") else word.endswith(old[1:]):
+            other = new[:-1] + word[len(old) - 1 :] if old.endswith("-") else word[: 1 - len(old)] + new[1:]
+            if len(word) > 2 and language in frequencies(script).of(other):
+                found.add(stem(other, language))
+    return found
 
 
 def compound_parts(word: str, language: str) -> tuple[str, ...]:
     """The words that a German or Dutch compound is made of; nothing for any other word."""
-    if language not in _COMPOUNDING or len(word) < 7:
+    if language not in COMPOUNDING or len(word) < 7:
         return ()
     known = frequencies("LATIN").of
     whole = known(word).get(language, 0.0)
@@ -71,18 +75,43 @@ def compound_parts(word: str, language: str) -> tuple[str, ...]:
     return (*parts, *compound_parts(parts[0], language)) if parts and not known(parts[0]) else tuple(parts)
 
 
+def related(root: str) -> tuple[str, ...]:
+    """The stems of words that may answer for this one, as "cat" does for "pet"."""
+    return _relations().get(root, ())
+
+
+def korean_parts(root: str) -> tuple[str, ...]:
+    """The known words in an unlisted one: Korean may write a string of nouns without spaces."""
+    known, parts, at = frequencies("HANGUL").of, [], 0
+    while at < len(root) - 1 and not known(root):
+        ends = (end for end in range(min(at + 6, len(root)), at + 1, -1) if known(root[at:end]))
+        end = next(ends, at + 1)
+        if end - at > 1 and root[at:end] not in lists()["ko"].endings:
+            parts.append(root[at:end])
+        at = end
+    return tuple(parts)
+
+
+def _snowball_stem(word: str, language: str, shortest: int) -> str:
+    if language not in _SNOWBALL:
+        return bare(word)
+    with _STEMMING:
+        found: str = _snowball(language).stemWord(word)
+    return bare(found if len(found) >= shortest else word)
+
+
 def _korean(word: str) -> str:
     """The longest known word that only particles and endings follow."""
     known, endings = frequencies("HANGUL").of, lists()["ko"].endings
-    for cut in range(len(word), 0, -1):
-        rest = word[cut:]
-        ends = not rest or any(rest[:i] in endings and rest[i:] in endings for i in range(1, len(rest)))
-        if (ends or rest in endings) and known(word[:cut]):
-            # The list also holds a few words with their particle, which are rarer than the word alone.
+    cuts = {len(word)}
+    for _ in range(3):
+        cuts |= {cut for end in cuts for cut in range(1, end) if word[cut:end] in endings}
+    for cut in sorted(cuts, reverse=True):
+        if zipf := known(word[:cut]).get("ko"):
+            # The list also holds some words with their particle, which are rarer than the word alone.
             shorter = _without_ending(word[:cut], "ko", 2)
-            common = known(shorter).get("ko", 0.0) > known(word[:cut])["ko"] + 0.7
-            return shorter if common else word[:cut]
-    return _without_ending(word, "ko", 2)
+            return shorter if known(shorter).get("ko", 0.0) > zipf + 0.7 else word[:cut]
+    return word[: min((cut for cut in cuts if cut > 1), default=len(word))]
 
 
 def _without_ending(word: str, language: str, shortest: int) -> str:
@@ -100,3 +129,14 @@ def _snowball(language: str) -> Stemmer.Stemmer:
 def _bases(language: str) -> dict[str, str]:
     groups = [group.split("/") for group in lists()[language].irregular] if language in lists() else []
     return {form: base for base, *forms in groups for form in forms}
+
+
+@cache
+def _relations() -> dict[str, tuple[str, ...]]:
+    found: dict[str, tuple[str, ...]] = {}
+    for language, listed in lists().items():
+        for group in sorted(listed.related):
+            first, *others = (stem(word, language) for word in group.split("/"))
+            found[first] = (*found.get(first, ()), *others)
+            found |= {other: (*found.get(other, ()), first) for other in others}
+    return found

@@ -8,7 +8,7 @@ import regex
 from icu4py.breakers import WordBreaker
 from opencc import OpenCC
 
-from .lexicon import frequencies
+from .lexicon import frequencies, lists
 
 HAN = regex.compile(r"\p{Han}")
 HIRAGANA = regex.compile(r"[\p{Hiragana}ー]+")
@@ -56,13 +56,14 @@ def inner_words(word: str, script: str) -> tuple[str, ...]:
     return tuple(found if shortest == 2 else (end for end in found if word.replace(end, "", 1) in found))
 
 
-def _chinese_words(word: str) -> Iterator[str]:
+def _chinese_words(word: str) -> tuple[str, ...]:
     """ICU's dictionary also holds phrases, such as 猫叫; take apart what is not a word."""
-    known = frequencies("CJK").of
-    if len(word) == 2 and not known(word) and all(known(char).get("zh", 0.0) >= 4.5 for char in word):
-        yield from word
-    else:
-        yield word
+    known, stop = frequencies("CJK").of, lists()["zh"].stop
+    for cut in range(1, 1 if known(word) else len(word)):
+        halves = word[:cut], word[cut:]
+        if all(half in stop or (len(word) == 2 and known(half).get("zh", 0.0) >= 4.5) for half in halves):
+            return halves
+    return (word,)
 
 
 @cache

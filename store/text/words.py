@@ -1,7 +1,6 @@
 """The words of a text in any mix of scripts. Nobody names the language: word frequencies reveal it."""
 
 import unicodedata
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
@@ -10,8 +9,8 @@ from typing import NamedTuple
 import regex
 
 from .lexicon import UNLISTED, Lists, bare, frequencies, lists
-from .stems import compound_parts, snowball_stem, stem
-from .unspaced import HIRAGANA, inner_words, segments, unspaced_stem
+from .stems import COMPOUNDING, compound_parts, korean_parts, other_stems, stem
+from .unspaced import HAN, HIRAGANA, inner_words, segments, unspaced_stem
 
 _CJK = r"\p{Han}\p{Hiragana}\p{Katakana}ー\uff70\uff9e\uff9f"
 _THAI = r"[[\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]&&[\p{L}\p{M}]]"
@@ -25,6 +24,7 @@ _TOKEN = regex.compile(
 _PIECES = regex.compile(r"[^-_.\u2010\u2011]+")
 _DIGIT = regex.compile(r"\d")
 _RUNS = regex.compile(r"\d+|[^\d\-_.\u2010\u2011]+")
+_BESIDE_LETTER = regex.compile(r"(?<=\D)[-_.\u2010\u2011]|[-_.\u2010\u2011](?=\D)")
 _KANA = regex.compile(r"[\p{Hiragana}\p{Katakana}]")
 _UNWRITTEN = regex.compile(r"[\u00ad\u200c\u200d\u0640\u064b-\u0652\ufe00-\ufe0f]|(?<=i)\u0307")
 _APOSTROPHES = ("'", "’")
@@ -33,6 +33,7 @@ _LONGEST = 48
 # In a language without word lists, words this common are function words.
 _FUNCTION_WORD = 6.0
 _NO_LISTS = Lists()
+_UNSPACED = {"zh": "CJK", "ja": "KANA", "th": "THAI"}
 
 
 @dataclass(frozen=True)
@@ -50,10 +51,14 @@ class Word:
     """The stems of a compound's or an identifier's parts."""
     zipf: float = UNLISTED
     """How common it is in its language: 3 is once in a million words, 6 once in a thousand."""
-    chat: bool = False
-    """Whether it is the stuff of small talk."""
     me: bool = False
-    """Whether it is the first person singular."""
+    """The first person singular."""
+    asks: bool = False
+    """A question word."""
+    chat: bool = False
+    """The stuff of small talk."""
+    polite: bool = False
+    """Small talk, except in a plain question."""
 
 
 class _Entry(NamedTuple):
@@ -68,46 +73,31 @@ class _Reading(NamedTuple):
     """A spelling as a word of one language."""
 
     stem: str
-    variants: tuple[str, ...]
-    parts: tuple[str, ...]
-    zipf: float
-    stop: bool
-    chat: bool
-    me: bool
+    variants: tuple[str, ...] = ()
+    parts: tuple[str, ...] = ()
+    zipf: float = UNLISTED
+    stop: bool = False
+    roles: tuple[bool, bool, bool, bool] = (False, False, False, False)
 
 
 def words(text: str) -> list[Word]:
     """Split a text into words, in order and in linear time."""
     tokens = list(_tokens(text))
-    entries = [_entry(form) if not language else None for form, language, *_ in tokens]
+    entries = [None if language else _entry(form) for form, language, *_ in tokens]
     languages = _languages([entry for entry in entries if entry])
     shouted = text.isupper()
     found = []
     for (form, language, start, end, joined), entry in zip(tokens, entries, strict=True):
         if entry:
             language = languages.get(entry.script, entry.language)
-        reading = _reading(form, language)
-        stop = reading.stop
-        if entry and entry.script == "LATIN":
-            stop = _is_clitic(text, start, end, language) or (
-                stop and (shouted or not _is_name(text, start, end, language))
-            )
-        variants = (*reading.variants, stem(joined, language)) if joined else reading.variants
-        text_form = form.replace("ı", "i")
-        found.append(
-            Word(
-                text_form,
-                reading.stem,
-                stop,
-                start,
-                end,
-                variants,
-                reading.parts,
-                reading.zipf,
-                reading.chat,
-                reading.me,
-            )
-        )
+        root, variants, parts, zipf, stop, roles = _reading(form, language)
+        if stop and not shouted and _is_name(text, start, end, language):
+            stop = False
+        elif not stop:
+            stop = _is_inflection(text, start, end, language)
+        if joined:
+            variants = (*variants, _reading(joined, language).stem)
+        found.append(Word(form.replace("ı", "i"), root, stop, start, end, variants, parts, zipf, *roles))
     return found
 
 
@@ -148,11 +138,15 @@ def _languages(entries: list[_Entry]) -> dict[str, str]:
     return {script: max(tally, key=tally.__getitem__) for script, tally in votes.items()}
 
 
-def _is_clitic(text: str, start: int, end: int, language: str) -> bool:
-    """The "won" of "won't", and the "da" of "Ankara'da"."""
+def _is_inflection(text: str, start: int, end: int, language: str) -> bool:
+    """The "won" of "won't", the "da" of "Ankara'da" and the べた of 食べた."""
+    if language == "ja":
+        return bool(
+            end - start < 3 and HAN.match(text[start - 1 : start]) and HIRAGANA.fullmatch(text, start, end)
+        )
     if language == "tr":
         return start > 1 and text[start - 1] in _APOSTROPHES and text[start - 2].isalnum()
-    return text[end : end + 1] in _APOSTROPHES and text[end - 1 : end + 3 : 2].lower() == "nt"
+    return text[end : end + 1] in _APOSTROPHES and text[end - 1 : end + 2 : 2].lower() == "nt"
 
 
 def _is_name(text: str, start: int, end: int, language: str) -> bool:
@@ -190,41 +184,44 @@ def _cached_entry(form: str) -> _Entry:
 @lru_cache(maxsize=8192)
 def _cached_reading(form: str, language: str) -> _Reading:
     if len(form) > _LONGEST:
-        return _Reading(form, (), (), UNLISTED, False, False, False)
+        return _Reading(form)
     if _DIGIT.search(form):
         return _identifier(form)
-    if language in ("zh", "ja", "th"):
-        return _unspaced(form, language)
-    _, zipfs, own = _entry(form)
-    # A word that its sentence's language lacks is a visitor from its own.
-    if zipfs and language not in zipfs and language in lists() and own in lists():
-        own_lists = lists()[own]
-        language = own if form in own_lists.stop or form in own_lists.chat else language
+    return _unspaced(form, language) if language in _UNSPACED else _spaced(form, language)
+
+
+def _spaced(form: str, language: str) -> _Reading:
+    script, zipfs, own = _entry(form)
     root, plain = stem(form, own), bare(form)
-    listed = lists().get(language, _NO_LISTS)
-    zipf = zipfs.get(language) or max(zipfs.values(), default=UNLISTED)
+    if zipfs and language not in zipfs and own in lists():
+        language = own  # a visitor in this sentence
     if language == "ko":
-        plain, zipf = root, _entry(root).zipfs.get("ko", UNLISTED)
-    spellings = {form, plain} if language in ("ko", "ar", "hi", "ru") or not zipfs else {form}
-    stop = not listed.stop.isdisjoint(spellings) or (listed is _NO_LISTS and zipf >= _FUNCTION_WORD)
-    chat = not listed.chat.isdisjoint(spellings) or form in lists()["en"].chat
-    parts = compound_parts(form, language) or (
-        compound_parts(form, own) if own != language and language != "en" else ()
+        plain, zipfs = root, _entry(root).zipfs
+    zipf = zipfs.get(language) or max(zipfs.values(), default=UNLISTED)
+    listed = lists().get(language, _NO_LISTS)
+    # In Latin script an accent can tell two listed words apart.
+    forms = {form} if script == "LATIN" else {form, plain}
+    stop = bool(forms & listed.stop) or (listed is _NO_LISTS and zipf >= _FUNCTION_WORD)
+    variants = other_stems(form, language, script)
+    # An English sentence is no place to look for German compounds.
+    splitter = language if language in (*COMPOUNDING, "en") else own
+    parts = tuple(stem(part, _entry(part).language) for part in compound_parts(form, splitter))
+    if language == "ko":
+        variants, parts = set(), korean_parts(root)
+    return _Reading(root, tuple(sorted(variants - {root})), parts, zipf, stop, _roles(forms, listed))
+
+
+def _unspaced(form: str, language: str) -> _Reading:
+    listed, script, root = lists()[language], _UNSPACED[language], unspaced_stem(form)
+    # Nothing lists Thai frequencies; its longer words are its rarer ones.
+    default = max(6.0 - 0.35 * len(form), 3.0) if language == "th" else UNLISTED
+    zipf = frequencies(script).of(form).get(language, default)
+    # Hiragana that is common, or too short to be a word, is grammar.
+    grammar = HIRAGANA.fullmatch(form) and (
+        len(form) == 1 or zipf >= 4.6 or (len(form) == 2 and zipf == UNLISTED)
     )
-    return _Reading(
-        root,
-        tuple(
-            sorted(
-                {stem(form, language), snowball_stem(form, language) if language != "ko" else root, plain}
-                - {root}
-            )
-        ),
-        tuple(stem(part, language if language in ("de", "nl") else own) for part in parts),
-        zipf,
-        stop,
-        chat,
-        not listed.me.isdisjoint(spellings),
-    )
+    parts = tuple(part for part in map(unspaced_stem, inner_words(form, script)) if part != root)
+    return _Reading(root, (), parts, zipf, form in listed.stop or bool(grammar), _roles({form}, listed))
 
 
 def _identifier(form: str) -> _Reading:
@@ -232,22 +229,12 @@ def _identifier(form: str) -> _Reading:
     runs = _RUNS.findall(form)
     if len(runs) == 1:
         # Short numbers are about as common as everyday words.
-        return _Reading(form, (), (), max(6.0 - 0.7 * len(form), 3.0), False, False, False)
-    whole = regex.sub(r"(?<=\D)[-_.\u2010\u2011]|[-_.\u2010\u2011](?=\D)", "", form)
+        return _Reading(form, zipf=max(6.0 - 0.7 * len(form), 3.0))
     parts = tuple(run if run.isdigit() else stem(run, _entry(run).language) for run in runs)
-    return _Reading(bare(whole), (), parts, UNLISTED, False, False, False)
+    return _Reading(bare(_BESIDE_LETTER.sub("", form)), parts=parts)
 
 
-def _unspaced(form: str, language: str) -> _Reading:
-    listed, script = lists()[language], {"zh": "CJK", "ja": "KANA", "th": "THAI"}[language]
-    # Nothing lists Thai frequencies; its longer words are its rarer ones.
-    default = max(6.0 - 0.35 * len(form), 3.0) if language == "th" else UNLISTED
-    zipf = frequencies(script).of(form).get(language, default)
-    # Short or common hiragana is grammar.
-    grammar = bool(HIRAGANA.fullmatch(form)) and (
-        len(form) == 1 or zipf >= 4.6 or (len(form) == 2 and zipf == UNLISTED)
-    )
-    root = unspaced_stem(form)
-    parts = tuple(part for part in map(unspaced_stem, inner_words(form, script)) if part != root)
-    stop = form in listed.stop or grammar
-    return _Reading(root, (), parts, zipf, stop, form in listed.chat, form in listed.me)
+def _roles(forms: set[str], listed: Lists) -> tuple[bool, bool, bool, bool]:
+    # English greetings are at home in every language.
+    chat = forms & listed.chat or forms & lists()["en"].chat
+    return bool(forms & listed.me), bool(forms & listed.ask), bool(chat), bool(forms & listed.polite)
