@@ -46,13 +46,17 @@ class Keys:
 
     masters: tuple[bytes, ...] = field(repr=False)
     naming: bytes = field(default=b"", repr=False)
+    source: "KeySource | None" = None
 
     def wrap(self, key: bytes) -> bytes:
         return seal(AESGCM(derive(self.masters[0], "wrap")), key, b"key")
 
     def unwrap(self, wrapped: bytes) -> bytes | None:
         opened = (unseal(AESGCM(derive(master, "wrap")), wrapped, b"key") for master in self.masters)
-        return next(filter(None, opened), None)
+        key = next(filter(None, opened), None)
+        if key is None and self.source:  # a rotation may have begun since these keys were read
+            return Keys(self.source.masters()).unwrap(wrapped)
+        return key
 
     def name(self, scope: Scope) -> str:
         """A store's opaque name: lower-case hex, so it is the same on every file system."""
@@ -92,15 +96,11 @@ class KeySource:
                     f"The master key is missing, but data exists. Put the key file back, or set {KEY_VARIABLE}.",
                 )
             if not self.naming_path.exists():
-                raise StoreError(
-                    "key_missing", "naming.key is missing, but data exists. Restore it from a backup."
-                )
-            naming = Keys(masters).unwrap(self.naming_path.read_bytes())
+                raise StoreError("key_missing", "naming.key is missing, but data exists. Restore it from a backup.")
+            naming = Keys(masters, source=self).unwrap(self.naming_path.read_bytes())
         if naming is None:
-            raise StoreError(
-                "wrong_key", "The master key is the wrong key for this data, or naming.key is damaged."
-            )
-        return Keys(masters, naming)
+            raise StoreError("wrong_key", "The master key is the wrong key for this data, or naming.key is damaged.")
+        return Keys(masters, naming, self)
 
     def ensure(self) -> Keys:
         """The keys, made now if nothing has been stored yet."""
@@ -111,7 +111,7 @@ class KeySource:
                 return keys
             if not self.masters():
                 self.save_masters([new_master()])
-            keys = Keys(self.masters(), os.urandom(32))
+            keys = Keys(self.masters(), os.urandom(32), self)
             write_atomically(self.naming_path, keys.wrap(keys.naming))
             return keys
 
@@ -123,9 +123,7 @@ class KeySource:
 
     def save_masters(self, masters: Sequence[bytes]) -> None:
         if self.master_path is None:
-            raise StoreError(
-                "key_in_environment", f"The key is in {KEY_VARIABLE}, which Bulkhead cannot change."
-            )
+            raise StoreError("key_in_environment", f"The key is in {KEY_VARIABLE}, which Bulkhead cannot change.")
         write_atomically(self.master_path, b"".join(master + b"\n" for master in masters))
 
     def _has_data(self) -> bool:

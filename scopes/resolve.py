@@ -28,7 +28,7 @@ class Policy:
 class Access:
     home: Grant
     reads: tuple[Grant, ...] = ()
-    policy: Policy = Policy()  # noqa: RUF009
+    policy: Policy = Policy()
     is_owner: bool = False  # an owner in any chat, or a local surface
     exempt: bool = False  # keeps the host's own memory and tools
     needs_ref: bool = False  # one transcript can mix home scopes, so a bare id is ambiguous
@@ -46,9 +46,7 @@ def resolve(caller: Caller, routing: Routing) -> Access:
     else:
         home = _home(caller, mode, routing)
 
-    reads = [
-        Grant(Scope("space", name=name), label=name) for name in dict.fromkeys(route.read if route else ())
-    ]
+    reads = [Grant(Scope("space", name=name), label=name) for name in dict.fromkeys(route.read if route else ())]
     if home.kind == "thread" and not caller.is_one_to_one:
         reads.insert(0, Grant(replace(home, kind="chat", thread=None), label="chat"))
     writes = caller.context == "primary" or (caller.context == "cron" and routing.cron_writes)
@@ -82,9 +80,7 @@ def policy_of(scope: Scope, routing: Routing) -> Policy:
         author_id=scope.person,
         one_to_one=scope.kind == "person",
     )
-    return _policy(
-        [route for _, route in _ranked(stand_in, routing)] if scope.kind != "space" else [], routing
-    )
+    return _policy([route for _, route in _ranked(stand_in, routing)] if scope.kind != "space" else [], routing)
 
 
 def _ranked(caller: Caller, routing: Routing) -> list[tuple[int, Route]]:
@@ -107,9 +103,7 @@ def _matching(caller: Caller, routing: Routing) -> list[Route]:
     if any(route.scope == "none" for _, route in ranked + above):
         raise _switched_off()
     if len(ranked) > 1 and ranked[0][0] == ranked[1][0]:
-        raise SettingsError(
-            "routes: two routes are a tie for this chat. Make one more specific, or join them."
-        )
+        raise SettingsError("routes: two routes are a tie for this chat. Make one more specific, or join them.")
     if caller.platform in _SELF_NAMED and not any(
         selector.platform == caller.platform and selector.matches(caller)
         for route in routes
@@ -122,9 +116,7 @@ def _matching(caller: Caller, routing: Routing) -> list[Route]:
 def _home(caller: Caller, mode: Mode, routing: Routing) -> Scope:
     if caller.is_local and mode == "project":
         if not caller.project:
-            raise AccessError(
-                "no_project", "Memory is off here: scope is project, and this is no git repository."
-            )
+            raise AccessError("no_project", "Memory is off here: scope is project, and this is no git repository.")
         return Scope("project", person=caller.author_id, name=caller.project)
     if caller.is_local or mode == "profile":
         return PROFILE
@@ -134,9 +126,7 @@ def _home(caller: Caller, mode: Mode, routing: Routing) -> Scope:
     if mode in {"chat", "thread"} or (mode != "user" and not caller.is_one_to_one):
         return chat
     if caller.person is None or (caller.author_is_bot and not caller.is_one_to_one):
-        raise AccessError(
-            "unknown_author", "Memory is off here: it is kept per person, and the host named none."
-        )
+        raise AccessError("unknown_author", "Memory is off here: it is kept per person, and the host named none.")
     if caller.is_one_to_one or (routing.private_in_groups and not caller.shared_transcript):
         return Scope.private(caller.person)
     return replace(chat, kind="member", person=caller.author_id)

@@ -25,11 +25,7 @@ class Section(BaseModel):
     def _drop_empty(cls, values: Any) -> Any:
         if not isinstance(values, dict):
             return values
-        return {
-            key: value
-            for key, value in values.items()
-            if value not in (None, "") or key not in cls.model_fields
-        }
+        return {key: value for key, value in values.items() if value not in (None, "") or key not in cls.model_fields}
 
 
 class Route(Section):
@@ -75,9 +71,7 @@ class Routing(Section):
         ]
         for (first, one, ours), (second, other, theirs) in combinations(ranked, 2):
             if first != second and one.is_private == other.is_private and _tie(ours, theirs):
-                raise ValueError(
-                    f"routes.{first} and routes.{second} are a tie: make one more specific, or join them"
-                )
+                raise ValueError(f"routes.{first} and routes.{second} are a tie: make one more specific, or join them")
         return self
 
 

@@ -103,9 +103,7 @@ class Selector:
         """The one store that an exact selector names."""
         if not self.is_exact:
             raise ValueError("this needs a selector that names one store, without *")
-        return self.named or Scope(
-            self._kind(), self.platform, self.workspace, self.chat, self.thread, self.person
-        )
+        return self.named or Scope(self._kind(), self.platform, self.workspace, self.chat, self.thread, self.person)
 
     def _kind(self) -> Kind:
         if self.person:
@@ -129,9 +127,7 @@ def spell(scope: Scope) -> str:
 
 def check_name(name: str) -> str:
     if not _NAME.fullmatch(name):
-        raise ValueError(
-            "the name of a room or space has up to 64 letters, digits, dots, dashes and underscores"
-        )
+        raise ValueError("the name of a room or space has up to 64 letters, digits, dots, dashes and underscores")
     return name
 
 
@@ -150,7 +146,5 @@ def listed(value: object) -> object:
     return value if isinstance(value, list | tuple) else [value]
 
 
-Selectors = Annotated[
-    tuple[Annotated[Selector, PlainValidator(Selector.parse)], ...], BeforeValidator(listed)
-]
+Selectors = Annotated[tuple[Annotated[Selector, PlainValidator(Selector.parse)], ...], BeforeValidator(listed)]
 People = Annotated[tuple[Annotated[Selector, PlainValidator(parse_person)], ...], BeforeValidator(listed)]

@@ -1,0 +1,110 @@
+"""A fact and its history, as one value. It is sealed whole, so field names and defaults are part of the format."""
+
+import secrets
+from dataclasses import dataclass
+from datetime import date
+from typing import Literal
+
+from ..scopes.caller import Caller, Person
+
+Origin = Literal["said", "confirmed", "inferred"]
+Status = Literal["current", "changed", "ended", "corrected", "merged"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Version:
+    number: int
+    text: str
+    recorded_at: float
+    recorded_on: date  # a local day on which the text is known to have held
+    status: Status = "current"
+    origin: Origin | None = None
+    by: Caller | None = None
+    via: str = "tool"  # or library, operator, capture, mirror, share, import; imported values are kept
+    valid_from: date | None = None
+    valid_to: date | None = None
+    exact_end: bool = False
+    closed_at: float | None = None
+    replaces: int | None = None
+    trust: float | None = None  # the fact's trust when this version closed
+
+    @property
+    def author(self) -> Person | None:
+        return self.by.person if self.by else None
+
+
+@dataclass(frozen=True)
+class Confirmation:
+    at: float
+    person: Person | None = None
+    session: str | None = None
+    heard: bool = False  # the person's own words showed it, not only the model's report
+
+
+@dataclass(frozen=True)
+class Citation:
+    """A message of the host's transcripts that a fact rests on."""
+
+    session: str
+    message: int
+    digest: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Fact:
+    id: int
+    uid: str  # random, and kept through export and move: the erasure log names facts by it
+    versions: tuple[Version, ...]
+    trust: float
+    updated_at: float
+    category: str = "general"
+    tags: str = ""
+    keywords: tuple[str, ...] = ()
+    names: tuple[str, ...] = ()  # the entities that it is linked to
+    declared: tuple[str, ...] = ()  # those of them that somebody named, rather than a guess
+    retrievals: int = 0
+    helpful: int = 0
+    confirmations: tuple[Confirmation, ...] = ()
+    citations: tuple[Citation, ...] = ()
+    merged_into: int | None = None
+    merged_from: tuple[int, ...] = ()
+
+    @property
+    def latest(self) -> Version:
+        """The current version, or the last one that held."""
+        return next((v for v in reversed(self.versions) if v.status != "corrected"), self.versions[-1])
+
+    @property
+    def live(self) -> bool:
+        return self.latest.status == "current"
+
+    @property
+    def text(self) -> str:
+        return self.latest.text
+
+    @property
+    def created_at(self) -> float:
+        return self.versions[0].recorded_at
+
+    @property
+    def origin(self) -> Origin | None:
+        return "confirmed" if self.confirmations else self.latest.origin
+
+    @property
+    def is_inference(self) -> bool:
+        """The agent's guess, to which no person has been heard to say yes."""
+        return self.latest.origin == "inferred" and not any(c.heard for c in self.confirmations)
+
+    @property
+    def people(self) -> set[Person]:
+        """Everyone who wrote or confirmed any of it."""
+        return set(filter(None, (*(v.author for v in self.versions), *(c.person for c in self.confirmations))))
+
+    @property
+    def is_shared_copy(self) -> bool:
+        """A copy of somebody's private fact. It is never edited, merged or promoted."""
+        return self.versions[0].via == "share"
+
+
+def new_uid() -> str:
+    return secrets.token_hex(8)

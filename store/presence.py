@@ -1,0 +1,37 @@
+"""Which scopes hold something of a person, so that erasing one opens only those.
+
+The catalog enrols people before each commit, so the registry may name too many scopes but never too few.
+Each file lists its own members, from which the registry's side can be rebuilt.
+"""
+
+from collections.abc import Iterable
+
+from ..scopes.caller import Person
+from ..scopes.scope import Scope
+from .records import Shelf, Shelves
+from .registry import Registry
+from .store import Store
+
+MEMBERS = Shelf("member", Person)  # in a scope's file
+PRESENCE = Shelf("presence", Scope)  # in the registry, owned by the person
+
+
+def enrol(store: Store, registry: Registry, people: Iterable[Person]) -> None:
+    members = store.records(MEMBERS)
+    if new := [person for person in people if members.get(person.key) is None]:
+        with registry.write() as shelves:
+            for person in new:
+                note_presence(shelves, person, store.scope)
+                members.put(person.key, person, owner=person)
+
+
+def note_presence(registry: Shelves, person: Person, scope: Scope) -> None:
+    registry.records(PRESENCE).put(_key(person, scope), scope, owner=person)
+
+
+def drop_presence(registry: Shelves, person: Person, scope: Scope) -> None:
+    registry.records(PRESENCE).delete(_key(person, scope))
+
+
+def _key(person: Person, scope: Scope) -> str:
+    return person.key + scope.encode().decode()

@@ -1,0 +1,52 @@
+"""The tables of a sealed file, and the steps that bring an older file up to date.
+
+In the clear are only counts, ids of rows, times and keyed hashes. Every `body` is sealed.
+"""
+
+import sqlite3
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from .database import Database
+
+APPLICATION_ID = 0x424C4B48  # "BLKH"
+
+_FORMAT_1 = (
+    "CREATE TABLE meta (name TEXT PRIMARY KEY, value BLOB NOT NULL) WITHOUT ROWID",
+    "CREATE TABLE facts (id INTEGER PRIMARY KEY, live INTEGER NOT NULL, created INTEGER NOT NULL,"
+    " updated INTEGER NOT NULL, body BLOB NOT NULL)",
+    "CREATE INDEX facts_live ON facts (live, created)",
+    # A keyed hash of each version's text finds duplicates.
+    "CREATE TABLE texts (digest BLOB, fact INTEGER, PRIMARY KEY (digest, fact)) WITHOUT ROWID",
+    "CREATE TABLE blocks (id INTEGER PRIMARY KEY, token BLOB NOT NULL, body BLOB NOT NULL)",
+    # All else is a record on a shelf. Its owner, expiry and ties decide what erases it.
+    "CREATE TABLE records (id INTEGER PRIMARY KEY AUTOINCREMENT, shelf TEXT NOT NULL, key BLOB NOT NULL,"
+    " owner BLOB, expires REAL, body BLOB NOT NULL, UNIQUE (shelf, key))",
+    "CREATE INDEX records_order ON records (shelf)",
+    "CREATE INDEX records_owner ON records (owner) WHERE owner IS NOT NULL",
+    "CREATE INDEX records_expiry ON records (expires) WHERE expires IS NOT NULL",
+    "CREATE TABLE ties (record INTEGER REFERENCES records ON DELETE CASCADE, fact INTEGER,"
+    " PRIMARY KEY (record, fact)) WITHOUT ROWID",
+    "CREATE INDEX ties_fact ON ties (fact)",
+)
+
+# MIGRATIONS[0] turns format 1 into format 2, and so on. Add steps; never edit one that was released.
+MIGRATIONS: list[Callable[["Database"], None]] = []
+
+
+def current_format() -> int:
+    return 1 + len(MIGRATIONS)
+
+
+def create_tables(connection: sqlite3.Connection) -> None:
+    for statement in (*_FORMAT_1, f"PRAGMA application_id = {APPLICATION_ID}", "PRAGMA user_version = 1"):
+        connection.execute(statement)
+
+
+def migrate(database: "Database") -> None:
+    """Run the missing steps inside the open transaction, which commits them together with the new number."""
+    for step in MIGRATIONS[database.format - 1 :]:
+        step(database)
+        database.format += 1
+        database.rows(f"PRAGMA user_version = {database.format}")

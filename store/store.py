@@ -1,0 +1,225 @@
+"""One scope's store, open for one transaction."""
+
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from ..scopes.caller import Audience
+from ..scopes.scope import Scope
+from . import entities, journal
+from .database import Database
+from .fact import Fact, Version
+from .postings import IndexCache, Postings
+from .records import Shelf, Shelves
+from .search.blocks import Document, fingerprint
+from .search.index import Index
+from .text.normalise import normalise
+from .tombstones import Tombstone, Tombstones
+
+_PAGE = 500
+LARGEST_ID = 2**31 - 1
+
+
+@dataclass(frozen=True)
+class State:
+    next_id: int = 1
+    audience: Audience | None = None  # "direct" for good, once any DM has written here
+    analyser: str = ""
+    erasures: int = 0  # work that began at an earlier count may hold forgotten text, and is dropped
+    erased_at: float = 0.0
+
+
+FACTS = Shelf("fact", Fact)
+_STATE = Shelf("state", State)
+ERASED = Shelf("erased", str)  # uids that the registry's erasure log has yet to learn
+
+
+def read_state(database: Database) -> State:
+    sealed = database.meta.get("state")
+    return _STATE.unseal(database, "", sealed) if sealed is not None else State()
+
+
+class Store(Shelves):
+    def __init__(self, database: Database, now: float, scope: Scope, name: str, cache: IndexCache) -> None:
+        super().__init__(database, now)
+        self.scope = scope
+        self.name = name
+        self.state = self._saved = read_state(database)
+        self.tombstones = Tombstones(self)
+        self.touched: dict[int, None] = {}  # the ids that this transaction wrote or erased, in order
+        self._postings = Postings(database, cache, name)
+
+    # Reading
+
+    def get(self, fact_id: int) -> Fact | None:
+        if not 0 <= fact_id <= LARGEST_ID:
+            return None
+        sealed = self.database.value("SELECT body FROM facts WHERE id = ?", (fact_id,))
+        return None if sealed is None else FACTS.unseal(self.database, fact_id, sealed)
+
+    def get_many(self, fact_ids: Iterable[int]) -> list[Fact]:
+        return list(filter(None, map(self.get, fact_ids)))
+
+    def facts(self, *, after: int = -1, closed: bool = False, idle_since: float | None = None) -> Iterator[Fact]:
+        """The live facts in order of id; with `closed`, also the ended and merged ones."""
+        sql = "SELECT id, body FROM facts WHERE id > ? AND +live >= ? AND coalesce(updated < ?, 1) ORDER BY id LIMIT ?"
+        while page := self.database.rows(sql, (after, not closed, idle_since, _PAGE)):
+            yield from (FACTS.unseal(self.database, *row) for row in page)
+            after = page[-1][0]
+
+    def count(self, *, closed: bool = False) -> int:
+        return int(self.database.value("SELECT count(*) FROM facts" + ("" if closed else " WHERE live = 1")))
+
+    def last_ended(self, limit: int) -> list[Fact]:
+        rows = self.database.rows("SELECT id FROM facts WHERE live = 0 ORDER BY created DESC LIMIT ?", (limit,))
+        return [fact for fact in self.get_many(row[0] for row in rows) if fact.merged_into is None]
+
+    def with_text(self, text: str) -> list[Fact]:
+        """The facts that have this text in any version."""
+        rows = self.database.rows("SELECT fact FROM texts WHERE digest = ?", (self._digest(text),))
+        return self.get_many(row[0] for row in rows)
+
+    def ref(self, fact: Fact, version: Version | None = None) -> str:
+        """An opaque handle of exactly this store, fact and version. It holds no text, and is safe to keep."""
+        version = version or fact.latest
+        proof = self.database.digest("ref", json.dumps([fact.id, fact.uid, version.number, version.text]))
+        return f"{fact.id}_{proof[:6].hex()}"
+
+    def current(self, ref: str) -> Fact | None:
+        """The fact behind a ref, if that version still holds."""
+        fact = self.get(id_in(ref))
+        return fact if fact and fact.live and self.ref(fact) == ref else None
+
+    def index(self) -> Index:
+        return self._postings.index()
+
+    @property
+    def unsettled(self) -> bytes | None:
+        """Set while copies outside this file may not have followed a change or an erasure yet."""
+        return self.database.meta.get("unsettled")
+
+    @property
+    def needs_reindex(self) -> bool:
+        return self.state.analyser != fingerprint()
+
+    # Writing
+
+    def set_state(self, **changes: Any) -> None:
+        self.state = replace(self.state, **changes)
+
+    def new_id(self) -> int:
+        """Ids are never reused, so an id in an old transcript cannot come to mean another fact."""
+        self.set_state(next_id=self.state.next_id + 1)
+        return self.state.next_id - 1
+
+    def put(self, *facts: Fact) -> None:
+        """Add or replace facts. Many in one transaction take time in proportion to their number."""
+        for fact in facts:
+            old = self.get(fact.id)
+            if old and old.live and (not fact.live or self.ref(old) != self.ref(fact)):
+                self.database.raise_flag("unsettled")
+            if not old or old.versions != fact.versions:
+                self._forget_texts(old)
+                for digest in {self._digest(version.text) for version in fact.versions}:
+                    self.database.rows("INSERT INTO texts VALUES (?, ?)", (digest, fact.id))
+            row = (
+                fact.id,
+                fact.live,
+                int(fact.created_at),
+                int(fact.updated_at),
+                FACTS.seal(self.database, fact.id, fact),
+            )
+            self.database.rows("INSERT OR REPLACE INTO facts VALUES (?, ?, ?, ?, ?)", row)
+            if not old or replace(old, retrievals=fact.retrievals) != fact:
+                self.reindex(fact)
+            self.reserve(fact.id)
+            self.touched[fact.id] = None
+            self.database.people |= fact.people
+
+    def put_many(self, facts: Iterable[Fact]) -> None:
+        for fact in facts:
+            self.put(fact)
+
+    def reserve(self, fact_id: int) -> None:
+        if fact_id >= self.state.next_id:
+            self.set_state(next_id=fact_id + 1)
+
+    def bury(self, tombstone: Tombstone) -> None:
+        self.tombstones.put(tombstone)
+        self.reserve(tombstone.fact_id)
+
+    def erase(self, facts: Sequence[Fact], *, bury: bool = True, mentions: bool = True) -> list[Fact]:
+        """Remove facts, their merged copies and all that is tied to them, physically. Returns all that went.
+
+        With `bury` tombstones stay, and then with `mentions` the journal's messages about the facts go too.
+        """
+        copies = self.get_many(copy for fact in facts for copy in fact.merged_from)
+        gone = {fact.id: fact for fact in (*facts, *copies)}
+        if not gone:
+            return []
+        self.note_erasure()
+        for fact in gone.values():
+            self._forget_texts(fact)
+            self.database.rows("DELETE FROM facts WHERE id = ?", (fact.id,))
+            self._postings.set(fact.id, None)
+            self.touched[fact.id] = None
+            self.records(ERASED).put(fact.uid, fact.uid)
+            if bury:
+                digests = self.tombstones.digests(version.text for version in fact.versions)
+                refs = tuple(self.ref(fact, version) for version in fact.versions)
+                self.bury(Tombstone(fact.id, self.now, digests, refs, self.state.erasures))
+        for target in self.get_many({fact.merged_into for fact in facts if fact.merged_into is not None}):
+            self.put(replace(target, merged_from=tuple(i for i in target.merged_from if i not in gone)))
+        self.drop_about(gone)
+        if bury and mentions:
+            journal.drop_mentions(self, list({v.text for fact in gone.values() for v in fact.versions}))
+        entities.release(self, list(gone.values()))
+        return list(gone.values())
+
+    def note_erasure(self) -> None:
+        """Mark this transaction as one that removes text for good."""
+        self.set_state(erasures=self._saved.erasures + 1, erased_at=max(self.now, self.state.erased_at))
+        self.database.raise_flag("unsettled")
+        self.scrub()
+
+    def reindex(self, fact: Fact) -> None:
+        version = fact.latest
+        document = Document(
+            id=fact.id,
+            text=version.text,
+            keywords=(*fact.keywords, *filter(None, (tag.strip() for tag in fact.tags.split(",")))),
+            entities=entities.spellings(self, fact),
+            labels=(f"category:{fact.category}", *entities.labels(self, fact)),
+            author=version.author.key if version.author else "",
+            session=(version.by and version.by.session_id) or "",
+            at=version.recorded_at,
+            trust=fact.trust,
+        )
+        self._postings.set(fact.id, document if fact.live else None)
+
+    def rebuild_index(self) -> None:
+        self._postings.clear()
+        for fact in self.facts():
+            self.reindex(fact)
+        self.set_state(analyser=fingerprint())
+
+    def finish(self) -> None:
+        """Write what waited in memory. The catalog calls it before the commit."""
+        self._postings.flush()
+        if self.state.erasures != self._saved.erasures:
+            self._postings.evict()
+        if self.state != self._saved:
+            self.database.set_meta("state", _STATE.seal(self.database, "", self.state))
+
+    def _digest(self, text: str) -> bytes:
+        return self.database.digest("text", normalise(text))
+
+    def _forget_texts(self, fact: Fact | None) -> None:
+        for version in fact.versions if fact else ():
+            row = (self._digest(version.text), fact and fact.id)
+            self.database.rows("DELETE FROM texts WHERE digest = ? AND fact = ?", row)
+
+
+def id_in(ref: str) -> int:
+    return int(ref.partition("_")[0])
