@@ -1,0 +1,109 @@
+"""What all commands share: their options, their output, and asking before anything is destroyed."""
+
+import argparse
+import json
+import os
+import sys
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from ...scopes.errors import BulkheadError, InputError
+from ...store.text.screen import one_line
+from ..router import Router
+from ..site import Site
+
+Commands = Any  # argparse keeps the type of its subparsers private
+
+
+class UsageError(BulkheadError):
+    """The command line was wrong. Exit status 2."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__("usage", message)
+
+
+@dataclass
+class Run:
+    """One run of one command."""
+
+    args: argparse.Namespace
+
+    @property
+    def home(self) -> Path:
+        given = getattr(self.args, "home", None) or os.environ.get("HERMES_HOME") or "~/.hermes"
+        return Path(given).expanduser().absolute()
+
+    @property
+    def json(self) -> bool:
+        return bool(getattr(self.args, "json", False))
+
+    @cached_property
+    def site(self) -> Site:
+        if not self.home.is_dir():
+            raise InputError("no_home", f"There is no home at {self.home}. Pass --home, or set HERMES_HOME.")
+        return Router.open(self.home).site()
+
+    def report(self, data: object, *lines: str) -> None:
+        """Print `data` under --json, and else the lines."""
+        if self.json:
+            print(json.dumps(data, default=str, indent=1))
+        else:
+            for line in lines:
+                self.say(line)
+
+    def say(self, line: str) -> None:
+        """A line for a person, which cannot steer their terminal. Under --json it goes to stderr."""
+        indent = " " * (len(line) - len(line.lstrip(" ")))
+        print(indent + one_line(line), file=sys.stderr if self.json else sys.stdout)
+
+    def table(self, data: object, columns: Sequence[str], rows: Iterable[Sequence[object]], *footer: str) -> None:
+        """Print `data` under --json, and else a table whose cells are never read as markup."""
+        if not self.json:
+            table = Table(box=None, pad_edge=False)
+            for column in columns:
+                table.add_column(column, overflow="fold")
+            for row in rows:
+                table.add_row(*(Text(one_line("" if cell is None else str(cell))) for cell in row))
+            Console(width=None if sys.stdout.isatty() else 1200).print(table)
+        self.report(data, *footer)
+
+    def confirm(self, *plan: str) -> None:
+        """Show what would be done, and go on only after a yes or with --yes."""
+        for line in plan:
+            self.say(line)
+        if getattr(self.args, "yes", False):
+            return
+        print("Go ahead? [y/N] ", end="", file=sys.stderr, flush=True)
+        if sys.stdin is None or sys.stdin.readline().strip().lower() not in {"y", "yes"}:
+            raise InputError("declined", "Nothing was done. Answer y, or pass --yes.")
+
+
+def add_options(parser: argparse.ArgumentParser) -> None:
+    # Suppressed defaults let the options stand before or after a subcommand.
+    parser.add_argument("--home", default=argparse.SUPPRESS, help="the home (default: $HERMES_HOME, else ~/.hermes)")
+    parser.add_argument("--json", action="store_true", default=argparse.SUPPRESS, help="print JSON")
+
+
+def command(
+    commands: Commands, name: str, summary: str, handler: Callable[[Run], int | None], *, asks: bool = False
+) -> argparse.ArgumentParser:
+    """Add a command. Its handler returns 1 when it found a problem. `asks` adds --yes."""
+    parser: argparse.ArgumentParser = commands.add_parser(name, help=summary, description=summary)
+    add_options(parser)
+    if asks:
+        parser.add_argument("--yes", "-y", action="store_true", help="do not ask first")
+    parser.set_defaults(bulkhead_handler=handler)
+    return parser
+
+
+def group(commands: Commands, name: str, summary: str) -> Commands:
+    parser = commands.add_parser(name, help=summary, description=summary)
+    add_options(parser)
+    return parser.add_subparsers(required=True, metavar="ACTION")

@@ -1,0 +1,68 @@
+"""Stores and people, as the operator names them on the command line."""
+
+import re
+from collections.abc import Callable, Iterator
+
+import yaml
+
+from ...scopes.caller import Person
+from ...scopes.errors import InputError, StoreError
+from ...scopes.scope import Scope
+from ...scopes.selector import Selector, parse_person, spell
+from ...store.catalog import Tally
+from ..site import Site
+from .console import UsageError
+
+SCOPE_HELP = (
+    "PLATFORM:CHAT[:THREAD], person:PLATFORM:ID, profile, space:NAME, room:NAME, a {mapping}, or a store's label"
+)
+
+
+def scope_named(site: Site, text: str, *, existing: bool = False) -> Scope:
+    """The one store that a selector or a label means. Slack's workspace may be left out where only one fits."""
+    if re.fullmatch(r"[0-9a-f]{8,32}", text):
+        found = [site.catalog.tally(name).scope for name in site.catalog.names() if name.startswith(text)]
+        if len(found) != 1:
+            raise InputError("not_found", "No one store has that label. See `bulkhead scopes list`.")
+        return found[0]
+    selector = _parsed(text, Selector.parse)
+    if not selector.is_exact:
+        raise UsageError("This needs a selector that names one store, without *.")
+    scope = selector.scope()
+    if site.catalog.name(scope) is None and scope.platform == "slack" and scope.workspace is None:
+        found = [tally.scope for tally in _readable(site) if selector.selects(tally.scope, tally.audience)]
+        if len(found) > 1:
+            raise UsageError(f"Several workspaces have that id. Name one of: {', '.join(map(spell, found))}")
+        scope = found[0] if found else scope
+    if existing and site.catalog.name(scope) is None:
+        raise InputError("not_found", f"There is no store {spell(scope)}. See `bulkhead scopes list`.")
+    return scope
+
+
+def person_named(site: Site, text: str) -> Person:
+    selector = _parsed(text, parse_person)
+    workspace = selector.workspace
+    if selector.platform == "slack" and workspace is None:
+        workspaces = {tally.scope.workspace for tally in _readable(site) if tally.scope.platform == "slack"}
+        if len(workspaces) > 1:
+            raise UsageError("Several Slack workspaces are in use. Write {platform: slack, workspace: T…, person: U…}.")
+        workspace = next(iter(workspaces), None)
+    return Person(selector.platform or "", selector.person or "", workspace)
+
+
+def _parsed(text: str, parse: Callable[[object], Selector]) -> Selector:
+    try:
+        return parse(yaml.load(text, yaml.BaseLoader) if text.startswith("{") else text)
+    except yaml.YAMLError:
+        raise UsageError('A mapping is written like {platform: slack, workspace: T1, chat: "C1"}.') from None
+    except ValueError as error:
+        raise UsageError(f"Wrong selector: {error}.") from None
+
+
+def _readable(site: Site) -> Iterator[Tally]:
+    keys = site.catalog.source.load()
+    for name in site.catalog.names():
+        try:
+            yield site.catalog.tally(name, keys=keys)
+        except StoreError:
+            continue  # it cannot be the one that is worked on, and doctor reports it

@@ -1,0 +1,94 @@
+"""What is known about a person: for themselves in a chat, and whole for the operator."""
+
+from contextlib import suppress
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from ...scopes.caller import Person
+from ...scopes.errors import StoreError
+from ...scopes.scope import Grant, Scope
+from ...scopes.selector import spell
+from ...store.authors import belongs_to
+from ...store.fact import Fact
+from ...store.journal import JOURNAL
+from ...store.store import Store
+from ...store.text.names import names_in
+from ..call import Call
+from ..finding import Hit
+from ..site import Site
+from . import consent, links, optout, sharing
+from .erasure import scopes_of
+
+
+@dataclass(frozen=True)
+class Known:
+    hits: list[Hit]
+    shares: list[sharing.Shared]
+    elsewhere: int | None  # only ever told in private
+
+
+def known(call: Call) -> Known:
+    person, home, private = consent.the_person(call), call.access.home.scope, call.caller.is_one_to_one
+    # A display name can be anything, but it only filters what this caller may read anyway.
+    name = call.caller.author_name or ""
+    names = {name, *name.split()[:1]} - {""}
+    hits = []
+    with call.readable() as stores:
+        for grant, store in stores:
+            if grant.scope.kind != "space":
+                whole = grant.scope.kind in {"person", "member"} or (private and grant.scope.kind in {"chat", "thread"})
+                hits += [
+                    Hit.of(grant, store, fact)
+                    for fact in store.facts()
+                    if whole or fact.latest.author == person or any(names_in(fact.text, name) for name in names)
+                ]
+    return Known(hits, sharing.listed(call), _written_elsewhere(call.site, person, home) if private else None)
+
+
+def export(site: Site, person: Person) -> dict[str, Any]:
+    """All that the person authored, in any scope, and nothing of anyone else's."""
+    stores, unreadable = [], 0
+    for scope in scopes_of(site, person):
+        try:
+            with site.catalog.read(Grant(scope)) as store:
+                stores.append(_authored(store, person))
+        except StoreError:
+            unreadable += 1
+    with site.registry.read() as registry:
+        linked = [asdict(other) for other in links.linked(registry, person)]
+    choice = optout.choice_of(site, person)
+    return {
+        "person": asdict(person),
+        "stores": [entry for entry in stores if entry["facts"] or entry["messages"] or entry["confirmations"]],
+        "shares": [
+            {"with": spell(s.target), "text": copy.text, "at": s.at} for s, copy in sharing.shares_of(site, person)
+        ],
+        "links": linked,
+        "opted_out": choice and ("everywhere" if choice.everywhere else list(choice.chats)),
+        "unreadable_stores": unreadable,
+    }
+
+
+def _written_elsewhere(site: Site, person: Person, home: Scope) -> int:
+    total = 0
+    for scope in set(scopes_of(site, person)) - {home}:
+        with suppress(StoreError), site.catalog.read(Grant(scope)) as store:
+            total += sum(fact.latest.author == person and not fact.is_shared_copy for fact in store.facts())
+    return total
+
+
+def _authored(store: Store, person: Person) -> dict[str, Any]:
+    whole = belongs_to(store.scope, person)
+    facts = [fact for fact in store.facts(closed=True) if whole or person in fact.people]
+    return {
+        "scope": spell(store.scope),
+        "facts": [entry for fact in facts if (entry := _versions(fact, person, whole))["versions"]],
+        "messages": [{"at": m.at, "text": m.text} for m in store.records(JOURNAL).owned_by(person)],
+        "confirmations": [{"fact_id": f.id, "at": c.at} for f in facts for c in f.confirmations if c.person == person],
+    }
+
+
+def _versions(fact: Fact, person: Person, whole: bool) -> dict[str, Any]:
+    fields = ("text", "status", "origin", "recorded_at", "valid_from", "valid_to")
+    versions = [version for version in fact.versions if whole or version.author == person]
+    return {"fact_id": fact.id, "versions": [{name: getattr(v, name) for name in fields} for v in versions]}

@@ -1,0 +1,77 @@
+"""One-time codes. A tool call can only ask for an action: the person's own next words carry it out."""
+
+import re
+import secrets
+from dataclasses import dataclass
+from typing import Literal
+
+from ...scopes.caller import Person
+from ...scopes.errors import AccessError
+from ...scopes.scope import Scope
+from ...store.records import Shelf
+from ..call import Call
+
+LIFETIME = 15 * 60
+_MOST_MISSES, _LOCKOUT = 5, 3600
+_CODE = re.compile(r"BH-[0-9]{6}", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Request:
+    action: Literal["share", "erase", "opt_in"]
+    scope: Scope | None = None  # for a share: the private store, and the exact version in it
+    ref: str | None = None
+    issued: float = 0.0
+
+
+_REQUESTS = Shelf("consent", Request)
+_MISSES = Shelf("consent_miss", int)
+
+
+def the_person(call: Call) -> Person:
+    caller = call.caller
+    if caller.person is None or caller.author_is_bot or caller.context != "primary":
+        raise AccessError("unknown_author", "Only a person can ask for this, and the host did not say who is speaking.")
+    return caller.person
+
+
+def in_private(call: Call) -> Person:
+    """The host can fold two members' words into one turn, so only here is it certain who asks."""
+    person = the_person(call)
+    if not call.caller.is_one_to_one:
+        raise AccessError(
+            "not_private", "This works only in a one-to-one chat. Tell the person to message you directly."
+        )
+    return person
+
+
+def issue(call: Call, action: Literal["share", "erase", "opt_in"], ref: str | None = None) -> str:
+    person, now = in_private(call), call.site.now
+    code = f"BH-{secrets.randbelow(10**6):06}"
+    with call.site.registry.write() as registry:
+        request = Request(action, call.access.home.scope if ref else None, ref, now)
+        registry.records(_REQUESTS).put(person.key + code, request, owner=person, expires=now + LIFETIME)
+    return code
+
+
+def is_code(words: str) -> bool:
+    return _CODE.fullmatch(words) is not None
+
+
+def take(call: Call, code: str) -> Request:
+    """Use up a code of this person's. One that was posted in the wrong kind of chat stays valid."""
+    person, now = the_person(call), call.site.now
+    with call.site.registry.write() as registry:
+        requests, misses, key = registry.records(_REQUESTS), registry.records(_MISSES), person.key + code.upper()
+        missed = misses.get(person.key) or 0
+        if missed >= _MOST_MISSES:
+            raise AccessError("limit", "Too many wrong codes. Codes work again in an hour.")
+        request = requests.get(key)
+        if request and request.issued <= now:  # a clock that was set back must not prolong a code
+            if (request.action == "share") == call.caller.is_one_to_one:
+                place = "the group to share with" if request.action == "share" else "the one-to-one chat"
+                raise AccessError("wrong_chat", f"This code has to be posted in {place}.")
+            requests.delete(key)
+            return request
+        misses.put(person.key, missed + 1, owner=person, expires=now + _LOCKOUT)
+    raise AccessError("bad_code", "This code is wrong, used up, expired or somebody else's.")

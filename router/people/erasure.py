@@ -1,0 +1,113 @@
+"""Erase me: everything that one person wrote, in every scope that they are in."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from ...scopes.caller import Person
+from ...scopes.errors import BulkheadError
+from ...scopes.scope import Grant, Scope
+from ...store.authors import belongs_to, erase_author
+from ...store.presence import MEMBERS, PRESENCE, note_presence
+from ...store.records import Shelf
+from ...store.registry import Erasure, log_erasure
+from .. import audit
+from ..destroying import destroy
+from ..settling import settle
+from ..site import Site
+from . import links, sharing
+from .optout import subject_of
+
+_PENDING = Shelf("erasing", Person)
+
+
+@dataclass(frozen=True)
+class Receipt:
+    stores: int = 0
+    facts: int = 0
+    versions: int = 0
+    messages: int = 0
+    confirmations: int = 0
+    shares: int = 0
+    links: int = 0
+    retracted: int = 0
+    unreached: int = 0  # stores that could not be opened; the erasure stays pending until they can
+    set_aside: int = 0  # damaged files that may hold something of the person
+
+    def summary(self) -> str:
+        notes = [
+            f"Erased from {self.stores} store(s): {self.facts} fact(s), {self.versions} version(s), "
+            f"{self.messages} journal message(s), {self.confirmations} confirmation(s), {self.shares} share(s), "
+            f"{self.links} link(s) and {self.retracted} shared-memory entry(ies).",
+            "What others wrote about them remains: to have it forgotten, ask the bot in the chat where it was said.",
+            "The host's chat transcripts, running conversations and earlier backups are out of Bulkhead's reach.",
+            self.links and "Accounts that were linked keep their own memory, and are erased from their own chats.",
+            self.set_aside and "A damaged file that was set aside may hold some of it until the operator deletes it.",
+            self.unreached and f"NOT FINISHED: {self.unreached} store(s) could not be reached. Each night tries again.",
+        ]
+        return " ".join(note for note in notes if note)
+
+
+def scopes_of(site: Site, person: Person) -> list[Scope]:
+    """The private store first, as its shares are withdrawn from the others."""
+    with site.registry.read() as registry:
+        scopes = [Scope.private(person), *registry.records(PRESENCE).owned_by(person)]
+    return list(dict.fromkeys(scopes))
+
+
+def erase_person(site: Site, person: Person, via: str = "operator") -> Receipt:
+    """Logged before it starts, and each step can be repeated: after a crash, `resume` does the rest."""
+    subject = subject_of(site, person)
+    counts = Counter(shares=len(sharing.shares_of(site, person)))
+    with site.registry.write() as registry:
+        registry.records(_PENDING).put(person.key, person)
+        log_erasure(registry, Erasure("person", subject, site.now))
+        counts["links"] = links.unlink(registry, person)
+    scopes = scopes_of(site, person)
+    for scope in scopes:
+        try:
+            counts.update(_erase_in(site, scope, person))
+        except BulkheadError:
+            counts["unreached"] += 1
+    if not counts["unreached"]:
+        with site.registry.write() as registry:
+            later = set(registry.records(PRESENCE).owned_by(person)) - set(scopes)
+            registry.drop_owned(person)
+            registry.records(_PENDING).delete(person.key)
+            for scope in later:
+                note_presence(registry, person, scope)
+        _keep_track(site, scopes, person)
+    audit.note_event(site, "erase_person", via=via)
+    return Receipt(**counts)
+
+
+def pending(site: Site) -> list[Person]:
+    with site.registry.read() as registry:
+        return list(registry.records(_PENDING))
+
+
+def resume(site: Site) -> list[Receipt]:
+    return [erase_person(site, person, "resumed") for person in pending(site)]
+
+
+def _erase_in(site: Site, scope: Scope, person: Person) -> Counter[str]:
+    name = site.catalog.source.ensure().name(scope)
+    counts = Counter(stores=int(site.catalog.name(scope) is not None), set_aside=len(site.catalog.set_aside(name)))
+    if belongs_to(scope, person):
+        destroyed = destroy(site, scope)
+        counts.update(facts=destroyed.facts, versions=destroyed.versions, messages=destroyed.messages)
+        settled = destroyed.settled
+    else:
+        with site.catalog.write(Grant(scope, write=True), create=False) as store:
+            counts.update(erase_author(store, person, site.day()))
+        settled = settle(site, scope, scrub_pending=store.scrub_pending)
+    counts.update(retracted=settled.retraction.removed, unreached=int(bool(settled.problems) or settled.scrub_pending))
+    return counts
+
+
+def _keep_track(site: Site, scopes: list[Scope], person: Person) -> None:
+    """The person may have written again during the erasure, and a later one must find that."""
+    for scope in scopes:
+        with site.catalog.write(Grant(scope, write=True), create=False) as store:
+            if store.records(MEMBERS).get(person.key):
+                with site.registry.write() as registry:
+                    note_presence(registry, person, scope)

@@ -1,0 +1,59 @@
+"""One person's accounts on several platforms. Their files are never merged, so unlinking is exact."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from itertools import count
+
+from ...scopes.caller import Caller, Person
+from ...scopes.errors import StoreError
+from ...scopes.resolve import Access
+from ...scopes.scope import Grant, Scope
+from ...store.records import Shelf, Shelves
+from ..site import Site
+
+_LINKS = Shelf("link", tuple[Person, ...])  # each account -> the others
+_WAIT = 0.5
+
+
+def linked(registry: Shelves, person: Person) -> tuple[Person, ...]:
+    return registry.records(_LINKS).get(person.key) or ()
+
+
+def link(registry: Shelves, accounts: Collection[Person]) -> list[Person]:
+    """Join these accounts, and those that they are linked to. Returns them all."""
+    everyone = {other for account in accounts for other in (account, *linked(registry, account))}
+    return _save(registry, everyone)
+
+
+def unlink(registry: Shelves, person: Person) -> int:
+    """Take one account out, and return how many it was linked to. They stay linked to each other."""
+    others = linked(registry, person)
+    _save(registry, [person])
+    return len(_save(registry, others))
+
+
+def with_links(site: Site, caller: Caller, access: Access) -> Access:
+    """In a one-to-one chat, the private stores of the person's other accounts can be read and forgotten from."""
+    if not (access.home.scope.kind == "person" and caller.is_one_to_one and caller.person):
+        return access
+    try:
+        with site.registry.read(_WAIT) as registry:
+            others = linked(registry, caller.person)
+    except StoreError:
+        return access  # the person's own store does not depend on the registry
+    reads = list(access.reads)
+    for other in others:
+        labels = (other.platform + (str(number) if number > 1 else "") for number in count(1))
+        label = next(label for label in labels if all(label != grant.label for grant in reads))
+        reads.append(Grant(Scope.private(other), write=access.home.write, label=label))
+    return replace(access, reads=tuple(reads))
+
+
+def _save(registry: Shelves, accounts: Collection[Person]) -> list[Person]:
+    ordered = sorted(accounts, key=lambda person: person.key)
+    for account in ordered:
+        if others := tuple(other for other in ordered if other != account):
+            registry.records(_LINKS).put(account.key, others, owner=account)
+        else:
+            registry.records(_LINKS).delete(account.key)
+    return ordered

@@ -1,0 +1,98 @@
+"""Don't remember me: keeping a person's words out of the journal, and so out of capture and evidence."""
+
+import json
+from dataclasses import dataclass, replace
+
+from ...scopes.caller import Caller, Person
+from ...scopes.scope import Grant, Scope
+from ...store.journal import JOURNAL
+from ...store.presence import PRESENCE
+from ...store.records import Shelf, Shelves
+from ...store.registry import find_erasure
+from .. import audit
+from ..call import Call
+from ..settling import settle
+from ..site import Site
+from . import consent
+
+
+@dataclass(frozen=True)
+class OptOut:
+    """It outlasts the person's erasure, so it names them only by a keyed hash."""
+
+    subject: str
+    everywhere: bool = False
+    chats: tuple[str, ...] = ()
+
+
+_OPT_OUTS = Shelf("opt_out", OptOut)
+
+
+def subject_of(site: Site, person: Person) -> str:
+    return site.catalog.source.ensure().name(Scope.private(person))
+
+
+def choice_of(site: Site, person: Person) -> OptOut | None:
+    if site.catalog.source.load() is None:
+        return None
+    with site.registry.read() as registry:
+        return registry.records(_OPT_OUTS).get(subject_of(site, person))
+
+
+def is_left_out(site: Site, caller: Caller, at: float) -> bool:
+    """Whether words said at that time must not be kept: their author opted out, or has been erased since."""
+    if caller.person is None or site.catalog.source.load() is None:
+        return False
+    subject = subject_of(site, caller.person)
+    with site.registry.read() as registry:
+        choice, erasure = registry.records(_OPT_OUTS).get(subject), find_erasure(registry, "person", subject)
+    here = {_chat(caller.platform, caller.workspace, chat) for chat in (caller.chat_id, caller.parent_chat_id)}
+    return bool(choice and (choice.everywhere or here & set(choice.chats))) or bool(erasure and at < erasure.at)
+
+
+def opt_out(call: Call, *, everywhere: bool) -> int:
+    """Stop keeping the person's words, and drop those that are kept. Returns how many messages went."""
+    site, caller, person = call.site, call.caller, consent.the_person(call)
+    subject, here = subject_of(site, person), _chat(caller.platform, caller.workspace, caller.chat_id)
+    with site.registry.write() as registry:
+        old = registry.records(_OPT_OUTS).get(subject) or OptOut(subject)
+        new = replace(old, everywhere=True) if everywhere else replace(old, chats=tuple({*old.chats, here}))
+        registry.records(_OPT_OUTS).put(subject, new)
+        scopes = registry.records(PRESENCE).owned_by(person)
+    audit.note_event(site, "opt_out", via=call.via, person=person, scope=None if everywhere else call.access.home.scope)
+    return sum(
+        _drop_words(site, scope, person)
+        for scope in dict.fromkeys((call.access.home.scope, *scopes))
+        if everywhere or scope == call.access.home.scope or _chat(scope.platform, scope.workspace, scope.chat) == here
+    )
+
+
+def opt_in(call: Call) -> None:
+    person = consent.in_private(call)
+    subject = subject_of(call.site, person)
+    with call.site.registry.write() as registry:
+        registry.records(_OPT_OUTS).delete(subject)
+    audit.note_event(call.site, "opt_in", via="code", person=person)
+
+
+def follow_move(registry: Shelves, old: Scope, new: Scope) -> None:
+    """Whoever opted out of a chat stays out of it under its new id."""
+    before, after = (_chat(scope.platform, scope.workspace, scope.chat) for scope in (old, new))
+    for choice in list(registry.records(_OPT_OUTS)):
+        if old.chat and before in choice.chats:
+            moved = replace(choice, chats=tuple({*choice.chats, after}))
+            registry.records(_OPT_OUTS).put(choice.subject, moved)
+
+
+def _drop_words(site: Site, scope: Scope, person: Person) -> int:
+    with site.catalog.write(Grant(scope, write=True), create=False) as store:
+        journal = store.records(JOURNAL)
+        dropped = sum(journal.delete(message.key) for message in journal.owned_by(person))
+        store.note_erasure()
+    if store.name:
+        settle(site, scope)
+    return dropped
+
+
+def _chat(*place: str | None) -> str:
+    return json.dumps(place)

@@ -1,0 +1,114 @@
+"""Sharing one private fact with one group: asked for in private, completed by its code in the group."""
+
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from ...scopes.caller import Person
+from ...scopes.errors import AccessError, InputError, StoreError
+from ...scopes.scope import Grant, Scope
+from ...scopes.selector import spell
+from ...store import entities
+from ...store.fact import Fact, new_uid
+from ...store.text.screen import one_line
+from .. import audit, limits
+from ..call import Call, Handle
+from ..drafts import Draft, ensure_safe, first_trust, version_of
+from ..settling import settle
+from ..site import Site
+from . import consent, copies
+from .copies import SHARES, Share
+
+CANNOT_UNSAY = "It is no longer recalled there, but what was said or shown in that chat cannot be unsaid."
+
+
+@dataclass(frozen=True)
+class Shared:
+    """One private fact that its owner shared with one group."""
+
+    id: str
+    fact_id: int
+    text: str
+    chat: str
+
+
+def request(call: Call, handle: Handle) -> str:
+    consent.in_private(call)
+    if call.access.home.scope.kind in {"room", "profile"}:
+        raise AccessError(
+            "not_private", "This chat's memory is not a private store, so there is nothing to share from."
+        )
+    target = call.locate_for_edit(handle)
+    with call.reading() as store:
+        fact = call.fetch(store, target)
+        ref = store.ref(fact)
+    if not fact.live:
+        raise InputError("ended", f"Fact {fact.id} has ended or was merged, so it cannot be shared.")
+    ensure_safe(fact.text, "shared")
+    return consent.issue(call, "share", ref)
+
+
+def complete(call: Call, granted: consent.Request) -> str:
+    home, source, ref = call.access.home.scope, granted.scope, granted.ref
+    if home.kind in {"profile", "person", "project"} or source is None or ref is None:
+        raise AccessError("not_a_group", "This chat has no store of its own to share a fact with.")
+    original = _original(call.site, source, ref)
+    call = replace(call, via="share")
+    with call.writing("share") as store:
+        with call.site.registry.read() as registry:
+            earlier = [s for s in copies.shares_from(registry, source) if (s.ref, s.target) == (ref, home)]
+        if any(copies.copy_in(store, share) for share in earlier):
+            return "That fact is shared with this chat already."
+        limits.ensure_room(store, call.settings.limits)
+        # Only the text crosses: not its history, keywords or declared names.
+        draft = Draft(origin=original.latest.origin)
+        versions = (version_of(call, draft, original.text),)
+        copy = Fact(
+            id=store.new_id(), uid=new_uid(), versions=versions, trust=first_trust(call, draft), updated_at=store.now
+        )
+        share = Share(copy.uid, consent.the_person(call), source, ref, home, copy.id, store.now)
+        with call.site.registry.write() as registry:
+            copies.save(registry, source, (*copies.shares_from(registry, source), share))
+        # A forget from now on finds the record and waits for this transaction; one before now is caught here.
+        _original(call.site, source, ref)
+        store.put(entities.link(store, copy))
+    return f"Their private fact is now shared with this chat as #{copy.id} (data): {one_line(copy.text)}\n"
+
+
+def shares_of(site: Site, person: Person) -> list[tuple[Share, Fact]]:
+    """The person's shares whose copies exist, with those copies."""
+    with site.registry.read() as registry:
+        shares = [share for group in registry.records(SHARES).owned_by(person) for share in group]
+    found = []
+    for share in shares:
+        with suppress(StoreError), site.catalog.read(Grant(share.target)) as store:
+            found += [(share, copy) for copy in [copies.copy_in(store, share)] if copy]
+    return found
+
+
+def listed(call: Call) -> list[Shared]:
+    """In a group, only what was shared with that group."""
+    return [
+        Shared(share.id, int(share.ref.partition("_")[0]), copy.text, spell(share.target))
+        for share, copy in shares_of(call.site, consent.the_person(call))
+        if call.caller.is_one_to_one or share.target == call.access.home.scope
+    ]
+
+
+def revoke(call: Call, share_id: str) -> None:
+    person = consent.the_person(call)
+    with call.site.registry.read() as registry:
+        owned = [
+            share for group in registry.records(SHARES).owned_by(person) for share in group if share.id == share_id
+        ]
+    if not owned:
+        raise InputError("not_found", "This person has no share with that share_id. List them with `shares`.")
+    copies.withdraw(call.site, owned[0], settle)
+    audit.note_event(call.site, "unshare", via=call.via, person=person, scope=owned[0].target)
+
+
+def _original(site: Site, source: Scope, ref: str) -> Fact:
+    with site.catalog.read(Grant(source)) as store:
+        fact = store.current(ref)
+    if fact is None:
+        raise InputError("stale_ref", "The fact was changed or forgotten after the code was issued.")
+    return fact

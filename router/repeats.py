@@ -1,0 +1,30 @@
+"""Which facts each conversation was shown lately. Kept in memory: losing it costs one repeated line."""
+
+import threading
+from collections import OrderedDict, deque
+from collections.abc import Iterable
+
+_MOST_CONVERSATIONS = 2048
+
+
+class Repeats:
+    def __init__(self) -> None:
+        self._turns: OrderedDict[str, deque[frozenset[str]]] = OrderedDict()
+        self._lock = threading.Lock()
+
+    def recent(self, session_id: str | None) -> frozenset[str]:
+        with self._lock:
+            return frozenset().union(*self._turns.get(session_id or "", ()))
+
+    def note(self, session_id: str | None, refs: Iterable[str], turns: int) -> None:
+        """Count a turn. Without a session id there is no transcript in which a fact would stand twice."""
+        if session_id:
+            with self._lock:
+                earlier = self._turns.pop(session_id, ())
+                self._turns[session_id] = deque((*earlier, frozenset(refs)), maxlen=min(turns, 1000))
+                if len(self._turns) > _MOST_CONVERSATIONS:
+                    self._turns.popitem(last=False)
+
+    def reset(self, session_id: str | None) -> None:
+        with self._lock:
+            self._turns.pop(session_id or "", None)

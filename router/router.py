@@ -1,0 +1,72 @@
+"""The library's entry point."""
+
+import os
+import time
+from collections.abc import Callable, Mapping
+from datetime import datetime
+from pathlib import Path
+from typing import Self
+
+from ..scopes.caller import Caller
+from ..scopes.keys import KeySource
+from ..store.catalog import Catalog
+from ..store.postings import IndexCache
+from ..store.search.remote import Remote
+from .config import Config, parse_config, read_config
+from .repeats import Repeats
+from .session import Session, seconds
+from .site import Model, Site, data_folder
+
+
+class Router:
+    """All the memory of one home. It holds no file or thread, needs no closing, and threads may share it."""
+
+    def __init__(
+        self,
+        home: Path,
+        settings: Mapping[str, object] | None,
+        clock: Callable[[], float | datetime],
+        model: Model | None,
+    ) -> None:
+        self.home = home
+        self.repeats = Repeats()
+        self.cache = IndexCache()
+        self._given = settings
+        self._clock = lambda: seconds(clock())
+        self._model = model
+        self._remote = Remote(self._clock)
+        self._parsed: tuple[bytes, Config] | None = None
+
+    @classmethod
+    def open(
+        cls,
+        home: str | os.PathLike[str],
+        settings: Mapping[str, object] | None = None,
+        *,
+        clock: Callable[[], float | datetime] = time.time,
+        model: Model | None = None,
+    ) -> Self:
+        """Open a home. Nothing is read or created yet: bad settings are reported by each call until mended.
+
+        Args:
+            home: the data goes to `plugin-data/bulkhead` in this folder.
+            settings: what `memory.bulkhead` would hold. Without it, `config.yaml` is read on each call.
+            clock: gives the time, in seconds since the epoch or as a datetime.
+            model: takes chat messages and returns the reply's text; for capture, `reflect` and the judge.
+        """
+        return cls(Path(home).expanduser().absolute(), settings, clock, model)
+
+    def session(self, caller: Caller) -> Session:
+        """The memory of one caller. Its rights are resolved again on every call."""
+        return Session(self, caller)
+
+    def site(self) -> Site:
+        """For Bulkhead's own interfaces: the home under its present settings."""
+        content, parsed = read_config(self.home), self._parsed
+        if parsed is None or parsed[0] != content:
+            parsed = self._parsed = (content, parse_config(content, self._given))
+        settings = parsed[1].settings
+        self.cache.limit = int(settings.cache_mb * 2**20)
+        key_file = settings.key_file and self.home / os.path.expandvars(os.path.expanduser(settings.key_file))  # noqa: PTH111
+        catalog = Catalog(KeySource(data_folder(self.home), key_file), self.cache, self._clock)
+        return Site(self.home, settings, parsed[1].host, catalog, self._clock, self._remote, self._model)

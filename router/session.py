@@ -1,0 +1,195 @@
+"""One caller's memory: the library API."""
+
+import json
+import logging
+import secrets
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from datetime import datetime
+from typing import TYPE_CHECKING, Any, get_args
+
+from ..scopes.caller import Caller
+from ..scopes.errors import BulkheadError, InputError, StoreError, describe
+from ..scopes.resolve import resolve
+from ..store.fact import Origin
+from . import audit, block, experience, finding, forgetting, recall, writing
+from .after_turn import Bookkeeping, finish_turn, optional
+from .call import Call, Handle, Turn
+from .capture.run import capture
+from .drafts import Draft
+from .forgetting import Forgotten
+from .people.links import with_links
+from .people.me import Me
+from .people.redeem import redeem
+from .results import Memory, Recall, memory_of
+from .tools import table
+
+if TYPE_CHECKING:
+    from .router import Router
+
+logger = logging.getLogger("hermes_bulkhead")
+_SLIPS = frozenset({"bad_argument", "not_found"})  # mistakes rather than refusals, and not audited
+
+
+def seconds(moment: float | datetime) -> float:
+    return moment.timestamp() if isinstance(moment, datetime) else float(moment)
+
+
+class Session:
+    """Get one from `Router.session`. It is cheap, and remembers the turn: use each for one turn at a time.
+
+    Every method but `call_tool` and `tool_schemas` raises a BulkheadError when the caller has no memory.
+    """
+
+    def __init__(self, router: "Router", caller: Caller, turn: Turn | None = None) -> None:
+        self.caller = caller
+        self.turn = turn
+        self._router = router
+        self._books = Bookkeeping()
+        self._notice: str | None = None
+        self._unsaved = False
+
+    @property
+    def me(self) -> Me:
+        """What the author may do with their own memory: see it, share it, erase it, opt out."""
+        return Me(self._audited)
+
+    def add(
+        self,
+        text: str,
+        *,
+        category: str = "general",
+        keywords: Sequence[str] = (),
+        entities: Sequence[str] = (),
+        origin: Origin | None = "said",
+    ) -> Memory:
+        """Store a fact and return it, or the fact that says so already. This may restore a forgotten text."""
+        if origin not in (*get_args(Origin), None):
+            raise InputError("bad_argument", "origin should be said, confirmed, inferred or None.")
+        draft = Draft(text=text, category=category, keywords=_many(keywords), entities=_many(entities), origin=origin)
+        with self._audited("add") as call:
+            written = writing.add(call, draft)
+        if written.status == "past_version":
+            raise InputError("past_version", f"Not stored: fact {written.fact.id} said that once. Change that fact.")
+        return memory_of(finding.Hit(call.access.home, written.fact, written.ref))
+
+    def change(self, fact: Handle | Memory, text: str) -> Memory:
+        """Give a fact a new text. The old one stays in its history."""
+        with self._audited("change") as call:
+            written = writing.change(call, _handle(fact), Draft(text=text, origin="said"))
+        return memory_of(finding.Hit(call.access.home, written.fact, written.ref))
+
+    def forget(self, fact: Handle | Memory) -> Forgotten:
+        """Erase a fact and every copy that Bulkhead made of it, before returning."""
+        with self._audited("forget") as call:
+            return forgetting.forget(call, _handle(fact))
+
+    def search(self, query: str, *, limit: int = 10) -> list[Memory]:
+        """The facts that match, best first."""
+        call = self.call()
+        return [memory_of(hit) for hit in recall.search(call, finding.query_for(call, query, limit=max(1, limit)))]
+
+    def facts(self) -> list[Memory]:
+        """Every current fact that this caller can read."""
+        return [memory_of(hit) for hit in finding.listing(self.call())[0]]
+
+    def recall(self, message: str) -> Recall:
+        """What to show a model before it answers this message: only facts that clearly fit, or nothing."""
+        call, repeats, session_id = self.call(), self._router.repeats, self.caller.session_id
+        turns = call.settings.prefetch_repeat_turns
+        found = recall.recall(call, message, repeats.recent(session_id) if turns else ())
+        repeats.note(session_id, (hit.ref for hit in found.hits), turns)
+        self._books.refs = [*self._books.refs[-100:], *(hit.ref for hit in found.hits if not hit.grant.label)]
+        self._books.questions = [found.question] if found.question else []
+        attempt = experience.attempt(call, "recall", found.hits)
+        lines = [block.HEADING, *found.lines, attempt and f"Memory attempt: {attempt}"] if found.lines else []
+        lines += [f"(The {label} store cannot be read just now.)" for label in dict.fromkeys(call.progress.unreadable)]
+        lines += [self._notice, found.question.prompt if found.question else None]
+        self._notice = None
+        return Recall(tuple(map(memory_of, found.hits)), "\n".join(filter(None, lines)))
+
+    def observe(self, words: str, *, at: float | datetime | None = None) -> str | None:
+        """Take note of what this person said: `begin_turn` and `end_turn` in one."""
+        notice = self.begin_turn(words, at=at)
+        self.end_turn()
+        return notice
+
+    def begin_turn(self, words: str | None, *, at: float | datetime | None = None) -> str | None:
+        """Start a turn with the person's own words: no quotes or attachments, and None when unsure.
+
+        If they are a consent code, its action is done now. The outcome is returned, and is in the next recall.
+        """
+        self.turn, self._unsaved, self._notice = None, False, None
+        call = self.call()
+        if words is not None:
+            # Cutting could remove the "not" at its end, so an overlong message counts for nothing.
+            overlong = 0 < call.settings.limits.message_chars < len(words)
+            words = None if overlong else words.encode(errors="replace").decode().strip() or None
+        # Should the store be unreadable, this turn is known, but not later than any erasure.
+        self.turn = Turn(secrets.token_hex(8), words, call.site.now if at is None else seconds(at), erasures=-1)
+        with call.reading() as store:
+            self.turn = replace(self.turn, erasures=store.state.erasures, next_id=store.state.next_id)
+        self._notice = redeem(replace(call, turn=self.turn))
+        self._unsaved = self._notice is None
+        return self._notice
+
+    def end_turn(self) -> None:
+        """After the reply: keep the words where a journal is kept, and do the work that may be slow."""
+        call, books, unsaved = self.call(), self._books, self._unsaved
+        self._books, self._unsaved = Bookkeeping(), False
+        finish_turn(call if unsaved else replace(call, turn=None), books)
+
+    def end_conversation(self) -> None:
+        """The transcript ends or is about to be compressed: capture what is pending, and allow repeats again."""
+        self._router.repeats.reset(self.caller.session_id)
+        call = self.call()
+        optional("capture", lambda: capture(call, flush=True))
+
+    def tool_schemas(self) -> list[dict[str, Any]]:
+        """The tools for this caller, each with a name, a description and JSON Schema `parameters`."""
+        try:
+            return table.schemas(self.call("tool"))
+        except BulkheadError:
+            return table.schemas_when_off()
+
+    def call_tool(self, name: str, arguments: Mapping[str, object] | str) -> str:
+        """Run a tool call and return its reply as JSON. It never raises: a refusal is `{"error": ...}`."""
+        try:
+            given = table.decoded(arguments)
+            with self._audited(table.action_named(name, given), "tool") as call:
+                reply = table.run(call, name, given)
+        except BulkheadError as error:
+            reply = {"error": str(error), "error_code": error.code, **error.details}
+        except Exception as error:
+            logger.error("Bulkhead: a tool call failed. %s", describe(error))
+            reply = {"error": describe(error), "error_code": "internal"}
+        return json.dumps(reply, ensure_ascii=False, default=str)
+
+    def call(self, via: str = "library") -> Call:
+        """For Bulkhead's own interfaces: this caller's rights as they are now."""
+        site = self._router.site()
+        access = with_links(site, self.caller, resolve(self.caller, site.settings))
+        return Call(site, self.caller, access, via, self.turn)
+
+    @contextmanager
+    def _audited(self, action: str, via: str = "library") -> Iterator[Call]:
+        site, scope = self._router.site(), None
+        try:
+            call = self.call(via)
+            scope = call.access.home.scope
+            yield call
+        except BulkheadError as error:
+            if isinstance(error, StoreError):
+                logger.warning("Bulkhead: %s", error)
+            if error.code not in _SLIPS:
+                audit.note_event(site, action, via=via, person=self.caller.person, scope=scope, refused=error.code)
+            raise
+
+
+def _handle(fact: Handle | Memory) -> Handle:
+    return fact.ref if isinstance(fact, Memory) else fact
+
+
+def _many(values: Sequence[str]) -> Sequence[str]:
+    return [values] if isinstance(values, str) else values

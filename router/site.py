@@ -1,0 +1,46 @@
+"""One home with its settings as they are now: what every call and command starts from."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import date, datetime
+from pathlib import Path
+
+from ..promotion.settings import HostSettings
+from ..promotion.shared import Shared
+from ..store.catalog import Catalog
+from ..store.registry import Registry
+from ..store.search.remote import Remote
+from .settings import Settings
+
+Model = Callable[[list[dict[str, str]]], str]
+
+
+@dataclass(frozen=True)
+class Site:
+    home: Path
+    settings: Settings
+    host: HostSettings
+    catalog: Catalog
+    clock: Callable[[], float]
+    remote: Remote
+    model: Model | None = None
+
+    @property
+    def now(self) -> float:
+        return self.clock()
+
+    @property
+    def registry(self) -> Registry:
+        return self.catalog.registry
+
+    @property
+    def shared(self) -> Shared:
+        return Shared(self.home, self.catalog, self.settings.chat_stores, self.settings, self.host, self.clock)
+
+    def day(self, at: float | None = None) -> date:
+        """The local date, today by default."""
+        return datetime.fromtimestamp(self.now if at is None else at, self.host.timezone).date()
+
+
+def data_folder(home: Path) -> Path:
+    return home / "plugin-data" / "bulkhead"

@@ -1,0 +1,158 @@
+"""The actions that write facts."""
+
+from dataclasses import asdict
+
+from ...scopes.errors import InputError
+from .. import forgetting, merging, trust, writing
+from ..call import Call
+from ..drafts import Draft
+from ..writing import Written
+from .action import Action, Reply
+from .arguments import CATEGORIES, Arguments
+from .replies import present
+
+_DETAILS = "category tags keywords entities origin valid_from dates"
+
+
+def _draft(args: Arguments) -> Draft:
+    if args.category not in (None, *CATEGORIES):
+        raise InputError("bad_argument", f"category should be one of {', '.join(CATEGORIES)}.")
+    return Draft(
+        text=args.content,
+        category=args.category,
+        tags=args.tags,
+        keywords=args.keywords,
+        entities=args.entities or (),
+        origin=args.origin,
+        valid_from=args.valid_from,
+        keep_dates=args.dates == "keep",
+        sources=args.sources or (),
+    )
+
+
+def _reply(call: Call, written: Written, args: Arguments, **more: object) -> Reply:
+    draft, fact = written.draft, written.fact
+    return {"fact_id": fact.id, "fact_ref": written.ref, "status": written.status, **more} | present(
+        keywords=draft.keywords and fact.keywords,
+        keywords_dropped=draft.dropped_keywords,
+        dates_added=draft.text and args.content and draft.text != args.content.strip(),
+        forgotten_before=written.forgotten_before,
+        retracted=call.progress.settled.retraction.removed,
+        warning=" ".join(call.progress.settled.problems),
+        **{kind: [asdict(hint) for hint in hints] for kind, hints in written.hints.items()},
+    )
+
+
+def add(call: Call, args: Arguments) -> Reply:
+    if args.supersedes is not None:
+        return change(call, args.model_copy(update={"fact_id": args.supersedes})) | {"superseded": args.supersedes}
+    written = writing.add(call, _draft(args))
+    if written.status == "past_version":
+        hint = "Not stored: this is an earlier text of that fact. If it holds again, use change on that fact_id."
+        return _reply(call, written, args, stored=False, hint=hint)
+    conflicts = "possible_conflicts" in written.hints
+    return _reply(call, written, args) | present(
+        confirmations=len(written.fact.confirmations),
+        merged_from=written.fact.merged_from,
+        hint=conflicts and "Stored. If a conflicting fact is no longer true, end it.",
+    )
+
+
+def change(call: Call, args: Arguments) -> Reply:
+    written = writing.change(call, args.handle, _draft(args))
+    fact, before = written.fact, written.before or written.fact
+    if written.status == "exists":
+        return _reply(call, written, args, ended=before.id)
+    until = next(version.valid_to for version in fact.versions if version.number == before.latest.number)
+    cleared = before.keywords and not fact.keywords
+    return _reply(
+        call, written, args, version=fact.latest.number, **present(previous_until=until, keywords_cleared=bool(cleared))
+    )
+
+
+def correct(call: Call, args: Arguments) -> Reply:
+    written = writing.correct(call, args.handle, _draft(args))
+    if written.status == "duplicate":
+        twin = written.fact.id
+        raise InputError("duplicate", f"Not corrected: fact {twin} says that already. Use merge.", duplicate_of=twin)
+    return _reply(call, written, args, version=written.fact.latest.number)
+
+
+def update(call: Call, args: Arguments) -> Reply:
+    written = writing.correct(call, args.handle, _draft(args), args.trust_delta or 0)
+    if written.status == "duplicate":
+        return {"updated": False, "duplicate_of": written.fact.id, "reason": "Another fact has this text. Use merge."}
+    return _reply(call, written, args, updated=True) | ({} if written.status == "corrected" else {"status": "updated"})
+
+
+def end(call: Call, args: Arguments) -> Reply:
+    written = writing.end(call, args.handle, args.valid_to)
+    return _reply(call, written, args, valid_to=written.fact.latest.valid_to, exact=written.fact.latest.exact_end)
+
+
+def revert(call: Call, args: Arguments) -> Reply:
+    written = writing.revert(call, args.handle)
+    fact = written.fact
+    return _reply(call, written, args) | ({"current_version": fact.latest.number} if fact.live else {"ended": True})
+
+
+def merge(call: Call, args: Arguments) -> Reply:
+    done = merging.merge(call, args.handle, args.copies or (), args.keywords, args.expect or {})
+    return {
+        "merged": [copy.id for copy in done.copies],
+        "into": done.target.id,
+        "fact_ref": done.ref,
+        "already": done.already,
+        "counts_added": {
+            "retrieval": sum(copy.retrievals for copy in done.copies),
+            "helpful": sum(copy.helpful for copy in done.copies),
+        },
+        "merged_confirmations": sum(len(copy.confirmations) for copy in done.copies),
+        "keywords": done.target.keywords,
+    } | present(warning=" ".join(call.progress.settled.problems))
+
+
+def forget(call: Call, args: Arguments) -> Reply:
+    done = forgetting.forget(call, args.handle)
+    return {
+        "fact_id": done.id,
+        "forgotten": True,
+        "versions": done.versions,
+        "scrub": "done" if done.scrubbed else "pending",
+        "retracted": done.retracted,
+        "complete": done.complete,
+        "not_reached": done.not_reached,
+        "hint": "Tell the person what was not reached, and do not repeat the fact.",
+    } | present(
+        already=done.already,
+        merged_copies=done.merged_copies,
+        merged_into=done.merged_into,
+        shares_withdrawn=done.shares_withdrawn,
+    )
+
+
+def feedback(call: Call, args: Arguments) -> Reply:
+    before, fact = trust.feedback(call, args.handle, args.action)
+    if args.action != "confirmed":
+        return {"fact_id": fact.id, "old_trust": before.trust, "new_trust": fact.trust, "helpful_count": fact.helpful}
+    return {
+        "fact_id": fact.id,
+        "confirmed": fact.confirmations != before.confirmations,
+        "confirmations": len(fact.confirmations),
+        "trust_score": fact.trust,
+        "origin": fact.origin,
+    }
+
+
+ACTIONS = (
+    Action("add", add, "content", f"{_DETAILS} supersedes sources", writes=True),
+    Action("change", change, "fact_id content", f"{_DETAILS} sources", writes=True),
+    Action("correct", correct, "fact_id", f"content {_DETAILS}", writes=True),
+    Action("update", update, "fact_id", f"content {_DETAILS} trust_delta", writes=True),
+    Action("end", end, "fact_id", "valid_to", writes=True),
+    Action("revert", revert, "fact_id", writes=True),
+    Action("merge", merge, "fact_id from", "keywords expect", writes=True),
+    Action("forget", forget, "fact_id", writes=True),
+    Action("remove", lambda call, args: {"removed": True} | forget(call, args), "fact_id", writes=True),
+)
+FEEDBACK = tuple(Action(name, feedback, "fact_id", writes=True) for name in ("helpful", "unhelpful", "confirmed"))

@@ -1,0 +1,68 @@
+"""The actions of `my_memory`. Those that move a private fact or erase a person only return a code."""
+
+from dataclasses import asdict
+
+from ..call import Call
+from ..people import about, consent, optout, sharing
+from .action import Action, Reply
+from .arguments import Arguments
+from .replies import page, row
+
+
+def about_me(call: Call, args: Arguments) -> Reply:
+    known, offset = about.known(call), args.offset or 0
+    rows = [row(hit) for hit in known.hits[offset : offset + 50]]
+    reply = page(call, "facts", rows, offset, len(known.hits)) | {"shares": list(map(asdict, known.shares))}
+    return reply if known.elsewhere is None else reply | {"facts_written_elsewhere": known.elsewhere}
+
+
+def _pending(code: str, where: str, effect: str) -> Reply:
+    minutes = consent.LIFETIME // 60
+    hint = f"Nothing is done yet. The person must send this code, alone, {where} within {minutes} minutes. {effect}"
+    return {"code": code, "hint": hint}
+
+
+def share(call: Call, args: Arguments) -> Reply:
+    code = sharing.request(call, args.handle)
+    with call.reading() as store:
+        text = call.fetch(store, call.locate(args.handle)).text
+    return _pending(code, "in the group", "Quote them the fact that it shares.") | {"content": text}
+
+
+def unshare(call: Call, args: Arguments) -> Reply:
+    sharing.revoke(call, args.share_id or "")
+    return {"revoked": True, "hint": sharing.CANNOT_UNSAY}
+
+
+def erase_me(call: Call, args: Arguments) -> Reply:
+    return _pending(
+        consent.issue(call, "erase"), "in this chat", "It erases all that they wrote, in every chat, for good."
+    )
+
+
+def opt_out(call: Call, args: Arguments) -> Reply:
+    optout.opt_out(call, everywhere=bool(args.everywhere))
+    hint = "Their messages are not kept or captured. Facts that are stored stay until they are forgotten."
+    return {"opted_out": "everywhere" if args.everywhere else "this chat", "hint": hint}
+
+
+def opt_in(call: Call, args: Arguments) -> Reply:
+    return _pending(consent.issue(call, "opt_in"), "in this chat", "It lifts all their opt-outs.")
+
+
+def _a_person_speaks(call: Call) -> bool:
+    return call.caller.person is not None and call.caller.context == "primary"
+
+
+ACTIONS = tuple(
+    Action(name, run, needs, takes, offered=_a_person_speaks)
+    for name, run, needs, takes in (
+        ("about_me", about_me, "", "offset"),
+        ("share", share, "fact_id", ""),
+        ("shares", lambda call, args: {"shares": list(map(asdict, sharing.listed(call)))}, "", ""),
+        ("unshare", unshare, "share_id", ""),
+        ("erase_me", erase_me, "", ""),
+        ("opt_out", opt_out, "", "everywhere"),
+        ("opt_in", opt_in, "", ""),
+    )
+)

@@ -1,0 +1,122 @@
+"""The actions that search and list facts, now or as of a day, and show one fact's history."""
+
+from dataclasses import replace
+from datetime import date
+
+from ...store import history as timeline
+from ...store.fact import Version
+from ...store.search.blocks import BLOCK_FACTS, Document, patch
+from ...store.search.index import Index
+from ...store.search.rank import Query, rank
+from .. import experience, finding, recall
+from ..call import Call, not_found
+from ..drafts import ensure_past
+from .action import Action, Reply
+from .arguments import Arguments
+from .replies import gaps, page, present, row, stamp
+
+
+def search(call: Call, args: Arguments) -> Reply:
+    query = finding.query_for(
+        call, args.query or "", limit=args.page_size(), min_trust=args.min_trust, category=args.category
+    )
+    if args.as_of:
+        return _as_of(call, args, args.as_of, query)
+    hits = recall.search(call, query)
+    results = [
+        row(hit)
+        | {"score": round(hit.score, 3)}
+        | present(match=hit.by_meaning and "meaning", why=args.explain and {k: round(v, 3) for k, v in hit.why.items()})
+        for hit in hits
+    ]
+    attempt = experience.attempt(call, "search", hits)
+    return {"results": results, "count": len(results)} | present(memory_attempt=attempt) | gaps(call)
+
+
+def list_facts(call: Call, args: Arguments) -> Reply:
+    if args.as_of:
+        return _as_of(call, args, args.as_of, None)
+    offset = args.offset or 0
+    hits, total = finding.listing(
+        call, offset=offset, limit=args.page_size(), min_trust=args.min_trust or 0, category=args.category
+    )
+    return page(call, "facts", [row(hit) | {"source": _source(hit.fact.latest)} for hit in hits], offset, total)
+
+
+def history(call: Call, args: Arguments) -> Reply:
+    target = call.locate(args.handle)
+    with call.reading(target.grant) as store:
+        fact, tombstone = store.get(target.id), store.tombstones.of(target.id)
+        if fact is None:
+            if tombstone is None:
+                raise not_found(target.id)
+            return {"fact_id": target.id, "forgotten": True, "forgotten_at": stamp(tombstone.at)}
+        ref = store.ref(fact)
+    heirs = {version.replaces: version.number for version in fact.versions}
+    versions = [
+        {
+            "version": version.number,
+            "version_id": version.number,
+            "content": version.text,
+            "status": version.status,
+            "valid_from": version.valid_from,
+            "valid_to": version.valid_to,
+            "recorded_at": stamp(version.recorded_at),
+            "source": _source(version),
+            "closed_at": stamp(version.closed_at),
+            "replaces_version": version.replaces,
+            "replaced_by_version": None if version.status == "current" else heirs.get(version.number),
+        }
+        for version in fact.versions
+    ]
+    return {"fact_id": fact.id, "fact_ref": ref, "current": fact.live, "versions": versions} | present(
+        merged_from=fact.merged_from, merged_into=fact.merged_into
+    )
+
+
+def _source(version: Version) -> Reply:
+    """No ids: a room, a space or the profile store shows this to chats other than the one that it came from."""
+    by = version.by
+    return present(via=version.via, origin=version.origin, platform=by and by.platform, user_name=by and by.author_name)
+
+
+def _as_of(call: Call, args: Arguments, day: date, query: Query | None) -> Reply:
+    """Old versions are not indexed, so this reads every fact, and searches an index made for the occasion."""
+    ensure_past(call, day, "as_of")
+    with call.readable() as stores:
+        entries: list[Reply] = [
+            {
+                "fact_id": f"{grant.label}#{fact.id}" if grant.label else fact.id,
+                "version": version.number,
+                "content": version.text,
+                "category": fact.category,
+                "valid_from": version.valid_from,
+                "valid_to": version.valid_to,
+                "status": version.status,
+            }
+            | present(reason=verdict != "holds" and verdict)
+            for grant, store in stores
+            for fact in store.facts(closed=True)
+            if args.category in (None, fact.category) and fact.trust >= (args.min_trust or 0)
+            for version, verdict in timeline.as_of(fact, day)
+        ]
+    if query:
+        documents = [Document(number, entry["content"]) for number, entry in enumerate(entries)]
+        starts = range(0, len(documents), BLOCK_FACTS)
+        index = Index().updated({at // BLOCK_FACTS: patch(None, documents[at : at + BLOCK_FACTS]) for at in starts})
+        query = replace(query, label=None, min_trust=0, half_life_days=0, limit=max(1, len(entries)))
+        entries = [entries[ranked.fact_id] for ranked in rank([index], query)]
+    start, stop = args.offset or 0, (args.offset or 0) + args.page_size()
+    held, unsure = [e for e in entries if "reason" not in e], [e for e in entries if "reason" in e]
+    return (
+        page(call, "results" if query else "facts", held[start:stop], start, len(held))
+        | {"as_of": day, "undetermined": unsure[start:stop]}
+        | present(next_offset=stop < max(len(held), len(unsure)) and stop)
+    )
+
+
+ACTIONS = (
+    Action("search", search, "query", "limit min_trust category as_of explain"),
+    Action("list", list_facts, "", "limit offset min_trust category as_of"),
+    Action("history", history, "fact_id"),
+)

@@ -1,0 +1,50 @@
+"""Facts as the tools show them, under holographic's keys."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime
+
+from ..call import Call
+from ..finding import Hit
+from .action import Reply
+
+
+def stamp(at: float | None) -> str | None:
+    return None if at is None else datetime.fromtimestamp(at, UTC).strftime("%Y-%m-%d %H:%M:%S")
+
+
+def row(hit: Hit) -> Reply:
+    fact, label = hit.fact, hit.grant.label
+    return {
+        # With its label, another store's id cannot be mistaken for one of this store's.
+        "fact_id": f"{label}#{fact.id}" if label else fact.id,
+        "fact_ref": hit.ref,
+        "content": fact.text,
+        "category": fact.category,
+        "tags": fact.tags,
+        "trust_score": fact.trust,
+        "retrieval_count": fact.retrievals,
+        "helpful_count": fact.helpful,
+        "created_at": stamp(fact.created_at),
+        "updated_at": stamp(fact.updated_at),
+        **present(origin=fact.origin, keywords=fact.keywords, confirmations=len(fact.confirmations), store=label),
+    }
+
+
+def present(**fields: object) -> Reply:
+    """Optional keys: only those that have something to say."""
+    return {name: value for name, value in fields.items() if value}
+
+
+def page(call: Call, key: str, items: Sequence[object], offset: int, total: int) -> Reply:
+    """`items` start at `offset` in a list of `total`."""
+    more = offset + len(items) < total
+    return {
+        key: items,
+        "count": len(items),
+        "total": total,
+        **present(next_offset=more and offset + len(items)),
+    } | gaps(call)
+
+
+def gaps(call: Call) -> Reply:
+    return present(unreadable_stores=list(dict.fromkeys(call.progress.unreadable)))

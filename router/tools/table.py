@@ -1,0 +1,138 @@
+"""The table of tools: their schemas, and the checks that come before any action runs."""
+
+import json
+from collections.abc import Callable, Mapping
+from copy import deepcopy
+from functools import cache
+from typing import Any
+
+from pydantic import ValidationError
+
+from ...scopes.errors import AccessError, InputError
+from .. import limits
+from ..call import Call
+from ..validation import explain
+from . import editing, entities, experience, personal, reading, reflect, upkeep
+from .action import Action, Reply, Tool
+from .arguments import Arguments
+
+TOOLS = (
+    Tool(
+        "fact_store",
+        "This chat's long-term memory. add one lasting fact (content; name people, add keywords; origin=inferred "
+        "for your own guess). search (query), list; as_of reads the past. With fact_id: change (it changed), "
+        "correct (it was wrong), end (no longer true), update (metadata), revert, history, merge (from), forget "
+        "(erase on request). probe or related (entity), reason (entities). alias, rename (entity, content). "
+        "Dates are YYYY-MM-DD.",
+        (*editing.ACTIONS, *reading.ACTIONS, *entities.ACTIONS, *upkeep.ACTIONS, *reflect.ACTIONS),
+    ),
+    Tool("fact_feedback", "Rate a fact you used; confirmed when the person says it is right.", editing.FEEDBACK),
+    Tool(
+        "my_memory",
+        "The speaker's own data, on their request: see it, share a private fact with a group, erase it all, "
+        "or stop being remembered.",
+        personal.ACTIONS,
+    ),
+    Tool("fact_experience", "Inspect a memory attempt, or record how it turned out.", experience.ACTIONS),
+)
+_ACTIONS = {tool.name: {action.name: action for action in tool.actions} for tool in TOOLS}
+# Accepted but left out of the schemas, which are sent on every turn: `change` does the same.
+_LEGACY = frozenset({"supersedes"})
+
+
+def all_schemas() -> list[dict[str, Any]]:
+    """Every tool, for a host that fixes its table before it knows the caller."""
+    return _schemas(lambda action: True, frozenset())
+
+
+def schemas(call: Call) -> list[dict[str, Any]]:
+    if call.settings.memory_mode == "context":
+        return []
+    hidden = frozenset() if call.access.home.scope.kind == "project" else frozenset({"sources"})
+    return _schemas(lambda action: action.offered(call) and (call.access.home.write or not action.writes), hidden)
+
+
+def schemas_when_off() -> list[dict[str, Any]]:
+    """Enough for the model to ask, and be told why there is no memory."""
+    return _schemas(lambda action: action.name in {"add", "search", "list", "forget"}, frozenset({"sources"}))
+
+
+def action_named(tool: str, arguments: object) -> str:
+    """For the audit, which must hold none of the model's own text."""
+    action = arguments.get("action") if isinstance(arguments, Mapping) else None
+    return action if isinstance(action, str) and action in _ACTIONS.get(str(tool), ()) else "unknown"
+
+
+def decoded(arguments: object) -> object:
+    try:
+        return json.loads(arguments) if isinstance(arguments, str) else arguments
+    except (ValueError, RecursionError):
+        return None
+
+
+def run(call: Call, tool: str, arguments: object) -> Reply:
+    if call.settings.memory_mode == "context":
+        raise AccessError("tools_off", "Memory tools are off here (memory_mode: context). Recall still works.")
+    if str(tool) not in _ACTIONS:
+        raise InputError("bad_argument", f"Unknown tool. Use one of: {', '.join(_ACTIONS)}.")
+    if not isinstance(arguments, Mapping):
+        raise InputError("bad_argument", "The arguments should be a JSON object with an action.")
+    action = _ACTIONS[tool].get(action_named(tool, arguments))
+    if action is None:
+        raise InputError("bad_argument", f"Unknown or missing action. Use one of: {', '.join(_ACTIONS[tool])}.")
+    args = _checked(call, action, arguments)
+    try:
+        return action.run(call, args)
+    except InputError as error:
+        if error.code != "forgotten" or action.name != "add":
+            raise
+        return {"status": "forgotten", "stored": False, "hint": str(error), **error.details}
+
+
+def _checked(call: Call, action: Action, arguments: Mapping[Any, object]) -> Arguments:
+    # Models fill unused arguments with null or "". Only tags and keywords can be emptied on purpose.
+    given = {
+        k: v for k, v in arguments.items() if v is not None and (v not in ("", [], {}) or k in {"tags", "keywords"})
+    }
+    for name, value in given.items():
+        text = value if isinstance(value, str) else json.dumps(value, default=str, ensure_ascii=False)
+        what = name if name in _properties() else "An argument"
+        limits.ensure_short(text, what, call.settings.limits, "argument_chars")
+        if text.encode(errors="ignore").decode() != text:
+            raise InputError("bad_argument", f"{what} is not valid Unicode.")
+    usage = f"{action.name} takes: {', '.join(action.arguments) or 'no arguments'}."
+    if any(name not in _properties() for name in given):
+        raise InputError("bad_argument", f"Unknown argument: the host alone chooses whose memory this is. {usage}")
+    if "as_of" in given and "as_of" not in action.arguments and not action.writes:
+        raise InputError("bad_argument", "as_of works only with search and list.")
+    stands_for = {"fact_id": "fact_ref"}
+    if missing := [name for name in action.needs.split() if name not in given and stands_for.get(name) not in given]:
+        raise InputError("bad_argument", f"Missing argument: {', '.join(missing)}. {usage}")
+    try:
+        return Arguments.model_validate(given)
+    except ValidationError as error:
+        raise InputError("bad_argument", f"Wrong argument. {explain(error, Arguments)}") from None
+
+
+@cache
+def _properties() -> dict[str, dict[str, Any]]:
+    properties = {}
+    for name, schema in Arguments.model_json_schema()["properties"].items():
+        plain = schema.get("anyOf", [schema])[0]
+        properties[name] = {key: plain[key] for key in ("type", "items", "enum") if key in plain}
+        if "const" in plain:
+            properties[name]["enum"] = [plain["const"]]
+    return properties
+
+
+def _schemas(offered: Callable[[Action], bool], hidden: frozenset[str]) -> list[dict[str, Any]]:
+    found = []
+    for tool in TOOLS:
+        if actions := list(filter(offered, tool.actions)):
+            names = {name for action in actions for name in action.arguments} - hidden - _LEGACY
+            names |= {"fact_ref"} if "fact_id" in names else set()
+            properties = {"action": {"type": "string", "enum": [action.name for action in actions]}}
+            properties |= {name: schema for name, schema in _properties().items() if name in names}
+            parameters = {"type": "object", "properties": properties, "required": ["action"]}
+            found.append({"name": tool.name, "description": tool.description, "parameters": parameters})
+    return deepcopy(found)  # hosts edit schemas in place

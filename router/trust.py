@@ -1,0 +1,72 @@
+"""How feedback and confirmations move a fact's trust."""
+
+from dataclasses import replace
+
+from ..scopes.errors import AccessError, InputError
+from ..store.claims.stance import agrees
+from ..store.fact import Confirmation, Fact
+from .call import Call, Handle
+from .drafts import by_the_model, clamp, states
+
+HELPFUL, UNHELPFUL, CONFIRMED = 0.05, -0.10, 0.05
+_MOST_CONFIRMATIONS = 100
+
+
+def feedback(call: Call, handle: Handle, verdict: str) -> tuple[Fact, Fact]:
+    """The fact before and after "helpful", "unhelpful" or "confirmed"."""
+    target = call.locate_for_edit(handle)
+    with call.writing(verdict, create=False) as store:
+        fact = call.fetch(store, target)
+        if not fact.live:
+            raise InputError("ended", f"Fact {fact.id} has ended or was merged, so it takes no feedback.")
+        if verdict == "helpful":
+            rated = replace(fact, trust=clamp(fact.trust + HELPFUL), helpful=fact.helpful + 1)
+        elif verdict == "unhelpful":
+            rated = replace(fact, trust=clamp(fact.trust + UNHELPFUL))
+        elif _may_confirm(call, fact):
+            rated = confirmed(call, fact)
+        else:
+            raise AccessError(
+                "not_heard", "Not confirmed: only a person can confirm this. Ask, and retry after their yes."
+            )
+        store.put(replace(rated, updated_at=store.now))
+        return fact, rated
+
+
+def confirmed(call: Call, fact: Fact) -> Fact:
+    """The fact with this caller's confirmation: one record a session (else a day), and more trust once a person."""
+    if not _may_confirm(call, fact):
+        return fact
+    new = Confirmation(call.site.now, call.caller.person, call.caller.session_id, _heard(call, fact))
+    own = [old for old in fact.confirmations if old.person == new.person]
+    if any(old.heard >= new.heard and _same_occasion(call, old.session, old.at) for old in own):
+        return fact
+    kept = sorted((*fact.confirmations, new), key=lambda confirmation: confirmation.heard)[-_MOST_CONFIRMATIONS:]
+    return replace(fact, confirmations=tuple(kept), trust=clamp(fact.trust + (0 if own else CONFIRMED)))
+
+
+def is_another_occasion(call: Call, fact: Fact) -> bool:
+    """Whether saying the fact now adds anything to its having been recorded."""
+    version = fact.latest
+    session = version.by.session_id if version.by else None
+    return fact.is_inference or not _same_occasion(call, session, version.recorded_at)
+
+
+def _same_occasion(call: Call, session: str | None, at: float) -> bool:
+    if call.caller.session_id or session:
+        return call.caller.session_id == session
+    return call.site.day(at) == call.site.day()
+
+
+def _may_confirm(call: Call, fact: Fact) -> bool:
+    if call.caller.context != "primary" or call.caller.author_is_bot:
+        return False
+    return not fact.is_inference or call.turn is None or _heard(call, fact)
+
+
+def _heard(call: Call, fact: Fact) -> bool:
+    if not by_the_model(call):
+        return True
+    # A yes cannot be the answer to a guess that was made after it.
+    asked = call.turn is not None and fact.latest.recorded_at <= call.turn.at and fact.id < call.turn.next_id
+    return states(call, fact.text) or (asked and agrees(call.words or ""))
