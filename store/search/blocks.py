@@ -61,9 +61,7 @@ class Document:
 def fingerprint() -> str:
     """Names the analysis and the layout. Blocks that were made under another fingerprint must be made again."""
     made_with = (_REVISION, BLOCK_FACTS, unicodedata.unidata_version, *map(version, _LIBRARIES))
-    return hashlib.sha256(repr(made_with).encode() + LISTS.read_text(encoding="utf-8").encode()).hexdigest()[
-        :16
-    ]
+    return hashlib.sha256(repr(made_with).encode() + LISTS.read_text(encoding="utf-8").encode()).hexdigest()[:16]
 
 
 def patch(block: bytes | None, put: Sequence[Document], drop: Collection[int] = ()) -> bytes | None:
@@ -72,9 +70,7 @@ def patch(block: bytes | None, put: Sequence[Document], drop: Collection[int] = 
     if block:
         facts, terms = unpack(block)
         table, end = facts.tobytes(), 0
-        for row, (fact_id, count) in enumerate(
-            zip(facts["id"].tolist(), facts["terms"].tolist(), strict=True)
-        ):
+        for row, (fact_id, count) in enumerate(zip(facts["id"].tolist(), facts["terms"].tolist(), strict=True)):
             end += count
             if fact_id not in drop:
                 own = table[row * FACT.itemsize : (row + 1) * FACT.itemsize]
@@ -103,9 +99,7 @@ def _encode(document: Document) -> tuple[bytes, bytes]:
     content = [word for word in found if not word.stop]
     stems = {word.stem for word in content}
     # A capitalised function word may be a name, as in "Will likes tea".
-    capitals = {
-        word.stem for word in found if word.stop and text[word.start].isupper() and len(word.text) > 1
-    }
+    capitals = {word.stem for word in found if word.stop and text[word.start].isupper() and len(word.text) > 1}
     keywords, entities = (
         [word for tag in tags for word in words(tag)] for tags in (document.keywords, document.entities)
     )

@@ -6,7 +6,7 @@ Words are weighed by their rarity in the language, not in the store, so three fa
 import numpy as np
 
 from .match import REAL_MATCH, Shortlist
-from .query import Flags, Floats, Search
+from .query import Flags, Floats, Role, Search
 
 _THRESHOLD = 1.2
 _TUNED_COVERAGE = 0.3
@@ -36,10 +36,8 @@ def admitted(found: Shortlist, search: Search, min_coverage: float) -> Flags:
     around = np.maximum(
         _IN_NEIGHBOUR * found.beside(found.matched), _OF_DATE * search.date_words[:, None] * found.dated
     )
-    about = np.maximum(member @ found.held[search.subject], found.own)
-    evidence = (weight @ np.maximum(found.matched, around) + _ABOUT * about) / (
-        asked + handicap
-    ) ** _SHARE_POWER
+    about = np.maximum(member @ found.held[Role.SUBJECT], found.own)
+    evidence = (weight @ np.maximum(found.matched, around) + _ABOUT * about) / (asked + handicap) ** _SHARE_POWER
     coverage = np.minimum(weight @ found.matched / asked, 1.0)
 
     strictness = min(min_coverage / _TUNED_COVERAGE, 1.0)

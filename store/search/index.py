@@ -42,9 +42,7 @@ class _Postings:
         first = np.ones(len(terms) + 1, bool)
         first[1:-1] = terms[1:] != terms[:-1]
         starts = np.flatnonzero(first).astype(np.int32)
-        return _Postings(
-            terms[starts[:-1]], starts, entries.astype(np.int32), np.arange(facts, dtype=np.int32)
-        )
+        return _Postings(terms[starts[:-1]], starts, entries.astype(np.int32), np.arange(facts, dtype=np.int32))
 
     def entries(self) -> NDArray[np.uint64]:
         rows = self.rows[self.slots]
@@ -58,10 +56,7 @@ class _Postings:
         starts = self.starts[self.terms.searchsorted(wanted)]
         ends = self.starts[self.terms.searchsorted(wanted, "right")]
         held = np.flatnonzero(ends > starts)
-        runs = [
-            self.slots[start:end]
-            for start, end in zip(starts[held].tolist(), ends[held].tolist(), strict=True)
-        ]
+        runs = [self.slots[start:end] for start, end in zip(starts[held].tolist(), ends[held].tolist(), strict=True)]
         return np.repeat(held, (ends - starts)[held]), self.rows.take(np.concatenate([_no_rows(), *runs]))
 
 
@@ -86,23 +81,15 @@ class Index:
         facts, moves, new_rows = self._table_with(list(blocks), [table for table, _ in unpacked])
         terms = np.concatenate([np.empty(0, np.uint32), *(held for _, held in unpacked)])
         settled, recent = self._settled.moved(moves), self._recent.moved(moves)
-        entries = np.concatenate(
-            [recent.entries(), _entries(terms, np.repeat(new_rows, facts["terms"][new_rows]))]
-        )
+        entries = np.concatenate([recent.entries(), _entries(terms, np.repeat(new_rows, facts["terms"][new_rows]))])
         length = int(facts["length"].sum())
         # Facts that have left the settled postings, plus facts that they never held.
         still_settled = int(np.count_nonzero(settled.rows != _GONE))
-        if len(settled.rows) + len(facts) - 2 * still_settled > min(
-            8 * math.isqrt(len(facts)), still_settled
-        ):
-            return Index(
-                facts, length, _Postings.of(np.concatenate([settled.entries(), entries]), len(facts))
-            )
+        if len(settled.rows) + len(facts) - 2 * still_settled > min(8 * math.isqrt(len(facts)), still_settled):
+            return Index(facts, length, _Postings.of(np.concatenate([settled.entries(), entries]), len(facts)))
         return Index(facts, length, settled, _Postings.of(entries, len(facts)))
 
-    def _table_with(
-        self, numbers: list[int], tables: list[NDArray[np.void]]
-    ) -> tuple[NDArray[np.void], Rows, Rows]:
+    def _table_with(self, numbers: list[int], tables: list[NDArray[np.void]]) -> tuple[NDArray[np.void], Rows, Rows]:
         """The new table, the row in it of each old row, and that of each row of `tables`."""
         bounds = np.ascontiguousarray(self.facts["id"]).searchsorted(
             (np.array(numbers)[:, None] + (0, 1)) * BLOCK_FACTS
@@ -129,9 +116,9 @@ class Index:
     def __len__(self) -> int:
         return len(self.facts)
 
-    def find(self, terms: Sequence[int]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+    def find(self, terms: Sequence[int] | NDArray[np.uint32]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
         """Every occurrence of these terms, as two arrays: which of them it is, and the row that holds it."""
-        wanted = np.array(terms, np.uint32)
+        wanted = np.asarray(terms, np.uint32)
         which, rows = self._settled.find(wanted)
         if len(self._recent.terms):
             more, more_rows = self._recent.find(wanted)

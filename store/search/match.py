@@ -9,9 +9,11 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from .blocks import FACT, identity
+from .blocks import identity
 from .index import Index, largest
-from .query import Flags, Floats, Query, Search
+from .query import Flags, Floats, Query, Role, Search
+
+_Places = NDArray[np.intp]
 
 # A word matched this well is a reason to return a fact; less only helps to order them.
 REAL_MATCH = 0.5
@@ -31,33 +33,26 @@ _FADE = 0.85
 
 
 @dataclass(frozen=True, eq=False)
-class Weights:
-    """Rare in the caller's scopes taken together, and rare in the language, weighs most."""
-
-    words: Floats
-    grams: Floats
-    """For each term, as is `phrase`."""
-    phrase: Floats
-
-
-@dataclass(frozen=True, eq=False)
 class Shortlist:
     """The last axis of each array runs over the facts."""
 
-    weights: Weights
+    weights: Floats
+    """For each word. Rare in the caller's scopes taken together, and rare in the language, weighs most."""
     facts: NDArray[np.void]
-    sources: NDArray[np.intp]
+    sources: _Places
     allowed: Flags
     large: Flags
     """Whether the fact's scope is large enough to hold runs of facts on one topic."""
     held: Floats
-    """For each term, 1 where the fact holds it."""
+    """For each role and each word, the shares of the terms that the fact holds."""
+    weighed: Floats
+    """For each role, the weights of the terms that the fact holds."""
     matched: Floats
     """For each word, how well the fact matches it, up to 1."""
     links: list[Floats]
     """How close each fact is to the next on the list, and to the one after that."""
-    dated: Floats
-    """1 where the fact names a date that the search names, or was recorded about then."""
+    dated: Flags
+    """Whether the fact names a date that the search names, or was recorded about then."""
     own: Floats
     """How much the fact is about the asker, up to 1."""
     searched: int
@@ -81,40 +76,37 @@ class Shortlist:
 
 
 def shortlist(indexes: Sequence[Index], search: Search, query: Query) -> Shortlist | None:
-    """None when no fact holds any term."""
+    """None when no fact that the query allows holds any term."""
     found = [(source, index, *index.find(search.terms)) for source, index in enumerate(indexes) if len(index)]
-    counts = np.zeros(len(search.terms))
-    for _, _, which, _ in found:
-        counts += np.bincount(which, minlength=len(counts))
-    if not counts.any():
-        return None
+    counts = np.sum([np.bincount(which, minlength=len(search.terms)) for _, _, which, _ in found], axis=0)
     searched = sum(map(len, indexes))
-    weights, rough = _weigh(search, counts, searched)
+    weights, term_weights = _weigh(search, counts, searched)
     parts = []
     for source, index, which, rows in found:
         allowed = index.allowed(query.min_trust, query.label)
-        chosen = _best_rows(
-            index, np.where(allowed, np.bincount(rows, rough[which], len(index)), 0.0), search, query
-        )
-        held = _held(len(counts), len(index), chosen, which, rows)
-        parts.append((index.facts.take(chosen), np.full(len(chosen), source), chosen, allowed[chosen], held))
-    facts, sources, rows, allowed, held = (
-        column[0] if len(column) == 1 else np.concatenate(column, axis=-1)
-        for column in zip(*parts, strict=True)
+        scores = np.where(allowed, np.bincount(rows, term_weights[which], len(index)), 0.0)
+        chosen = _best_rows(index, scores, search, query)
+        tallies = _tallies(search, term_weights, len(index), chosen, which, rows)
+        parts.append((index.facts.take(chosen), np.full(len(chosen), source), chosen, allowed[chosen], *tallies))
+    facts, sources, rows, allowed, held, weighed = (
+        column[0] if len(column) == 1 else np.concatenate(column, axis=-1) for column in zip(*parts, strict=True)
     )
     if not len(facts):
         return None
+    # Naming the asker counts in full, as does their own "I". Their other facts may be about anybody.
+    written = _written_by(facts["author"], search, query) * (0.4 + 0.6 * held[Role.FIRST_PERSON, 0])
     return Shortlist(
         weights=weights,
-        facts=facts.astype(FACT, copy=False),
+        facts=facts,
         sources=sources,
         allowed=allowed,
         large=np.array([len(index) >= _LARGE for index in indexes])[sources],
         held=held,
-        matched=np.maximum(np.minimum(search.exact @ held, 1.0), np.minimum(search.near @ held, _NEAR_MATCH)),
+        weighed=weighed,
+        matched=np.where(held[: Role.NEAR].any(0), 1.0, np.minimum(held[Role.NEAR], _NEAR_MATCH)),
         links=[_links(facts, sources, rows, step) for step in range(1, _REACH + 1)],
-        dated=np.maximum(held[search.date].max(0, initial=0.0), _recorded_in(facts["at"], search)),
-        own=_own(facts, held, search, query),
+        dated=(held[Role.DATE, 0] > 0) | _recorded_in(facts["at"], search),
+        own=np.maximum(held[Role.ASKER, 0] > 0, written),
         searched=searched,
         mean_length=max(sum(index.total_length for index in indexes) / searched, 1.0),
     )
@@ -129,28 +121,30 @@ def standing(facts: NDArray[np.void], query: Query) -> tuple[Floats, Floats]:
     return trust, 0.5 ** np.clip(half_lives, 0, 200)
 
 
-def _weigh(search: Search, counts: Floats, searched: int) -> tuple[Weights, Floats]:
-    """The weights, and for each term its part in the first pass."""
+def _weigh(search: Search, counts: _Places, searched: int) -> tuple[Floats, Floats]:
+    """The weight of each word, and of each term."""
 
-    def idf(count: Floats) -> Floats:
+    def idf(count: Floats | _Places) -> Floats:
         return np.log1p((searched - count + 0.5) / (count + 0.5))
 
+    role, word = search.role, search.word
     telling = (search.rarity / 3) ** _RARITY_POWER
     if asked := [place for clause in search.clauses if clause.asks for place in clause.places]:
         telling *= np.where(np.bincount(asked, minlength=len(telling)), 1.0, _CHATTER)
-    words = telling * idf((np.maximum(search.exact, search.near) * counts).max(1))
-    term_idf = idf(counts)
-    grams = _GRAMS * (telling @ search.near) * term_idf
-    phrase = np.zeros(len(counts))
-    phrase[search.phrase] = _PHRASE * term_idf[search.phrase]
+    holders = np.zeros(len(telling))
+    np.maximum.at(holders, word, counts * search.share * (role <= Role.NEAR))
+    words = telling * idf(holders)
     # A fact tends to hold all of a word's spellings, so they share its weight.
-    spellings = search.exact * (counts > 0)
-    rough = grams + phrase + (words / np.maximum(spellings.sum(1), 1)) @ spellings
-    rough[search.date] += words.max()
-    return Weights(words, grams, phrase), rough
+    spellings = np.maximum(np.bincount(word, (role < Role.NEAR) & (counts > 0)), 1)
+    terms = np.where(role < Role.NEAR, (words / spellings)[word], 0.0)
+    terms += idf(counts) * np.where(
+        role == Role.NEAR, _GRAMS * telling[word] * search.share, _PHRASE * (role == Role.PHRASE)
+    )
+    terms[role == Role.DATE] = words.max()
+    return words, terms
 
 
-def _best_rows(index: Index, scores: Floats, search: Search, query: Query) -> NDArray[np.intp]:
+def _best_rows(index: Index, scores: Floats, search: Search, query: Query) -> _Places:
     """The rows that score best, with those around them, in order."""
     rows = np.flatnonzero(scores > 0)
     scores = scores[rows]
@@ -160,10 +154,8 @@ def _best_rows(index: Index, scores: Floats, search: Search, query: Query) -> ND
         if search.spans:
             scores += 0.5 * scores.max() * _recorded_in(index.facts["at"][rows], search)
         if search.first_person:
-            named = np.bincount(
-                index.find([search.terms[at] for at in search.asker_name])[1], minlength=len(index)
-            )
-            scores *= 1 + 0.5 * (named[rows] > 0) + 0.25 * _written_by(index.facts["author"][rows], query)
+            named = np.bincount(index.find(search.terms[search.role == Role.ASKER])[1], minlength=len(index))
+            scores *= 1 + 0.5 * (named[rows] > 0) + 0.25 * _written_by(index.facts["author"][rows], search, query)
         if query.half_life_days > 0:
             scores *= standing(index.facts.take(rows), query)[1]
         rows = rows[largest(scores, size)]
@@ -172,18 +164,23 @@ def _best_rows(index: Index, scores: Floats, search: Search, query: Query) -> ND
     return np.flatnonzero(around[_REACH:-_REACH])
 
 
-def _held(
-    terms: int, facts: int, chosen: NDArray[np.intp], which: NDArray[np.intp], rows: NDArray[np.intp]
-) -> Floats:
+def _tallies(
+    search: Search, weights: Floats, facts: int, chosen: _Places, which: _Places, rows: _Places
+) -> tuple[Floats, Floats]:
+    """`Shortlist.held` and `Shortlist.weighed` for the chosen rows."""
     wanted = np.zeros(facts, bool)
     wanted[chosen] = True
     listed = np.flatnonzero(wanted[rows])
-    held = np.zeros((terms, len(chosen)))
-    held[which[listed], chosen.searchsorted(rows[listed])] = 1.0
-    return held
+    which, column = which[listed], chosen.searchsorted(rows[listed])
+    role, words, size = search.role[which], len(search.rarity), len(chosen)
+    held = np.bincount(
+        (role * words + search.word[which]) * size + column, search.share[which], len(Role) * words * size
+    )
+    weighed = np.bincount(role * size + column, weights[which], len(Role) * size)
+    return np.asarray(held, float).reshape(len(Role), words, size), np.asarray(weighed, float).reshape(len(Role), size)
 
 
-def _links(facts: NDArray[np.void], sources: NDArray[np.intp], rows: NDArray[np.intp], step: int) -> Floats:
+def _links(facts: NDArray[np.void], sources: _Places, rows: _Places, step: int) -> Floats:
     gap, session, at = rows[step:] - rows[:-step], facts["session"], facts["at"]
     together = (sources[step:] == sources[:-step]) & (gap <= _REACH) & (session[step:] == session[:-step])
     together &= np.abs(at[step:] - at[:-step]) < _SITTING_SECONDS
@@ -197,15 +194,6 @@ def _recorded_in(at: Floats, search: Search) -> Flags:
     return inside
 
 
-def _own(facts: NDArray[np.void], held: Floats, search: Search, query: Query) -> Floats:
-    """Naming the asker counts in full, as does their own "I". Their other facts may be about anybody."""
-    if not search.first_person:
-        return np.zeros(len(facts))
-    written = _written_by(facts["author"], query) * (0.4 + 0.6 * held[search.first_person[0]])
-    own: Floats = np.maximum(held[search.asker_name].max(0, initial=0.0), written)
-    return own
-
-
-def _written_by(authors: NDArray[np.uint32], query: Query) -> Flags:
-    written: Flags = (authors == identity(query.asker)) & bool(query.asker)
+def _written_by(authors: NDArray[np.uint32], search: Search, query: Query) -> Flags:
+    written: Flags = (authors == identity(query.asker)) & (search.first_person and query.asker != "")
     return written

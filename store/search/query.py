@@ -1,8 +1,9 @@
 """A message, read as a search: its distinct words, the terms that match each, and the dates that it names."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time
+from enum import IntEnum
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,13 +18,12 @@ from .terms import FIRST_PERSON, Kind, calendar_days, grams, pairs, term
 
 Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
-_Cells = list[tuple[int, int, float]]
+_Probe = tuple[int, int, int, float]
 
 # People ask at the start or at the end of a long paste, so its middle is left out.
 _LONGEST_TEXT = 3000
 _MOST_WORDS = 96
 _MOST_DATES = 8
-_WHOLE_WORD = (Kind.STEM, Kind.VARIANT, Kind.KEYWORD, Kind.ENTITY)
 _RELATED = 0.5
 # People tell of a day in the week after it, and their time zone is unknown.
 _TOLD_FROM, _TOLD_UNTIL = -1 * 86400, 8 * 86400
@@ -47,29 +47,39 @@ class Query:
     """Higher is stricter, up to 1 for every word matched. Lower is looser, down to 0 for any real match."""
 
 
+class Role(IntEnum):
+    """What it means for a fact to hold a term. The first three are the word itself."""
+
+    WORD = 0
+    KEYWORD = 1
+    ENTITY = 2
+    NEAR = 3
+    SUBJECT = 4
+    PHRASE = 5
+    DATE = 6
+    ASKER = 7
+    FIRST_PERSON = 8
+
+
+_WHOLE_WORD = {Kind.STEM: Role.WORD, Kind.VARIANT: Role.WORD, Kind.KEYWORD: Role.KEYWORD, Kind.ENTITY: Role.ENTITY}
+
+
 @dataclass(frozen=True, eq=False)
 class Search:
-    """The fields named for a signal are places in `terms`."""
-
-    terms: list[int]
-    exact: Floats
-    """Words by terms: 1 where the term is the word itself."""
-    near: Floats
-    """Words by terms: the share of a match that a part, an n-gram or a related word is worth."""
+    terms: NDArray[np.uint32]
+    role: NDArray[np.intp]
+    """For each term, as are `word` and `share`."""
+    word: NDArray[np.intp]
+    """The word that the term stands for; 0 for roles that belong to the whole message."""
+    share: Floats
+    """How much of a match the term is worth."""
     rarity: Floats
+    """For each distinct word, as is `date_words`."""
     date_words: Flags
     clauses: list[Clause]
     spans: list[tuple[float, float]]
     """When facts about the named dates would have been recorded."""
-    phrase: list[int]
-    date: list[int]
-    subject: list[int]
-    """One for each word, as are `keywords` and `entities`."""
-    keywords: list[int]
-    entities: list[int]
-    asker_name: list[int]
-    first_person: list[int]
-    """Empty unless the message is in the first person."""
+    first_person: bool
 
 
 def read(query: Query) -> Search | None:
@@ -88,60 +98,46 @@ def read(query: Query) -> Search | None:
     if not (asked if query.gated else distinct):
         return None
 
-    table = _Terms()
-    exact, near = table.matching(distinct)
     written, named, spans = _dates(text, query.now)
     first_person = any(word.me for word in found)
-    name = [word.stem for word in words(query.asker_name)[:1]] if first_person else []
+    probes = [probe for place, word in enumerate(distinct) for probe in _word_probes(place, word)]
+    probes += _probes(Kind.PAIR, Role.PHRASE, dict.fromkeys(pairs(content)))
+    probes += _probes(Kind.DATE, Role.DATE, calendar_days(named, whole_months=False))
+    if first_person:
+        name = [word.stem for word in words(query.asker_name)[:1]]
+        probes += (probe for kind in _WHOLE_WORD for probe in _probes(kind, Role.ASKER, name))
+        probes += _probes(Kind.MARK, Role.FIRST_PERSON, [FIRST_PERSON])
+    terms, roles, places, shares = zip(*probes, strict=True)
     return Search(
-        phrase=table.add([Kind.PAIR], dict.fromkeys(pairs(content))),
-        date=table.add([Kind.DATE], calendar_days(named, whole_months=False)),
-        subject=table.add([Kind.SUBJECT], stems),
-        keywords=table.add([Kind.KEYWORD], stems),
-        entities=table.add([Kind.ENTITY], stems),
-        asker_name=table.add(_WHOLE_WORD, name),
-        first_person=table.add([Kind.MARK], [FIRST_PERSON] if first_person else []),
-        terms=list(table.places),
-        exact=table.matrix(len(distinct), exact),
-        near=table.matrix(len(distinct), near),
+        terms=np.array(terms, np.uint32),
+        role=np.fromiter(roles, np.intp),
+        word=np.array(places, np.intp),
+        share=np.array(shares),
         rarity=np.array([rarity(word.zipf) for word in distinct]),
         date_words=np.array([any(day.start <= word.start < day.end for day in written) for word in distinct]),
         clauses=asked,
         spans=spans,
+        first_person=first_person,
     )
 
 
-class _Terms:
-    """The distinct terms of a search, each with its place."""
+def _word_probes(place: int, word: Word) -> Iterator[_Probe]:
+    for spelling in (word.stem, *word.variants):
+        for kind, role in _WHOLE_WORD.items():
+            yield term(kind, spelling), role, place, 1.0
+    yield term(Kind.SUBJECT, word.stem), Role.SUBJECT, place, 1.0
+    for part in word.parts[:8]:
+        # One part of a compound is half a match, but pve-02 is less than half of pve-01.
+        share = (0.8 if any(map(str.isdigit, word.stem)) else 1.0) / max(len(word.parts), 2)
+        yield from ((term(kind, part), Role.NEAR, place, share) for kind in (Kind.STEM, Kind.VARIANT))
+    for other in related(word.stem):
+        yield term(Kind.STEM, other), Role.NEAR, place, _RELATED
+    for gram, share in grams(word).items():
+        yield term(Kind.GRAM, gram), Role.NEAR, place, share
 
-    def __init__(self) -> None:
-        self.places: dict[int, int] = {}
 
-    def add(self, kinds: Iterable[Kind], spellings: Iterable[str]) -> list[int]:
-        places = self.places
-        return [places.setdefault(term(kind, text), len(places)) for text in spellings for kind in kinds]
-
-    def matching(self, distinct: list[Word]) -> tuple[_Cells, _Cells]:
-        """The terms that match each word exactly, and those that match it in part."""
-        exact: _Cells = []
-        near: _Cells = []
-        for row, word in enumerate(distinct):
-            exact += [(row, place, 1.0) for place in self.add(_WHOLE_WORD, (word.stem, *word.variants))]
-            if word.parts:
-                # One part of a compound is half a match, but pve-02 is less than half of pve-01.
-                share = (0.8 if any(map(str.isdigit, word.stem)) else 1.0) / max(len(word.parts), 2)
-                near += [(row, place, share) for place in self.add(_WHOLE_WORD[:2], word.parts[:8])]
-            near += [(row, place, _RELATED) for place in self.add([Kind.STEM], related(word.stem))]
-            shares = grams(word)
-            near += zip([row] * len(shares), self.add([Kind.GRAM], shares), shares.values(), strict=True)
-        return exact, near
-
-    def matrix(self, rows: int, cells: _Cells) -> Floats:
-        matrix = np.zeros((rows, len(self.places)))
-        if cells:
-            row, place, value = zip(*cells, strict=True)
-            matrix[row, place] = value
-        return matrix
+def _probes(kind: Kind, role: Role, spellings: Iterable[str]) -> list[_Probe]:
+    return [(term(kind, spelling), role, 0, 1.0) for spelling in spellings]
 
 
 def _dates(text: str, now: float) -> tuple[list[Named], list[Named], list[tuple[float, float]]]:

@@ -8,7 +8,7 @@ import numpy as np
 from .gate import admitted
 from .index import Index
 from .match import REAL_MATCH, Shortlist, shortlist, standing
-from .query import Flags, Floats, Query, Search, read
+from .query import Flags, Floats, Query, Role, read
 
 __all__ = ["Query", "Ranked", "rank"]
 
@@ -43,13 +43,8 @@ def rank(indexes: Sequence[Index], query: Query) -> list[Ranked]:
     found = shortlist(indexes, search, query) if search else None
     if search is None or found is None:
         return []
-    if query.gated:
-        wanted = admitted(found, search, query.min_coverage)
-        if not wanted.any():
-            return []
-    signals, lexical, unit = _signals(found, search)
-    if not query.gated:
-        wanted = _matching(found, search, lexical)
+    signals, lexical, unit = _signals(found)
+    wanted = admitted(found, search, query.min_coverage) if query.gated else _matching(found, lexical)
     relevance = sum(signals.values(), np.zeros(len(lexical)))
     trust, age = standing(found.facts, query)
     totals = relevance * trust * age
@@ -75,35 +70,35 @@ def rank(indexes: Sequence[Index], query: Query) -> list[Ranked]:
     ]
 
 
-def _signals(found: Shortlist, search: Search) -> tuple[dict[str, Floats], Floats, float]:
+def _signals(found: Shortlist) -> tuple[dict[str, Floats], Floats, float]:
     """Each signal; the sum of those from the fact's own words; and the weight of the whole search."""
-    weights, held = found.weights, found.held
+    held, weighed = found.held, found.weighed
     brevity = 1 / (1 - _LENGTH + _LENGTH * found.facts["length"] / found.mean_length)
-    own = np.array([weights.words @ found.matched, weights.grams @ held, weights.phrase @ held]) * brevity
+    own = np.array([found.weights @ found.matched, weighed[Role.NEAR], weighed[Role.PHRASE]]) * brevity
     top = max(float(own.sum(0).max()), 1e-9)
     own /= top
     lexical = own.sum(0)
-    words = weights.words / top
+    words = found.weights / top
     signals = {
         "words": own[0],
-        "n-grams": own[1],
+        "partial": own[1],
         "phrase": own[2],
-        "keywords": _TAG * words @ held[search.keywords],
-        "entities": _TAG * words @ held[search.entities],
+        "keywords": _TAG * words @ np.minimum(held[Role.KEYWORD], 1),
+        "entities": _TAG * words @ np.minimum(held[Role.ENTITY], 1),
         "date": _DATE * found.dated,
         "neighbour": _NEIGHBOUR * found.beside(lexical),
         "context": _CONTEXT * words @ np.maximum(found.matched, found.beside(found.matched)),
     }
     so_far = sum(signals.values())
-    signals["subject"] = _SUBJECT * so_far * held[search.subject].max(0)
+    signals["subject"] = _SUBJECT * so_far * held[Role.SUBJECT].max(0)
     signals["asker"] = _ASKER * so_far * found.own
     return signals, lexical, float(words.sum())
 
 
-def _matching(found: Shortlist, search: Search, lexical: Floats) -> Flags:
+def _matching(found: Shortlist, lexical: Floats) -> Flags:
     """An explicit search: real matches, facts that name the date, and facts in the midst of strong matches."""
     best = found.matched.max(0)
-    real: Flags = (best >= REAL_MATCH) | found.held[search.date].any(0)
-    if len(search.rarity) > 1:
+    real: Flags = (best >= REAL_MATCH) | (found.held[Role.DATE, 0] > 0)
+    if len(found.weights) > 1:
         real |= found.large & (found.neighbours(real & (lexical >= _STRONG)) + (best > 0) >= 2)
     return real

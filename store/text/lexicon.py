@@ -14,7 +14,7 @@ import yaml
 
 LISTS = Path(__file__).with_name("words.yaml")
 
-# Languages are grouped by script, so that a chat loads only the scripts it is written in. On a tie the first wins.
+# Languages are grouped by script, so that a chat loads only the scripts it is written in. The most used is first.
 _LANGUAGES = {
     "LATIN": "en es pt fr de it nl id tr pl ca cs da fi fil hu is lt lv nb ro sh sk sl sv vi",
     "CYRILLIC": "ru uk bg mk",
@@ -104,9 +104,7 @@ def bare(word: str) -> str:
     """The word as it is typed in a hurry, without accents."""
     if word.isascii():
         return word
-    return unicodedata.normalize("NFC", _OPTIONAL.sub("", unicodedata.normalize("NFD", word))).translate(
-        _PLAIN
-    )
+    return unicodedata.normalize("NFC", _OPTIONAL.sub("", unicodedata.normalize("NFD", word))).translate(_PLAIN)
 
 
 def _bands(language: str, lowest: float) -> list[list[str]]:

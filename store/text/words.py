@@ -32,6 +32,8 @@ _APOSTROPHES = ("'", "’")
 _LONGEST = 48
 # In a language without word lists, words this common are function words.
 _FUNCTION_WORD = 6.0
+# A short text leaves little to go on, so a script's most used language starts ahead.
+_HEAD_START = 0.7
 _NO_LISTS = Lists()
 _UNSPACED = {"zh": "CJK", "ja": "KANA", "th": "THAI"}
 
@@ -67,6 +69,8 @@ class _Entry(NamedTuple):
     script: str
     zipfs: dict[str, float]
     language: str
+    votes: tuple[float, ...]
+    """For each language of the script, how far above an unlisted word it stands."""
 
 
 class _Reading(NamedTuple):
@@ -128,22 +132,22 @@ def _fold(token: str) -> str:
 
 def _languages(entries: list[_Entry]) -> dict[str, str]:
     """For each script of a text, the language in which its words are likeliest."""
-    votes: dict[str, dict[str, float]] = {}
-    for script, zipfs, _ in entries:
-        if zipfs:
-            # English turns up in every language's list, and a short text leaves little to go on.
-            tally = votes.setdefault(script, {"en": 0.7} if script == "LATIN" else {})
-            for language, zipf in zipfs.items():
-                tally[language] = tally.get(language, 0.0) + zipf - UNLISTED
-    return {script: max(tally, key=tally.__getitem__) for script, tally in votes.items()}
+    ballots: dict[str, list[tuple[float, ...]]] = {}
+    for entry in entries:
+        if entry.zipfs:
+            ballots.setdefault(entry.script, []).append(entry.votes)
+    found = {}
+    for script, votes in ballots.items():
+        totals = [sum(column, 0.0) for column in zip(*votes, strict=True)]
+        totals[0] += _HEAD_START
+        found[script] = frequencies(script).languages[totals.index(max(totals))]
+    return found
 
 
 def _is_inflection(text: str, start: int, end: int, language: str) -> bool:
     """The "won" of "won't", the "da" of "Ankara'da" and the べた of 食べた."""
     if language == "ja":
-        return bool(
-            end - start < 3 and HAN.match(text[start - 1 : start]) and HIRAGANA.fullmatch(text, start, end)
-        )
+        return bool(end - start < 3 and HAN.match(text[start - 1 : start]) and HIRAGANA.fullmatch(text, start, end))
     if language == "tr":
         return start > 1 and text[start - 1] in _APOSTROPHES and text[start - 2].isalnum()
     return text[end : end + 1] in _APOSTROPHES and text[end - 1 : end + 2 : 2].lower() == "nt"
@@ -177,8 +181,9 @@ def _cached_entry(form: str) -> _Entry:
     # An unlisted word is usually an inflection or a compound of a listed one.
     starts = (table.of(form[:size]) for size in range(min(len(form), _LONGEST) - 1, 3, -1))
     evidence = zipfs or next(filter(None, starts), {})
-    likeliest = max(evidence, key=lambda name: evidence[name] + 0.7 * (name == "en"), default="")
-    return _Entry(script, zipfs, likeliest or next(iter(table.languages), ""))
+    likeliest = max(evidence, key=lambda name: evidence[name] + _HEAD_START * (name == table.languages[0]), default="")
+    votes = tuple(zipfs[name] - UNLISTED if name in zipfs else 0.0 for name in table.languages) if zipfs else ()
+    return _Entry(script, zipfs, likeliest or next(iter(table.languages), ""), votes)
 
 
 @lru_cache(maxsize=8192)
@@ -191,7 +196,7 @@ def _cached_reading(form: str, language: str) -> _Reading:
 
 
 def _spaced(form: str, language: str) -> _Reading:
-    script, zipfs, own = _entry(form)
+    script, zipfs, own, _ = _entry(form)
     root, plain = stem(form, own), bare(form)
     if zipfs and language not in zipfs and own in lists():
         language = own  # a visitor in this sentence
@@ -217,9 +222,7 @@ def _unspaced(form: str, language: str) -> _Reading:
     default = max(6.0 - 0.35 * len(form), 3.0) if language == "th" else UNLISTED
     zipf = frequencies(script).of(form).get(language, default)
     # Hiragana that is common, or too short to be a word, is grammar.
-    grammar = HIRAGANA.fullmatch(form) and (
-        len(form) == 1 or zipf >= 4.6 or (len(form) == 2 and zipf == UNLISTED)
-    )
+    grammar = HIRAGANA.fullmatch(form) and (len(form) == 1 or zipf >= 4.6 or (len(form) == 2 and zipf == UNLISTED))
     parts = tuple(part for part in map(unspaced_stem, inner_words(form, script)) if part != root)
     return _Reading(root, (), parts, zipf, form in listed.stop or bool(grammar), _roles({form}, listed))
 
