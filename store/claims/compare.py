@@ -1,30 +1,73 @@
 """Whether two remembered texts make the same claim, or claims that cannot both hold."""
 
 from dataclasses import dataclass
+from datetime import date
 
-from ..text.dates import unpin
-from ..text.words import words
-
-_NEGATORS = frozenset({"not", "no", "never", "не", "nicht", "pas"})
+from ..text.dates import event_day, find_dates, pinned_only, unpin
+from ..text.phrases import fold
+from .grammar import Role, likeliest, votes
+from .lookup import Claim, Haystack
+from .reading import TENSES, UNREAL, VALUES, Reading, read
+from .verdict import Stance, verdict
 
 
 @dataclass(frozen=True)
 class Likeness:
     overlap: float
+    """The share of their content words that the two have in common, from 0 to 1."""
     same: bool
+    """One claim in other words, with nothing added or substituted."""
     conflict: bool
+    """One subject and matter, but the opposite polarity or another number, date or single value."""
 
 
 def compare(a: str, b: str) -> Likeness:
-    first, second = set(claim_key(a).split()), set(claim_key(b).split())
-    overlap = len(first & second) / max(len(first | second), 1)
-    conflict = bool(first ^ second) and all(w.isdigit() or w in _NEGATORS for w in first ^ second)
-    return Likeness(overlap, bool(first) and claim_key(a) == claim_key(b), conflict and overlap > 0)
+    # Two "tomorrow"s can be different days; but where only one is pinned, the word is all they share.
+    plain = pinned_only if (unpin(a) != a) == (unpin(b) != b) or _has_date(unpin(a) + " " + unpin(b)) else unpin
+    grammar = likeliest(votes(f"{a} {b}"))
+    first, second = read(plain(a), grammar), read(plain(b), grammar)
+    claims = Claim.sought(first, Haystack(second), True), Claim.sought(second, Haystack(first), True)
+    found = [bool(claim.places[term]) for claim in claims for term in claim.terms]
+    verdicts = {verdict(claims[0], second), verdict(claims[1], first)}
+    whole = all(
+        claim.places[term] or claim.fact.tokens[term].roles & (VALUES | {Role.LIGHT}) == {Role.LIGHT}
+        for claim in claims
+        for term in claim.terms
+    )
+    same = plain(a) == plain(b) or (whole and verdicts == {Stance.SUPPORTS})
+    return Likeness(sum(found) / max(len(found), 1), same, not same and Stance.DENIES in verdicts)
 
 
 def claim_key(text: str) -> str:
-    return " ".join(w.stem for w in words(unpin(text).replace(",", "")) if not w.stop or w.text in _NEGATORS)
+    """The stems of the content words in order, with numbers and negation; "" when there are none."""
+    tokens = _read(text).tokens
+    if not any(token.content for token in tokens):
+        return ""
+    parts: list[str] = []
+    for token in tokens:
+        if Role.NOT in token.roles | token.endings and parts[-1:] != ["not"]:
+            parts.append("not")
+        if token.content:
+            parts.append(token.key)
+    return " ".join(parts)
 
 
 def is_preference(text: str) -> bool:
-    return any(w.text.startswith(("prefer", "like", "love", "hate")) for w in words(text))
+    """Whether a text tells a lasting taste or trait, and not a passing wish or one occasion."""
+    tokens = _read(text).tokens
+    passing = UNREAL | TENSES | {Role.QUIT}
+    liking = [token for token in tokens[1:] or tokens if Role.LIKES in token.roles and Role.PAST not in token.endings]
+    return (
+        bool(liking or (tokens and Role.LIKES in tokens[0].roles))
+        and not any(token.roles & passing for token in tokens[: tokens.index(liking[0]) if liking else 0])
+        and event_day(text, date(2000, 1, 1)) is None
+    )
+
+
+def _has_date(text: str) -> bool:
+    return any(named.day for named in find_dates(fold(text)))
+
+
+def _read(text: str) -> Reading:
+    text = unpin(text)
+    return read(text, likeliest(votes(text)))

@@ -1,33 +1,108 @@
 """Whether a message states a fact, denies it, or says nothing of it."""
 
-from collections.abc import Sequence
-from enum import StrEnum
+import re
+from collections.abc import Iterator, Sequence
 
-from .compare import claim_key, compare
+from ..text.dates import unpin
+from ..text.phrases import fold
+from .grammar import Role, answers, likeliest, plain, votes
+from .lookup import Claim, Haystack
+from .reading import SPEAKER, UNREAL, VALUES, Reading, read
+from .verdict import Stance, verdict
 
+__all__ = ["Stance", "agrees", "mentions", "stance", "stances"]
 
-class Stance(StrEnum):
-    SUPPORTS = "supports"
-    DENIES = "denies"
-    UNRELATED = "unrelated"
+_REPLY = re.compile(r'\A\s*\[Replying to[^"\n]{0,80}"(?:.*"\](?=\n\n)|.*?"\]|.*)', re.DOTALL)
+_VOICE = re.compile(r'\[The user sent a voice message[^"\]]{0,60}"([^\]]*)"\]')
 
 
 def stance(fact: str, message: str, author: str | None = None) -> Stance:
-    if compare(fact, message).conflict or (
-        mentions(fact, message) and " not " in message and " not " not in fact
-    ):
-        return Stance.DENIES
-    return Stance.SUPPORTS if "?" not in message and mentions(fact, message, author) else Stance.UNRELATED
+    """`author` is the display name that "I" stands for. Quoted text counts neither for nor against."""
+    return stances([fact], message, author)[0]
 
 
 def stances(facts: Sequence[str], message: str, author: str | None = None) -> list[Stance]:
-    return [stance(fact, message, author) for fact in facts]
+    """The stance of one message on each fact. The message is read once for each language among them."""
+    return [verdict(claim, text) for claim, text in _sought(facts, _own_words(message), author)]
 
 
 def mentions(fact: str, message: str, author: str | None = None) -> bool:
-    wanted = set(claim_key(fact).split())
-    return bool(wanted) and wanted <= set(claim_key(f"{author or ''} {message}").split())
+    """Whether the message carries the fact's content in any mood, even quoted. When unsure, it does."""
+    ((claim, text),) = _sought([fact], message, author)
+    tokens = claim.fact.tokens
+    terms = [term for term in claim.terms if Role.LIGHT not in tokens[term].roles] or claim.terms
+    if not terms:
+        return fold(fact).strip() in fold(message) and bool(fact.strip())
+    missing = [term for term in terms if not claim.places[term] and term not in claim.own]
+    if not missing:
+        return True
+    found = {place for places in claim.places.values() for place in places}
+    share = 1 - len(missing) / len(terms)
+    unnamed = missing == terms[: len(missing)] and _has_pronoun(text, author)
+    rare = any(Role.NUMBER in text.tokens[place].roles and len(text.tokens[place].key) > 3 for place in found)
+    if not found or share < (0.3 if rare else 0.5 if unnamed else 0.6):
+        return False
+    return not any(_is_about_another(claim, term, terms, text, found) for term in missing)
 
 
 def agrees(message: str) -> bool:
-    return message.casefold().strip(" .!") in {"yes", "that's right", "да"}
+    """Whether the message is a plain yes, with no reservation and nothing else in it."""
+    text = fold(" ".join(plain(_own_words(message)).split()))
+    found = list(answers().find(text))
+    bounds = [0, *(edge for start, end, _ in found for edge in (start, end)), len(text)]
+    rest = "".join(text[start:end] for start, end in zip(bounds[::2], bounds[1::2], strict=True))
+    bare = re.fullmatch("[\\s,.!¡、。،।)\\-—\ufe0f🙂😊🙏\U0001f3fb-\U0001f3ff]*", rest)
+    return bool(bare) and any(yes for _, _, yes in found) and not re.search(r"yeah,? right|ага,? конечно", text)
+
+
+def _own_words(message: str) -> str:
+    return _VOICE.sub(r"\1", _REPLY.sub("", message))
+
+
+def _sought(facts: Sequence[str], message: str, author: str | None) -> Iterator[tuple[Claim, Reading]]:
+    message = unpin(message)
+    heard = votes(message)
+    haystacks: dict[str, Haystack] = {}
+    for fact in map(unpin, facts):
+        told = votes(fact)
+        grammar = likeliest(heard + told + told)
+        if grammar.language not in haystacks:
+            name = read(author, grammar).tokens if author else []
+            haystacks[grammar.language] = Haystack(read(message, grammar), name)
+        haystack = haystacks[grammar.language]
+        yield Claim.sought(read(fact, grammar), haystack), haystack.reading
+
+
+def _has_pronoun(text: Reading, author: str | None) -> bool:
+    """Whether a pronoun could stand for anyone, as "I" can when the author is unknown."""
+    pronouns = {Role.THEY, Role.THEIR, Role.YOU, Role.YOUR} | (set() if author else SPEAKER)
+    return any(token.roles & pronouns for token in text.tokens)
+
+
+def _is_about_another(claim: Claim, term: int, terms: list[int], text: Reading, found: set[int]) -> bool:
+    """Whether another subject, object or value stands where the missing term would. Another verb may be a synonym."""
+    word = claim.fact.tokens[term]
+    object_ = terms[-2 if text.grammar.head_final and len(terms) > 2 else -1]
+    if term != terms[0] and not word.roles & VALUES and (len(terms) > 6 or not (word.name or term == object_)):
+        return False
+    known = [other for other in terms if claim.places[other]]
+    neighbour = min(known, key=lambda other: abs(other - term), default=term)
+    step = 1 if neighbour < term else -1
+    for place in claim.places[neighbour]:
+        rival = place + step
+        while 0 <= rival < len(text.tokens) and (
+            Role.LIGHT in text.tokens[rival].roles or not text.tokens[rival].content
+        ):
+            rival += step
+        if (
+            not 0 <= rival < len(text.tokens)
+            or rival in found
+            or text.tokens[rival].clause != text.tokens[place].clause
+        ):
+            return False
+        roles = text.tokens[rival].roles
+        if roles & (UNREAL | {Role.QUIT}) or roles & VALUES != word.roles & VALUES:
+            return False
+        if roles & SPEAKER and not claim.known_author:
+            return False
+    return True

@@ -1,0 +1,292 @@
+"""A text as clauses of the words that matter to a claim."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from ..text.dates import find_dates
+from ..text.numbers import find_numbers
+from ..text.phrases import fold, unaccented
+from ..text.words import words
+from .grammar import Grammar, Role, plain
+
+LINKS = frozenset(
+    {Role.FILL, Role.PREP, Role.OF, Role.OWNER, Role.BY, Role.PRESENT, Role.AND, Role.BUT, Role.ASK, Role.THEN}
+)
+MARKERS = frozenset({Role.NOT, Role.PAST, Role.FUTURE, Role.YOU, Role.YOUR, Role.THEY, Role.THEIR})
+SPEAKER = frozenset({Role.ME, Role.MY})
+TENSES = frozenset({Role.PAST, Role.FUTURE})
+CONJUNCTIONS = ("and", "but")
+UNREAL = frozenset({Role.DOUBT, Role.FORGET, Role.IF, Role.FALSE})
+VALUES = frozenset({Role.NUMBER, Role.UNIT, Role.MONTH, Role.WEEKDAY})
+
+_ADDRESS = re.compile(r"(?:https?://|www\.)\S*[\w/]|(?<![\w.+-])[\w.+-]+@\w[\w.-]*\w")
+_HAN = re.compile("[\u3400-\u9fff]")
+_HALF_WORD = re.compile("[\u3400-\u9fff]|[a-z]{1,2}")
+_HALF_DAY = re.compile(r"(?<=\d) ?([ap])\.?m\b")
+_IN_IDENTIFIER = re.compile(r"(?:(?<=[a-z#])(?<!\brp)|(?<=[a-z]-))\d")
+_PAUSE = re.compile(
+    r"""[!?؟。।\n]+ | \.++(?![a-z]{2,3}\b)\?* | [,;:()\[\]¿،؛、—–\U0001f300-\U0001faff]
+      | (?<=\ )-(?=\ ) | (?<=[\u3041-\u9fff])\ (?=[\u3041-\u9fff])""",
+    re.VERBOSE,
+)
+_QUOTED = re.compile(
+    r"""```.*?```|"[^"]*"|[“„][^“”„]*[”“]|«[^«»]*»|「[^「」]*」|『[^『』]*』|^\ ?>[^\n]*
+      | (?<!\w)['‘`](?=\w)(?:[^'‘’`\n]|(?<=\w)['’](?=\w)){1,400}['’`](?!\w)""",
+    re.VERBOSE | re.DOTALL | re.MULTILINE,
+)
+_LONGEST_WORD = 40
+_NONE: frozenset[Role] = frozenset()
+
+
+@dataclass(slots=True)
+class Token:
+    text: str
+    key: str
+    """Its stem or value."""
+    forms: frozenset[str]
+    """Two tokens that share a form are the same word."""
+    roles: frozenset[Role] = _NONE
+    root: str = ""
+    endings: frozenset[Role] = _NONE
+    """Roles that its spelling only suggests: "red" is no past tense."""
+    name: bool = False
+    quoted: bool = False
+    clause: int = 0
+    links: frozenset[Role] = _NONE
+    """The roles of the linking words just before it."""
+    prep: str = ""
+
+    @property
+    def content(self) -> bool:
+        return not self.roles & MARKERS or bool(self.roles - MARKERS - LINKS)
+
+    @property
+    def weight(self) -> float:
+        return 0.5 if _HALF_WORD.fullmatch(self.text) and not self.roles else 1.0
+
+
+@dataclass(slots=True)
+class Clause:
+    start: int
+    end: int
+    sentence: int
+    opens_question: bool = False
+    closer: str = ""
+    """The punctuation after it, or the kind of conjunction."""
+    asked: bool = False
+    shadow: list[int] = field(default_factory=list)
+    """Tokens of other clauses that put this one in doubt: "I heard, ...", "..., just kidding"."""
+
+
+@dataclass(frozen=True)
+class Reading:
+    tokens: list[Token]
+    clauses: list[Clause]
+    grammar: Grammar
+
+
+class _Piece(NamedTuple):
+    start: int
+    end: int
+    token: Token | None
+    """None for punctuation."""
+
+
+def read(text: str, grammar: Grammar) -> Reading:
+    text = plain(text)
+    quoted = bytearray(len(text))
+    for quote in _QUOTED.finditer(text):
+        quoted[quote.start() : quote.end()] = b"\1" * len(quote[0])
+    pieces = sorted(_pieces(text, grammar), key=lambda piece: piece.start)
+    for start, _, token in pieces:
+        if token:
+            token.quoted = bool(quoted[start])
+            token.name = text[start].isupper() and not token.roles & (VALUES | SPEAKER | MARKERS | UNREAL)
+    reading = Reading([], [], grammar)
+    _split(reading, pieces, text)
+    _mark_questions(reading)
+    _cast_shadows(reading)
+    return reading
+
+
+def _pieces(text: str, grammar: Grammar) -> Iterator[_Piece]:
+    """Each kind of piece is cut out in turn, and the next kind is looked for in what is left."""
+    rest = folded = fold(text)
+    for find in (_addresses, _dates, _listed_and_numbers, _pauses, _characters, _words):
+        found = list(find(rest, grammar))
+        if find is _listed_and_numbers:
+            found = [piece for piece in found if not grammar.names.fullmatch(text, piece.start, piece.end)]
+        yield from found
+        if find is _characters:
+            found += [_Piece(*filler.span(), None) for filler in grammar.filler.finditer(folded)]
+        rest = _blank(rest, found)
+
+
+def _blank(text: str, pieces: list[_Piece]) -> str:
+    letters = list(text) if pieces else []
+    for start, end, _ in pieces:
+        letters[start:end] = "\0" * (end - start)
+    return "".join(letters) or text
+
+
+def _value(role: Role, key: str) -> Token:
+    return Token(key, key, frozenset({key}), frozenset({role, Role.LIGHT} if role is Role.UNIT else {role}))
+
+
+def _addresses(text: str, _: Grammar) -> Iterator[_Piece]:
+    """An address is one value: the words inside it are not speech."""
+    for match in _ADDRESS.finditer(text):
+        yield _Piece(*match.span(), _value(Role.NUMBER, match[0]))
+
+
+def _dates(text: str, _: Grammar) -> Iterator[_Piece]:
+    for named in find_dates(text):
+        if named.month:
+            yield _Piece(named.start, named.end, _value(Role.MONTH, f"month{named.month}"))
+        for number in filter(None, (named.day, named.last, named.year)):
+            yield _Piece(named.start, named.end, _value(Role.NUMBER, str(number)))
+
+
+def _listed_and_numbers(text: str, grammar: Grammar) -> Iterator[_Piece]:
+    """The longer wins: "no one" holds no number, and "a hundred and two" no conjunction."""
+    done = 0
+    halves = [_Piece(*half.span(), _value(Role.UNIT, f"{half[1]}m")) for half in _HALF_DAY.finditer(text)]
+    pieces = [*halves, *_listed(text, grammar), *_numbers(text, grammar)]
+    for piece in sorted(pieces, key=lambda piece: (piece.start, -piece.end)):
+        if piece.start >= done:
+            done = piece.end
+            yield piece
+
+
+def _listed(text: str, grammar: Grammar) -> Iterator[_Piece]:
+    for start, end, (roles, meaning) in grammar.listed.find(text):
+        word = text[start:end]
+        if roles & VALUES:
+            yield _Piece(start, end, _value(min(roles & VALUES), meaning))
+        elif roles & SPEAKER:
+            yield _Piece(start, end, Token(word, "me", frozenset({"me"}), roles))
+        elif roles and roles <= LINKS | MARKERS:
+            yield _Piece(start, end, Token(word, word, frozenset(), roles))
+        else:
+            stems = [] if _HAN.search(word) or " " in word else [found.stem for found in words(word)]
+            yield _Piece(start, end, _word(word, "".join(stems) or word, [meaning], roles, grammar))
+
+
+def _numbers(text: str, grammar: Grammar) -> Iterator[_Piece]:
+    for number in find_numbers(text, grammar.language):
+        if _IN_IDENTIFIER.match(text, number.start):
+            continue
+        token, half = _value(Role.NUMBER, number.value), _HALF_DAY.match(text, number.end)
+        hour, dot, minutes = number.value.partition(".")
+        if half and half[1] == "p" and len(hour) < 3:
+            token.forms |= {f"{int(hour) + 12}{dot}{minutes}"}
+        if number.value == "1" and not text[number.start].isdigit():
+            token.roles |= {Role.LIGHT}  # "one" is often no more than an article
+        yield _Piece(number.start, number.end, token)
+
+
+def _pauses(text: str, _: Grammar) -> Iterator[_Piece]:
+    return (_Piece(*match.span(), None) for match in _PAUSE.finditer(text))
+
+
+def _characters(text: str, _: Grammar) -> Iterator[_Piece]:
+    """Han characters are matched one by one, since where a word ends depends on the sentence around it."""
+    for match in _HAN.finditer(text):
+        yield _Piece(*match.span(), Token(match[0], match[0], frozenset({match[0]})))
+
+
+def _words(text: str, grammar: Grammar) -> Iterator[_Piece]:
+    for word in words(text):
+        yield _Piece(word.start, word.end, _word(word.text, word.stem, word.variants, _NONE, grammar))
+
+
+def _word(text: str, stem: str, forms: Iterable[str], roles: frozenset[Role], grammar: Grammar) -> Token:
+    root, endings = grammar.inflection(text) if len(text) <= _LONGEST_WORD else (text, _NONE)
+    return Token(text, stem, frozenset({unaccented(text), stem, root, *forms}), roles, root, endings)
+
+
+def _split(reading: Reading, pieces: list[_Piece], text: str) -> None:
+    """Fill a reading with tokens and clauses. Linking words leave only a trace on the token after them."""
+    tokens, clauses = reading.tokens, reading.clauses
+    clause, links, prep, fresh = Clause(0, 0, 0), _NONE, "", True
+
+    def close(closer: str) -> None:
+        nonlocal clause, links, prep, fresh
+        if len(tokens) > clause.start:
+            clause.end, clause.closer = len(tokens), closer
+            clauses.append(clause)
+        elif clauses and clauses[-1].sentence == clause.sentence:
+            clauses[-1].closer = closer
+        clause = Clause(len(tokens), 0, clause.sentence + (closer[0] in ".!?؟。।\n"), closer == "¿")
+        links, prep, fresh = _NONE, "", closer not in CONJUNCTIONS
+
+    for start, end, token in pieces:
+        if token is None:
+            close(text[start:end])
+            continue
+        if token.roles & {Role.AND, Role.BUT, Role.IF} and Role.THEN not in token.roles:
+            close("and" if Role.AND in token.roles else "but")
+        clause.opens_question |= fresh and Role.ASK in token.roles
+        fresh = False
+        if token.roles and (token.roles <= LINKS or Role.FILL in token.roles):
+            links |= token.roles
+            prep = token.text if Role.PREP in token.roles else prep
+            continue
+        token.clause, token.links, token.prep = len(clauses), links, prep
+        tokens.append(token)
+        links, prep = _NONE, ""
+        if Role.THEN in token.roles or Role.BUT in token.endings:
+            close("but")
+    close(".")
+
+
+def _mark_questions(reading: Reading) -> None:
+    """A question mark covers its sentence, back to where the question begins: "Ann is vegan, can you cook?"."""
+    asking, sentence = False, -1
+    for index in reversed(range(len(reading.clauses))):
+        clause = reading.clauses[index]
+        if clause.sentence != sentence:
+            asking, sentence = bool({"?", "؟"} & set(clause.closer)), clause.sentence
+        first = index == 0 or reading.clauses[index - 1].sentence != sentence
+        clause.asked = asking or (clause.opens_question and first)
+        if (clause.opens_question or _is_request(reading, clause)) and _substance(reading, clause):
+            asking = False
+
+
+def _is_request(reading: Reading, clause: Clause) -> bool:
+    return any(Role.YOU in token.roles for token in reading.tokens[clause.start : clause.end])
+
+
+def _substance(reading: Reading, clause: Clause) -> list[int]:
+    """The places of the words that give a clause a matter of its own."""
+    tokens = reading.tokens
+    return [
+        i for i in range(clause.start, clause.end) if tokens[i].content and not tokens[i].roles & (UNREAL | SPEAKER)
+    ]
+
+
+def _cast_shadows(reading: Reading) -> None:
+    """Let doubt reach from a clause to the neighbours that it speaks of."""
+    tokens, clauses, grammar = reading.tokens, reading.clauses, reading.grammar
+    for index, clause in enumerate(clauses):
+        places = range(clause.start, clause.end)
+        doubts = [i for i in places if tokens[i].roles & UNREAL][-3:]
+        substance = _substance(reading, clause)
+        before = clauses[max(index - 1, 0) : index]
+        after = [other for other in clauses[index + 1 : index + 2] if other.sentence == clause.sentence]
+        for other in clauses[max(index - 2, 0) : index + 3]:
+            other.shadow += [i for i in doubts if Role.FORGET in tokens[i].roles]
+        if substance and any(Role.IF in tokens[i].roles for i in doubts):
+            # "If you need help" says when a fact is useful, not when it holds.
+            for other in [] if _is_request(reading, clause) else after or before:
+                other.shadow += doubts if other.sentence == clause.sentence else []
+            continue
+        if not substance and before:  # "..., I guess", "... Not any more."
+            before[0].shadow += doubts or [i for i in places if Role.NOT in tokens[i].roles][:1]
+        if after and clause.closer != "but":  # "Rumour has it, ...", "Bob says, ...", "Imagine ... and ..."
+            trails = doubts and substance and doubts[-1] > substance[-1]
+            leads = trails and not grammar.head_final and not grammar.drops_subject
+            after[0].shadow += doubts if leads or not substance or clause.closer in (":", "and") else []
+            after[0].shadow += clause.shadow[-3:] if clause.closer == "and" else []

@@ -1,0 +1,42 @@
+"""Whether the words of a fact, found in a text, state it, deny it or merely resemble it."""
+
+from enum import StrEnum
+
+from .grammar import Role
+from .lookup import Claim
+from .match import Match
+from .matter import can_spare, has_same_subject, is_replaced, says_the_same
+from .mood import is_asserted, is_called_false, polarity_agrees
+from .reading import Reading
+
+
+class Stance(StrEnum):
+    SUPPORTS = "supports"
+    DENIES = "denies"
+    UNRELATED = "unrelated"
+
+
+def verdict(claim: Claim, text: Reading) -> Stance:
+    """A denial anywhere in the text outweighs support elsewhere in it."""
+    found = {_judge(Match(claim, text, picks)) for picks in claim.alignments(text)}
+    return next((stance for stance in (Stance.DENIES, Stance.SUPPORTS) if stance in found), Stance.UNRELATED)
+
+
+def _judge(match: Match) -> Stance:
+    needed = [term for term in match.missing if Role.LIGHT not in match.fact[term].roles]
+    if len(needed) > 3 or not has_same_subject(match) or not is_asserted(match):
+        return Stance.UNRELATED
+    agrees = polarity_agrees(match)
+    if agrees is None:
+        return Stance.UNRELATED
+    if is_replaced(match, needed or match.missing):
+        # Two denials, "not in Porto" and "not in Lisbon", can both hold.
+        affirmed = agrees and not is_called_false(match) and all(Role.NOT not in t.roles for t in match.fact)
+        return Stance.DENIES if affirmed else Stance.UNRELATED
+    if not can_spare(match, needed) or not says_the_same(match):
+        return Stance.UNRELATED
+    if is_called_false(match):
+        return Stance.DENIES if agrees and not needed else Stance.UNRELATED
+    if agrees:
+        return Stance.SUPPORTS
+    return Stance.UNRELATED if needed else Stance.DENIES
