@@ -11,9 +11,7 @@ from typing import Any
 
 from ..scopes.errors import StoreError
 
-_SESSION = (
-    "id, source, user_id, session_key, chat_id, chat_type, thread_id, origin_json, title, started_at, cwd"
-)
+_SESSION = "id, source, user_id, session_key, chat_id, chat_type, thread_id, origin_json, title, started_at, cwd"
 # Tool rows are left out, and so are rows that were taken back: those are neither active nor compacted.
 _SAID = (
     "SELECT id, session_id, role, content, timestamp FROM messages"

@@ -2,7 +2,7 @@
 
 Starting one takes seconds, so all tests share one and keep apart by using fresh chats:
 
-    from host import REAL_HOST, group, hermes
+    from host import REAL_HOST, group       # and the fixture `hermes`, through a conftest.py
 
     pytestmark = REAL_HOST
 
@@ -151,8 +151,7 @@ class Model(ThreadingHTTPServer):
         if isinstance(step, str):
             return {"content": step}
         calls = [
-            {"name": name, "arguments": json.dumps(args)}
-            for name, args in (step if isinstance(step, list) else [step])
+            {"name": name, "arguments": json.dumps(args)} for name, args in (step if isinstance(step, list) else [step])
         ]
         return {
             "tool_calls": [
@@ -174,9 +173,7 @@ class _Handler(BaseHTTPRequestHandler):
         self.send_response(200)
         self.send_header("Content-Type", "text/event-stream" if body.get("stream") else "application/json")
         self.end_headers()
-        return self.wfile.write(
-            (f"data: {reply}\n\ndata: [DONE]\n\n" if body.get("stream") else reply).encode()
-        )
+        return self.wfile.write((f"data: {reply}\n\ndata: [DONE]\n\n" if body.get("stream") else reply).encode())
 
     def log_message(self, *args):
         pass
@@ -246,7 +243,7 @@ class Host:
 
         `event` holds further fields of Hermes's MessageEvent, such as `reply_to_text`.
         """
-        seen = self.model.on(text.removeprefix("/background "), *steps)
+        seen = self.model.on(text.removeprefix("/background ").partition(" @")[0], *steps)
         sent = self.ask("say", chat=asdict(chat), text=text, event=event)
         return Turn(seen[-1].body if seen else {"messages": []}, sent)
 
@@ -354,6 +351,7 @@ def _offline_config(url, workspace):
         "skills": {"creation_nudge_interval": 0},
         "terminal": {"cwd": str(workspace)},
         "platform_toolsets": {platform: list(TOOLSETS) for platform in PLATFORMS},
+        "platforms": {platform: {"enabled": True, "token": "none"} for platform in PLATFORMS},
         "approvals": {"destructive_slash_confirm": False},
         "agent": {"environment_probe": False},
         "display": {"tool_progress": "off"},

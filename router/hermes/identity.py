@@ -85,9 +85,7 @@ class Source:
             return replace(caller, parent_chat_id=self.parent_chat_id)
         # The thread goes in parent_chat_id too, so that a `none` route on its own id still covers it.
         thread = self.chat_id
-        return replace(
-            caller, chat_id=self.parent_chat_id, chat_type="group", thread_id=thread, parent_chat_id=thread
-        )
+        return replace(caller, chat_id=self.parent_chat_id, chat_type="group", thread_id=thread, parent_chat_id=thread)
 
     def _plain(self) -> Caller:
         author = (self.user_id_alt if self.platform == "signal" else None) or self.user_id

@@ -82,9 +82,7 @@ class Orders:
 
             set_session_cwd(cwd)
             model = {"model": "scripted", "provider": "custom", "base_url": url, "api_key": "none"}
-            agent = AIAgent(
-                **model, platform="cli", quiet_mode=True, enabled_toolsets=toolsets, session_db=SessionDB()
-            )
+            agent = AIAgent(**model, platform="cli", quiet_mode=True, enabled_toolsets=toolsets, session_db=SessionDB())
             agent.run_conversation(text)
 
         await asyncio.to_thread(converse)

@@ -1,0 +1,115 @@
+"""Who is behind each running session. The provider says so at each turn, and guards believe nothing else."""
+
+import threading
+import time
+from collections import OrderedDict
+from collections.abc import Callable, Mapping
+from contextvars import ContextVar
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from ...scopes.caller import Caller
+from .identity import UNKNOWN, Source, is_proven_local, project_of
+from .runtime import hermes_home, router_for
+
+if TYPE_CHECKING:
+    from ..session import Session
+
+_IDLE_SECONDS = 86400
+
+
+@dataclass(frozen=True)
+class Binding:
+    home: Path
+    caller: Caller
+    source: Source = Source()  # noqa: RUF009
+    # A weak reference, so that a person's words last only as long as the provider keeps their turn.
+    turn: "Callable[[], Session | None]" = lambda: None
+
+    def session(self) -> "Session":
+        return self.turn() or router_for(self.home).session(self.caller)
+
+    def below(self, session_id: str | None) -> "Binding":
+        return Binding(self.home, replace(self.caller, context="subagent", session_id=session_id))
+
+
+_lock = threading.Lock()
+_running: OrderedDict[str, tuple[float, Binding]] = OrderedDict()
+_this_turn: ContextVar[Binding | None] = ContextVar("bulkhead_turn", default=None)
+_announced: ContextVar[str | None] = ContextVar("bulkhead_session", default=None)
+
+
+def caller_of(home: Path, source: Source, session_id: str, arguments: Mapping[str, Any]) -> Caller:
+    """The caller of a provider's session. Jobs and subagents are who they were bound to, or nobody."""
+    context = arguments.get("agent_context", "primary")
+    if context == "cron" or source.platform == "cron":
+        return _of_job(home, session_id) or UNKNOWN
+    if context != "primary" or source.platform == "subagent":
+        parent = find(arguments.get("parent_session_id") or session_id)
+        return parent.below(session_id).caller if parent else UNKNOWN
+    caller = source.caller(session_id)
+    if not caller.is_local:
+        return caller
+    from agent.runtime_cwd import resolve_agent_cwd
+
+    project = project_of(arguments.get("cwd") or resolve_agent_cwd())
+    return replace(caller, project=project) if is_proven_local(source) else UNKNOWN
+
+
+def bind(session_id: str | None, binding: Binding) -> None:
+    now = time.monotonic()
+    with _lock:
+        while _running and now - next(iter(_running.values()))[0] > _IDLE_SECONDS:
+            _running.popitem(last=False)
+        if session_id:
+            _running[session_id] = (now, binding)
+            _running.move_to_end(session_id)
+
+
+def bind_turn(binding: Binding) -> None:
+    """Also pin the binding to this turn's threads, since turns can overlap under one session id.
+
+    API requests that open with the same text do, and so does a background review with the next speaker.
+    """
+    bind(binding.caller.session_id, binding)
+    _this_turn.set(binding)
+
+
+def find(session_id: str | None) -> Binding | None:
+    if not session_id:
+        return None
+    pinned = _this_turn.get()
+    if pinned and pinned.caller.session_id == session_id:
+        return pinned
+    with _lock:
+        at, binding = _running.get(session_id, (0.0, None))
+    if binding and time.monotonic() - at <= _IDLE_SECONDS:
+        return binding
+    # Hermes 0.19 gives a job no provider.
+    caller = _of_job(hermes_home(), session_id) if session_id.startswith("cron_") else None
+    return Binding(hermes_home(), caller) if caller else None
+
+
+def _of_job(home: Path, session_id: str) -> Caller | None:
+    site = router_for(home).site()
+    from .saved_bindings import of_run
+
+    return of_run(site, session_id)
+
+
+def inherit(parent_session_id: str | None = None, child_session_id: str | None = None, **_: Any) -> None:
+    """The `subagent_start` hook."""
+    if parent := find(parent_session_id):
+        bind(child_session_id, parent.below(child_session_id))
+
+
+def note_session(session_id: str | None = None, **_: Any) -> None:
+    """The `pre_llm_call` hook. After /new, a turn can begin before the provider is told of the new id."""
+    _announced.set(session_id)
+
+
+def announced_session() -> str | None:
+    session_id = _announced.get()
+    _announced.set(None)
+    return session_id

@@ -1,0 +1,138 @@
+"""Hermes's `cronjob` tool, confined: a chat sees its own jobs, and they can do no more than the chat can."""
+
+import json
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from ...scopes.caller import Caller
+from ...scopes.errors import AccessError, InputError
+from ..site import Site
+from . import saved_bindings
+from .bindings import Binding
+from .history import home_of
+from .identity import Source
+
+Tool = Callable[[dict[str, Any]], Any]
+
+# An argument that a later Hermes adds is refused until it is known to be harmless.
+_HARMLESS = frozenset(
+    {"action", "job_id", "prompt", "schedule", "name", "repeat", "include_disabled", "skill", "skills", "reason"}
+    | {"model", "attach_to_session", "deliver", "enabled_toolsets"}
+)
+_NO_MCP = "no_mcp"
+
+
+def confined(site: Site, binding: Binding, args: Mapping[str, Any], tool: Tool) -> str:
+    caller, action = binding.caller, _action(args)
+    if caller.context != "primary" or not binding.source.chat_id or caller.platform == "webhook":
+        raise AccessError("no_chat", "Scheduled jobs can be managed only from a chat.")
+    if refused := sorted(name for name, value in args.items() if value and name not in _HARMLESS):
+        raise AccessError("job_refused", f"A job made in a chat cannot have {', '.join(refused)}. Leave that out.")
+    args = {name: value for name, value in args.items() if name in _HARMLESS}
+    if action == "create":
+        return _create(site, binding, args, tool)
+    own = _own_jobs(site, binding, unbound_too=action in {"list", "pause", "remove"})
+    if action == "list":
+        listed = [job for job in json.loads(tool(args)).get("jobs", ()) if job["job_id"] in own]
+        return json.dumps({"success": True, "count": len(listed), "jobs": listed}, ensure_ascii=False)
+    job_id = _named(own, str(args.get("job_id") or ""))
+    if action == "update":
+        if args.get("deliver") is not None:
+            args["deliver"] = _delivery(binding.source, args["deliver"])
+        if args.get("enabled_toolsets") is not None:
+            args["enabled_toolsets"] = _toolsets(caller, args["enabled_toolsets"])
+        # Whoever rewrites a job must not act under the name of the member who made it.
+        _bind(site, job_id, caller)
+    return str(tool(args | {"job_id": job_id}))
+
+
+def bind_created(site: Site, caller: Caller, args: Mapping[str, Any], result: str) -> None:
+    if _action(args) == "create" and (job_id := json.loads(result).get("job_id")):
+        _bind(site, job_id, caller)
+
+
+def _create(site: Site, binding: Binding, args: dict[str, Any], tool: Tool) -> str:
+    from cron.jobs import remove_job, update_job
+
+    source = binding.source
+    deliver = _delivery(source, args.get("deliver"))
+    toolsets = _toolsets(binding.caller, args.get("enabled_toolsets"))
+    # It delivers nowhere until it is bound. Where Hermes knows no origin, "origin" means the operator's channel.
+    reply = json.loads(tool(args | {"deliver": "local", "enabled_toolsets": toolsets}))
+    if job_id := reply.get("job_id"):
+        origin = {name: getattr(source, name) for name in ("platform", "chat_id", "thread_id", "user_id")}
+        try:
+            _bind(site, job_id, binding.caller)
+            update_job(job_id, {"origin": origin, "deliver": deliver})
+        except Exception:
+            remove_job(job_id)
+            raise
+        reply |= {"deliver": deliver, "job": reply["job"] | {"deliver": deliver}, "message": "Job created."}
+    return json.dumps(reply, ensure_ascii=False)
+
+
+def _action(args: Mapping[str, Any]) -> str:
+    return str(args.get("action") or "").strip().lower()
+
+
+def _bind(site: Site, job_id: str, caller: Caller) -> None:
+    from cron.jobs import list_jobs
+
+    saved_bindings.save_job(site, job_id, caller, lambda: {job["id"] for job in list_jobs(include_disabled=True)})
+
+
+def _own_jobs(site: Site, binding: Binding, *, unbound_too: bool) -> dict[str, str]:
+    """Names by id. A chat can also stop a job that it made before Bulkhead, or whose maker was erased."""
+    from cron.jobs import list_jobs
+
+    caller, bound = binding.caller, saved_bindings.jobs(site)
+    home = home_of(caller, site.settings)
+
+    def is_own(job: Mapping[str, Any]) -> bool:
+        if maker := bound.get(job["id"]):
+            # Where members have stores of their own, so do their jobs.
+            return _chat(maker) == _chat(caller) and home_of(maker, site.settings) == home
+        here = Source.of(job["origin"]) if isinstance(job.get("origin"), dict) else Source()
+        # Hermes's record has no workspace, so on Slack it proves nothing.
+        made_here = (here.platform, here.chat_id) == (binding.source.platform, binding.source.chat_id)
+        return unbound_too and made_here and caller.platform != "slack"
+
+    return {job["id"]: str(job.get("name")) for job in list_jobs(include_disabled=True) if is_own(job)}
+
+
+def _chat(caller: Caller) -> tuple[str | None, ...]:
+    return caller.platform, caller.workspace, caller.chat_id
+
+
+def _named(own: Mapping[str, str], reference: str) -> str:
+    named = [job_id for job_id, name in own.items() if reference.casefold() == name.casefold()]
+    named = [reference] if reference in own else named
+    if len(named) != 1:
+        raise InputError("not_found", "job_id names no single job of this chat. Use action='list' for their ids.")
+    return named[0]
+
+
+def _delivery(source: Source, wanted: object) -> str:
+    here = f"{source.platform}:{source.chat_id}"
+    if wanted == "local":
+        return "local"
+    if not wanted or wanted in ("origin", source.platform, here, f"{here}:{source.thread_id}"):
+        return "origin"
+    raise AccessError("job_refused", "A job made in a chat delivers only to that chat. Leave deliver out.")
+
+
+def _toolsets(caller: Caller, wanted: object) -> list[str]:
+    """Always explicit: a job without toolsets gets those of the cron platform, a shell among them."""
+    from hermes_cli.config import load_config
+    from hermes_cli.tools_config import _get_platform_tools, enabled_mcp_server_names
+
+    config = load_config()
+    allowed = set(_get_platform_tools(config, caller.platform))
+    if not wanted:
+        chosen = allowed & set(_get_platform_tools(config, "cron"))
+    elif isinstance(wanted, list) and set(map(str, wanted)) <= allowed | {_NO_MCP}:
+        chosen = set(map(str, wanted))
+    else:
+        raise AccessError("job_refused", f"A job can have only this chat's toolsets: {', '.join(sorted(allowed))}.")
+    # Hermes gives every MCP server to a job that names none.
+    return sorted(chosen if chosen & set(enabled_mcp_server_names(config)) else chosen | {_NO_MCP})

@@ -1,0 +1,38 @@
+"""What Hermes gets when it loads the plugin."""
+
+import logging
+import sys
+from typing import Any
+
+from ...scopes.errors import describe
+
+logger = logging.getLogger("hermes_bulkhead")
+
+
+def register(ctx: Any) -> None:
+    """Hermes imports the package once for the provider and once for the guards.
+
+    The copy that comes first serves both, so they share one set of bindings, classes and caches.
+    """
+    sys.modules.setdefault("_bulkhead_plugin", sys.modules[__name__]).serve(ctx)
+
+
+def serve(ctx: Any) -> None:
+    from . import bindings, guards, identity, runtime
+    from .provider import BulkheadProvider
+
+    if hasattr(ctx, "register_memory_provider"):
+        ctx.register_memory_provider(BulkheadProvider())
+    # The memory loader runs for every agent, and on 0.22 would add the guards again each time.
+    if hasattr(ctx, "provider"):
+        return
+    ctx.register_middleware("tool_execution", guards.guard_tool)
+    ctx.register_hook("transform_llm_output", guards.guard_reply)
+    ctx.register_hook("pre_gateway_dispatch", identity.note_arrival)
+    ctx.register_hook("pre_llm_call", bindings.note_session)
+    ctx.register_hook("subagent_start", bindings.inherit)
+    try:
+        description = "Bulkhead's capture, reflection and judge"
+        ctx.register_auxiliary_task(runtime.TASK, display_name="Bulkhead", description=description)
+    except Exception as error:  # it only adds an entry to `hermes model`, and must not cost the guards
+        logger.warning("Bulkhead: its model is not listed in `hermes model`. %s", describe(error))

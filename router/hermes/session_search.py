@@ -1,0 +1,134 @@
+"""Hermes's `session_search`, with its four modes and reply keys, over the sessions that one caller may see."""
+
+from collections.abc import Mapping, Sequence
+from datetime import UTC, datetime
+from typing import Any
+
+from ...scopes.caller import Caller
+from ...scopes.errors import InputError
+from ...scopes.resolve import resolve
+from ...store.transcripts import HostSession, Message, Transcripts, search
+from ..site import Site
+from .history import attribute, candidates, home_of
+from .saved_bindings import bound
+
+Reply = dict[str, Any]
+_HEAD, _TAIL, _BOOKEND, _WINDOW = 20, 10, 3, 5
+_LONGEST_TEXT = 4000
+
+
+def visible(site: Site, transcripts: Transcripts, caller: Caller) -> list[HostSession]:
+    """The sessions of the caller's own store and of the chat that a thread reads."""
+    access = resolve(caller, site.settings)
+    home = access.home.scope
+    scopes = {home, *(grant.scope for grant in access.reads)}
+    # With `private_in_groups` a private store is open in a group. Its owner's other conversations are not.
+    only_here = home.kind == "person" and not caller.is_one_to_one
+    sessions = candidates(transcripts, site.settings, home)
+    return [
+        session
+        for session, theirs in attribute(sessions, bound(site, sessions))
+        if home_of(theirs, site.settings) in scopes and (theirs.chat_id == caller.chat_id or not only_here)
+    ]
+
+
+def answer(
+    transcripts: Transcripts, sessions: Sequence[HostSession], current: str | None, args: Mapping[str, Any]
+) -> Reply:
+    wanted = str(args.get("session_id") or "").strip()
+    if not wanted:
+        limit = _number(args, "limit", 3, most=10)
+        if query := str(args.get("query") or "").strip():
+            return _discover(transcripts, [each for each in sessions if each.id != current], query, limit, args)
+        return _browse(transcripts, [each for each in sessions if each.id != current], limit)
+    session = next((each for each in sessions if each.id == wanted), None)
+    if session is None:
+        raise InputError("not_found", "session_id not found. Call session_search without it to list sessions.")
+    messages = list(transcripts.messages([session.id]))
+    reply = {"session_id": session.id, "session_meta": _about(session)}
+    if args.get("around_message_id") is None:
+        long = len(messages) > _HEAD + _TAIL
+        shown = _shown(messages[:_HEAD] + messages[-_TAIL:] if long else messages)
+        return {"mode": "read", **reply, "message_count": len(messages), "truncated": long, "messages": shown}
+    anchor = next((each for each in messages if str(each.id) == str(args["around_message_id"])), None)
+    if anchor is None:
+        raise InputError("not_found", "around_message_id is not a message of that session.")
+    return {"mode": "scroll", **reply, **_around(messages, anchor, _number(args, "window", _WINDOW, most=20))}
+
+
+def _browse(transcripts: Transcripts, sessions: Sequence[HostSession], limit: int) -> Reply:
+    active = {session.id: transcripts.last_active(session.id) for session in sessions}
+    results: list[Reply] = []
+    for session in sorted(sessions, key=lambda session: -active[session.id]):
+        if len(results) < limit and (messages := list(transcripts.messages([session.id]))):
+            times = {"started_at": session.started_at, "last_active": active[session.id]}
+            size = {"message_count": len(messages), "preview": messages[0].text[:60]}
+            results.append({"session_id": session.id, **_about(session), **times, **size})
+    return {"mode": "browse", "results": results, "count": len(results)}
+
+
+def _discover(
+    transcripts: Transcripts, sessions: Sequence[HostSession], query: str, limit: int, args: Mapping[str, Any]
+) -> Reply:
+    by_id = {session.id: session for session in sessions}
+    messages = list(transcripts.messages(by_id))
+    roles = str(args.get("role_filter") or "user,assistant").replace(",", " ").split()
+    if not {"user", "assistant"}.intersection(roles):
+        raise InputError("bad_argument", "Only user and assistant messages can be searched here.")
+    said = [message for message in messages if message.role in roles]
+    hits = [(said[position], snippet) for position, snippet in search([each.text for each in said], query)]
+    if args.get("sort") in ("newest", "oldest"):
+        hits.sort(key=lambda hit: hit[0].at, reverse=args["sort"] == "newest")
+    else:
+        # A daily job repeats its words, and would crowd out what people said.
+        hits.sort(key=lambda hit: by_id[hit[0].session].source == "cron")
+    title = query.strip("`'\"").casefold()
+    titled = [each for each in messages if (by_id[each.session].title or "").casefold() == title]
+    best: dict[str, tuple[Message, str]] = {}
+    for hit in [(each, "Session title matched") for each in titled[: bool(title)]] + hits:
+        best.setdefault(hit[0].session, hit)
+    results = [
+        _result(by_id[match.session], [each for each in messages if each.session == match.session], match, snippet)
+        for match, snippet in list(best.values())[:limit]
+    ]
+    return {"mode": "discover", "query": query, "results": results, "count": len(results)}
+
+
+def _result(session: HostSession, messages: list[Message], match: Message, snippet: str) -> Reply:
+    at = messages.index(match)
+    return {
+        "session_id": session.id,
+        **_about(session),
+        "matched_role": match.role,
+        "match_message_id": match.id,
+        "snippet": snippet,
+        "bookend_start": _shown(messages[: max(at - _WINDOW, 0)][:_BOOKEND]),
+        **_around(messages, match, _WINDOW),
+        "bookend_end": _shown(messages[at + _WINDOW + 1 :][-_BOOKEND:]),
+    }
+
+
+def _around(messages: list[Message], anchor: Message, window: int) -> Reply:
+    at = messages.index(anchor)
+    before, after = messages[max(at - window, 0) : at], messages[at + 1 : at + 1 + window]
+    shown = [*_shown(before), _shown([anchor])[0] | {"anchor": True}, *_shown(after)]
+    return {"messages": shown, "messages_before": len(before), "messages_after": len(after)}
+
+
+def _shown(messages: Sequence[Message]) -> list[Reply]:
+    return [
+        {"id": each.id, "role": each.role, "content": each.text[:_LONGEST_TEXT], "timestamp": each.at}
+        for each in messages
+    ]
+
+
+def _about(session: HostSession) -> Reply:
+    when = datetime.fromtimestamp(session.started_at, UTC).isoformat(timespec="minutes")
+    return {"when": when, "source": session.source, "title": session.title}
+
+
+def _number(args: Mapping[str, Any], name: str, default: int, most: int) -> int:
+    try:
+        return max(1, min(int(args[name]), most))
+    except (KeyError, TypeError, ValueError, OverflowError):
+        return default
