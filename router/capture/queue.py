@@ -1,0 +1,97 @@
+"""The messages of a scope that wait for capture, and how soon the model may be asked again.
+
+A message joins the queue only if capture was on when it was said, so an old or backfilled journal is never
+read. It leaves in the transaction that stores its facts. No record here holds text.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from datetime import date
+
+from ...scopes.caller import Person
+from ...store.journal import JOURNAL, Message
+from ...store.records import Shelf
+from ...store.store import Store
+from ..call import Call
+from .rules import candidates
+
+SET_ASIDE_AFTER = 3
+_FIRST_REST = 3600.0
+_FIRST_PAUSE, _LONGEST_PAUSE = 120.0, 3600.0
+_GROWTH = 4
+
+
+@dataclass(frozen=True)
+class Entry:
+    key: str  # of the message in the journal
+    at: float
+    expires: float
+    owner: Person | None = None
+    failures: int = 0
+    failed_at: float = 0.0
+
+    @property
+    def is_set_aside(self) -> bool:
+        return self.failures >= SET_ASIDE_AFTER
+
+    def is_ready(self, now: float) -> bool:
+        """One that was set aside gets a try now and then, since the fault may have been the server's."""
+        rest = _FIRST_REST * _GROWTH ** (self.failures - SET_ASIDE_AFTER)
+        return not self.is_set_aside or now >= self.failed_at + rest
+
+
+@dataclass(frozen=True)
+class Pace:
+    day: date | None = None
+    written: int = 0  # on that day
+    asked_at: float = 0.0
+    unanswered: int = 0  # calls since the last usable reply, the one under way included
+
+    def written_on(self, day: date) -> int:
+        return self.written if day == self.day else 0
+
+    def is_paused(self, now: float) -> bool:
+        """A call that is under way, has failed or died with its process keeps the next turns from making one."""
+        pause = min(_FIRST_PAUSE * _GROWTH ** (min(self.unanswered, 10) - 1), _LONGEST_PAUSE)
+        return self.unanswered > 0 and 0 <= now - self.asked_at < pause
+
+
+QUEUE = Shelf("capture_queue", Entry)
+_PACE = Shelf("capture_pace", Pace)
+
+
+def enqueue(call: Call, store: Store, message: Message) -> None:
+    """In the transaction that journals a live message."""
+    mode = call.access.policy.capture
+    if mode == "model" or (mode == "rules" and candidates(message.text, message.by.author_name)):
+        expires = message.at + call.settings.chat_stores.journal_days * 86400
+        _put(store, Entry(message.key, message.at, expires, message.by.person))
+
+
+def waiting(store: Store) -> Iterator[Entry]:
+    """Oldest first, without those whose message has been erased."""
+    return (entry for entry in store.records(QUEUE) if store.records(JOURNAL).get(entry.key))
+
+
+def note_failure(store: Store, keys: Iterable[str]) -> None:
+    for entry in filter(None, map(store.records(QUEUE).get, keys)):
+        _put(store, replace(entry, failures=entry.failures + 1, failed_at=store.now))
+
+
+def put_back(store: Store) -> None:
+    """Make what was set aside pending again."""
+    for entry in store.records(QUEUE):
+        if entry.is_set_aside:
+            _put(store, replace(entry, failures=0, failed_at=0.0))
+
+
+def pace_of(store: Store) -> Pace:
+    return store.records(_PACE).get("") or Pace()
+
+
+def set_pace(store: Store, pace: Pace) -> None:
+    store.records(_PACE).put("", pace)
+
+
+def _put(store: Store, entry: Entry) -> None:
+    store.records(QUEUE).put(entry.key, entry, owner=entry.owner, expires=entry.expires)

@@ -1,0 +1,34 @@
+"""A model for capture, `reflect` and the judge, for bots that do not run in Hermes."""
+
+from ..scopes.errors import BulkheadError, InputError
+from ..store.search.remote import Remote, RemoteError, Server, check_url
+
+
+class OpenAIModel:
+    """A model behind an OpenAI-compatible server, for `Router.open(home, model=...)`. Threads may share it.
+
+    After a failure it leaves the server alone for a minute, and for longer if that goes on.
+
+    Args:
+        url: the base address, such as "http://127.0.0.1:8080/v1". Plain http must stay on the local network.
+        model: the server's name for the model.
+        key_env: the environment variable that holds the key. Without it no key is sent.
+        timeout: the seconds that one whole request may take.
+    """
+
+    def __init__(self, url: str, model: str, *, key_env: str = "", timeout: float = 60.0) -> None:
+        try:
+            check_url(url)
+        except ValueError as error:
+            raise InputError("bad_argument", f"The model cannot be used: {error}.") from None
+        if not 0 < timeout <= 3600:
+            raise InputError("bad_argument", "The model's timeout should be over 0 and at most 3600 seconds.")
+        self._server = Server(url, model, timeout, key_env)
+        self._remote = Remote()
+
+    def __call__(self, messages: list[dict[str, str]]) -> str:
+        """The text of the reply, or the BulkheadError "model_failed"."""
+        try:
+            return self._remote.chat(self._server, messages)
+        except RemoteError as error:
+            raise BulkheadError("model_failed", f"The model gave no answer: {error}.") from None
