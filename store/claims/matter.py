@@ -76,7 +76,8 @@ def _stands_for_another(match: Match, term: int) -> bool:
     word, leads = match.tokens[place], term == match.subject
     for other in {max(place - 1, 0), min(place + 1, len(match.tokens) - 1)} - match.taken:
         stranger = match.tokens[other]
-        if stranger.clause != word.clause:
+        shared = other < place and term and match.fact[term - 1].text == stranger.text  # "her office" in both
+        if shared or stranger.clause != word.clause:
             continue
         owning = match.tokens[max(other, place)].links & _OWNING - match.fact[term].links
         if Role.OTHER in stranger.roles and (leads or owning):

@@ -18,6 +18,12 @@ def is_asserted(match: Match) -> bool:
 
 
 def is_called_false(match: Match) -> bool:
+    """As in "it's not true that Ann is vegan", within one clause."""
+    return match.has({Role.FALSE}, match.start, match.end)
+
+
+def is_disputed(match: Match) -> bool:
+    """A "that's wrong" in the next clause or the last may mean these words, or those that they correct."""
     return Role.FALSE in _roles_around(match)
 
 

@@ -14,6 +14,7 @@ __all__ = ["Stance", "agrees", "mentions", "stance", "stances"]
 
 _REPLY = re.compile(r'\A\s*\[Replying to[^"\n]{0,80}"(?:.*"\](?=\n\n)|.*?"\]|.*)', re.DOTALL)
 _VOICE = re.compile(r'\[The user sent a voice message[^"\]]{0,60}"([^\]]*)"\]')
+_SHORT = 6
 
 
 def stance(fact: str, message: str, author: str | None = None) -> Stance:
@@ -36,8 +37,11 @@ def mentions(fact: str, message: str, author: str | None = None) -> bool:
     missing = [term for term in terms if not claim.places[term] and term not in claim.own]
     if not missing:
         return True
+    values = {term for term in terms if tokens[term].roles & VALUES}
+    if values and values <= set(missing) and len(terms) <= _SHORT:
+        return False  # in a short fact, the value is what there is to forget
     found = {place for places in claim.places.values() for place in places}
-    share = 1 - len(missing) / len(terms)
+    share = sum(bool(claim.places[term]) for term in terms) / len(terms)
     unnamed = missing == terms[: len(missing)] and _has_pronoun(text, author)
     rare = any(Role.NUMBER in text.tokens[place].roles and len(text.tokens[place].key) > 3 for place in found)
     if not found or share < (0.3 if rare else 0.5 if unnamed else 0.6):
@@ -83,7 +87,7 @@ def _is_about_another(claim: Claim, term: int, terms: list[int], text: Reading, 
     """Whether another subject, object or value stands where the missing term would. Another verb may be a synonym."""
     word = claim.fact.tokens[term]
     object_ = terms[-2 if text.grammar.head_final and len(terms) > 2 else -1]
-    if term != terms[0] and not word.roles & VALUES and (len(terms) > 6 or not (word.name or term == object_)):
+    if term != terms[0] and not word.roles & VALUES and (len(terms) > _SHORT or not (word.name or term == object_)):
         return False
     known = [other for other in terms if claim.places[other]]
     neighbour = min(known, key=lambda other: abs(other - term), default=term)

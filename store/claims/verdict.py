@@ -6,7 +6,7 @@ from .grammar import Role
 from .lookup import Claim
 from .match import Match
 from .matter import can_spare, has_same_subject, is_replaced, says_the_same
-from .mood import is_asserted, is_called_false, polarity_agrees
+from .mood import is_asserted, is_called_false, is_disputed, polarity_agrees
 from .reading import Reading
 
 
@@ -38,5 +38,5 @@ def _judge(match: Match) -> Stance:
     if is_called_false(match):
         return Stance.DENIES if agrees and not needed else Stance.UNRELATED
     if agrees:
-        return Stance.SUPPORTS
+        return Stance.UNRELATED if is_disputed(match) else Stance.SUPPORTS
     return Stance.UNRELATED if needed else Stance.DENIES

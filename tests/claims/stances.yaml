@@ -26,6 +26,8 @@ en:
     - "+ Bob eats anything but Ann's vegan"
     - "- Ann> I'm not vegan"
     - "- Ann is no longer vegan"
+    - "- That's wrong, Ann is not vegan"
+    - "0 Ann is vegan. Nonsense!"
     - "- Ann stopped being vegan"
     - "0 Bob> I'm vegan"
     - "0 I'm vegan"
@@ -92,6 +94,20 @@ en:
     - "0 Ines has a house"
   Ines's favourite book is "Dune":
     - '+ Ines> my favorite book is "Dune"'
+  Yara is the team lead:
+    - "+ Yara is our new team lead, ping her"
+    - "0 Yara is meeting the team lead"
+    - "0 Yara emailed the team lead"
+    - "0 Yara and the team lead are at lunch"
+  The spare key is under the blue flowerpot:
+    - "+ you'll find the spare key under the blue flowerpot"
+    - "0 the spare key is behind the blue flowerpot"
+    - "0 the spare key is under the red flowerpot"
+  Will is the treasurer:
+    - "0 Bob is the treasurer"
+  The design review is on Mondays at 10:
+    - "+ review on Monday at 10 as usual"
+    - "0 the budget review is on Mondays at 10"
   User prefers dark mode:
     - "+ I prefer dark mode"
 ru:
@@ -112,6 +128,8 @@ ru:
   Планёрка проходит по вторникам в 10:00:
     - "+ Не забудьте: планерка во вт в 10"
     - "- планёрка по четвергам в 10:00"
+  Дача находится в Тарусе:
+    - "0 дача в Серпухове, а в Тарусе только магазин"
   У Бориса аллергия на орехи:
     - "+ торт без орехов, у Бориса на орехи аллергия"
     - "+ Борис> у меня аллергия на орехи"
