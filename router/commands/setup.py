@@ -1,0 +1,86 @@
+"""`bulkhead setup`: from an install to a safe bot."""
+
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+from ...scopes.files import make_folder
+from ...scopes.selector import Selector, parse_person
+from ..hermes import checks, setup
+from ..hermes.installation import Installation
+from ..hermes.nightly_job import NIGHT
+from ..router import Router
+from .console import Commands, Run, UsageError, command
+
+_OWNERS = (
+    "What an owner has the bot save with its `memory` tool, in a one-to-one chat or on a local surface, "
+    "goes to the shared MEMORY.md and USER.md, which every chat sees."
+)
+# Where a person's id is also the address of their one-to-one chat.
+_ADDRESSED_BY_ID = frozenset({"telegram", "signal", "whatsapp"})
+
+
+def register(commands: Commands) -> None:
+    parser = command(commands, "setup", "Enable the provider and its guards, and schedule its jobs.", set_up, asks=True)
+    parser.add_argument("--owner", action="append", default=[], metavar="PLATFORM:ID", help="may be repeated")
+    parser.add_argument("--capture", choices=("off", "rules", "model"), help="store facts without being asked")
+    parser.add_argument("--deliver", metavar="PLATFORM:CHAT", help="the DM that gets the night's counts, or local")
+    parser.add_argument("--workspace", metavar="FOLDER", help="the folder for terminal.cwd")
+
+
+def set_up(run: Run) -> None:
+    args = run.args
+    workspace = Path(args.workspace).expanduser().absolute() if args.workspace else None
+    wishes = _checked(setup.Wishes(args.owner, args.capture, args.deliver, workspace))
+    make_folder(run.home)
+    if not args.yes and sys.stdin is not None and sys.stdin.isatty():
+        wishes = _checked(_interview(run, wishes))
+    if steps := setup.plan(run.site, wishes):
+        run.confirm(f"In {run.home}, setup will:", *(f"  {step.description}" for step in steps))
+    for step in steps:
+        step.apply()
+    left = checks.examine(Router.open(run.home).site())
+    run.report(
+        {"changes": [step.description for step in steps], "remaining": [finding.code for finding in left]},
+        "Done. Restart the gateway for it to take effect." if steps else "Nothing to change.",
+        *(f"{finding.level.capitalize()}: {finding.message} To mend: {finding.remedy}" for finding in left),
+    )
+    run.say(_OWNERS)
+
+
+def _interview(run: Run, wishes: setup.Wishes) -> setup.Wishes:
+    """Ask for what has not been decided before."""
+    place = Installation(run.home)
+    if not (wishes.owners or run.site.settings.owners):
+        run.say(_OWNERS)
+        wishes = replace(wishes, owners=_ask("Owners, such as telegram:1001 (none):").replace(",", " ").split())
+        _checked(wishes)
+    if wishes.capture is None and place.setting("memory", "provider") != "bulkhead":
+        run.say("Capture stores facts from what people say, without being asked: by rules, or with a model.")
+        while (answer := _ask("Capture: off, rules or model (as it is):")) not in ("", "off", "rules", "model"):
+            pass
+        wishes = replace(wishes, capture=answer or None)
+    reachable = [owner for owner in map(parse_person, wishes.owners) if owner.platform in _ADDRESSED_BY_ID]
+    if reachable and wishes.deliver is None and not NIGHT.installed(place):
+        address = f"{reachable[0].platform}:{reachable[0].person}"
+        if _ask(f"Send the night's counts and alerts to {address}? [y/N]") in ("y", "Y", "yes"):
+            wishes = replace(wishes, deliver=address)
+    return wishes
+
+
+def _ask(question: str) -> str:
+    print(question, end=" ", file=sys.stderr, flush=True)
+    return sys.stdin.readline().strip()
+
+
+def _checked(wishes: setup.Wishes) -> setup.Wishes:
+    try:
+        for owner in wishes.owners:
+            parse_person(owner)
+        if wishes.deliver not in (None, "local"):
+            platform, _, chat = str(wishes.deliver).partition(":")
+            if not Selector.parse({"platform": platform, "chat": chat}).is_exact or "," in chat:
+                raise ValueError("--deliver takes one PLATFORM:CHAT, or local")
+    except ValueError as error:
+        raise UsageError(f"Wrong owner or address: {error}.") from None
+    return wishes

@@ -1,0 +1,132 @@
+"""The ways in which Hermes's own settings still let one chat reach another's data, or keep Bulkhead from working."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from ...scopes.caller import LOCAL_PLATFORMS
+from ..operations.findings import Finding, warning
+from ..settings import Settings
+from ..site import Site
+from .installation import NAME, Installation, has_hermes, hermes_at
+from .nightly_job import CAPTURE, NIGHT, captures
+
+_SETUP = "bulkhead setup"
+_SHELLS = frozenset({"terminal", "code_execution", "computer_use"})
+_CREDENTIALS = ("BOT_TOKEN", "ACCESS_TOKEN", "TOKEN", "ACCOUNT", "ADDRESS", "APP_ID", "CLIENT_ID", "ALLOWED_USERS")
+_LEAKS = {
+    "memory": "what any chat saves with the memory tool appears in every chat",
+    "session_search": "any chat can search the transcripts of all others",
+    "cron": "a chat's scheduled job can deliver anywhere and read other jobs' output",
+    "skills": "any chat can write skills, which all chats read",
+    "files": "file tools can read the Hermes home",
+}
+
+
+def examine(site: Site) -> list[Finding]:
+    place = Installation(site.home)
+    return [*_loading(place), *_routing(site.settings), *_host(place, site), *_tools(place), *_jobs(place, site)]
+
+
+def _loading(place: Installation) -> Iterator[Finding]:
+    if place.setting("memory", "provider") != NAME:
+        yield Finding("provider_off", "Bulkhead is not Hermes's memory provider.", _SETUP)
+    if NAME not in place.plugins("enabled") or NAME in place.plugins("disabled"):
+        yield Finding("plugin_off", "The plugin is not enabled, so no guard runs and Hermes's own tools leak.", _SETUP)
+    if not has_hermes():
+        yield warning(
+            "no_hermes",
+            "Hermes is not installed for this Python, so its plugin folder, toolsets and jobs are not looked after.",
+            "run `hermes memory setup bulkhead`; without Hermes, run `bulkhead nightly` every night",
+        )
+    elif not (place.plugin_folder / "__init__.py").exists():
+        yield Finding(
+            "no_plugin_folder",
+            f"There is no plugin in {place.plugin_folder}, where Hermes looks for it.",
+            f"{_SETUP} if it came from pip, else hermes plugins install",
+        )
+
+
+def _routing(settings: Settings) -> Iterator[Finding]:
+    for name, leak in _LEAKS.items():
+        if not getattr(settings.guards, name):
+            remedy = f"hermes config set memory.bulkhead.guards.{name} true"
+            yield Finding("guard_off", f"The {name} guard is off: {leak}.", remedy)
+    if settings.private_in_groups:
+        yield warning(
+            "private_in_groups",
+            "With private_in_groups, replies in a group can show what a person said in private.",
+            "hermes config set memory.bulkhead.private_in_groups false",
+        )
+    if settings.scope == "profile":
+        message = "With scope: profile, all chats share one store and no guard applies."
+        yield warning("profile_scope", message, "hermes config set memory.bulkhead.scope auto")
+    for number, route in enumerate(settings.routes):
+        if route.scope == "profile":
+            message = f"routes.{number} gives a chat the operator's own store, and no guard applies there."
+            yield warning("profile_scope", message, "give it a room instead, with `hermes config edit`")
+
+
+def _host(place: Installation, site: Site) -> Iterator[Finding]:
+    if place.exposes(place.working_folder, site.catalog.source.key_file):
+        yield Finding(
+            "working_folder",
+            "terminal.cwd is unset, relative, or overlaps the Hermes home or the key: "
+            "@file: in any message can read other chats' data.",
+            _SETUP,
+        )
+    mode = place.setting("display", "busy_input_mode") or place.variables.get("HERMES_GATEWAY_BUSY_INPUT_MODE")
+    if str(mode).strip().lower() == "steer":
+        yield warning(
+            "steer",
+            "With display.busy_input_mode: steer, a member who writes during another's turn acts as that member.",
+            "hermes config set display.busy_input_mode queue",
+        )
+
+
+def _tools(place: Installation) -> Iterator[Finding]:
+    if not has_hermes():
+        return
+    with hermes_at(place.home):
+        for platform in _platforms(place):
+            from hermes_cli.tools_config import _get_platform_tools
+
+            toolsets = set(_get_platform_tools(place.config or {}, platform, include_default_mcp_servers=False))
+            if shells := sorted(toolsets & _SHELLS):
+                remedy = f"hermes tools disable {' '.join(shells)} --platform {platform}"
+                opening = f"Chats on {platform} have {', '.join(shells)}, which no guard can confine"
+                if place.backend == "local" or "computer_use" in shells:
+                    yield Finding("shell", f"{opening}: they can read the key and every chat's data.", remedy)
+                else:
+                    yield warning("shell", f"{opening}: they share the {place.backend} sandbox and its mounts.", remedy)
+            if "memory" not in toolsets:
+                message = f"Chats on {platform} lack the memory toolset, so they cannot add or forget a fact."
+                yield warning("no_tools", message, f"hermes tools enable memory --platform {platform}")
+
+
+def _platforms(place: Installation) -> list[str]:
+    """Those that the gateway has served, or that are set up."""
+    from hermes_cli.platforms import PLATFORMS
+
+    found = {name for name in PLATFORMS if any(f"{name.upper()}_{end}" in place.variables for end in _CREDENTIALS)}
+    found |= {name for name in PLATFORMS if place.variables.get(f"{name.upper()}_ENABLED", "").lower() in ("true", "1")}
+    sections = (place.setting("platforms"), place.setting("gateway", "platforms"), place.setting("platform_toolsets"))
+    switched_off = set()
+    for listed in (*sections, place.saved("gateway_state.json", "platforms")):
+        for name, entry in listed.items() if isinstance(listed, dict) else ():
+            found.add(str(name))
+            if isinstance(entry, dict) and entry.get("enabled") is False:
+                switched_off.add(str(name))
+    return sorted(found - switched_off - LOCAL_PLATFORMS - {"cron"})
+
+
+def _jobs(place: Installation, site: Site) -> Iterator[Finding]:
+    wanted = (NIGHT, CAPTURE) if captures(site.settings) else (NIGHT,)
+    for job in wanted if has_hermes() else ():
+        if not (found := job.installed(place)):
+            yield Finding("no_job", f"The job {job.name} is not scheduled.", _SETUP)
+        elif not job.is_current(place):
+            yield Finding("old_job", f"The job {job.name} is out of date.", fix=partial(job.install, place))
+        elif not found[0].get("enabled", True):
+            yield warning("job_paused", f"The job {job.name} is paused.", f"hermes cron resume {found[0]['id']}")
+        elif found[0].get("last_status") == "error":
+            yield warning("job_failed", f"The last run of {job.name} failed.", f"bulkhead {job.command}")
