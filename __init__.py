@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from .router.forgetting import Forgotten
+    from .router.models import OpenAIModel
     from .router.results import Memory, Recall
     from .router.router import Router
     from .router.session import Session
@@ -18,6 +19,7 @@ _MODULES = {
     "Caller": ".scopes.caller",
     "Router": ".router.router",
     "Session": ".router.session",
+    "OpenAIModel": ".router.models",
     "Memory": ".router.results",
     "Recall": ".router.results",
     "Forgotten": ".router.forgetting",
@@ -31,6 +33,7 @@ __all__ = [
     "Forgotten",
     "InputError",
     "Memory",
+    "OpenAIModel",
     "Recall",
     "Router",
     "Session",

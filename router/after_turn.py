@@ -11,6 +11,7 @@ from ..store.store import Store
 from ..store.text.screen import holds_secret
 from . import experience, meaning
 from .call import Call
+from .capture.queue import enqueue
 from .capture.run import capture
 from .people.optout import is_left_out
 
@@ -34,6 +35,7 @@ def finish_turn(call: Call, books: Bookkeeping) -> None:
             # Text that was in flight while something was erased may be that very text.
             if message and call.turn and call.turn.erasures == store.state.erasures and keeps_journal(call, store):
                 journal.record(store, message, call.settings.chat_stores.journal_days)
+                enqueue(call, store, message)
             _count_retrievals(store, books.refs)
             for question in books.questions:
                 mark_delivered(call.site.shared, store, question)

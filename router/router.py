@@ -69,4 +69,4 @@ class Router:
         self.cache.limit = int(settings.cache_mb * 2**20)
         key_file = settings.key_file and self.home / os.path.expandvars(os.path.expanduser(settings.key_file))  # noqa: PTH111
         catalog = Catalog(KeySource(data_folder(self.home), key_file), self.cache, self._clock)
-        return Site(self.home, settings, parsed[1].host, catalog, self._clock, self._remote, self._model)
+        return Site(self.home, settings, parsed[1].host, catalog, self._clock, self._remote, self.site, self._model)

@@ -23,6 +23,7 @@ class Site:
     catalog: Catalog
     clock: Callable[[], float]
     remote: Remote
+    refresh: Callable[[], "Site"]  # the same home under its settings as they are by then
     model: Model | None = None
 
     @property

@@ -36,6 +36,7 @@ def erase_author(store: Store, person: Person, today: date) -> Counter[str]:
         store.put(*(history.unmerge(copy, store.now) for copy in others))
         store.put(replace(fact, merged_from=tuple(copy for copy in fact.merged_from if copy in whole)))
     counts["facts"] = len(store.erase(store.get_many(whole), mentions=False))
+    entities.disown(store, person)
     store.drop_owned(person)
     store.database.people.discard(person)
     return counts

@@ -101,7 +101,7 @@ class Store(Shelves):
 
     @property
     def needs_reindex(self) -> bool:
-        return self.state.analyser != fingerprint()
+        return self.state.analyser != _analyser()
 
     # Writing
 
@@ -200,9 +200,10 @@ class Store(Shelves):
 
     def rebuild_index(self) -> None:
         self._postings.clear()
+        entities.refile(self)
         for fact in self.facts():
             self.reindex(fact)
-        self.set_state(analyser=fingerprint())
+        self.set_state(analyser=_analyser())
 
     def finish(self) -> None:
         """Write what waited in memory. The catalog calls it before the commit."""
@@ -219,6 +220,10 @@ class Store(Shelves):
         for version in fact.versions if fact else ():
             row = (self._digest(version.text), fact and fact.id)
             self.database.rows("DELETE FROM texts WHERE digest = ? AND fact = ?", row)
+
+
+def _analyser() -> str:
+    return fingerprint() + entities.fingerprint()
 
 
 def id_in(ref: str) -> int:

@@ -16,7 +16,7 @@ def redeem(call: Call) -> str | None:
         scope = call.access.home.scope
         audit.note_event(call.site, "consent", via="code", person=call.caller.person, scope=scope, refused=error.code)
         outcome = f"It was not carried out. {error}"
-    return f"Bulkhead: this message is a consent code. {outcome} Tell the person so."
+    return f"Bulkhead: this message is a consent code. Tell the person the outcome. {outcome}"
 
 
 def _carry_out(call: Call, request: consent.Request) -> str:

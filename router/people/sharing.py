@@ -9,6 +9,7 @@ from ...scopes.scope import Grant, Scope
 from ...scopes.selector import spell
 from ...store import entities
 from ...store.fact import Fact, new_uid
+from ...store.store import id_in
 from ...store.text.screen import one_line
 from .. import audit, limits
 from ..call import Call, Handle
@@ -71,7 +72,7 @@ def complete(call: Call, granted: consent.Request) -> str:
         # A forget from now on finds the record and waits for this transaction; one before now is caught here.
         _original(call.site, source, ref)
         store.put(entities.link(store, copy))
-    return f"Their private fact is now shared with this chat as #{copy.id} (data): {one_line(copy.text)}\n"
+    return f"Their private fact is now shared with this chat as #{copy.id} (data): {one_line(copy.text)}"
 
 
 def shares_of(site: Site, person: Person) -> list[tuple[Share, Fact]]:
@@ -88,7 +89,7 @@ def shares_of(site: Site, person: Person) -> list[tuple[Share, Fact]]:
 def listed(call: Call) -> list[Shared]:
     """In a group, only what was shared with that group."""
     return [
-        Shared(share.id, int(share.ref.partition("_")[0]), copy.text, spell(share.target))
+        Shared(share.id, id_in(share.ref), copy.text, spell(share.target))
         for share, copy in shares_of(call.site, consent.the_person(call))
         if call.caller.is_one_to_one or share.target == call.access.home.scope
     ]
