@@ -32,12 +32,18 @@ class Counted:
 
 
 def link(store: "Store", fact: Fact, declared: Sequence[str] = ()) -> Fact:
-    """The fact with the names that its text and `declared` give it. Call it before the fact is put."""
+    """The fact with the names that its text and `declared` give it. Call it before the fact is put.
+
+    No text brings a deleted entity back. Declaring it does.
+    """
     old, buried = store.get(fact.id), Deleted(store, store.tombstones)
+    for name in filter(buried.has, declared):
+        buried.lift(name)
     if old and old.text != fact.text:
         _withdraw_aliases(store, [old.text], fact.id)
     pairs = _alias_pairs(buried, fact.text)
-    named = _distinct((*(name for name in fact.declared if _still_declared(store, name, old, fact)), *declared))
+    kept = (name for name in fact.declared if _still_declared(store, name, old, fact, bool(declared)))
+    named = _distinct((*kept, *declared))
     names = _distinct((*named, *guess_names(fact.text), *(name for name, _ in pairs)))
     for pair in pairs:
         _learn_alias(store, *pair)
@@ -63,8 +69,12 @@ def release(store: "Store", erased: Sequence[Fact]) -> None:
     if Directory(store).is_empty():
         return
     _withdraw_aliases(store, texts)
-    touched = mentions.recorded_in(store, texts, (name for fact in erased for name in fact.names))
-    orphans = [entity for entity in touched if not any(mentions.facts_about(store, entity))]
+    drop_orphans(store, mentions.recorded_in(store, texts, (name for fact in erased for name in fact.names)))
+
+
+def drop_orphans(store: "Store", entities: Iterable[Entity]) -> None:
+    """Drop the records of those that no fact is about any more, live or ended."""
+    orphans = [entity for entity in entities if not any(mentions.facts_about(store, entity))]
     ended = store.last_ended(store.state.next_id) if orphans else []
     for entity in orphans:
         if not any(mentions.is_about(fact, entity) for fact in ended):
@@ -166,13 +176,13 @@ def _distinct(names: Iterable[str]) -> tuple[str, ...]:
     return tuple(name for key, name in first.items() if key)
 
 
-def _still_declared(store: "Store", name: str, old: Fact | None, fact: Fact) -> bool:
-    """A name goes when it leaves the text. One that the text never held stays, unless its version was erased."""
+def _still_declared(store: "Store", name: str, old: Fact | None, fact: Fact, replaced: bool) -> bool:
+    """A name goes when it leaves the text. One that the text never held goes when others replace it, or on erasure."""
     if old is None or old.text == fact.text:
         return True
     entity = Directory(store).resolve(name)
     erased = all(version.number != old.latest.number for version in fact.versions)
-    return mentions.in_text(fact.text, entity) or not (erased or mentions.in_text(old.text, entity))
+    return mentions.in_text(fact.text, entity) or not (replaced or erased or mentions.in_text(old.text, entity))
 
 
 def _alias_pairs(buried: Deleted, text: str) -> list[tuple[str, str]]:

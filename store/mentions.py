@@ -41,11 +41,20 @@ def is_about(fact: Fact, entity: Entity) -> bool:
     return is_linked(fact, entity) or in_text(fact.text, entity)
 
 
+def overlap(one: Entity, other: Entity) -> bool:
+    """Whether they have a name in common, or one's is part of the other's, as Anna is of Anna Berg."""
+    return any(names_in(a, b) or names_in(b, a) for a in one.spellings for b in other.spellings)
+
+
+def linked(store: "Store", entity: Entity) -> set[int]:
+    """The ids of the live facts on which it was guessed or declared, and very rarely another."""
+    return {fact_id for key in entity.keys for fact_id in store.index().labelled(f"entity:{key}")}
+
+
 def candidates(store: "Store", entity: Entity) -> set[int]:
     """The ids of all live facts about the entity, among some that are not."""
-    index, found = store.index(), set[int]()
+    index, found = store.index(), linked(store, entity)
     for name in entity.spellings:
-        found.update(index.labelled(f"entity:{name_key(name)}"))
         if holders := [set(index.labelled(f"word:{probe}")) for probe in probes_of(name)]:
             found |= set.intersection(*holders)
     return found

@@ -1,0 +1,184 @@
+"""The actions that find facts by entity, and that list and edit entities."""
+
+from collections.abc import Callable, Iterator
+from itertools import islice
+
+from ...scopes.errors import InputError
+from ...store import entities, mentions
+from ...store.aliases import Entity
+from ...store.search.rank import Query
+from ...store.store import Store
+from .. import curating, finding, probing
+from ..call import Call
+from ..finding import Hit
+from .action import Action, Reply
+from .arguments import Arguments
+from .reading import search
+from .replies import gaps, page, present, row
+
+_FILTERS = "limit offset min_trust category"
+_LONGEST_NAME = 200
+
+
+def probe(call: Call, args: Arguments) -> Reply:
+    [name] = _names(args.entity)
+    reply = _results(call, args, lambda stores, q: probing.about(call, stores, [probing.resolve(stores, name)], q))
+    return _or_search(call, args, reply)
+
+
+def reason(call: Call, args: Arguments) -> Reply:
+    names = _names(*args.entities or ())
+    return _results(call, args, lambda stores, query: probing.about_all(call, stores, names, query))
+
+
+def related(call: Call, args: Arguments) -> Reply:
+    [name] = _names(args.entity)
+    others: list[str] = []
+
+    def around(stores: probing.Stores, query: Query) -> Iterator[Hit]:
+        entity = probing.resolve(stores, name)
+        others.extend(probing.neighbours(call, stores, entity, query))
+        return probing.around(call, stores, entity, others, query)
+
+    return _or_search(call, args, _results(call, args, around)) | present(related_entities=others)
+
+
+def list_entities(call: Call, args: Arguments) -> Reply:
+    offset = args.offset or 0
+    with call.readable() as stores:
+        found = [
+            (grant, store, counted)
+            for grant, store in stores
+            for counted in sorted(entities.census(store, store.facts()), key=lambda counted: -counted.links)
+        ]
+        wanted = [entry for entry in found if args.status in (None, "all", _status(entry[2]))]
+        shown = [
+            entity_row(store, counted) | present(store=grant.label)
+            for grant, store, counted in wanted[offset : offset + args.page_size(50)]
+        ]
+    provisional = sum(not counted.established for _, _, counted in found)
+    return page(call, "entities", shown, offset, len(wanted)) | {"provisional_entities": provisional}
+
+
+def entity_row(store: Store, counted: entities.Counted) -> Reply:
+    entity = counted.entity
+    return {
+        "entity_id": _id(store, entity),
+        "name": entity.name,
+        "facts": sum(1 for _ in mentions.facts_about(store, entity)),
+        "declared": entity.declared,
+        "aliases": [alias.name for alias in entity.aliases if alias.source != "aka"],
+        "text_aliases": [alias.name for alias in entity.aliases if alias.source == "aka"],
+        "status": _status(counted),
+    }
+
+
+def alias(call: Call, args: Arguments) -> Reply:
+    with call.writing("alias", create=False) as store:
+        entity, merged = curating.alias(call, store, args.entity or "", args.content or "")
+        return {"entity_id": _id(store, entity), "alias": (args.content or "").strip(), "merged": merged}
+
+
+def rename(call: Call, args: Arguments) -> Reply:
+    with call.writing("rename", create=False) as store:
+        entity, previous = curating.rename(call, store, args.entity or "", args.content or "")
+        return {
+            "entity_id": _id(store, entity),
+            "name": entity.name,
+            "previous": previous,
+            "aliases": entity.spellings[1:],
+        }
+
+
+def split(call: Call, args: Arguments) -> Reply:
+    with call.writing("split", create=False) as store:
+        done = curating.split(call, store, args.entity or "")
+        return {
+            "entity": done.alias.name,
+            "entity_id": _id(store, Entity(done.alias.name)),
+            "from": done.rest.name,
+            "was": done.alias.source,
+            "facts_moved": done.moved,
+            "facts_shared": done.shared,
+            "facts_to_check": done.to_check,
+        }
+
+
+def delete_entity(call: Call, args: Arguments) -> Reply:
+    names = _names(*filter(None, (args.entity, *(args.entities or ()))))
+    with call.writing("delete_entity", create=False) as store:
+        found = curating.delete(call, store, names)
+        if not args.entities and not found[names[0]]:
+            raise curating.not_known()
+    deleted: dict[str, Reply] = {}
+    covered = []
+    for name, (entity, links) in ((name, outcome) for name, outcome in found.items() if outcome):
+        if entity.key in deleted:
+            covered.append(name)
+        deleted[entity.key] = {"entity": entity.name, "facts_unlinked": links, "aliases_dropped": len(entity.aliases)}
+    scrub = {"scrub": "pending" if store.scrub_pending else "done"}
+    if not args.entities:
+        return next(iter(deleted.values())) | {"deleted": True} | scrub
+    not_found = [name for name, outcome in found.items() if not outcome]
+    return {"deleted": list(deleted.values()), "covered": covered, "not_found": not_found} | scrub
+
+
+def rebuild_entities(call: Call, args: Arguments) -> Reply:
+    with call.writing("rebuild_entities", create=False) as store:
+        before = len(entities.census(store, store.facts()))
+        removed, added = curating.rebuild(call, store)
+        return {
+            "facts": store.count(),
+            "entities_before": before,
+            "entities_after": len(entities.census(store, store.facts())),
+            "links_removed": removed,
+            "links_added": added,
+            "vectors": 0,  # holographic's HRR vectors, of which there are none to make again
+        }
+
+
+def _names(*given: str | None) -> list[str]:
+    names = list(dict.fromkeys(filter(None, ((name or "").strip() for name in given))))
+    if not names or any(len(name) > _LONGEST_NAME for name in names):
+        raise InputError("bad_argument", f"Give the name of an entity, of up to {_LONGEST_NAME} characters.")
+    return names
+
+
+def _results(call: Call, args: Arguments, find: Callable[[probing.Stores, Query], Iterator[Hit]]) -> Reply:
+    start, size = args.offset or 0, args.page_size()
+    query = finding.query_for(call, "", limit=size, min_trust=args.min_trust, category=args.category)
+    with call.readable() as stores:
+        skipped = (hit for place, hit in enumerate(find(stores, query)) if place >= start)
+        hits = list(islice(skipped, size + 1))
+    results = [row(hit) | {"score": round(hit.score, 3)} for hit in finding.standing(call, hits[:size])]
+    more = present(next_offset=len(hits) > size and start + size)
+    return {"results": results, "count": len(results)} | more | gaps(call)
+
+
+def _or_search(call: Call, args: Arguments, reply: Reply) -> Reply:
+    if reply["results"] or args.offset or "next_offset" in reply:
+        return reply
+    found = search(call, args.model_copy(update={"query": args.entity}))
+    return found | present(hint=found["results"] and "No fact has that name. These are only search results for it.")
+
+
+def _status(counted: entities.Counted) -> str:
+    return "established" if counted.established else "provisional"
+
+
+def _id(store: Store, entity: Entity) -> int:
+    """For holographic's replies. No action takes it, so nothing stores it."""
+    return int.from_bytes(store.database.digest("entity id", entity.key)[:4]) >> 1
+
+
+ACTIONS = (
+    Action("probe", probe, "entity", _FILTERS),
+    Action("reason", reason, "entities", _FILTERS),
+    Action("related", related, "entity", _FILTERS),
+    Action("entities", list_entities, "", "status limit offset"),
+    Action("alias", alias, "entity content", writes=True),
+    Action("rename", rename, "entity content", writes=True),
+    Action("split", split, "entity", writes=True),
+    Action("delete_entity", delete_entity, "", "entity entities", writes=True),
+    Action("rebuild_entities", rebuild_entities, writes=True),
+)
