@@ -34,7 +34,7 @@ def finish_turn(call: Call, books: Bookkeeping) -> None:
         with call.writing(create=message is not None) as store:
             # Text that was in flight while something was erased may be that very text.
             if message and call.turn and call.turn.erasures == store.state.erasures and keeps_journal(call, store):
-                journal.record(store, message, call.settings.chat_stores.journal_days)
+                journal.record(store, message, call.settings.chat_stores.journal_days, call.turn.wrote)
                 enqueue(call, store, message)
             _count_retrievals(store, books.refs)
             for question in books.questions:

@@ -31,6 +31,7 @@ class Turn:
     at: float
     erasures: int  # the home store's count of erasures, and its next id, when the turn began
     next_id: int = 0
+    wrote: set[int] = field(default_factory=set)  # the facts that got their text in this turn
 
 
 @dataclass(frozen=True)
@@ -140,6 +141,8 @@ class Call:
         yield
         if action:
             audit.note(store, self.caller, self.via, action)
+        if self.turn and action in {"add", "change", "correct"}:
+            self.turn.wrote.update(store.touched)
 
     def locate(self, handle: Handle) -> Target:
         """Which of the caller's own stores a handle points into. It can never name any other."""

@@ -4,8 +4,10 @@ from dataclasses import dataclass
 
 from ..store.claims.compare import compare
 from ..store.store import Store
+from ..store.text.cues import Cues
 
 SIMILAR = 0.7
+_MOSTLY = 0.5
 _CANDIDATES, _SHOWN = 6, 3
 
 
@@ -21,8 +23,11 @@ def hints_for(store: Store, text: str) -> dict[str, list[Hint]]:
     """Keyed as in the reply: similar, possible_conflicts, past_versions."""
     hints: dict[str, list[Hint]] = {}
     near = store.get_many(store.index().overlapping(text, _CANDIDATES))
+    cues = Cues(text)
     for fact in (*near, *store.last_ended(_CANDIDATES)):
         for version in fact.versions[-_CANDIDATES:]:
+            if not _worth_comparing(cues, text, version.text):
+                continue
             likeness, current = compare(text, version.text), version.status == "current"
             if current and likeness.conflict:
                 kind = "possible_conflicts"
@@ -32,3 +37,8 @@ def hints_for(store: Store, text: str) -> dict[str, list[Hint]]:
                 continue
             hints.setdefault(kind, []).append(Hint(fact.id, store.ref(fact), version.text, round(likeness.overlap, 2)))
     return {kind: sorted(found, key=lambda hint: -hint.word_overlap)[:_SHOWN] for kind, found in hints.items()}
+
+
+def _worth_comparing(cues: Cues, text: str, other: str) -> bool:
+    """Twins and conflicts both have most of the shorter text's words in common."""
+    return (cues.share_in(other) if len(text) <= len(other) else Cues(other).share_in(text)) >= _MOSTLY

@@ -11,7 +11,6 @@ from .call import Call
 from .finding import Hit, by_words, query_for, standing
 
 _MOST_RECALLED = 5
-_SPARE = 3  # stand-ins for hits that the screen or a lost source rules out
 
 
 @dataclass(frozen=True)
@@ -30,7 +29,7 @@ def search(call: Call, query: Query) -> list[Hit]:
 
 def recall(call: Call, text: str, shown: Collection[str]) -> Recalled:
     """`shown` are the refs that the conversation has seen lately. They are left out, not replaced by worse ones."""
-    query = query_for(call, text, limit=_MOST_RECALLED + _SPARE, gated=True)
+    query = query_for(call, text, limit=_MOST_RECALLED, gated=True)
     with call.readable() as stores:
         hits = by_words(call, stores, meaning.widened(call, query))
         asks = call.words is not None and call.access.home.write and call.settings.memory_mode != "context"

@@ -9,9 +9,10 @@ from typing import Self
 
 from ..scopes.caller import Caller
 from ..scopes.keys import KeySource
+from ..store.cache import IndexCache
 from ..store.catalog import Catalog
-from ..store.postings import IndexCache
 from ..store.search.remote import Remote
+from .attempts import Attempts
 from .config import Config, parse_config, read_config
 from .repeats import Repeats
 from .session import Session, seconds
@@ -31,6 +32,7 @@ class Router:
         self.home = home
         self.repeats = Repeats()
         self.cache = IndexCache()
+        self._attempts = Attempts()
         self._given = settings
         self._clock = lambda: seconds(clock())
         self._model = model
@@ -69,4 +71,14 @@ class Router:
         self.cache.limit = int(settings.cache_mb * 2**20)
         key_file = settings.key_file and self.home / os.path.expandvars(os.path.expanduser(settings.key_file))  # noqa: PTH111
         catalog = Catalog(KeySource(data_folder(self.home), key_file), self.cache, self._clock)
-        return Site(self.home, settings, parsed[1].host, catalog, self._clock, self._remote, self.site, self._model)
+        return Site(
+            self.home,
+            settings,
+            parsed[1].host,
+            catalog,
+            self._clock,
+            self._remote,
+            self.site,
+            self._attempts,
+            self._model,
+        )

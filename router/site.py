@@ -10,6 +10,7 @@ from ..promotion.shared import Shared
 from ..store.catalog import Catalog
 from ..store.registry import Registry
 from ..store.search.remote import Remote
+from .attempts import Attempts
 from .settings import Settings
 
 Model = Callable[[list[dict[str, str]]], str]
@@ -24,6 +25,7 @@ class Site:
     clock: Callable[[], float]
     remote: Remote
     refresh: Callable[[], "Site"]  # the same home under its settings as they are by then
+    attempts: Attempts
     model: Model | None = None
 
     @property

@@ -11,9 +11,9 @@ from ..scopes.files import reporting, sync_folder
 from ..scopes.keys import Keys, KeySource
 from ..scopes.scope import Grant, Scope
 from . import database as files
+from .cache import IndexCache
 from .database import Database
 from .journal import JOURNAL
-from .postings import IndexCache
 from .presence import enrol
 from .records import Shelves
 from .registry import Registry
@@ -149,7 +149,7 @@ class Catalog:
         with reporting("the data folder"):
             self.path(store.name).unlink()
             sync_folder(self.folder)
-        self._cache.put(store.name, None)
+        self._cache.drop(store.name)
 
     def _exists(self, name: str) -> bool:
         with reporting("the data folder"):

@@ -1,11 +1,14 @@
 """People's own words, kept for a while in a scope that is promoted or captures."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from ..scopes.caller import Caller
 from .claims.stance import mentions
 from .records import Shelf, Shelves
+from .text.cues import Cues
+
+_WORTH_READING = 0.25
 
 
 @dataclass(frozen=True)
@@ -19,15 +22,19 @@ class Message:
 JOURNAL = Shelf("journal", Message)
 
 
-def record(shelves: Shelves, message: Message, days: int) -> None:
+def record(shelves: Shelves, message: Message, days: int, facts: Iterable[int] = ()) -> None:
+    """`facts` are those that were made from the message. It goes with them, however they were worded."""
     expires = message.at + days * 86400
     if expires > shelves.now:
-        shelves.records(JOURNAL).put(message.key, message, owner=message.by.person, expires=expires)
+        shelves.records(JOURNAL).put(message.key, message, facts=facts, owner=message.by.person, expires=expires)
 
 
 def drop_mentions(shelves: Shelves, texts: Sequence[str]) -> None:
     """Remove each message that carries one of these texts, in whatever mood."""
     journal = shelves.records(JOURNAL)
+    cues = {} if journal.is_empty() else {text: Cues(text) for text in texts}
     for message in journal:
-        if any(mentions(text, message.text, message.by.author_name) for text in texts):
+        signed = f"{message.by.author_name or ''} {message.text}"
+        near = (text for text in texts if cues[text].share_in(signed) >= _WORTH_READING)
+        if any(mentions(text, message.text, message.by.author_name) for text in near):
             journal.delete(message.key)

@@ -1,10 +1,10 @@
-"""The search index at rest: sealed blocks in the file, and a bounded cache of opened ones."""
+"""The search index at rest: sealed blocks in the file."""
 
 import os
-import threading
-from collections import OrderedDict, defaultdict
+from collections import defaultdict
 from dataclasses import dataclass, field
 
+from .cache import IndexCache
 from .database import Database
 from .search.blocks import BLOCK_FACTS, Document, patch
 from .search.index import Index
@@ -22,33 +22,6 @@ class _Loaded:
     @property
     def nbytes(self) -> int:
         return self.index.nbytes + 128 * len(self.blocks) + _ENTRY_OVERHEAD
-
-
-class IndexCache:
-    """The indexes used last. Never authoritative: each use compares random tokens with the file's."""
-
-    def __init__(self) -> None:
-        self.limit = 0
-        self.nbytes = 0
-        self._entries: OrderedDict[str, _Loaded] = OrderedDict()
-        self._lock = threading.Lock()
-
-    def get(self, name: str) -> _Loaded:
-        with self._lock:
-            if name not in self._entries:
-                return _Loaded()
-            self._entries.move_to_end(name)
-            return self._entries[name]
-
-    def put(self, name: str, loaded: _Loaded | None) -> None:
-        with self._lock:
-            if old := self._entries.pop(name, None):
-                self.nbytes -= old.nbytes
-            if loaded and loaded.nbytes <= self.limit:
-                self._entries[name] = loaded
-                self.nbytes += loaded.nbytes
-            while self.nbytes > self.limit and self._entries:
-                self.nbytes -= self._entries.popitem(last=False)[1].nbytes
 
 
 class Postings:
@@ -72,7 +45,7 @@ class Postings:
 
     def evict(self) -> None:
         self._loaded = None
-        self._cache.put(self._name, None)
+        self._cache.drop(self._name)
 
     def flush(self) -> None:
         changes: defaultdict[int, dict[int, Document | None]] = defaultdict(dict)
@@ -93,7 +66,8 @@ class Postings:
     def index(self) -> Index:
         self.flush()
         token = self._database.meta.get("index")
-        loaded = self._loaded or self._cache.get(self._name)
+        cached = self._loaded or self._cache.get(self._name)
+        loaded = cached if isinstance(cached, _Loaded) else _Loaded()
         if loaded.token != token:
             tokens = dict(self._database.rows("SELECT id, token FROM blocks"))
             stale = [n for n in tokens.keys() | loaded.blocks.keys() if tokens.get(n) != loaded.blocks.get(n)]

@@ -87,6 +87,13 @@ class Records(Generic[T]):
             database.rows("INSERT INTO ties VALUES (?, ?)", (position, fact_id))
         return position
 
+    def tie(self, key: str, fact_id: int) -> None:
+        """Let one more fact take this record along when it is forgotten."""
+        self._database.rows(
+            "INSERT OR IGNORE INTO ties SELECT id, ? FROM records WHERE shelf = ? AND key = ?",
+            (fact_id, self._shelf.name, self._hash(key)),
+        )
+
     def delete(self, key: str) -> bool:
         return self._delete("key = ?", self._hash(key)) > 0
 

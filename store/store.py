@@ -7,10 +7,11 @@ from typing import Any
 
 from ..scopes.caller import Audience
 from ..scopes.scope import Scope
-from . import entities, journal
+from . import entities, journal, vectors
+from .cache import IndexCache
 from .database import Database
 from .fact import Fact, Version
-from .postings import IndexCache, Postings
+from .postings import Postings
 from .records import Shelf, Shelves
 from .search.blocks import Document, fingerprint
 from .search.index import Index
@@ -45,6 +46,7 @@ class Store(Shelves):
         super().__init__(database, now)
         self.scope = scope
         self.name = name
+        self.cache = cache
         self.state = self._saved = read_state(database)
         self.tombstones = Tombstones(self)
         self.touched: dict[int, None] = {}  # the ids that this transaction wrote or erased, in order
@@ -119,6 +121,7 @@ class Store(Shelves):
             old = self.get(fact.id)
             if old and old.live and (not fact.live or self.ref(old) != self.ref(fact)):
                 self.database.raise_flag("unsettled")
+                vectors.invalidate(self, fact.id)
             if not old or old.versions != fact.versions:
                 self._forget_texts(old)
                 for digest in {self._digest(version.text) for version in fact.versions}:

@@ -89,6 +89,15 @@ def test_the_turn_that_asks_is_not_kept(chat, journalled_first):
     assert journal(chat) == []
 
 
+def test_the_message_that_a_fact_was_made_from_goes_however_it_was_worded(chat):
+    chat.begin_turn("they're charging us two and a half grand for that shed now")
+    tool(chat, "add", content=RENT)
+    chat.end_turn()
+    assert len(journal(chat)) == 1
+    chat.forget(1)
+    assert journal(chat) == []
+
+
 def test_a_turn_in_flight_does_not_bring_it_back(world, chat):
     fact = chat.add(RENT)
     other = world.group(author="2")

@@ -1,0 +1,40 @@
+"""One cache, bounded in bytes, for the indexes and vectors of the stores used last."""
+
+import threading
+from collections import OrderedDict
+from typing import Protocol
+
+
+class Cached(Protocol):
+    @property
+    def nbytes(self) -> int: ...
+
+
+class IndexCache:
+    """It holds hashed terms and vectors, never text. Its users check each entry against the file before use."""
+
+    def __init__(self) -> None:
+        self.limit = 0
+        self.nbytes = 0
+        self._entries: OrderedDict[str, tuple[Cached, int]] = OrderedDict()
+        self._lock = threading.Lock()
+
+    def get(self, name: str) -> Cached | None:
+        with self._lock:
+            if name not in self._entries:
+                return None
+            self._entries.move_to_end(name)
+            return self._entries[name][0]
+
+    def put(self, name: str, value: Cached | None) -> None:
+        with self._lock:
+            self.nbytes -= self._entries.pop(name, (None, 0))[1]
+            if value is not None and (size := value.nbytes) <= self.limit:
+                self._entries[name] = (value, size)
+                self.nbytes += size
+            while self.nbytes > self.limit and self._entries:
+                self.nbytes -= self._entries.popitem(last=False)[1][1]
+
+    def drop(self, store_name: str) -> None:
+        self.put(store_name, None)
+        self.put(f"{store_name} vectors", None)
