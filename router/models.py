@@ -1,7 +1,29 @@
-"""A model for capture, `reflect` and the judge, for bots that do not run in Hermes."""
+"""Asking the model behind capture and `reflect`, and a client for bots that do not run in Hermes."""
 
 from ..scopes.errors import BulkheadError, InputError
 from ..store.search.remote import Remote, RemoteError, Server, check_url
+from .site import Model
+
+_LONGEST_REPLY = 50_000
+
+
+class ModelError(BulkheadError):
+    """A model gave no usable reply."""
+
+
+def ask(model: Model | None, messages: list[dict[str, str]]) -> str:
+    """The reply's text, less what a reasoning model writes before its answer. Any failure is a ModelError."""
+    reply: object = None
+    problem = "The model's reply is no text, or far too long."
+    try:
+        reply = model and model(messages)
+    except Exception as error:
+        # Another library's error may quote the request, so it is neither shown nor chained.
+        problem = str(error) if isinstance(error, BulkheadError) else f"The model failed ({type(error).__name__})."
+    if not isinstance(reply, str) or len(reply) > _LONGEST_REPLY:
+        raise ModelError("model_failed", problem)
+    answer = reply.rpartition("</think>")[2].partition("<think>")[0]
+    return answer.encode(errors="replace").decode().strip()
 
 
 class OpenAIModel:
@@ -27,8 +49,8 @@ class OpenAIModel:
         self._remote = Remote()
 
     def __call__(self, messages: list[dict[str, str]]) -> str:
-        """The text of the reply, or the BulkheadError "model_failed"."""
+        """The text of the reply, or a BulkheadError with the code "model_failed"."""
         try:
             return self._remote.chat(self._server, messages)
         except RemoteError as error:
-            raise BulkheadError("model_failed", f"The model gave no answer: {error}.") from None
+            raise ModelError("model_failed", f"The model gave no answer: {error}.") from None

@@ -14,6 +14,7 @@ from ...store.records import Shelf
 from ...store.store import Store
 from ..call import Call
 from .rules import candidates
+from .support import speaker_of
 
 SET_ASIDE_AFTER = 3
 _FIRST_REST = 3600.0
@@ -63,7 +64,7 @@ _PACE = Shelf("capture_pace", Pace)
 def enqueue(call: Call, store: Store, message: Message) -> None:
     """In the transaction that journals a live message."""
     mode = call.access.policy.capture
-    if mode == "model" or (mode == "rules" and candidates(message.text, message.by.author_name)):
+    if mode == "model" or (mode == "rules" and candidates(message.text, speaker_of(message.by))):
         expires = message.at + call.settings.chat_stores.journal_days * 86400
         _put(store, Entry(message.key, message.at, expires, message.by.person))
 

@@ -31,20 +31,20 @@ class Candidate:
 
 def candidates(message: str, speaker: str | None) -> list[Candidate]:
     """The facts in a person's own words, once each. All of them pass the screen."""
-    message = unicodedata.normalize("NFC", without_piles(message)).replace("’", "'")
-    if _pattern("not_in_earnest").search(message):
-        return []
     name = one_line(speaker or "", _LONGEST_NAME)
-    found = (_candidate(sentence, name) for sentence in _sentences(message))
+    found = (_candidate(sentence, name) for sentence in statements(message))
     return [each for each in dict.fromkeys(found) if each and not screen(each.text)]
 
 
-def _sentences(message: str) -> Iterator[str]:
-    """The speaker's own statements, without the words that merely lead into them."""
+def statements(message: str, longest: int = _LONGEST_SENTENCE) -> Iterator[str]:
+    """The speaker's own statements, without the words that merely lead into them: no question, quote or jest."""
+    message = unicodedata.normalize("NFC", without_piles(message)).replace("’", "'")
+    if _pattern("not_in_earnest").search(message):
+        return
     message = _pattern("lone_request").sub(r", \g<request>", _pattern("not_own").sub("\n", message))
     for match in _pattern("sentence").finditer(message):
         sentence = " ".join(match[0].split())
-        if len(sentence) <= _LONGEST_SENTENCE and not _pattern("question").search(sentence):
+        if len(sentence) <= longest and not _pattern("question").search(sentence):
             yield _pattern("trimmings").sub("", sentence)
 
 

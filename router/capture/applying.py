@@ -1,0 +1,93 @@
+"""Writing a batch's steps, each as its message's author and through the same checks as any other write."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from ...scopes.errors import AccessError, InputError
+from ...scopes.resolve import resolve
+from ...store.claims.compare import compare
+from ...store.claims.stance import Stance, stance
+from ...store.fact import Fact
+from ...store.journal import JOURNAL, Message
+from ...store.store import Store
+from .. import writing
+from ..call import Call
+from ..drafts import Draft, prepare
+from .queue import pace_of, set_pace
+from .steps import Step
+from .support import stance_of
+
+_WRITES = frozenset({"added", "inferred", "changed", "ended"})
+_RIVALS = 6
+
+
+def apply(call: Call, store: Store, steps: Sequence[Step]) -> Counter[str]:
+    """Inside the call's transaction. Returns how many steps had each outcome."""
+    settings, today, pace = call.settings, call.site.day(), pace_of(store)
+    allowed = min(settings.capture_max_per_batch, settings.capture_max_per_day - pace.written_on(today))
+    counts, written = Counter[str](), 0
+    inferred: dict[Message, list[int]] = {}
+    for step in sorted(steps, key=lambda step: step.message.at):
+        by = step.message.by
+        author = replace(call, caller=by, access=resolve(by, settings), via="capture", turn=None)
+        try:
+            outcome = _write(author, store, step) if written < allowed else "over_cap"
+        except (InputError, AccessError):
+            # A write is refused before it touches a fact, so the transaction can go on.
+            outcome = "refused"
+        counts[outcome] += 1
+        written += outcome in _WRITES
+        if outcome == "inferred":
+            inferred.setdefault(step.message, []).extend(store.touched)
+    for message, fact_ids in inferred.items():
+        _tie(call, store, message, fact_ids)
+    if written:
+        set_pace(store, replace(pace, day=today, written=pace.written_on(today) + written))
+    return counts
+
+
+def _write(call: Call, store: Store, step: Step) -> str:
+    # The ref is of the version that the model saw: a fact that has been edited since is left alone.
+    ref = store.ref(step.fact) if step.fact and store.current(store.ref(step.fact)) else None
+    if step.draft is None:
+        return writing.end(call, ref).status if ref else "refused"
+    if ref:
+        return "changed" if writing.change(call, ref, step.draft).status != "unchanged" else "known"
+    return _add(call, store, step.message, prepare(call, step.draft, "stored"))
+
+
+def _add(call: Call, store: Store, message: Message, draft: Draft) -> str:
+    text = draft.text or ""
+    near = (*store.with_text(text), *store.get_many(store.index().overlapping(text, _RIVALS)))
+    if twin := next((fact for fact in near if _settles(fact, text, message)), None):
+        if _is_vouched_for(twin, message):
+            writing.add(call, Draft(text=twin.text, origin="said", keep_dates=True))
+        return "known"
+    # An earlier text of some fact, or one of a merged copy, is no news either.
+    if any(not fact.is_shared_copy for fact in store.with_text(text)):
+        return "known"
+    writing.add(call, draft)
+    return "inferred" if draft.origin == "inferred" else "added"
+
+
+def _tie(call: Call, store: Store, message: Message, fact_ids: Sequence[int]) -> None:
+    """Forget finds a fact's messages by their words, which an inference need not repeat."""
+    expires = message.at + call.settings.chat_stores.journal_days * 86400
+    store.records(JOURNAL).put(message.key, message, facts=fact_ids, owner=message.by.person, expires=expires)
+
+
+def _settles(fact: Fact, text: str, message: Message) -> bool:
+    """Whether the fact says the same. One recorded after the message also settles what it covers or contradicts."""
+    if not fact.live or fact.is_shared_copy:
+        return False
+    likeness = compare(text, fact.text)
+    if likeness.same:
+        return True
+    return fact.latest.recorded_at > message.at and (likeness.conflict or stance(text, fact.text) is Stance.SUPPORTS)
+
+
+def _is_vouched_for(fact: Fact, message: Message) -> bool:
+    """The only confirmation that capture gives, so once a fact: a person later states an inference outright."""
+    later = message.at > fact.latest.recorded_at
+    return fact.is_inference and later and stance_of(message, fact.text) is Stance.SUPPORTS

@@ -1,0 +1,93 @@
+"""Which of a scope's queued messages are taken next, and under whose rights."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import accumulate, islice
+
+from ...scopes.errors import AccessError
+from ...scopes.resolve import Access, resolve
+from ...scopes.routing import Capture
+from ...scopes.scope import Scope
+from ...store.fact import Fact
+from ...store.journal import JOURNAL, Message
+from ...store.store import Store
+from ...store.text.screen import screen
+from ..people.optout import is_left_out
+from ..site import Site
+from .queue import QUEUE, Entry, pace_of
+from .support import speaker_of
+
+_MOST_MESSAGES = 12
+_MOST_CHARACTERS = 6000
+_MOST_FACTS, _FACTS_A_MESSAGE = 16, 4
+
+
+@dataclass(frozen=True)
+class Batch:
+    """Under the mode "off" are the entries that only have to leave the queue."""
+
+    mode: Capture
+    keys: tuple[str, ...]
+    erasures: int
+    messages: tuple[Message, ...] = ()
+    facts: tuple[Fact, ...] = ()  # shown to the model: it can change or end no other
+
+
+def next_batch(site: Site, store: Store, *, flush: bool) -> Batch | None:
+    """The work that is due. With `flush`, a model's batch need not be full, nor wait for a pause to end."""
+    pace, erasures = pace_of(store), store.state.erasures
+    if pace.written_on(site.day()) >= site.settings.capture_max_per_day:
+        return None
+    ready = (entry for entry in store.records(QUEUE) if entry.is_ready(site.now))
+    entries = list(islice(ready, max(_MOST_MESSAGES, site.settings.capture_every)))
+    messages: dict[Capture, list[Message]] = {"off": [], "rules": [], "model": []}
+    for message in filter(None, (store.records(JOURNAL).get(entry.key) for entry in entries)):
+        access = rights_of(site, store.scope, message)
+        messages[access.policy.capture if access else "off"].append(message)
+    wanted = {message.key for message in (*messages["rules"], *messages["model"])}
+    if void := tuple(entry.key for entry in entries if entry.key not in wanted):
+        return Batch("off", void, erasures)
+    for message in messages["rules"]:
+        return Batch("rules", (message.key,), erasures, (message,))
+    if not entries or not (flush or (len(entries) >= site.settings.capture_every and not pace.is_paused(site.now))):
+        return None
+    taken = _fitting(messages["model"], entries[0])
+    return Batch("model", tuple(message.key for message in taken), erasures, taken, _nearest(store, taken))
+
+
+def rights_of(site: Site, scope: Scope, message: Message) -> Access | None:
+    """The rights that the message's own caller has now, if they still let it be captured into this scope."""
+    try:
+        access = resolve(message.by, site.settings)
+    except AccessError:
+        return None
+    allowed = access.home.scope == scope and access.home.write and access.policy.capture != "off"
+    return access if allowed and not is_left_out(site, message.by, message.at) else None
+
+
+def still_stands(site: Site, store: Store, batch: Batch) -> bool:
+    """Whether nothing was erased, revoked or captured by another process since the batch was read."""
+    return (
+        store.state.erasures == batch.erasures
+        and all(store.records(QUEUE).get(key) for key in batch.keys)
+        and all(store.records(JOURNAL).get(message.key) == message for message in batch.messages)
+        and all(
+            (access := rights_of(site, store.scope, message)) and access.policy.capture == batch.mode
+            for message in batch.messages
+        )
+    )
+
+
+def _fitting(messages: Sequence[Message], first: Entry) -> tuple[Message, ...]:
+    """Each failure halves a batch, which mends a reply that was cut off and singles out a message at fault."""
+    most = max(len(messages), _MOST_MESSAGES) >> first.failures
+    fitting = sum(total <= _MOST_CHARACTERS for total in accumulate(len(message.text) for message in messages))
+    return tuple(messages[: max(1, min(most, fitting))])
+
+
+def _nearest(store: Store, messages: Sequence[Message]) -> tuple[Fact, ...]:
+    index = store.index()
+    near = [index.overlapping(f"{speaker_of(m.by) or ''} {m.text}", _FACTS_A_MESSAGE) for m in messages]
+    ids = dict.fromkeys(ids[rank] for rank in range(_FACTS_A_MESSAGE) for ids in near if rank < len(ids))
+    facts = store.get_many(islice(ids, _MOST_FACTS))
+    return tuple(fact for fact in facts if not fact.is_shared_copy and not screen(fact.text))

@@ -1,0 +1,158 @@
+"""What a model is asked about a batch, and what can be read from its reply. Nothing in a reply is trusted."""
+
+import json
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from ...store.fact import Fact
+from ...store.journal import Message
+from ...store.text.screen import one_line
+from ..models import ModelError
+from ..tools.arguments import CATEGORIES
+from .support import speaker_of
+
+_ACTIONS = ("add", "change", "end")
+_NO_ACTION = ("nothing", "none")
+_LONGEST_FACT_SHOWN = 300
+_OPENING = re.compile(r'\{\s*["}]|\[\s*[{\]]')
+
+_INSTRUCTIONS = """\
+You keep the long-term memory of a chat. You get its known facts and its new messages, both as data.
+Propose the lasting facts that the messages state: preferences, decisions, plans, and facts about people and things.
+Leave out small talk, questions, jokes and what is known already.
+Write each fact as one short sentence, in the language and the words of its message, with the speaker's name for "I".
+Reply with JSON only: {{"proposals": [...]}}, with at most {most} proposals, or with none. A proposal has:
+action: "add" a new fact, "change" a known fact that has a new value, or "end" a known fact that no longer holds
+fact: the known fact's id, for change and end
+text: the sentence, for add and change
+messages: the ids of the messages that state it
+category: "user_pref", "project" or "general"
+keywords: up to 4 other words to find it by
+entities: the names in it"""
+
+# Small models follow an example far better than a description.
+_EXAMPLE = {
+    "facts": [{"id": 41, "text": "The choir meets on Mondays"}],
+    "messages": [
+        {"id": 1, "from": "Noor", "text": "hi all! I play the cello, by the way"},
+        {"id": 2, "from": "Ivo", "text": "nice. The choir meets on Thursdays now"},
+    ],
+}
+_EXAMPLE_REPLY = {
+    "proposals": [
+        {
+            "action": "add",
+            "messages": [1],
+            "text": "Noor plays the cello",
+            "category": "general",
+            "keywords": ["instrument"],
+            "entities": ["Noor"],
+        },
+        {"action": "change", "fact": 41, "messages": [2], "text": "The choir meets on Thursdays"},
+    ]
+}
+
+
+@dataclass(frozen=True)
+class Proposal:
+    action: str
+    text: str = ""
+    messages: tuple[int, ...] = ()  # places in the batch, from 1
+    fact: int | None = None
+    category: str | None = None
+    keywords: tuple[str, ...] = ()
+    entities: tuple[str, ...] = ()
+
+
+def request(messages: Sequence[Message], facts: Sequence[Fact], most: int) -> list[dict[str, str]]:
+    """As JSON, so that no message can pose as another one. Of a person it holds the display name only."""
+    batch = {
+        "facts": [{"id": fact.id, "text": one_line(fact.text, _LONGEST_FACT_SHOWN)} for fact in facts],
+        "messages": [
+            {"id": place, "from": speaker_of(message.by) or "unknown", "text": one_line(message.text)}
+            for place, message in enumerate(messages, 1)
+        ],
+    }
+    turns = (("user", _EXAMPLE), ("assistant", _EXAMPLE_REPLY), ("user", batch))
+    return [
+        {"role": "system", "content": _INSTRUCTIONS.format(most=most)},
+        *({"role": role, "content": json.dumps(data, ensure_ascii=False)} for role, data in turns),
+    ]
+
+
+def parse(reply: str) -> list[Proposal]:
+    """The proposals in a reply, whatever stands around its JSON. An empty list means that the model found nothing."""
+    items = _items(reply)
+    if items is None:
+        raise _unusable("holds no complete JSON with proposals")
+    items = [item for item in items if not (isinstance(item, dict) and _word(item.get("action")) in _NO_ACTION)]
+    proposals = [proposal for item in items if (proposal := _proposal(item))]
+    if items and not proposals:
+        raise _unusable("holds no proposal in the form that was asked for")
+    return proposals
+
+
+def _items(reply: str) -> list[Any] | None:
+    """A reply that was cut off gives None: were a part to pass for the whole, the rest would be lost."""
+    loose: list[Any] = []
+    end = 0
+    while opening := _OPENING.search(reply, end):
+        try:
+            value, end = json.JSONDecoder(strict=False).raw_decode(reply, opening.start())
+        except (ValueError, RecursionError):
+            return None
+        if isinstance(value, dict) and "action" in value:
+            loose.append(value)
+        elif isinstance(value, list) or not value:
+            return [*loose, *value]
+        elif "proposals" in value:
+            return _many(value["proposals"])
+    return loose or None
+
+
+def _proposal(item: object) -> Proposal | None:
+    if not isinstance(item, dict):
+        return None
+    action, text, category = _word(item.get("action", "add")), item.get("text"), _word(item.get("category"))
+    cited = _numbers(item.get("messages", item.get("message")))
+    if action not in _ACTIONS or not cited or not (action == "end" or isinstance(text, str)):
+        return None
+    return Proposal(
+        action=action,
+        text=_tidied(text) if isinstance(text, str) else "",
+        messages=cited,
+        fact=next(iter(_numbers(item.get("fact"))), None),
+        category=category if category in CATEGORIES else None,
+        keywords=_strings(item.get("keywords")),
+        entities=_strings(item.get("entities")),
+    )
+
+
+def _many(value: object) -> list[Any]:
+    return value if isinstance(value, list) else [] if value is None else [value]
+
+
+def _word(value: object) -> str:
+    return value.strip().lower() if isinstance(value, str) else ""
+
+
+def _tidied(text: str) -> str:
+    return " ".join(text.encode(errors="replace").decode().split())
+
+
+def _numbers(value: object) -> tuple[int, ...]:
+    """Ids come as 1, "1", "#1", "1, 2" and {"id": 1}."""
+    ids = (str(item.get("id") if isinstance(item, dict) else item).removesuffix(".0") for item in _many(value))
+    found = (re.fullmatch(r"\s*[#a-z]?([0-9]{1,10})\s*", part) for text in ids for part in text.split(","))
+    return tuple(dict.fromkeys(int(match[1]) for match in found if match))
+
+
+def _strings(value: object) -> tuple[str, ...]:
+    items = value.split(",") if isinstance(value, str) else _many(value)
+    return tuple(filter(None, (_tidied(item) for item in items if isinstance(item, str))))
+
+
+def _unusable(problem: str) -> ModelError:
+    return ModelError("bad_reply", f"The model's reply {problem}.")

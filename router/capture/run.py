@@ -1,0 +1,80 @@
+"""Working off one scope's queue: read a batch, ask the model with no store open, check again, and commit."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
+
+from ...scopes.scope import Grant, Scope
+from ..call import Call
+from ..models import ModelError, ask
+from ..site import Site
+from . import proposals, queue, steps
+from .applying import apply
+from .batch import Batch, next_batch, still_stands
+from .steps import Step
+
+_BATCHES_A_TURN = 3
+_BATCHES_A_FLUSH = 10
+
+
+def capture(call: Call, *, flush: bool = False) -> None:
+    """After each turn; with `flush`, at the end of a conversation and before compression."""
+    if call.access.policy.capture != "off" and call.access.home.write and call.caller.context == "primary":
+        most = _BATCHES_A_FLUSH if flush else _BATCHES_A_TURN
+        list(islice(batches(call.site, call.access.home.scope, flush=flush), most))
+
+
+def batches(site: Site, scope: Scope, *, flush: bool) -> Iterator[Counter[str]]:
+    """Capture one batch after another, and give each one's counts. It stops at a ModelError."""
+    while True:
+        with site.catalog.read(Grant(scope)) as store:
+            batch = next_batch(site, store, flush=flush)
+        if batch is None:
+            return
+        if batch.mode != "model":
+            yield _commit(site, scope, batch, steps.by_rules(batch, site.settings.default_trust))
+        elif _claim(site, scope, batch, flush=flush):
+            proposed = _ask(site, scope, batch)
+            site = site.refresh()
+            found = [step for each in proposed if (step := steps.justified(each, batch, site.settings.default_trust))]
+            yield _commit(site, scope, batch, found) + Counter(calls=1, unsupported=len(proposed) - len(found))
+        else:
+            return
+        site = site.refresh()
+
+
+def _claim(site: Site, scope: Scope, batch: Batch, *, flush: bool) -> bool:
+    """Note the call before making it, so that other turns and processes do not make it too."""
+    if site.model is None:
+        raise ModelError("no_model", "capture is set to model, but there is none. Pass one, or use capture: rules.")
+    with Call.of_operator(site, scope).writing(create=False) as store:
+        pace = queue.pace_of(store)
+        if (pace.is_paused(site.now) and not flush) or not still_stands(site, store, batch):
+            return False
+        queue.set_pace(store, replace(pace, asked_at=site.now, unanswered=pace.unanswered + 1))
+        return True
+
+
+def _ask(site: Site, scope: Scope, batch: Batch) -> list[proposals.Proposal]:
+    request = proposals.request(batch.messages, batch.facts, site.settings.capture_max_per_batch)
+    try:
+        return proposals.parse(ask(site.model, request))
+    except ModelError:
+        with Call.of_operator(site, scope).writing(create=False) as store:
+            queue.note_failure(store, batch.keys)
+        raise
+
+
+def _commit(site: Site, scope: Scope, batch: Batch, found: list[Step]) -> Counter[str]:
+    """The facts and the queue change together. A batch that was overtaken is dropped, and its rest read again."""
+    call = Call.of_operator(site, scope, "capture")
+    with call.writing(create=False) as store:
+        if batch.mode == "model" and (pace := queue.pace_of(store)).unanswered:
+            queue.set_pace(store, replace(pace, unanswered=0))
+        if not still_stands(site, store, batch):
+            return Counter()
+        counts = apply(call, store, found)
+        for key in batch.keys:
+            store.records(queue.QUEUE).delete(key)
+    return counts + Counter({"skipped" if batch.mode == "off" else "messages": len(batch.keys)})

@@ -1,0 +1,78 @@
+"""From a batch and its proposals to the writes that its messages justify. Pure."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ...store.claims.compare import compare
+from ...store.claims.stance import Stance
+from ...store.fact import Fact
+from ...store.journal import Message
+from ...store.text.names import names_in
+from ..drafts import Draft
+from .batch import Batch
+from .proposals import Proposal
+from .rules import candidates
+from .support import footing, speaker_of, stance_of
+
+# Against `default_trust`. A fact that somebody saves on purpose gets 0.1 more.
+_BY_RULES = -0.1
+_MOST_KEYWORDS = _MOST_ENTITIES = 6
+
+
+@dataclass(frozen=True)
+class Step:
+    """An add has a draft, an end has a fact, and a change has both."""
+
+    message: Message
+    draft: Draft | None
+    fact: Fact | None = None
+
+
+def by_rules(batch: Batch, trust: float) -> list[Step]:
+    return [
+        Step(
+            message,
+            Draft(text=each.text, category=each.category, origin="said", trust=trust + _BY_RULES, said_at=message.at),
+        )
+        for message in batch.messages
+        for each in candidates(message.text, speaker_of(message.by))
+    ]
+
+
+def justified(proposal: Proposal, batch: Batch, trust: float) -> Step | None:
+    """A change that the messages do not prove leaves its fact alone, and is weighed as an add."""
+    if not all(1 <= place <= len(batch.messages) for place in proposal.messages):
+        return None
+    cited = [batch.messages[place - 1] for place in sorted(proposal.messages)]
+    fact = next((fact for fact in batch.facts if fact.id == proposal.fact and proposal.action != "add"), None)
+    if proposal.action == "end":
+        return _ending(fact, cited) if fact else None
+    if not (found := footing(proposal.text, cited)):
+        return None
+    draft = Draft(
+        text=found.text,
+        category=proposal.category,
+        keywords=proposal.keywords[:_MOST_KEYWORDS],
+        entities=[name for name in proposal.entities[:_MOST_ENTITIES] if names_in(found.text, name)],
+        origin=found.origin,
+        trust=trust if found.origin == "said" else None,
+        said_at=found.message.at,
+    )
+    replaces = fact and found.origin == "said" and _supersedes(found.message, found.text, fact)
+    return Step(found.message, draft, fact if replaces else None)
+
+
+def _ending(fact: Fact, cited: Sequence[Message]) -> Step | None:
+    """Of the cited messages, the last that speaks of the fact decides."""
+    for message in reversed(cited):
+        if (taken := stance_of(message, fact.text)) is not Stance.UNRELATED:
+            return Step(message, None, fact) if taken is Stance.DENIES and _is_later(message, fact) else None
+    return None
+
+
+def _supersedes(message: Message, text: str, fact: Fact) -> bool:
+    return _is_later(message, fact) and compare(text, fact.text).conflict
+
+
+def _is_later(message: Message, fact: Fact) -> bool:
+    return message.at >= fact.latest.recorded_at

@@ -1,0 +1,81 @@
+"""How far people's own words bear out a text that a model proposes. Pure."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import regex
+
+from ...scopes.caller import Caller
+from ...store.claims.stance import Stance, stance
+from ...store.fact import Origin
+from ...store.journal import Message
+from ...store.text.screen import one_line, screen
+from ...store.text.words import Word, words
+from .rules import statements
+
+_LEAST_SHARE = 0.6
+_LONGEST_NAME = 60
+_LONGEST_SENTENCE = 2000
+_EXACT = regex.compile(r"[\p{Lu}\d._]")  # a name, a number or an address
+
+
+@dataclass(frozen=True)
+class Footing:
+    """A text as it may be stored, and the message whose author it gets."""
+
+    text: str
+    message: Message
+    origin: Origin
+
+
+def speaker_of(caller: Caller) -> str | None:
+    """The name that "I" is stored under. Where only one person speaks, they need none of their own."""
+    if caller.author_name and not screen(name := one_line(caller.author_name, _LONGEST_NAME)) and name:
+        return name
+    return "User" if caller.is_local or caller.is_one_to_one else None
+
+
+def stance_of(message: Message, text: str) -> Stance:
+    return stance(text, message.text, speaker_of(message.by))
+
+
+def footing(text: str, cited: Sequence[Message]) -> Footing | None:
+    """Said, if a cited message states the text. Inferred, if it is made of their words. Otherwise nothing."""
+    stances = [stance_of(message, text) for message in cited]
+    if Stance.DENIES in stances[-1:] or (Stance.DENIES in stances and Stance.SUPPORTS not in stances):
+        return None
+    stating = [message for message, taken in zip(cited, stances, strict=True) if taken is Stance.SUPPORTS]
+    found = words(text)
+    content = [word for word in found if not word.stop and not word.me]
+    carried = {message: _carried(content, message) for message in stating or cited}
+    source = max(carried, key=carried.__getitem__, default=None)
+    if source is None or not carried[source] or not _is_made_of(text, content, source, cited):
+        return None
+    if any(word.me for word in found):
+        if not (speaker := speaker_of(source.by)):
+            return None
+        text = text if text.startswith(f"{speaker}:") else f"{speaker}: {text}"
+    return Footing(text, source, "said" if stating else "inferred")
+
+
+def _carried(content: Sequence[Word], message: Message) -> int:
+    """How many of the words the message's own statements hold. A question can be context, but not a source."""
+    own = _forms(" . ".join(statements(message.text, _LONGEST_SENTENCE))) - _forms(speaker_of(message.by) or "")
+    return sum(_is_among(word, own) for word in content)
+
+
+def _is_made_of(text: str, content: Sequence[Word], source: Message, cited: Sequence[Message]) -> bool:
+    """Every name and number must be there, and most other words. Only the source's speaker may stand for "I"."""
+    speaker = _forms(speaker_of(source.by) or "")
+    spoken = _forms(" . ".join(message.text for message in cited))
+    needed = [word for word in content if not _is_among(word, speaker)]
+    missing = [text[word.start : word.end] for word in needed if not _is_among(word, spoken)]
+    return not any(map(_EXACT.search, missing)) and len(missing) <= (1 - _LEAST_SHARE) * len(needed)
+
+
+def _forms(text: str) -> set[str]:
+    return {form for word in words(text) for form in (word.text, word.stem, *word.variants, *word.parts)}
+
+
+def _is_among(word: Word, forms: set[str]) -> bool:
+    return not forms.isdisjoint((word.text, word.stem, *word.variants))

@@ -1,0 +1,127 @@
+"""`bulkhead capture`: what the turns left behind in scopes that went quiet. It prints only counts."""
+
+import json
+import os
+from collections import Counter
+from dataclasses import dataclass, field
+from importlib.util import find_spec
+from itertools import islice
+
+from ...scopes.errors import BulkheadError
+from ...scopes.scope import Grant, Scope
+from ..call import Call
+from ..capture import queue, status
+from ..capture.run import batches
+from ..config import load_yaml, read_config
+from ..models import ModelError, OpenAIModel
+from ..operations.environment import saved_variables
+from ..router import Router
+from ..site import Site
+from .console import Commands, Run, UsageError, command
+from .naming import SCOPE_HELP, scope_named
+
+_BATCHES_A_SCOPE = 200
+_FAILURES_IN_A_ROW = 3
+_COUNTS = (
+    *("stores", "messages", "calls", "added", "inferred", "changed", "ended"),
+    *("known", "unsupported", "refused", "over_cap", "skipped", "failed", "pending", "set_aside"),
+)
+
+
+def register(commands: Commands) -> None:
+    parser = command(commands, "capture", "Capture what is pending in the scopes that went quiet.", capture)
+    parser.add_argument("--scope", metavar="SELECTOR", help=f"only this store: {SCOPE_HELP}")
+    parser.add_argument("--idle", type=int, default=10, metavar="MINUTES", help="how long quiet is (default: 10)")
+    parser.add_argument("--retry", action="store_true", help="also take what was set aside, quiet or not")
+    parser.add_argument("--cron", action="store_true", help="stay silent unless something needs the operator")
+    parser.add_argument("--url", help="an OpenAI-compatible server, in the place of Hermes's model")
+    parser.add_argument("--model", help="the model's name on that server")
+    parser.add_argument("--key-env", default="", metavar="VARIABLE", help="the variable that holds that server's key")
+
+
+@dataclass
+class _Sweep:
+    counts: Counter[str] = field(default_factory=Counter)
+    problems: Counter[str] = field(default_factory=Counter)  # how many stores had each
+    failures_in_a_row: int = 0
+    needs_operator: bool = False
+
+
+def capture(run: Run) -> int:
+    if run.args.idle < 0:
+        raise UsageError("--idle takes a number of minutes from 0 up.")
+    site, sweep = _site(run), _Sweep()
+    chosen = run.args.scope and site.catalog.name(scope_named(site, run.args.scope, existing=True))
+    keys = site.catalog.source.load()
+    for name in [chosen] if chosen else site.catalog.names():
+        try:
+            if (tally := site.catalog.tally(name, keys=keys)).has_journal:
+                _visit(site, tally.scope, sweep, idle=run.args.idle * 60, retry=run.args.retry)
+        except BulkheadError as error:
+            sweep.problems[str(error)] += 1
+            sweep.needs_operator = True
+    return _report(run, sweep)
+
+
+def _site(run: Run) -> Site:
+    """With the model that the command line names, or else the one that the gateway uses if Hermes has any here."""
+    site, args = run.site, run.args
+    if bool(args.url) != bool(args.model):
+        raise UsageError("--url and --model go together.")
+    if args.url:
+        return Router.open(site.home, model=OpenAIModel(args.url, args.model, key_env=args.key_env)).site()
+    match load_yaml(read_config(site.home)):
+        case {"model": chosen} | {"auxiliary": {"bulkhead": chosen}} if chosen and find_spec("hermes_constants"):
+            from ..hermes.runtime import router_for
+
+            # The model's key is there, and a scheduled job is not given it.
+            os.environ.update(saved_variables(site.home) | dict(os.environ))
+            return router_for(site.home).site()
+    return site
+
+
+def _visit(site: Site, scope: Scope, sweep: _Sweep, *, idle: float, retry: bool) -> None:
+    with site.catalog.read(Grant(scope)) as store:
+        entries = list(store.records(queue.QUEUE))
+    if not entries:
+        return
+    if retry:
+        with Call.of_operator(site, scope).writing(create=False) as store:
+            queue.put_back(store)
+    quiet = not 0 <= site.now - max(entry.at for entry in entries) < idle
+    if (quiet or retry) and sweep.failures_in_a_row < _FAILURES_IN_A_ROW:
+        _work_off(site.refresh(), scope, sweep)
+    with site.catalog.read(Grant(scope)) as store:
+        sweep.counts.update(pending=status.pending(store), set_aside=status.set_aside(store))
+
+
+def _work_off(site: Site, scope: Scope, sweep: _Sweep) -> None:
+    sweep.counts["stores"] += 1
+    try:
+        for counts in islice(batches(site, scope, flush=True), _BATCHES_A_SCOPE):
+            sweep.counts.update(counts)
+            if counts["calls"]:
+                sweep.failures_in_a_row = 0
+    except ModelError as error:
+        sweep.counts["failed"] += 1
+        sweep.problems[str(error)] += 1
+        sweep.failures_in_a_row += error.code != "no_model"
+        sweep.needs_operator |= error.code == "no_model"
+
+
+def _report(run: Run, sweep: _Sweep) -> int:
+    counts = sweep.counts
+    alerts = [f"{stores} store(s): {problem}" for problem, stores in sweep.problems.items()]
+    if counts["set_aside"]:
+        alerts.append(
+            f"{counts['set_aside']} message(s) are set aside. Check the model, then run `bulkhead capture --retry`."
+        )
+    # The next run may mend a failure, so it is news only once it has led to something being set aside.
+    if run.args.cron and not (sweep.needs_operator or (counts["failed"] and counts["set_aside"])):
+        print(json.dumps({"wakeAgent": False}))
+        return 0
+    shown = ", ".join(f"{name.replace('_', ' ')} {counts[name]}" for name in _COUNTS if counts[name])
+    run.report(
+        {name: counts[name] for name in _COUNTS} | {"alerts": alerts}, f"Capture: {shown or 'nothing to do'}.", *alerts
+    )
+    return int(bool(alerts) and not run.args.cron)
