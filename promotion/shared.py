@@ -2,11 +2,19 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from datetime import date, datetime
 from pathlib import Path
+from typing import Literal
 
+from ..scopes.caller import Audience, Person
 from ..scopes.routing import Routing
+from ..scopes.scope import Scope
 from ..store.catalog import Catalog
 from .settings import ChatStores, HostSettings
+
+DAY = 86400
+Target = Literal["MEMORY.md", "USER.md"]
+TARGETS: tuple[Target, ...] = ("MEMORY.md", "USER.md")
 
 
 @dataclass(frozen=True)
@@ -17,3 +25,30 @@ class Shared:
     routing: Routing
     host: HostSettings
     clock: Callable[[], float]
+
+    @property
+    def reviewing(self) -> bool:
+        return self.settings.mode == "review" or self.host.write_approval
+
+    def day(self, at: float | None = None) -> date:
+        return datetime.fromtimestamp(self.clock() if at is None else at, self.host.timezone).date()
+
+    def path(self, name: str) -> Path:
+        return self.home / "memories" / name
+
+    def limit(self, target: Target) -> int:
+        return self.host.user_char_limit if target == "USER.md" else self.host.memory_char_limit
+
+    def targets(self, scope: Scope, audience: Audience | None) -> set[Target]:
+        """The shared files that a store's facts may reach. None means that it is not promoted."""
+        targets: set[Target] = set() if self.settings.label_of(scope, audience) is None else {"MEMORY.md"}
+        if self.settings.lists_preferences(scope):
+            person = Person(scope.platform or "", scope.person or "", scope.workspace)
+            if scope.kind == "profile" or any(owner.is_person(person) for owner in self.routing.owners):
+                targets.add("USER.md")
+        return targets
+
+
+def label(name: str) -> str:
+    """How reports name a store: the start of its file's name, which commands accept as a selector."""
+    return name[:8]

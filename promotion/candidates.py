@@ -1,0 +1,158 @@
+"""A promoted store's facts, each with its evidence, the hard gates that hold it back, and its score."""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from ..scopes.scope import Grant, Scope
+from ..store.catalog import Tally
+from ..store.claims.compare import is_preference
+from ..store.fact import Fact
+from ..store.text.dates import event_day
+from ..store.text.screen import one_line, screen
+from .asking import ASKED, Doubt
+from .evidence import Evidence, gather
+from .grounds import Support, support_in
+from .ledger import line_of
+from .shared import DAY, Shared, Target, label
+
+_JOINER = "\u200d"  # part of many emoji, but the host blocks any entry that has one
+
+
+@dataclass(frozen=True)
+class Vetting:
+    """The checks that need more than promotion can see."""
+
+    host_blocks: Callable[[str], bool] = lambda text: False
+    citations_stand: Callable[[Scope, Fact], bool] = lambda scope, fact: not fact.citations
+    min_trust: float = 0.0
+    veto: bool = False  # only statements that the judge upheld count
+
+
+@dataclass(frozen=True)
+class Hold:
+    """Why a fact is not promoted. The reason quotes no text."""
+
+    gate: str
+    reason: str
+
+
+@dataclass(frozen=True)
+class Candidate:
+    shared: Shared = field(repr=False)
+    vetting: Vetting = field(repr=False)
+    store: Tally
+    ref: str
+    fact: Fact = field(repr=False)
+    evidence: Sequence[Evidence] = ()
+    asked_at: float | None = None  # when its chat was asked about a denial
+
+    @property
+    def id(self) -> str:
+        """What the operator calls it. It names one version, so an approval cannot fall on a later text."""
+        return f"{label(self.store.name)}:{self.ref}"
+
+    @cached_property
+    def target(self) -> Target | None:
+        targets = self.shared.targets(self.store.scope, self.store.audience)
+        if "USER.md" in targets and is_preference(self.fact.text):
+            return "USER.md"
+        return "MEMORY.md" if "MEMORY.md" in targets else None
+
+    @property
+    def label(self) -> str:
+        listed = self.shared.settings.label_of(self.store.scope, self.store.audience)
+        return listed if listed and self.target == "MEMORY.md" else ""
+
+    @cached_property
+    def body(self) -> str:
+        return one_line(self.fact.text)
+
+    @property
+    def needed(self) -> Support:
+        return Support.needed(self.shared.settings, self.store.scope)
+
+    @cached_property
+    def statements(self) -> list[Evidence]:
+        return [row for row in self.evidence if not row.denies and (row.upheld or not self.vetting.veto)]
+
+    @cached_property
+    def support(self) -> Support:
+        return support_in(self.shared, self.statements)
+
+    @cached_property
+    def denials(self) -> list[Evidence]:
+        """Those that stand. One from before the fact was ever stated is history, not a dispute."""
+        first = min([self.fact.latest.recorded_at, *(row.at for row in self.evidence if not row.denies)])
+        return [row for row in self.evidence if row.denies and row.at >= first and not self._is_answered(row)]
+
+    def _is_answered(self, denial: Evidence) -> bool:
+        """Its author has stated the fact since, or the chat was asked and a person said yes."""
+        yeses = [(yes.person, yes.at) for yes in self.fact.confirmations if yes.heard]
+        asked = self.asked_at
+        if asked is not None and denial.at <= asked and any(at >= asked and at > denial.at for _, at in yeses):
+            return True
+        later = [*yeses, *((row.person, row.at) for row in self.statements)]
+        return denial.person is not None and any(person == denial.person and at > denial.at for person, at in later)
+
+    @cached_property
+    def hold(self) -> Hold | None:
+        return next(self.holds(), None)
+
+    def holds(self) -> Iterator[Hold]:
+        """Every hard gate that it fails, the cheapest checks first."""
+        support, needed = self.support, self.needed
+        upheld = " (counting only what the judge upheld)" if self.vetting.veto else ""
+        if support.days < needed.days:
+            yield Hold("min_days", f"stated on {support.days} of the {needed.days} days needed{upheld}")
+        if support.authors < needed.authors:
+            yield Hold("min_authors", f"stated by {support.authors} of the {needed.authors} people needed{upheld}")
+        yield from self.lasting_holds()
+
+    def lasting_holds(self) -> Iterator[Hold]:
+        """The gates that saying it more often does not open."""
+        fact, line = self.fact, line_of(self.label, self.body)
+        if self.denials:
+            yield Hold("denied", "somebody in its chat denied it, and the chat has not settled that")
+        if fact.is_inference:
+            yield Hold("inferred", "it is the agent's guess, and nobody in its chat has said yes to it")
+        if fact.is_shared_copy:
+            yield Hold("shared_copy", "it was shared from a private chat with this one only")
+        if fact.trust < self.vetting.min_trust:
+            yield Hold("trust", "its trust is under min_trust_threshold")
+        if self.target is None:
+            yield Hold("not_a_preference", "only lasting preferences are promoted from this store")
+        if "§" in line or _JOINER in fact.text or screen(fact.text) or self.vetting.host_blocks(line):
+            yield Hold("quarantined", "Bulkhead's screen or the host's blocks it, or it holds the delimiter §")
+        if event_day(fact.text, fact.latest.recorded_on):
+            yield Hold("event", "it is a dated event")
+        if fact.citations and not self.vetting.citations_stand(self.store.scope, fact):
+            yield Hold("citations", "a message that it cites is gone or has changed")
+
+    @cached_property
+    def score(self) -> float:
+        """hermes-dreaming's six signals and weights. It orders the facts that passed, and admits none."""
+        fact, days = self.fact, self.support.days
+        last = max([fact.updated_at, *(row.at for row in self.statements[-1:])])
+        signals = (
+            (0.30, 0.6 * fact.trust + 0.4 * min(fact.helpful / 3, 1)),
+            (0.24, (fact.retrievals + len(self.statements)) / 6),
+            (0.15, days / 3),
+            (0.15, math.exp(min(0, last - self.shared.clock()) / (30 * DAY))),
+            (0.10, max((fact.updated_at - fact.created_at) / (14 * DAY), (days - 1) / 3, 0)),
+            (0.06, sum(bool(tag.strip()) for tag in fact.tags.split(",")) / 3),
+        )
+        return round(sum(weight * min(value, 1) for weight, value in signals), 4)
+
+
+def survey(shared: Shared, vetting: Vetting, store: Tally, *, save: bool) -> list[Candidate]:
+    """Every live fact of one promoted store, judged by that store's own journal and nothing else."""
+    found = gather(shared, store.scope, save=save)
+    disputed = [ref for ref, rows in found.evidence.items() if any(row.denies for row in rows)]
+    with shared.catalog.read(Grant(store.scope)) as opened:
+        asked = {ref: put.at for ref in disputed if (put := opened.records(ASKED).get(Doubt("denied", (ref,), 0).key))}
+    return [
+        Candidate(shared, vetting, store, ref, fact, found.evidence.get(ref, ()), asked.get(ref))
+        for ref, fact in found.facts.items()
+    ]

@@ -1,0 +1,175 @@
+"""Which messages of a scope's journal support or deny which of its facts. Each pair is worked out once.
+
+Evidence holds no text: a quote is looked up in the journal, and so goes when its message does.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from itertools import islice
+
+from ..scopes.caller import Person
+from ..scopes.scope import Grant, Scope
+from ..store.claims.stance import Stance, stances
+from ..store.fact import Fact
+from ..store.journal import JOURNAL, Message
+from ..store.records import Shelf
+from ..store.search.index import Index
+from ..store.store import Store, id_in
+from .nearness import facts_near
+from .shared import DAY, Shared
+
+_PAGE = 500
+_TURN = 900  # seconds by which the words that led to a change may precede it
+
+
+@dataclass(frozen=True)
+class Evidence:
+    ref: str
+    message: str
+    at: float
+    person: Person | None = None
+    denies: bool = False
+    upheld: bool | None = None  # the judge's verdict
+
+    @property
+    def key(self) -> str:
+        return f"{self.ref} {self.message}"
+
+
+@dataclass(frozen=True)
+class _Cursor:
+    """The fact versions on the `_SCANNED` shelf have met every message up to `position`."""
+
+    position: int = 0
+    rules: str = ""
+    erasures: int = 0
+
+
+@dataclass(frozen=True)
+class Gathered:
+    facts: Mapping[str, Fact]  # the live ones, by ref
+    evidence: Mapping[str, list[Evidence]]
+
+
+EVIDENCE = Shelf("evidence", Evidence)
+AFRESH = Shelf("afresh", float)  # ref -> when it was last seen not to hold; should it return, it starts over
+_CURSOR = Shelf("evidence_cursor", _Cursor)
+_SCANNED = Shelf("scanned", str)
+
+
+def gather(shared: Shared, scope: Scope, *, save: bool) -> Gathered:
+    """All the evidence in a scope. The store is closed while messages are read; save only under the night's lock."""
+    with shared.catalog.read(Grant(scope)) as store:
+        facts = {store.ref(fact): fact for fact in store.facts()}
+        before = store.records(_CURSOR).get("") or _Cursor()
+        rules = repr((shared.settings.excluded_threads, shared.settings.exclude_patterns))
+        scanned = set(store.records(_SCANNED))
+        fresh = set(facts) - scanned if before.rules == rules else set(facts)
+        rows, void = _saved(store, facts, rules != before.rules or store.state.erasures != before.erasures, shared)
+        since = {ref: _counts_from(store, facts[ref]) for ref in fresh}
+        index, erasures = store.index(), store.state.erasures
+
+    by_id = {fact.id: ref for ref, fact in facts.items()}
+    known, new, position = {row.key for row in rows}, [], before.position
+    for place, message in _messages(shared, scope, 0 if fresh else position):
+        position = max(position, place)
+        if not shared.settings.excludes(message.text, message.by):
+            near = (by_id[fact_id] for fact_id in _near(index, message))
+            due = [ref for ref in near if (ref in fresh or place > before.position) and message.at >= since.get(ref, 0)]
+            new += _weigh(message, {ref: facts[ref] for ref in due if f"{ref} {message.key}" not in known})
+
+    after = _Cursor(position, rules, erasures)
+    if save and (after != before or scanned != set(facts)):
+        with shared.catalog.write(Grant(scope, write=True), create=False) as store:
+            new = [row for row in new if note(shared, store, row)]
+            for row in void:
+                store.records(EVIDENCE).delete(row.key)
+            _mark_scanned(store, fresh, scanned - set(facts))
+            store.records(_CURSOR).put("", after)
+    return Gathered(facts, _counting(shared, scope, facts, [*rows, *new]))
+
+
+def note(shared: Shared, store: Store, row: Evidence) -> bool:
+    """Keep a row as long as its message, unless that or the fact has gone meanwhile."""
+    if store.records(JOURNAL).get(row.message) is None or store.current(row.ref) is None:
+        return False
+    expires = row.at + shared.settings.journal_days * DAY
+    store.records(EVIDENCE).put(row.key, row, facts=[id_in(row.ref)], owner=row.person, expires=expires)
+    return True
+
+
+def start_afresh(store: Store, ref: str) -> None:
+    if store.get(id_in(ref)):
+        store.records(AFRESH).put(ref, store.now, facts=[id_in(ref)])
+
+
+def _saved(
+    store: Store, facts: Mapping[str, Fact], recheck: bool, shared: Shared
+) -> tuple[list[Evidence], list[Evidence]]:
+    """The rows that still count, and those that do not."""
+    rows, void = [], []
+    for row in store.records(EVIDENCE):
+        counts = row.ref in facts
+        if counts and recheck:
+            message = store.records(JOURNAL).get(row.message)
+            counts = message is not None and not shared.settings.excludes(message.text, message.by)
+        (rows if counts else void).append(row)
+    return rows, void
+
+
+def _counts_from(store: Store, fact: Fact) -> float:
+    """What was said before a fact got its text, or before that text was forgotten, does not confirm it."""
+    tombstone = store.tombstones.find(fact.text)
+    changed = fact.latest.recorded_at - _TURN if fact.latest.replaces is not None else 0
+    return max(changed, tombstone.at if tombstone else 0)
+
+
+def _counting(
+    shared: Shared, scope: Scope, facts: Mapping[str, Fact], rows: list[Evidence]
+) -> dict[str, list[Evidence]]:
+    """Rows by ref, oldest first, less those from before the version came back."""
+    by_ref = defaultdict(list)
+    for row in sorted(rows, key=lambda row: (row.at, row.message)):
+        by_ref[row.ref].append(row)
+    with shared.catalog.read(Grant(scope)) as store:
+        afresh = store.records(AFRESH)
+        for ref in by_ref:
+            fact = facts[ref]
+            undone = [version.closed_at or 0 for version in fact.versions if version.number > fact.latest.number]
+            if returned := max([afresh.get(ref) or 0, *undone]):
+                by_ref[ref] = [row for row in by_ref[ref] if row.at > returned]
+    return dict(by_ref)
+
+
+def _messages(shared: Shared, scope: Scope, after: int) -> Iterator[tuple[int, Message]]:
+    while True:
+        with shared.catalog.read(Grant(scope)) as store:
+            page = list(islice(store.records(JOURNAL).scan(after), _PAGE))
+        yield from page
+        if len(page) < _PAGE:
+            return
+        after = page[-1][0]
+
+
+def _near(index: Index, message: Message) -> list[int]:
+    speech = message.by.context == "primary" and not message.by.author_is_bot
+    return facts_near(index, message.text, message.by.author_name) if speech else []
+
+
+def _weigh(message: Message, facts: Mapping[str, Fact]) -> list[Evidence]:
+    found = stances([fact.text for fact in facts.values()], message.text, message.by.author_name) if facts else []
+    return [
+        Evidence(ref, message.key, message.at, message.by.person, stance is Stance.DENIES)
+        for ref, stance in zip(facts, found, strict=True)
+        if stance is not Stance.UNRELATED
+    ]
+
+
+def _mark_scanned(store: Store, fresh: set[str], closed: set[str]) -> None:
+    for ref in fresh:
+        if store.current(ref):
+            store.records(_SCANNED).put(ref, ref, facts=[id_in(ref)])
+    for ref in closed:
+        store.records(_SCANNED).delete(ref)
+        start_afresh(store, ref)

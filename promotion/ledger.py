@@ -1,0 +1,116 @@
+"""The ledger: each entry that Bulkhead wrote to a shared file, the facts behind it, and the texts that are barred."""
+
+from collections.abc import Iterable
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from ..scopes.files import locked
+from ..scopes.scope import Scope
+from ..store.records import Shelf, Shelves
+from ..store.tombstones import Tombstones
+from .memory_file import MemoryFile
+from .shared import Shared, Target
+
+
+@dataclass(frozen=True)
+class Source:
+    """One fact version that an entry rests on."""
+
+    scope: Scope
+    ref: str
+    at: float
+    days: int  # what it took to confirm it then; stricter settings later do not retract it
+    authors: int
+    label: str = ""
+    marks: tuple[str, ...] = ()  # keyed hashes of the fact's text, to bar it by
+    moved_from: tuple[Scope, ...] = ()  # its chat's earlier ids, which `promote_from` may still name
+    withdrawn: bool = False  # the file has yet to follow
+
+
+@dataclass(frozen=True)
+class Entry:
+    id: str
+    target: Target
+    body: str
+    at: float
+    sources: tuple[Source, ...]
+    label: str = ""
+    pending: bool = False  # recorded, and perhaps not written yet
+    missing: bool = False  # somebody else deleted or reworded it
+
+    @property
+    def line(self) -> str:
+        return line_of(self.label, self.body)
+
+    @property
+    def standing(self) -> tuple[Source, ...]:
+        return tuple(source for source in self.sources if not source.withdrawn)
+
+    @property
+    def unfinished(self) -> bool:
+        return self.pending or self.standing != self.sources
+
+    def found_in(self, file: MemoryFile) -> str | None:
+        """The entry as the file has it. After a crash, that may be under the label that it was about to get."""
+        labels = [self.label, *(source.label for source in self.sources if self.unfinished)]
+        return next((line for label in labels if (line := line_of(label, self.body)) in file.entries), None)
+
+
+@dataclass(frozen=True)
+class Bar:
+    """Keeps a text out of the shared files, whichever chat confirms it. Only a rejection ever lapses."""
+
+    mark: str
+    why: Literal["rejected", "retracted", "deleted"]
+    at: float
+    trust_taken: float = 0.0
+
+
+ENTRIES = Shelf("ledger", Entry)
+BARS = Shelf("bar", Bar)
+
+
+def line_of(label: str, body: str) -> str:
+    return f"{label}: {body}" if label else body
+
+
+def lock_path(shared: Shared) -> Path:
+    return shared.catalog.source.folder / "promotion.lock"
+
+
+def lock(shared: Shared) -> AbstractContextManager[None]:
+    """Held for one edit of the ledger and its file. Every forget takes it, so never wait for a store under it."""
+    return locked(lock_path(shared))
+
+
+def entries(shared: Shared) -> list[Entry]:
+    with shared.catalog.registry.read() as registry:
+        return list(registry.records(ENTRIES))
+
+
+def save(shared: Shared, changed: Iterable[Entry], *, scrub: bool = False) -> None:
+    """An entry with no source is deleted. `scrub` says that some text must leave no trace."""
+    if changed := list(changed):
+        with shared.catalog.registry.write() as registry:
+            for entry in changed:
+                if entry.sources:
+                    registry.records(ENTRIES).put(entry.id, entry)
+                else:
+                    registry.records(ENTRIES).delete(entry.id)
+            if scrub:
+                registry.scrub()
+
+
+def marks_of(registry: Shelves, text: str) -> tuple[str, ...]:
+    """Keyed by the registry, so they outlive a move. They match other inflections, but no other number or name."""
+    return Tombstones(registry).digests([text])
+
+
+def bar(
+    shared: Shared, marks: Iterable[str], why: Literal["rejected", "retracted", "deleted"], trust: float = 0
+) -> None:
+    with shared.catalog.registry.write() as registry:
+        for mark in marks:
+            registry.records(BARS).put(mark, Bar(mark, why, shared.clock(), trust))

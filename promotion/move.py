@@ -1,0 +1,52 @@
+"""Promotion's side of a chat that gets a new id. Both steps can be repeated.
+
+Rejections and hand deletions need no step: they are in the registry, and name no scope.
+"""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from ..scopes.scope import Scope
+from ..store.store import Store, id_in
+from . import asking, grounds, ledger
+from .evidence import AFRESH
+from .ledger import Entry, Source
+from .shared import Shared
+
+
+def follow_move(shared: Shared, old: Scope, new: Scope, refs: Mapping[str, str]) -> None:
+    """Point the ledger at the new store. Call it after `copy_records` is committed, with no store open.
+
+    Until `promote_from` names the new id, its naming the old one keeps the entries, and each night says so.
+    """
+
+    def moved(source: Source) -> Source:
+        if source.scope != old or source.ref not in refs:
+            return source
+        return replace(source, scope=new, ref=refs[source.ref], moved_from=(*source.moved_from, old))
+
+    def followed(entry: Entry) -> Entry:
+        sources: dict[tuple[Scope, str], Source] = {}
+        for source in map(moved, entry.sources):  # both stores may have confirmed it
+            sources.setdefault((source.scope, source.ref), source)
+        return replace(entry, sources=tuple(sources.values()))
+
+    if any(source.scope == old for entry in ledger.entries(shared) for source in entry.sources):
+        with ledger.lock(shared):
+            ledger.save(shared, map(followed, ledger.entries(shared)))
+
+
+def copy_records(old_store: Store, new_store: Store, refs: Mapping[str, str], ids: Mapping[int, int]) -> None:
+    """Carry over what entries rest on, and what was asked. Other evidence is worked out again from the journal."""
+    for ground in old_store.records(grounds.GROUNDS):
+        if ref := refs.get(ground.ref):
+            theirs = (known.days for known in grounds.grounds_of(new_store, ref) if known.person == ground.person)
+            days = tuple(sorted({*ground.days, *next(theirs, ())}))
+            grounds.keep(new_store, [replace(ground, ref=ref, days=days)])
+    for old_ref, ref in refs.items():
+        if since := old_store.records(AFRESH).get(old_ref):
+            new_store.records(AFRESH).put(ref, since, facts=[ids.get(id_in(old_ref), id_in(ref))])
+    for shelf, carry in ((asking.ASKED, asking.note_asked), (asking.WAITING, asking.add)):
+        for doubt in old_store.records(shelf):
+            if all(ref in refs for ref in doubt.about):
+                carry(new_store, replace(doubt, about=tuple(refs[ref] for ref in doubt.about)))

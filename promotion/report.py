@@ -1,0 +1,111 @@
+"""What a night did. Its lines hold counts only, as they go to the diary and to the scheduled job's output."""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass, field
+from datetime import date
+from typing import Any
+
+from ..scopes.errors import BulkheadError, describe
+
+_MOST_ALERTS = 12
+
+
+@dataclass(frozen=True)
+class Alert:
+    """A `fault` is told every night until it is mended. Anything else wakes the owner only when it is new."""
+
+    code: str
+    message: str
+    fault: bool = False
+
+
+@dataclass(frozen=True)
+class StoreCount:
+    """Of a store that cannot be opened, only the label and the error's code are known."""
+
+    label: str
+    kind: str | None = None
+    promoted: bool | None = None
+    facts: int | None = None
+    new: int | None = None
+    error: str | None = None
+
+
+@dataclass(frozen=True)
+class Promoted:
+    id: str
+    target: str
+    action: str  # "add", or "join" for a further source of an entry
+    text: str
+
+
+@dataclass(frozen=True)
+class Retracted:
+    store: str
+    reason: str  # "delisted", "destroyed" or "changed"
+    outcome: str  # "removed", "kept" or "lost", as in Retraction
+
+
+@dataclass
+class Report:
+    day: date
+    dry_run: bool = False
+    stores: list[StoreCount] = field(default_factory=list)
+    promotions: list[Promoted] = field(default_factory=list)
+    retractions: list[Retracted] = field(default_factory=list)
+    alerts: list[Alert] = field(default_factory=list)
+    held: Counter[str] = field(default_factory=Counter)  # facts of promoted stores, by the gate that holds them
+    care: Counter[str] = field(default_factory=Counter)
+    judge: Counter[str] = field(default_factory=Counter)
+    usage: dict[str, dict[str, int]] = field(default_factory=dict)
+    quiet: bool = False
+
+    @property
+    def failed(self) -> bool:
+        return any(alert.fault for alert in self.alerts)
+
+    def alert(self, code: str, message: str, *, fault: bool = False) -> None:
+        self.alerts.append(Alert(code, message, fault))
+
+    @contextmanager
+    def surviving(self, what: str) -> Iterator[None]:
+        """Turn a failure into an alert, so that the night goes on."""
+        try:
+            yield
+        except Exception as error:
+            code = error.code if isinstance(error, BulkheadError) else "internal"
+            self.alert(code, f"{what}: {describe(error)}", fault=True)
+
+    def as_json(self) -> dict[str, Any]:
+        lists = {name: list(map(asdict, getattr(self, name))) for name in ("promotions", "retractions", "alerts")}
+        stores = [{k: v for k, v in vars(store).items() if k != "error" or v} for store in self.stores]
+        counts = {name: dict(+getattr(self, name)) for name in ("held", "care", "judge")}
+        flags = {"dry_run": self.dry_run, "quiet": self.quiet}
+        return {"day": self.day.isoformat(), **flags, "stores": stores, **lists, **counts, "usage": self.usage}
+
+    def lines(self) -> list[str]:
+        stores = self.stores
+        added = sum(each.action == "add" for each in self.promotions)
+        removed = sum(each.outcome == "removed" for each in self.retractions)
+        lines = [
+            f"Stores: {len(stores)}, of which {sum(bool(store.promoted) for store in stores)} promoted. "
+            f"Facts: {sum(store.facts or 0 for store in stores)}, "
+            f"of which {sum(store.new or 0 for store in stores)} new.",
+            f"Entries added: {added}. Retracted: {removed}. "
+            f"Sources added: {len(self.promotions) - added}, withdrawn: {len(self.retractions) - removed}.",
+            _counted("Held back", self.held),
+            _counted("Care", self.care),
+            _counted("Judge", self.judge),
+            " ".join(f"{name}: {use['chars']} of {use['limit']} characters." for name, use in self.usage.items()),
+            *(f"Alert: {alert.message}" for alert in self.alerts[:_MOST_ALERTS]),
+        ]
+        if len(self.alerts) > _MOST_ALERTS:
+            lines.append(f"And {len(self.alerts) - _MOST_ALERTS} more alerts: see `bulkhead doctor`.")
+        return list(filter(None, lines))
+
+
+def _counted(title: str, counts: Counter[str]) -> str:
+    parts = [f"{name.replace('_', ' ')} {count}" for name, count in sorted(counts.items()) if count]
+    return f"{title}: {', '.join(parts)}." if parts else ""

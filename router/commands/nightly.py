@@ -1,0 +1,21 @@
+"""`bulkhead nightly`: count, promote, retract, and look after MEMORY.md."""
+
+from ..night import run_night
+from .console import Commands, Run, command
+
+
+def register(commands: Commands) -> None:
+    parser = command(commands, "nightly", "Count every store, promote confirmed facts, and check MEMORY.md.", nightly)
+    parser.add_argument("--dry-run", action="store_true", help="report what would be done, and change nothing")
+    parser.add_argument("--cron", action="store_true", help="for Hermes's scheduler: stay silent on a quiet night")
+
+
+def nightly(run: Run) -> int:
+    report = run_night(run.site, dry_run=run.args.dry_run)
+    if run.args.cron and report.quiet:
+        print('{"wakeAgent": false}')
+        return 0
+    title = f"Bulkhead, night of {report.day}" + (" (dry run: nothing was changed)" if report.dry_run else "")
+    run.report(report.as_json(), title, *report.lines())
+    # The scheduler delivers the report only of a job that succeeded.
+    return int(report.failed and not run.args.cron)

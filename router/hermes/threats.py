@@ -1,0 +1,12 @@
+"""The host's own screen for entries of its memory files."""
+
+from collections.abc import Callable
+
+
+def host_screen() -> Callable[[str], bool]:
+    """Whether Hermes would show an entry as blocked. Without Hermes, only Bulkhead's own screen applies."""
+    try:
+        from tools.threat_patterns import scan_for_threats
+    except ImportError:
+        return lambda text: False
+    return lambda text: bool(scan_for_threats(text, scope="strict"))

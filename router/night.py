@@ -1,0 +1,106 @@
+"""One night: finish what was interrupted, count every store, and run promotion over those that are listed."""
+
+from contextlib import nullcontext
+
+from ..promotion.candidates import Vetting
+from ..promotion.health import last_night
+from ..promotion.judge import Judge
+from ..promotion.night import Night, alone, note_retraction
+from ..promotion.report import Report, StoreCount
+from ..promotion.shared import DAY, label
+from ..scopes.resolve import policy_of
+from ..store.catalog import Tally
+from . import citations
+from .call import Call
+from .hermes.threats import host_screen
+from .people import erasure
+from .settling import settle
+from .site import Site
+
+
+def run_night(site: Site, *, dry_run: bool = False) -> Report:
+    """Raises only when the key is unusable or another night is running. Any other trouble is an alert."""
+    report, shared = Report(site.day(), dry_run), site.shared
+    site.catalog.source.load()
+    with nullcontext() if dry_run else alone(shared):
+        if not dry_run:
+            _resume(site, report)
+        stores = count_stores(site, report)
+        Night(shared, vetting_of(site), report, stores, judge_of(site, report)).run()
+    return report
+
+
+def vetting_of(site: Site) -> Vetting:
+    return Vetting(
+        host_blocks=host_screen(),
+        citations_stand=lambda scope, fact: citations.stands(Call.of_operator(site, scope), fact),
+        min_trust=site.settings.min_trust_threshold,
+        veto=site.settings.judge.mode == "veto",
+    )
+
+
+def judge_of(site: Site, report: Report) -> Judge | None:
+    settings = site.settings.judge
+    if settings.mode == "off" or report.dry_run:
+        return None
+    if site.model is None:
+        report.alert("judge", f"judge.mode is {settings.mode}, but there is no model to ask.", fault=True)
+        return None
+    return Judge(site.model, settings.max_calls)
+
+
+def count_stores(site: Site, report: Report) -> dict[str, Tally]:
+    """Tally every store, and do its upkeep unless this is a dry run."""
+    shared, keys, stores = site.shared, site.catalog.source.load(), {}
+    since = site.now - DAY
+    with report.surviving("The registry"):
+        since = min(last_night(shared) or since, site.now)
+    for name in site.catalog.names():
+        with report.surviving(f"Store {label(name)}"):
+            stores[name] = site.catalog.tally(name, since, keys)
+            if not report.dry_run and _look_after(site, stores[name], report):
+                stores[name] = site.catalog.tally(name, since, keys)
+        if (store := stores.get(name)) is None:
+            report.stores.append(StoreCount(label(name), error=report.alerts[-1].code))
+        elif (promoted := bool(shared.targets(store.scope, store.audience))) or shared.settings.read:
+            report.stores.append(StoreCount(label(name), store.scope.kind, promoted, store.facts, store.new))
+    return stores
+
+
+def _resume(site: Site, report: Report) -> None:
+    with report.surviving("Recovery"):
+        site.catalog.recover()
+    with report.surviving("Erasure"):
+        if unfinished := sum(bool(receipt.unreached) for receipt in erasure.resume(site)):
+            report.alert("erasure", f"Erasures of people that could not be finished: {unfinished}.", fault=True)
+
+
+def _look_after(site: Site, store: Tally, report: Report) -> bool:
+    """Returns whether the store's counts may have changed."""
+    if store.unsettled:
+        settled = settle(site, store.scope)
+        note_retraction(report, store.name, "changed", settled.retraction)
+        for problem in settled.problems:
+            report.alert("unsettled", f"Store {label(store.name)}: {problem}", fault=True)
+    drop_journal = store.has_journal and not _needs_journal(site, store)
+    if store.untidy or drop_journal:
+        site.catalog.tidy(store.name, drop_journal=drop_journal)
+    return False
+
+
+def _needs_journal(site: Site, store: Tally) -> bool:
+    """When unsure it does, and the journal expires in its time."""
+    settings, scope = site.settings, store.scope
+    if not site.host.configured or settings.chat_stores.promotes(scope, store.audience):
+        return True
+    if policy_of(scope, settings).capture != "off":
+        return True
+    # A route can also reach a store through a thread, a member or a DM's own id, which the store does not tell.
+    return any(
+        not route.room or scope.name == route.room
+        for route in settings.routes
+        if route.capture not in {None, "off"}
+        for selector in route.match
+        if scope.platform is None
+        or (selector.platform in {scope.platform, "*"} and (not scope.chat or selector.chat in {scope.chat, "*", None}))
+    )
