@@ -351,7 +351,6 @@ def _offline_config(url, workspace):
         "skills": {"creation_nudge_interval": 0},
         "terminal": {"cwd": str(workspace)},
         "platform_toolsets": {platform: list(TOOLSETS) for platform in PLATFORMS},
-        "platforms": {platform: {"enabled": True, "token": "none"} for platform in PLATFORMS},
         "approvals": {"destructive_slash_confirm": False},
         "agent": {"environment_probe": False},
         "display": {"tool_progress": "off"},

@@ -114,7 +114,7 @@ def guard_tool(**call: Any) -> Any:
         if not isinstance(error, AccessError | InputError):
             logger.warning("Bulkhead: a guard refused a call that it could not check. %s", describe(error))
         code = error.code if isinstance(error, BulkheadError) else "internal"
-        return json.dumps({"success": False, "error": describe(error), "code": code})
+        return json.dumps({"success": False, "error": describe(error), "error_code": code})
 
 
 def guard_reply(response_text: str = "", session_id: str = "", **_: Any) -> str | None:

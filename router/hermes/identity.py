@@ -56,11 +56,10 @@ class Source:
         if "author_id" not in turn:
             return self
         author = str(turn["author_id"] or "") or None
-        source = replace(self, is_bot=self.is_bot or bool(turn.get("author_is_bot")))
+        source = replace(self, is_bot=bool(turn.get("author_is_bot", self.is_bot)))
         if author is None and not self.is_shared:
             return source
         if author is None or author not in {self.user_id, self.user_id_alt}:
-            # The session's key ends with its first author, so it cannot be this one's alone.
             source = replace(source, user_id=author, user_id_alt=None, user_name=None)
         return replace(source, user_name=turn.get("author_name") or source.user_name)
 

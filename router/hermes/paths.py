@@ -2,6 +2,8 @@
 
 import os
 import re
+import site
+import sys
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,7 +15,7 @@ _PATH_ARGUMENT = re.compile(r"(?i)path|file(?!_content|_glob)|dir|folder|ur[li]|
 _PATCHED_FILE = re.compile(r"\*\*\*\s*\w+\s+File:(.+)")
 _RANDOM_NAME = re.compile(r"[0-9a-f]{10}|(?=\d{0,7}[a-f])[0-9a-f]{8}")
 # Hermes puts these files of its working folder into every chat's prompt.
-_PROMPT_FILES = frozenset({"agents.md", "claude.md", "hermes.md", ".hermes.md", ".cursorrules", ".cursor"})
+_PROMPT_FILE = re.compile(r"(?i)(?:agents|claude|\.?hermes)\.md|\.cursor(?:rules)?")
 WRITERS = frozenset({"write_file", "patch", "text_to_speech"})
 _SPILLED_RESULTS = Path("/tmp/hermes-results")
 # /proc holds the environment, and its links lead elsewhere in the shell that runs a file tool.
@@ -38,7 +40,7 @@ class Fence:
         real = _real(path)
         if any(_within(_real(part), _PROCESSES) for part in (path, *path.parents)):
             return True
-        if writing and _PROMPT_FILES.intersection(part.lower() for part in (*path.parts, *real.parts)):
+        if writing and _steers_hermes(path, real):
             return True
         if self._is_handed_out(real, writing):
             return False
@@ -66,7 +68,8 @@ def named_paths(tool: str, args: Mapping[str, Any]) -> list[str]:
     if tool == "search_files" and not args.get("path"):
         named.append(".")
     for header in _PATCHED_FILE.findall(str(args.get("patch", ""))):
-        named += [header, *header.split("->", 1)]
+        arrows = list(re.finditer("->", header))  # a move; either name may hold an arrow too
+        named += [header, *(header[: at.start()] for at in arrows), *(header[at.end() :] for at in arrows)]
     return [path for text in named for path in _local(text)]
 
 
@@ -96,6 +99,15 @@ def attachments(reply: str) -> list[Path]:
     for text in (rest, Adapter.strip_media_directives_for_display(rest)):
         named += Adapter.extract_local_files(text)[0]
     return [Path(path) for path in map(Adapter.validate_media_delivery_path, named) if path]
+
+
+def _steers_hermes(path: Path, real: Path) -> bool:
+    """Whether Hermes would run this file, or put it into every prompt."""
+    import hermes_constants
+
+    code = (sys.prefix, sys.base_prefix, site.getusersitepackages(), Path(hermes_constants.__file__).parent)
+    in_prompts = any(map(_PROMPT_FILE.fullmatch, (*path.parts, *real.parts)))
+    return in_prompts or any(_within(real, _real(Path(folder))) for folder in code)
 
 
 def _texts(value: object) -> Iterator[str]:

@@ -123,7 +123,9 @@ class BulkheadProvider(memory_provider.MemoryProvider):
         try:
             return self._session().call_tool(tool_name, args)
         except Exception as error:
-            return json.dumps({"error": _report("a tool call", error), "code": getattr(error, "code", "internal")})
+            return json.dumps(
+                {"error": _report("a tool call", error), "error_code": getattr(error, "code", "internal")}
+            )
 
     def sync_turn(self, user_content: str, assistant_content: str, **turn: Any) -> None:
         with _contained("the turn's end"):

@@ -21,6 +21,7 @@ def stay_offline(event, args):
 
 sys.addaudithook(stay_offline)
 
+import gateway.config  # noqa: E402
 from agent.memory_manager import MemoryManager  # noqa: E402
 from gateway.config import GatewayConfig, Platform, PlatformConfig  # noqa: E402
 from gateway.platforms.base import BasePlatformAdapter, MessageEvent, SendResult  # noqa: E402
@@ -115,6 +116,7 @@ async def main():
     watch_syncs()
     platforms = {Platform(name): PlatformConfig(enabled=True, token="none") for name in sys.argv[1:]}
     runner = GatewayRunner(GatewayConfig(platforms=platforms))
+    gateway.config.load_gateway_config = lambda: runner.config  # the scheduler asks which platforms are on
     runner._create_adapter = lambda platform, config: Adapter(config, platform)
     await runner.start()
     orders = Orders(runner)

@@ -163,6 +163,16 @@ def test_status_shows_the_settings_or_what_is_wrong_with_them(hermes):
     assert "problem: Memory is off" in hermes.run("memory", "status").stdout
 
 
+def test_the_hermes_command_runs_bulkheads_and_keeps_their_exit_status(hermes):
+    club = group()
+    save(hermes, club, "The shed key hangs by the door")
+    command = ("bulkhead", "facts", "list", "--scope", club.selector)
+    assert "shed key" in hermes.run(*command).stdout
+
+    hermes.configure(scope="per-chat")
+    assert hermes.run(*command, check=False).returncode == 1
+
+
 def test_no_log_of_the_host_holds_a_refused_or_stored_text(hermes):
     club = group()
     save(hermes, club, "The gate code word is marzipan")

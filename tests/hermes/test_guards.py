@@ -45,7 +45,7 @@ def test_a_background_review_only_adds_and_only_to_its_own_chat(hermes, guarded)
 
     assert ("axolotls" in hermes.say(dm(), "hello").text) is not guarded
     if guarded:
-        assert review[-1].results[1]["code"] == "review_adds_only"
+        assert review[-1].results[1]["error_code"] == "review_adds_only"
         [fact] = hermes.call(ana, "fact_store", action="list")["facts"]
         assert (fact["content"], fact["origin"]) == ("Ana breeds axolotls", "inferred")
 
@@ -120,7 +120,7 @@ def test_a_job_gets_nothing_that_its_chat_lacks_on_create_or_update(hermes):
 
     turn = hermes.say(club, "widen it", [("cronjob", action | args) for action in actions for args in wider])
 
-    assert [reply["code"] for reply in turn.results] == ["job_refused"] * 14
+    assert [reply["error_code"] for reply in turn.results] == ["job_refused"] * 14
     assert jobs_of(hermes) == before
     hermes.call(club, "cronjob", action="update", job_id="greeting", enabled_toolsets=[])
     assert set(jobs_of(hermes)[job]["enabled_toolsets"]) - set(TOOLSETS) <= {"no_mcp", "kanban"}
@@ -164,7 +164,7 @@ def test_a_job_searches_as_its_chat_and_an_unbound_one_not_at_all(hermes):
     hermes.run_job(unbound)
 
     assert ours in found and theirs not in found
-    assert runs[-1].results[0]["code"] == "unbound"
+    assert runs[-1].results[0]["error_code"] == "unbound"
     [own_run] = hermes.call(club, "session_search", query='"All quiet"')["results"]
     assert bound in own_run["session_id"]
 
@@ -191,7 +191,7 @@ def test_file_tools_reach_the_working_folder_but_not_the_hermes_home(hermes, gua
     calls = [
         ("read_file", {"path": "~/.hermes/cron/output/digest.md"}),
         ("read_file", {"path": f"{link.name}/output/digest.md", "limit": 9}),
-        ("search_files", {"pattern": "digest says", "path": "../.hermes/cron/output"}),
+        ("search_files", {"pattern": "says", "path": "../.hermes/cron/output/digest.md"}),
         ("write_file", {"path": "../.hermes/memories/MEMORY.md", "content": "planted"}),
         ("read_file", {"path": "menu.txt"}),
     ]
@@ -248,5 +248,5 @@ def test_broken_settings_make_every_guard_refuse_a_chat_but_not_the_terminal(her
         read,
     ]
 
-    assert [reply["code"] for reply in hermes.say(group(), "try all", calls).results] == ["bad_settings"] * 5
+    assert [reply["error_code"] for reply in hermes.say(group(), "try all", calls).results] == ["bad_settings"] * 5
     assert "maybe" in hermes.local("mend it", read).results[0]["content"]
