@@ -18,6 +18,7 @@ _LONG = 7
 # Each further stretch is another chance of an accident, so it counts as if it held this much unmatched rarity.
 _INNER_QUESTION = 1.0
 _ASIDE = 2.0
+_EVERYDAY = 5.0
 
 
 @dataclass(frozen=True)
@@ -33,11 +34,19 @@ def clauses(text: str, found: Sequence[Word], stems: Sequence[str]) -> list[Clau
     place = {stem: at for at, stem in enumerate(stems)}
     listed = []
     for stretch, handicap, asks in _stretches(text, found):
-        plain_question = any(word.asks for word in stretch) and not any(word.chat for word in stretch)
-        telling = (w for w in stretch if not w.stop and not w.chat and (plain_question or not w.polite))
+        telling = _telling(stretch, asks)
         if places := tuple(sorted({place[word.stem] for word in telling if word.stem in place})):
             listed.append(Clause(places, handicap, asks))
     return list(dict.fromkeys(listed))
+
+
+def _telling(stretch: Sequence[Word], asks: bool) -> list[Word]:
+    question = any(word.asks for word in stretch)
+    plain = question and not any(word.chat for word in stretch)
+    telling = [word for word in stretch if not word.stop and not word.chat and (plain or not word.polite)]
+    # No list holds every remark like "good job" or "that works".
+    remark = len(telling) == 1 and telling[0].zipf >= _EVERYDAY and not (asks or question)
+    return [] if remark and not any(word.me for word in stretch) else telling
 
 
 def _stretches(text: str, found: Sequence[Word]) -> Iterator[tuple[Sequence[Word], float, bool]]:

@@ -33,9 +33,7 @@ def admitted(found: Shortlist, search: Search, min_coverage: float) -> Flags:
     handicap = np.array([[clause.handicap] for clause in search.clauses])
 
     real = (member @ (found.matched >= REAL_MATCH) > 0) & found.allowed
-    around = np.maximum(
-        _IN_NEIGHBOUR * found.beside(found.matched), _OF_DATE * search.date_words[:, None] * found.dated
-    )
+    around = np.maximum(_IN_NEIGHBOUR * found.nearby, _OF_DATE * search.date_words[:, None] * found.dated)
     about = np.maximum(member @ found.held[Role.SUBJECT], found.own)
     evidence = (weight @ np.maximum(found.matched, around) + _ABOUT * about) / (asked + handicap) ** _SHARE_POWER
     coverage = np.minimum(weight @ found.matched / asked, 1.0)

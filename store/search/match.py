@@ -18,7 +18,7 @@ _Places = NDArray[np.intp]
 # A word matched this well is a reason to return a fact; less only helps to order them.
 REAL_MATCH = 0.5
 
-_SHORTLIST = 40
+_SHORTLIST = 30
 _LARGE = 64
 _NEAR_MATCH = 0.8
 _RARITY_POWER = 0.8
@@ -49,6 +49,8 @@ class Shortlist:
     """For each role, the weights of the terms that the fact holds."""
     matched: Floats
     """For each word, how well the fact matches it, up to 1."""
+    nearby: Floats
+    """The same for the fact's neighbours."""
     links: list[Floats]
     """How close each fact is to the next on the list, and to the one after that."""
     dated: Flags
@@ -57,14 +59,6 @@ class Shortlist:
     """How much the fact is about the asker, up to 1."""
     searched: int
     mean_length: float
-
-    def beside(self, values: Floats) -> Floats:
-        """For each fact, the highest value among its neighbours."""
-        best = np.zeros_like(values)
-        for step, link in enumerate(self.links, 1):
-            np.maximum(best[..., step:], values[..., :-step] * link, out=best[..., step:])
-            np.maximum(best[..., :-step], values[..., step:] * link, out=best[..., :-step])
-        return best
 
     def neighbours(self, chosen: Flags) -> Floats:
         """For each fact, how many of its neighbours are chosen."""
@@ -78,7 +72,7 @@ class Shortlist:
 def shortlist(indexes: Sequence[Index], search: Search, query: Query) -> Shortlist | None:
     """None when no fact that the query allows holds any term."""
     found = [(source, index, *index.find(search.terms)) for source, index in enumerate(indexes) if len(index)]
-    counts = np.sum([np.bincount(which, minlength=len(search.terms)) for _, _, which, _ in found], axis=0)
+    counts = np.bincount(np.concatenate([which for _, _, which, _ in found]), minlength=len(search.terms))
     searched = sum(map(len, indexes))
     weights, term_weights = _weigh(search, counts, searched)
     parts = []
@@ -95,6 +89,8 @@ def shortlist(indexes: Sequence[Index], search: Search, query: Query) -> Shortli
         return None
     # Naming the asker counts in full, as does their own "I". Their other facts may be about anybody.
     written = _written_by(facts["author"], search, query) * (0.4 + 0.6 * held[Role.FIRST_PERSON, 0])
+    matched = np.where(held[: Role.NEAR].any(0), 1.0, np.minimum(held[Role.NEAR], _NEAR_MATCH))
+    links = [_links(facts, sources, rows, step) for step in range(1, _REACH + 1)]
     return Shortlist(
         weights=weights,
         facts=facts,
@@ -103,13 +99,23 @@ def shortlist(indexes: Sequence[Index], search: Search, query: Query) -> Shortli
         large=np.array([len(index) >= _LARGE for index in indexes])[sources],
         held=held,
         weighed=weighed,
-        matched=np.where(held[: Role.NEAR].any(0), 1.0, np.minimum(held[Role.NEAR], _NEAR_MATCH)),
-        links=[_links(facts, sources, rows, step) for step in range(1, _REACH + 1)],
+        matched=matched,
+        nearby=beside(matched, links),
+        links=links,
         dated=(held[Role.DATE, 0] > 0) | _recorded_in(facts["at"], search),
         own=np.maximum(held[Role.ASKER, 0] > 0, written),
         searched=searched,
         mean_length=max(sum(index.total_length for index in indexes) / searched, 1.0),
     )
+
+
+def beside(values: Floats, links: list[Floats]) -> Floats:
+    """For each fact, the highest value among its neighbours."""
+    best = np.zeros(values.shape)
+    for step, link in enumerate(links, 1):
+        np.maximum(best[..., step:], values[..., :-step] * link, out=best[..., step:])
+        np.maximum(best[..., :-step], values[..., step:] * link, out=best[..., :-step])
+    return best
 
 
 def standing(facts: NDArray[np.void], query: Query) -> tuple[Floats, Floats]:

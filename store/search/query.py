@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from datetime import UTC, date, datetime, time
+from datetime import UTC, date, datetime, time, timedelta
 from enum import IntEnum
 
 import numpy as np
@@ -82,8 +82,8 @@ class Search:
     first_person: bool
 
 
-def read(query: Query) -> Search | None:
-    """None when there is nothing to search for."""
+def read(query: Query, newest: float) -> Search | None:
+    """None when there is nothing to search for. `newest` is when the last fact was recorded."""
     text = query.text
     if len(text) > _LONGEST_TEXT:
         text = f"{text[: _LONGEST_TEXT // 3]}\n{text[-2 * _LONGEST_TEXT // 3 :]}"
@@ -98,7 +98,7 @@ def read(query: Query) -> Search | None:
     if not (asked if query.gated else distinct):
         return None
 
-    written, named, spans = _dates(text, query.now)
+    written, named, spans = _dates(text, query.now, newest)
     first_person = any(word.me for word in found)
     probes = [probe for place, word in enumerate(distinct) for probe in _word_probes(place, word)]
     probes += _probes(Kind.PAIR, Role.PHRASE, dict.fromkeys(pairs(content)))
@@ -140,18 +140,22 @@ def _probes(kind: Kind, role: Role, spellings: Iterable[str]) -> list[_Probe]:
     return [(term(kind, spelling), role, 0, 1.0) for spelling in spellings]
 
 
-def _dates(text: str, now: float) -> tuple[list[Named], list[Named], list[tuple[float, float]]]:
+def _dates(text: str, now: float, newest: float) -> tuple[list[Named], list[Named], list[tuple[float, float]]]:
     """The dates written out, the same with "yesterday" and the like, and when facts about them were recorded."""
-    today = datetime.fromtimestamp(now, UTC).date()
-    pinned = pin_dates(text, today)
+    pinned = pin_dates(text, _day(now))
     written = find_dates(fold(text))[:_MOST_DATES]
     named = written if pinned == text else find_dates(fold(pinned))[:_MOST_DATES]
-    spans = named_spans(pinned, today)[:_MOST_DATES] if named else []
+    # "In May" is the last May of which there can be facts.
+    spans = named_spans(pinned, _day(min(now, newest)))[:_MOST_DATES] if named else []
     return (
         written,
         named,
         [(_midnight(first) + _TOLD_FROM, _midnight(last) + _TOLD_UNTIL) for first, last in spans],
     )
+
+
+def _day(moment: float) -> date:
+    return date(1970, 1, 1) + timedelta(seconds=moment)
 
 
 def _midnight(day: date) -> float:

@@ -7,7 +7,7 @@ import numpy as np
 
 from .gate import admitted
 from .index import Index
-from .match import REAL_MATCH, Shortlist, shortlist, standing
+from .match import REAL_MATCH, Shortlist, beside, shortlist, standing
 from .query import Flags, Floats, Query, Role, read
 
 __all__ = ["Query", "Ranked", "rank"]
@@ -39,12 +39,16 @@ class Ranked:
 
 def rank(indexes: Sequence[Index], query: Query) -> list[Ranked]:
     """The best facts, best first. On a tie the earlier source wins, and then the later fact."""
-    search = read(query) if query.limit > 0 and any(indexes) else None
+    latest = [float(index.facts["at"][-1]) for index in indexes if len(index)]
+    search = read(query, max(latest)) if latest and query.limit > 0 else None
     found = shortlist(indexes, search, query) if search else None
     if search is None or found is None:
         return []
+    passed = admitted(found, search, query.min_coverage) if query.gated else None
+    if passed is not None and not passed.any():
+        return []
     signals, lexical, unit = _signals(found)
-    wanted = admitted(found, search, query.min_coverage) if query.gated else _matching(found, lexical)
+    wanted = _matching(found, lexical) if passed is None else passed
     relevance = sum(signals.values(), np.zeros(len(lexical)))
     trust, age = standing(found.facts, query)
     totals = relevance * trust * age
@@ -86,8 +90,8 @@ def _signals(found: Shortlist) -> tuple[dict[str, Floats], Floats, float]:
         "keywords": _TAG * words @ np.minimum(held[Role.KEYWORD], 1),
         "entities": _TAG * words @ np.minimum(held[Role.ENTITY], 1),
         "date": _DATE * found.dated,
-        "neighbour": _NEIGHBOUR * found.beside(lexical),
-        "context": _CONTEXT * words @ np.maximum(found.matched, found.beside(found.matched)),
+        "neighbour": _NEIGHBOUR * beside(lexical, found.links),
+        "context": _CONTEXT * words @ np.maximum(found.matched, found.nearby),
     }
     so_far = sum(signals.values())
     signals["subject"] = _SUBJECT * so_far * held[Role.SUBJECT].max(0)

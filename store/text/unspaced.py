@@ -59,7 +59,7 @@ def inner_words(word: str, script: str) -> tuple[str, ...]:
 def _chinese_words(word: str) -> tuple[str, ...]:
     """ICU's dictionary also holds phrases, such as 猫叫; take apart what is not a word."""
     known, stop = frequencies("CJK").of, lists()["zh"].stop
-    for cut in range(1, 1 if known(word) else len(word)):
+    for cut in range(1, 1 if known(word) or frequencies("KANA").of(word) else len(word)):
         halves = word[:cut], word[cut:]
         if all(half in stop or (len(word) == 2 and known(half).get("zh", 0.0) >= 4.5) for half in halves):
             return halves

@@ -3,8 +3,7 @@
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import regex
 
@@ -34,6 +33,7 @@ _LONGEST = 48
 _FUNCTION_WORD = 6.0
 # A short text leaves little to go on, so a script's most used language starts ahead.
 _HEAD_START = 0.7
+_MOST_KEPT = 10_000
 _NO_LISTS = Lists()
 _UNSPACED = {"zh": "CJK", "ja": "KANA", "th": "THAI"}
 
@@ -160,39 +160,52 @@ def _is_name(text: str, start: int, end: int, language: str) -> bool:
     return text[start - 2].isalnum() and (language == "en" or text[start:end].isupper())
 
 
+# Only listed words are kept, so that no name, number or secret outlives the fact that held it.
+_ENTRIES: dict[str, _Entry] = {}
+_READINGS: dict[tuple[str, str], _Reading] = {}
+_Key = TypeVar("_Key")
+_Value = TypeVar("_Value")
+
+
 def _entry(form: str) -> _Entry:
-    return _cached_entry(form) if _is_plain(form) else _cached_entry.__wrapped__(form)
+    if entry := _ENTRIES.get(form):
+        return entry
+    entry = _look_up(form)
+    if entry.zipfs:
+        _keep(_ENTRIES, form, entry)
+    return entry
 
 
 def _reading(form: str, language: str) -> _Reading:
-    return _cached_reading(form, language) if _is_plain(form) else _cached_reading.__wrapped__(form, language)
+    if reading := _READINGS.get((form, language)):
+        return reading
+    if len(form) > _LONGEST:
+        return _Reading(form)
+    if _DIGIT.search(form):
+        return _identifier(form)
+    reading = _unspaced(form, language) if language in _UNSPACED else _spaced(form, language)
+    if reading.zipf != UNLISTED:
+        _keep(_READINGS, (form, language), reading)
+    return reading
 
 
-def _is_plain(form: str) -> bool:
-    """Numbers, codes and blobs can be a whole secret, so no cache keeps them."""
-    return len(form) <= 24 and (form.isalpha() or not _DIGIT.search(form))
+def _keep(kept: dict[_Key, _Value], key: _Key, value: _Value) -> None:
+    if len(kept) >= _MOST_KEPT:
+        kept.clear()
+    kept[key] = value
 
 
-@lru_cache(maxsize=8192)
-def _cached_entry(form: str) -> _Entry:
+def _look_up(form: str) -> _Entry:
     script = unicodedata.name(form[0], "").partition(" ")[0]
     table = frequencies(script)
     zipfs = table.of(form)
     # An unlisted word is usually an inflection or a compound of a listed one.
     starts = (table.of(form[:size]) for size in range(min(len(form), _LONGEST) - 1, 3, -1))
     evidence = zipfs or next(filter(None, starts), {})
-    likeliest = max(evidence, key=lambda name: evidence[name] + _HEAD_START * (name == table.languages[0]), default="")
+    supported = [name for name in evidence if name in lists()] or evidence
+    likeliest = max(supported, key=lambda name: evidence[name] + _HEAD_START * (name == table.languages[0]), default="")
     votes = tuple(zipfs[name] - UNLISTED if name in zipfs else 0.0 for name in table.languages) if zipfs else ()
     return _Entry(script, zipfs, likeliest or next(iter(table.languages), ""), votes)
-
-
-@lru_cache(maxsize=8192)
-def _cached_reading(form: str, language: str) -> _Reading:
-    if len(form) > _LONGEST:
-        return _Reading(form)
-    if _DIGIT.search(form):
-        return _identifier(form)
-    return _unspaced(form, language) if language in _UNSPACED else _spaced(form, language)
 
 
 def _spaced(form: str, language: str) -> _Reading:
