@@ -22,7 +22,7 @@ from .terms import FIRST_PERSON, Kind, calendar_days, grams, pairs, spellings, t
 BLOCK_FACTS = 64
 
 # Raise with any change to the layout, or to the code that turns a text into terms.
-_REVISION = 2
+_REVISION = 3
 _LIBRARIES = ("icu4py", "opencc", "pystemmer", "wordfreq")
 
 FACT = np.dtype(

@@ -41,12 +41,13 @@ def clauses(text: str, found: Sequence[Word], stems: Sequence[str]) -> list[Clau
 
 
 def _telling(stretch: Sequence[Word], asks: bool) -> list[Word]:
-    question = any(word.asks for word in stretch)
-    plain = question and not any(word.chat for word in stretch)
+    question, chat = any(word.asks for word in stretch), any(word.chat for word in stretch)
+    plain = question and not chat
     telling = [word for word in stretch if not word.stop and not word.chat and (plain or not word.polite)]
-    # No list holds every remark like "good job" or "that works".
-    remark = len(telling) == 1 and telling[0].zipf >= _EVERYDAY and not (asks or question)
-    return [] if remark and not any(word.me for word in stretch) else telling
+    if len(telling) != 1 or asks or question or any(word.me for word in stretch):
+        return telling
+    # No list holds every remark like "thanks Ann" or "that works".
+    return [] if chat or telling[0].zipf >= _EVERYDAY else telling
 
 
 def _stretches(text: str, found: Sequence[Word]) -> Iterator[tuple[Sequence[Word], float, bool]]:

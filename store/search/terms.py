@@ -31,12 +31,14 @@ class Kind(IntEnum):
     MARK = 9
 
 
+# As if the kind were the first byte. A bare kind as the seed would only flip bits in the first letter.
+_SEEDS = [crc32(bytes([kind])) for kind in Kind]
 # The mark of a fact that is worded in the first person.
 FIRST_PERSON = "me"
 
 
 def term(kind: Kind, text: str) -> int:
-    return crc32(text.encode(errors="surrogatepass"), kind)
+    return crc32(text.encode(errors="surrogatepass"), _SEEDS[kind])
 
 
 def spellings(word: Word) -> tuple[str, ...]:

@@ -63,7 +63,9 @@ def test_a_question_is_answered_in_any_store_and_any_chatter(message, fact):
     assert recalled(crowded(), message, asker_name="Ann") == [fact]
 
 
-@pytest.mark.parametrize("message", [CHATTER, "sleep well!", "how does a jet engine work?", "", "?!", "👍"])
+@pytest.mark.parametrize(
+    "message", [CHATTER, "sleep well!", "thanks Ann!", "that works", "how does a jet engine work?", "", "?!", "👍"]
+)
 def test_a_stray_word_recalls_nothing(message):
     assert recalled(index_of(*FACTS), message, asker_name="Ann") == []
 

@@ -22,6 +22,7 @@ from hermes_bulkhead.store.search.rank import Query, rank
         ("standup", "Stand-up is at nine", "The standard is high"),
         ("photographer", "Ann studies photography", "Ann studies physics"),
         ("pets", "Ann has a cat", "Ann has a car"),
+        ("James", "James likes tea", "Her name is Ann"),
         ("Will", "Will likes tea", "Ann will like coffee"),
         ("wo wohne ich", "Anna wohnt in Bonn", "Anna lacht gern"),
         ("где я живу", "Аня живёт в Туле", "Аня любит чай"),
