@@ -21,7 +21,7 @@ _SUMMARIES = ("[PRIOR CONTEXT", "[CONTEXT COMPACTION", "[CONTEXT SUMMARY]")
 _STRUCTURED = "\x00json:"
 _RECALLED = r"(?is)<\s*memory-context\s*>.*?(?:</\s*memory-context\s*>|\Z)"
 # Thai, kana and Han are written without spaces, so each character is a word and a term is a phrase.
-_UNSPACED = r"[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]"
+_UNSPACED = r"[\u0e00-\u0e7f]|[\u3040-\u30ff]|[\u3400-\u9fff]"
 _BREAK = "\x1f"
 _OPERATORS = ("AND", "OR", "NOT")
 _LARGEST_ID = 2**63 - 1

@@ -104,7 +104,7 @@ class Request:
 
     @property
     def recalled(self):
-        return _text(self.turn[0]).partition("<memory-context>")[2]
+        return _text(self.turn[0]).partition("<memory-context>")[2].partition("</memory-context>")[0]
 
     @property
     def results(self):

@@ -122,7 +122,7 @@ def _local(text: str) -> set[str]:
     bare = text.strip().removeprefix("view-source:")
     if bare.lower().startswith("file:"):
         return {unquote(urlsplit(bare).path), bare[len("file://") :]}
-    # Whatever else it looks like, a file tool takes it as a path, and `x://../..` is a relative one.
+    # A file tool takes even a URL as a relative path, from which enough dots climb out.
     if not bare or (re.match(r"https?://|data:", bare) and ".." not in bare):
         return set()
     # Speech tools repeat their path in a result that the gateway scans for attachments.

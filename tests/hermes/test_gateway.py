@@ -144,6 +144,23 @@ def test_a_mirrored_entry_that_was_replaced_and_removed_is_not_recalled(hermes):
     assert "days" not in turn.recalled and turn.results[0]["facts"] == []
 
 
+def test_a_confirmed_fact_reaches_every_chat_and_forget_takes_it_back_even_reworded(hermes):
+    club, owner = group(), dm()
+    chat_stores = {"promote_from": club.selector, "min_days": 1}
+    hermes.configure(chat_stores=chat_stores, owners=[f"telegram:{owner.user_id}"])
+    text = "The rowing club meets at the north pier"
+    fact = hermes.call(club, "fact_store", saying=text, action="add", content=text)
+    hermes.say(club.by(fresh_id()), text)
+    hermes.run("bulkhead", "nightly")
+    assert "north pier" in hermes.say(group(), "hello").system
+
+    hermes.call(owner, "memory", action="replace", old_text="north pier", content="Rowers gather on the north pier")
+    assert "Rowers" in (hermes.home / "memories/MEMORY.md").read_text()
+    hermes.call(club, "fact_store", action="forget", fact_id=fact["fact_id"])
+
+    assert "north pier" not in hermes.say(group(), "hello").system
+
+
 def test_the_hosts_auxiliary_model_serves_bulkhead(hermes):
     hermes.model.auxiliary = lambda request: request.text.upper()
     answer = hermes.python(
