@@ -11,12 +11,12 @@ from ...scopes.scope import Grant, Scope
 from ...store.records import Shelf, Shelves
 from ..site import Site
 
-_LINKS = Shelf("link", tuple[Person, ...])  # each account -> the others
+LINKS = Shelf("link", tuple[Person, ...])  # each account -> the others
 _WAIT = 0.5
 
 
 def linked(registry: Shelves, person: Person) -> tuple[Person, ...]:
-    return registry.records(_LINKS).get(person.key) or ()
+    return registry.records(LINKS).get(person.key) or ()
 
 
 def link(registry: Shelves, accounts: Collection[Person]) -> list[Person]:
@@ -53,7 +53,7 @@ def _save(registry: Shelves, accounts: Collection[Person]) -> list[Person]:
     ordered = sorted(accounts, key=lambda person: person.key)
     for account in ordered:
         if others := tuple(other for other in ordered if other != account):
-            registry.records(_LINKS).put(account.key, others, owner=account)
+            registry.records(LINKS).put(account.key, others, owner=account)
         else:
-            registry.records(_LINKS).delete(account.key)
+            registry.records(LINKS).delete(account.key)
     return ordered

@@ -25,7 +25,7 @@ class OptOut:
     chats: tuple[str, ...] = ()
 
 
-_OPT_OUTS = Shelf("opt_out", OptOut)
+OPT_OUTS = Shelf("opt_out", OptOut)
 
 
 def subject_of(site: Site, person: Person) -> str:
@@ -36,7 +36,7 @@ def choice_of(site: Site, person: Person) -> OptOut | None:
     if site.catalog.source.load() is None:
         return None
     with site.registry.read() as registry:
-        return registry.records(_OPT_OUTS).get(subject_of(site, person))
+        return registry.records(OPT_OUTS).get(subject_of(site, person))
 
 
 def is_left_out(site: Site, caller: Caller, at: float) -> bool:
@@ -45,7 +45,7 @@ def is_left_out(site: Site, caller: Caller, at: float) -> bool:
         return False
     subject = subject_of(site, caller.person)
     with site.registry.read() as registry:
-        choice, erasure = registry.records(_OPT_OUTS).get(subject), find_erasure(registry, "person", subject)
+        choice, erasure = registry.records(OPT_OUTS).get(subject), find_erasure(registry, "person", subject)
     here = {_chat(caller.platform, caller.workspace, chat) for chat in (caller.chat_id, caller.parent_chat_id)}
     return bool(choice and (choice.everywhere or here & set(choice.chats))) or bool(erasure and at < erasure.at)
 
@@ -55,9 +55,9 @@ def opt_out(call: Call, *, everywhere: bool) -> int:
     site, caller, person = call.site, call.caller, consent.the_person(call)
     subject, here = subject_of(site, person), _chat(caller.platform, caller.workspace, caller.chat_id)
     with site.registry.write() as registry:
-        old = registry.records(_OPT_OUTS).get(subject) or OptOut(subject)
+        old = registry.records(OPT_OUTS).get(subject) or OptOut(subject)
         new = replace(old, everywhere=True) if everywhere else replace(old, chats=tuple({*old.chats, here}))
-        registry.records(_OPT_OUTS).put(subject, new)
+        registry.records(OPT_OUTS).put(subject, new)
         scopes = registry.records(PRESENCE).owned_by(person)
     audit.note_event(site, "opt_out", via=call.via, person=person, scope=None if everywhere else call.access.home.scope)
     return sum(
@@ -71,17 +71,17 @@ def opt_in(call: Call) -> None:
     person = consent.in_private(call)
     subject = subject_of(call.site, person)
     with call.site.registry.write() as registry:
-        registry.records(_OPT_OUTS).delete(subject)
+        registry.records(OPT_OUTS).delete(subject)
     audit.note_event(call.site, "opt_in", via="code", person=person)
 
 
 def follow_move(registry: Shelves, old: Scope, new: Scope) -> None:
     """Whoever opted out of a chat stays out of it under its new id."""
     before, after = (_chat(scope.platform, scope.workspace, scope.chat) for scope in (old, new))
-    for choice in list(registry.records(_OPT_OUTS)):
+    for choice in list(registry.records(OPT_OUTS)):
         if old.chat and before in choice.chats:
             moved = replace(choice, chats=tuple({*choice.chats, after}))
-            registry.records(_OPT_OUTS).put(choice.subject, moved)
+            registry.records(OPT_OUTS).put(choice.subject, moved)
 
 
 def _drop_words(site: Site, scope: Scope, person: Person) -> int:
