@@ -53,11 +53,11 @@ class _Postings:
         return replace(self, rows=moves[self.rows])
 
     def find(self, wanted: NDArray[np.uint32]) -> tuple[NDArray[np.intp], Rows]:
-        starts = self.starts[self.terms.searchsorted(wanted)]
-        ends = self.starts[self.terms.searchsorted(wanted, "right")]
-        held = np.flatnonzero(ends > starts)
-        runs = [self.slots[start:end] for start, end in zip(starts[held].tolist(), ends[held].tolist(), strict=True)]
-        return np.repeat(held, (ends - starts)[held]), self.rows.take(np.concatenate([_no_rows(), *runs]))
+        at = self.terms.searchsorted(wanted)
+        held = (self.terms.take(at, mode="clip") == wanted).nonzero()[0] if len(self.terms) else at[:0]
+        starts, ends = self.starts[at[held]], self.starts[at[held] + 1]
+        runs = [self.slots[start:end] for start, end in zip(starts.tolist(), ends.tolist(), strict=True)]
+        return held.repeat(ends - starts), self.rows.take(np.concatenate([_no_rows(), *runs]))
 
 
 @dataclass(frozen=True, eq=False)

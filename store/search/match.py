@@ -180,10 +180,12 @@ def _tallies(
     which, column = which[listed], chosen.searchsorted(rows[listed])
     role, words, size = search.role[which], len(search.rarity), len(chosen)
     held = np.bincount(
-        (role * words + search.word[which]) * size + column, search.share[which], len(Role) * words * size
+        (role * words + search.word[which]) * size + column, search.share[which], Role.COUNT * words * size
     )
-    weighed = np.bincount(role * size + column, weights[which], len(Role) * size)
-    return np.asarray(held, float).reshape(len(Role), words, size), np.asarray(weighed, float).reshape(len(Role), size)
+    weighed = np.bincount(role * size + column, weights[which], Role.COUNT * size)
+    return np.asarray(held, float).reshape(Role.COUNT, words, size), np.asarray(weighed, float).reshape(
+        Role.COUNT, size
+    )
 
 
 def _links(facts: NDArray[np.void], sources: _Places, rows: _Places, step: int) -> Floats:

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
-from enum import IntEnum
 
 import numpy as np
 from numpy.typing import NDArray
@@ -47,18 +46,13 @@ class Query:
     """Higher is stricter, up to 1 for every word matched. Lower is looser, down to 0 for any real match."""
 
 
-class Role(IntEnum):
-    """What it means for a fact to hold a term. The first three are the word itself."""
+class Role:
+    """What it means for a fact to hold a term. The first three are the word itself.
 
-    WORD = 0
-    KEYWORD = 1
-    ENTITY = 2
-    NEAR = 3
-    SUBJECT = 4
-    PHRASE = 5
-    DATE = 6
-    ASKER = 7
-    FIRST_PERSON = 8
+    Plain integers, because numpy is slow with members of an enum.
+    """
+
+    WORD, KEYWORD, ENTITY, NEAR, SUBJECT, PHRASE, DATE, ASKER, FIRST_PERSON, COUNT = range(10)
 
 
 _WHOLE_WORD = {Kind.STEM: Role.WORD, Kind.VARIANT: Role.WORD, Kind.KEYWORD: Role.KEYWORD, Kind.ENTITY: Role.ENTITY}
@@ -110,7 +104,7 @@ def read(query: Query, newest: float) -> Search | None:
     terms, roles, places, shares = zip(*probes, strict=True)
     return Search(
         terms=np.array(terms, np.uint32),
-        role=np.fromiter(roles, np.intp),
+        role=np.array(roles, np.intp),
         word=np.array(places, np.intp),
         share=np.array(shares),
         rarity=np.array([rarity(word.zipf) for word in distinct]),
@@ -136,7 +130,7 @@ def _word_probes(place: int, word: Word) -> Iterator[_Probe]:
         yield term(Kind.GRAM, gram), Role.NEAR, place, share
 
 
-def _probes(kind: Kind, role: Role, spellings: Iterable[str]) -> list[_Probe]:
+def _probes(kind: int, role: int, spellings: Iterable[str]) -> list[_Probe]:
     return [(term(kind, spelling), role, 0, 1.0) for spelling in spellings]
 
 

@@ -1,7 +1,6 @@
 """Hashed terms: all that the index knows of a text."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from enum import IntEnum
 from itertools import pairwise
 from zlib import crc32
 
@@ -16,29 +15,21 @@ _SYLLABIC = regex.compile(r"([\p{Han}\p{Hangul}])|\p{Hiragana}")
 _PREFIXES = {4: 0.3, 6: 0.35}
 
 
-class Kind(IntEnum):
-    """Where a term comes from. The same spelling is a different term in each kind."""
+class Kind:
+    """Where a term comes from. The same spelling is a different term in each kind.
 
-    STEM = 0
-    VARIANT = 1
-    KEYWORD = 2
-    ENTITY = 3
-    SUBJECT = 4
-    GRAM = 5
-    PAIR = 6
-    DATE = 7
-    LABEL = 8
-    MARK = 9
+    Each is the checksum of a first byte, to be continued. Small seeds would only flip bits in the first letter.
+    """
+
+    STEM, VARIANT, KEYWORD, ENTITY, SUBJECT, GRAM, PAIR, DATE, LABEL, MARK = (crc32(bytes([n])) for n in range(10))
 
 
-# As if the kind were the first byte. A bare kind as the seed would only flip bits in the first letter.
-_SEEDS = [crc32(bytes([kind])) for kind in Kind]
 # The mark of a fact that is worded in the first person.
 FIRST_PERSON = "me"
 
 
-def term(kind: Kind, text: str) -> int:
-    return crc32(text.encode(errors="surrogatepass"), _SEEDS[kind])
+def term(kind: int, text: str) -> int:
+    return crc32(text.encode(errors="surrogatepass"), kind)
 
 
 def spellings(word: Word) -> tuple[str, ...]:
