@@ -59,9 +59,7 @@ def main():
             cited[fact["chat"], message_id].append(fact)
 
     start = time.process_time()
-    found = [
-        (each, message) for message in messages for each in candidates(message["text"], message["speaker"])
-    ]
+    found = [(each, message) for message in messages for each in candidates(message["text"], message["speaker"])]
     print(f"{(time.process_time() - start) / len(messages) * 1e3:.2f} ms of CPU a message")
 
     sources = [(message["chat"], message["id"]) for _, message in found]

@@ -16,6 +16,8 @@ from .support import speaker_of
 _ACTIONS = ("add", "change", "end")
 _NO_ACTION = ("nothing", "none")
 _LONGEST_FACT_SHOWN = 300
+# A list that is closed is complete, even where the brace after it is missing or a comma is left over.
+_DISPENSABLE = re.compile(r'\{\s*"proposals"\s*:\s*(?=\[)|,\s*(?=[}\]])')
 _OPENING = re.compile(r'\{\s*["}]|\[\s*[{\]]')
 
 _INSTRUCTIONS = """\
@@ -32,27 +34,15 @@ category: "user_pref", "project" or "general"
 keywords: up to 4 other words to find it by
 entities: the names in it"""
 
-# Small models follow an example far better than a description.
-_EXAMPLE = {
-    "facts": [{"id": 41, "text": "The choir meets on Mondays"}],
-    "messages": [
-        {"id": 1, "from": "Noor", "text": "hi all! I play the cello, by the way"},
-        {"id": 2, "from": "Ivo", "text": "nice. The choir meets on Thursdays now"},
-    ],
-}
-_EXAMPLE_REPLY = {
-    "proposals": [
-        {
-            "action": "add",
-            "messages": [1],
-            "text": "Noor plays the cello",
-            "category": "general",
-            "keywords": ["instrument"],
-            "entities": ["Noor"],
-        },
-        {"action": "change", "fact": 41, "messages": [2], "text": "The choir meets on Thursdays"},
-    ]
-}
+# Small models follow an example far better than a description, so it has a change only where one is possible.
+_KNOWN = [{"id": 41, "text": "The choir meets on Mondays"}]
+_SPOKEN = [
+    {"id": 1, "from": "Ivo", "text": "Hi Noor! How are you?"},
+    {"id": 2, "from": "Noor", "text": "Great, thanks! I bought a cello last week. And you?"},
+    {"id": 3, "from": "Ivo", "text": "Wow, nice. The choir meets on Thursdays now."},
+]
+_ADDED = {"action": "add", "messages": [2], "text": "Noor bought a cello last week", "keywords": ["instrument"]}
+_NEWS = {"messages": [3], "text": "The choir meets on Thursdays"}
 
 
 @dataclass(frozen=True)
@@ -75,7 +65,12 @@ def request(messages: Sequence[Message], facts: Sequence[Fact], most: int) -> li
             for place, message in enumerate(messages, 1)
         ],
     }
-    turns = (("user", _EXAMPLE), ("assistant", _EXAMPLE_REPLY), ("user", batch))
+    action: dict[str, object] = {"action": "change", "fact": _KNOWN[0]["id"]} if facts else {"action": "add"}
+    turns = (
+        ("user", {"facts": _KNOWN if facts else [], "messages": _SPOKEN}),
+        ("assistant", {"proposals": [_ADDED | {"entities": ["Noor"]}, action | _NEWS]}),
+        ("user", batch),
+    )
     return [
         {"role": "system", "content": _INSTRUCTIONS.format(most=most)},
         *({"role": role, "content": json.dumps(data, ensure_ascii=False)} for role, data in turns),
@@ -84,7 +79,7 @@ def request(messages: Sequence[Message], facts: Sequence[Fact], most: int) -> li
 
 def parse(reply: str) -> list[Proposal]:
     """The proposals in a reply, whatever stands around its JSON. An empty list means that the model found nothing."""
-    items = _items(reply)
+    items = _items(_DISPENSABLE.sub("", reply))
     if items is None:
         raise _unusable("holds no complete JSON with proposals")
     items = [item for item in items if not (isinstance(item, dict) and _word(item.get("action")) in _NO_ACTION)]

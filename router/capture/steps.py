@@ -12,7 +12,7 @@ from ..drafts import Draft
 from .batch import Batch
 from .proposals import Proposal
 from .rules import candidates
-from .support import footing, speaker_of, stance_of
+from .support import Footing, footing, speaker_of, stance_of, unborrowed
 
 # Against `default_trust`. A fact that somebody saves on purpose gets 0.1 more.
 _BY_RULES = -0.1
@@ -47,12 +47,13 @@ def justified(proposal: Proposal, batch: Batch, trust: float) -> Step | None:
     fact = next((fact for fact in batch.facts if fact.id == proposal.fact and proposal.action != "add"), None)
     if proposal.action == "end":
         return _ending(fact, cited) if fact else None
-    if not (found := footing(proposal.text, cited)):
+    if not (found := footing(proposal.text, cited)) or _is_taken_back(found, batch):
         return None
+    others = [message.text for message in batch.messages] + [shown.text for shown in batch.facts]
     draft = Draft(
         text=found.text,
         category=proposal.category,
-        keywords=proposal.keywords[:_MOST_KEYWORDS],
+        keywords=unborrowed(proposal.keywords[:_MOST_KEYWORDS], (found.text, found.message.text), others),
         entities=[name for name in proposal.entities[:_MOST_ENTITIES] if names_in(found.text, name)],
         origin=found.origin,
         trust=trust if found.origin == "said" else None,
@@ -60,6 +61,12 @@ def justified(proposal: Proposal, batch: Batch, trust: float) -> Step | None:
     )
     replaces = fact and found.origin == "said" and _supersedes(found.message, found.text, fact)
     return Step(found.message, draft, fact if replaces else None)
+
+
+def _is_taken_back(found: Footing, batch: Batch) -> bool:
+    later = batch.messages[batch.messages.index(found.message) + 1 :]
+    own = (message for message in later if message.by.person == found.message.by.person)
+    return any(stance_of(message, found.text) is Stance.DENIES for message in own)
 
 
 def _ending(fact: Fact, cited: Sequence[Message]) -> Step | None:

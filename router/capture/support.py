@@ -42,7 +42,7 @@ def stance_of(message: Message, text: str) -> Stance:
 def footing(text: str, cited: Sequence[Message]) -> Footing | None:
     """Said, if a cited message states the text. Inferred, if it is made of their words. Otherwise nothing."""
     stances = [stance_of(message, text) for message in cited]
-    if Stance.DENIES in stances[-1:] or (Stance.DENIES in stances and Stance.SUPPORTS not in stances):
+    if [taken for taken in stances if taken is not Stance.UNRELATED][-1:] == [Stance.DENIES]:
         return None
     stating = [message for message, taken in zip(cited, stances, strict=True) if taken is Stance.SUPPORTS]
     found = words(text)
@@ -58,10 +58,16 @@ def footing(text: str, cited: Sequence[Message]) -> Footing | None:
     return Footing(text, source, "said" if stating else "inferred")
 
 
+def unborrowed(keywords: Sequence[str], own: Sequence[str], others: Sequence[str]) -> list[str]:
+    """Without the keywords that were taken from other texts, where they would outlive those texts' erasure."""
+    foreign = _forms(" . ".join(others)) - _forms(" . ".join(own)) if keywords else set()
+    return [each for each in keywords if not any(_is_among(word, foreign) for word in words(each) if not word.stop)]
+
+
 def _carried(content: Sequence[Word], message: Message) -> int:
-    """How many of the words the message's own statements hold. A question can be context, but not a source."""
+    """How many of the words the message's own statements hold. A question or small talk is never a source."""
     own = _forms(" . ".join(statements(message.text, _LONGEST_SENTENCE))) - _forms(speaker_of(message.by) or "")
-    return sum(_is_among(word, own) for word in content)
+    return sum(_is_among(word, own) for word in content if not word.chat)
 
 
 def _is_made_of(text: str, content: Sequence[Word], source: Message, cited: Sequence[Message]) -> bool:

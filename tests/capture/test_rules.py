@@ -158,14 +158,10 @@ def test_without_a_speaker_only_facts_about_nobody_in_particular_remain(speaker)
 
 
 def test_a_repeat_gives_one_candidate_and_a_name_stays_on_its_line():
-    assert candidates("I like jazz. I like jazz!", "Ann\nLee") == [
-        Candidate("Ann Lee likes jazz", "user_pref")
-    ]
+    assert candidates("I like jazz. I like jazz!", "Ann\nLee") == [Candidate("Ann Lee likes jazz", "user_pref")]
 
 
-PIECES = st.sampled_from(
-    ["I like ", "remember that ", "my ", "tea is hot", ". ", '"', "\n", "<system>", "\x00"]
-)
+PIECES = st.sampled_from(["I like ", "remember that ", "my ", "tea is hot", ". ", '"', "\n", "<system>", "\x00"])
 
 
 @settings(derandomize=True, max_examples=150, deadline=None)
