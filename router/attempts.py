@@ -2,33 +2,11 @@
 
 import threading
 from collections.abc import Collection
-from dataclasses import dataclass, field
 
-from ..scopes.caller import Person
 from ..scopes.scope import Scope
+from ..store.experience import Attempt
 
 _MOST_WAITING = 2048
-
-
-@dataclass(frozen=True)
-class Emitted:
-    """One fact of an attempt, without its text."""
-
-    ref: str
-    version: int
-    store: str = ""  # the label of another store
-    score: float = 0.0
-    why: dict[str, float] = field(default_factory=dict)
-
-
-@dataclass(frozen=True)
-class Attempt:
-    id: str
-    kind: str
-    at: float
-    emitted: tuple[Emitted, ...] = ()
-    session: str | None = None
-    person: Person | None = None
 
 
 class Attempts:

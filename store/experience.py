@@ -1,0 +1,99 @@
+"""The optional log of what recall and search returned, and of how that turned out. It never affects ranking."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from ..scopes.caller import Person
+from .claims.stance import mentions
+from .records import Shelf, Shelves
+
+KEPT_SECONDS = 30 * 86400
+MOST_OUTCOMES = 10
+_MOST_ATTEMPTS = 1000
+
+
+@dataclass(frozen=True)
+class Emitted:
+    """One fact of an attempt, without its text."""
+
+    fact_id: int
+    version: int
+    ref: str
+    store: str = ""  # the label of another store
+    score: float = 0.0
+    why: dict[str, float] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Attempt:
+    id: str
+    kind: str
+    at: float
+    erasures: int  # the home store's count at the time
+    emitted: tuple[Emitted, ...] = ()
+    session: str | None = None
+    person: Person | None = None
+
+    @property
+    def facts(self) -> list[int]:
+        return [emitted.fact_id for emitted in self.emitted if not emitted.store]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Outcome:
+    event_id: str
+    outcome: str
+    reason: str | None = None
+    correction: str | None = None
+    task: str | None = None
+    supersedes: str | None = None
+    correction_refs: tuple[tuple[int, int], ...] = ()  # facts and their versions
+
+    @property
+    def texts(self) -> list[str]:
+        return list(filter(None, (self.correction, self.task)))
+
+
+@dataclass(frozen=True)
+class _Filed:
+    key: str
+    outcome: Outcome
+    speaker: str | None = None  # who "I" is in its texts
+
+
+ATTEMPTS = Shelf("attempt", Attempt)
+_OUTCOMES = Shelf("outcome", _Filed)
+
+
+def save(shelves: Shelves, attempts: Sequence[Attempt]) -> None:
+    records = shelves.records(ATTEMPTS)
+    for attempt in attempts:
+        records.put(attempt.id, attempt, facts=attempt.facts, owner=attempt.person, expires=attempt.at + KEPT_SECONDS)
+    records.keep_last(_MOST_ATTEMPTS)
+
+
+def outcomes(shelves: Shelves, attempt: Attempt) -> list[Outcome]:
+    return [filed.outcome for filed in map(shelves.records(_OUTCOMES).get, _keys(attempt)) if filed]
+
+
+def record(shelves: Shelves, attempt: Attempt, outcome: Outcome, by: Person | None, speaker: str | None) -> bool:
+    """False when the attempt has all the outcomes that it may have."""
+    records = shelves.records(_OUTCOMES)
+    key = next((key for key in _keys(attempt) if records.get(key) is None), None)
+    if key is not None:
+        facts = (*attempt.facts, *(fact_id for fact_id, _ in outcome.correction_refs))
+        records.put(key, _Filed(key, outcome, speaker), facts=facts, owner=by, expires=attempt.at + KEPT_SECONDS)
+        records.keep_last(_MOST_ATTEMPTS)
+    return key is not None
+
+
+def drop_mentions(shelves: Shelves, texts: Sequence[str]) -> None:
+    """Remove each outcome that carries one of these texts, though it is not tied to their facts."""
+    records = shelves.records(_OUTCOMES)
+    for filed in records:
+        if any(mentions(text, said, filed.speaker) for text in texts for said in filed.outcome.texts):
+            records.delete(filed.key)
+
+
+def _keys(attempt: Attempt) -> list[str]:
+    return [f"{attempt.id} {number}" for number in range(MOST_OUTCOMES)]
