@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import product
 
 from ...scopes.errors import AccessError, InputError
 from ...scopes.resolve import resolve
@@ -27,7 +28,6 @@ def apply(call: Call, store: Store, steps: Sequence[Step]) -> Counter[str]:
     settings, today, pace = call.settings, call.site.day(), pace_of(store)
     allowed = min(settings.capture_max_per_batch, settings.capture_max_per_day - pace.written_on(today))
     counts, written = Counter[str](), 0
-    inferred: dict[Message, list[int]] = {}
     for step in sorted(steps, key=lambda step: step.message.at):
         by = step.message.by
         author = replace(call, caller=by, access=resolve(by, settings), via="capture", turn=None)
@@ -37,11 +37,11 @@ def apply(call: Call, store: Store, steps: Sequence[Step]) -> Counter[str]:
             # A write is refused before it touches a fact, so the transaction can go on.
             outcome = "refused"
         counts[outcome] += 1
-        written += outcome in _WRITES
-        if outcome == "inferred":
-            inferred.setdefault(step.message, []).extend(store.touched)
-    for message, fact_ids in inferred.items():
-        _tie(call, store, message, fact_ids)
+        if outcome in _WRITES:
+            written += 1
+            # Forget finds a fact's messages by their words, which the fact need not repeat.
+            for message, fact_id in product((step.message, *step.context), store.touched):
+                store.records(JOURNAL).tie(message.key, fact_id)
     if written:
         set_pace(store, replace(pace, day=today, written=pace.written_on(today) + written))
     return counts
@@ -69,12 +69,6 @@ def _add(call: Call, store: Store, message: Message, draft: Draft) -> str:
         return "known"
     writing.add(call, draft)
     return "inferred" if draft.origin == "inferred" else "added"
-
-
-def _tie(call: Call, store: Store, message: Message, fact_ids: Sequence[int]) -> None:
-    """Forget finds a fact's messages by their words, which an inference need not repeat."""
-    expires = message.at + call.settings.chat_stores.journal_days * 86400
-    store.records(JOURNAL).put(message.key, message, facts=fact_ids, owner=message.by.person, expires=expires)
 
 
 def _settles(fact: Fact, text: str, message: Message) -> bool:

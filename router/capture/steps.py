@@ -26,6 +26,7 @@ class Step:
     message: Message
     draft: Draft | None
     fact: Fact | None = None
+    context: tuple[Message, ...] = ()
 
 
 def by_rules(batch: Batch, trust: float) -> list[Step]:
@@ -60,7 +61,7 @@ def justified(proposal: Proposal, batch: Batch, trust: float) -> Step | None:
         said_at=found.message.at,
     )
     replaces = fact and found.origin == "said" and _supersedes(found.message, found.text, fact)
-    return Step(found.message, draft, fact if replaces else None)
+    return Step(found.message, draft, fact if replaces else None, found.context)
 
 
 def _is_taken_back(found: Footing, batch: Batch) -> bool:

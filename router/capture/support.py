@@ -26,6 +26,7 @@ class Footing:
     text: str
     message: Message
     origin: Origin
+    context: tuple[Message, ...]  # the other cited messages that it takes words from
 
 
 def speaker_of(caller: Caller) -> str | None:
@@ -55,7 +56,10 @@ def footing(text: str, cited: Sequence[Message]) -> Footing | None:
         if not (speaker := speaker_of(source.by)):
             return None
         text = text if text.startswith(f"{speaker}:") else f"{speaker}: {text}"
-    return Footing(text, source, "said" if stating else "inferred")
+    own = _forms(f"{speaker_of(source.by) or ''} . {source.text}")
+    rest = [word for word in content if not _is_among(word, own)]
+    context = tuple(message for message in cited if any(_is_among(word, _forms(message.text)) for word in rest))
+    return Footing(text, source, "said" if stating else "inferred", context)
 
 
 def unborrowed(keywords: Sequence[str], own: Sequence[str], others: Sequence[str]) -> list[str]:

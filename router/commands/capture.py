@@ -1,5 +1,6 @@
 """`bulkhead capture`: what the turns left behind in scopes that went quiet. It prints only counts."""
 
+import argparse
 import json
 import os
 from collections import Counter
@@ -34,6 +35,10 @@ def register(commands: Commands) -> None:
     parser.add_argument("--idle", type=int, default=10, metavar="MINUTES", help="how long quiet is (default: 10)")
     parser.add_argument("--retry", action="store_true", help="also take what was set aside, quiet or not")
     parser.add_argument("--cron", action="store_true", help="stay silent unless something needs the operator")
+    add_model_options(parser)
+
+
+def add_model_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--url", help="an OpenAI-compatible server, in the place of Hermes's model")
     parser.add_argument("--model", help="the model's name on that server")
     parser.add_argument("--key-env", default="", metavar="VARIABLE", help="the variable that holds that server's key")
@@ -50,7 +55,7 @@ class _Sweep:
 def capture(run: Run) -> int:
     if run.args.idle < 0:
         raise UsageError("--idle takes a number of minutes from 0 up.")
-    site, sweep = _site(run), _Sweep()
+    site, sweep = site_with_model(run), _Sweep()
     chosen = run.args.scope and site.catalog.name(scope_named(site, run.args.scope, existing=True))
     keys = site.catalog.source.load()
     for name in [chosen] if chosen else site.catalog.names():
@@ -63,7 +68,7 @@ def capture(run: Run) -> int:
     return _report(run, sweep)
 
 
-def _site(run: Run) -> Site:
+def site_with_model(run: Run) -> Site:
     """With the model that the command line names, or else the one that the gateway uses if Hermes has any here."""
     site, args = run.site, run.args
     if bool(args.url) != bool(args.model):

@@ -198,10 +198,10 @@ def test_only_a_later_outright_statement_vouches_for_an_inference_and_only_once(
     assert seen == [(True, 0.4), (False, 0.45), (False, 0.45)]
 
 
-def test_forgetting_an_inference_erases_the_message_that_it_rests_on(world, model):
+def test_forgetting_an_inference_erases_the_messages_that_it_rests_on(world, model):
     world.configure(capture="model", capture_every=3)
     chat = world.group()
-    model.always = [add("The regatta starts at the old mill bridge", 1, 2)]
+    model.always = [add("The regatta starts at the old mill bridge", 1, 2, 3)]
     for words in ("where does the regatta start, the old mill?", "the bridge", "hello"):
         chat.observe(words)
     [fact] = chat.facts()
