@@ -47,21 +47,26 @@ def run_python(source, tmp_path):
 def test_the_provider_loads_without_its_dependencies_and_says_what_is_missing(site, tmp_path):
     (site.home / "plugins").mkdir()
     (site.home / "plugins/bulkhead").symlink_to(CHECKOUT)
-    available, status, refusal = run_python(
+    available, status, refusal, command = run_python(
         """
-        import json, sys
+        import argparse, json, sys
         for name in ("numpy", "filelock", "jieba", "Stemmer", "babel", "regex", "cryptography"):
             sys.modules[name] = None
         from plugins.memory import load_memory_provider
         provider = load_memory_provider("bulkhead")
         provider.initialize("s", platform="cli")
         reply = provider.handle_tool_call("fact_store", {"action": "list"})
-        print(json.dumps([provider.is_available(), provider.get_status_config({}), json.loads(reply)]))
+        parser = argparse.ArgumentParser()
+        sys.modules["_hermes_user_memory.bulkhead.cli"].register_cli(parser)
+        try:
+            (args := parser.parse_args(["nightly", "--json"])).func(args)
+        except SystemExit as stop:
+            print(json.dumps([provider.is_available(), provider.get_status_config({}), json.loads(reply), stop.code]))
         """,
         tmp_path,
     )
     assert not available and "hermes memory setup bulkhead" in status["problem"]
-    assert refusal["error_code"] == "not_installed"
+    assert refusal["error_code"] == "not_installed" and "hermes memory setup bulkhead" in command
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="counts descriptors in /proc")
