@@ -127,6 +127,14 @@ def test_the_rest_of_an_overtaken_batch_is_still_captured(world, model):
     assert (model.heard[1:], texts(bob.facts())) == ([["I keep bees"]], ["Ann keeps bees"])
 
 
+def test_a_reply_from_a_model_that_saw_a_fact_since_forgotten_is_not_used(world, model):
+    fact = world.group().add("Ann is in debt")
+    model.replies = [lambda _: world.group().forget(fact) and [BEES[0] | {"keywords": ["debt"]}], BEES]
+    world.group().observe("I keep bees")
+    assert [len(request["facts"]) for request in model.requests] == [1, 0]
+    assert (texts(world.group().facts()), world.group().search("debt")) == (["Ann keeps bees"], [])
+
+
 def test_turns_during_a_call_make_no_second_one(world, model):
     during = []
     model.replies = [lambda _: during.append((world.group(author="2").observe("hello"), len(model.requests))) or []]
