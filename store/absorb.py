@@ -92,6 +92,7 @@ def absorb(
     journal_days: int = 0,
     ensure_room: Callable[[int], None] = lambda new_facts: None,
     plain: bool = False,
+    progress: Callable[[int, int], None] = lambda written, of: None,
 ) -> Absorbed:
     """Take in the items, which may come in any order. Doing so again changes nothing.
 
@@ -116,10 +117,11 @@ def absorb(
     new = _link_merges(store, new, newer, today, done)
 
     entities.restore_deleted(store, [item.digest for item in came[DeletedEntity]])
-    named = _named_by(new, came[Entity]) if done.skipped or done.present else came[Entity]
+    named = named_by(new, came[Entity]) if done.skipped or done.present else came[Entity]
     entities.restore(store, named)
-    for fact in new:
+    for count, fact in enumerate(new, 1):
         store.put(entities.link(store, fact) if plain else fact)
+        progress(count, len(new))
     for tombstone in tombstones:
         store.bury(replace(tombstone, fact_id=graves[tombstone.fact_id], refs=(), erasure=0))
     for message in came[Message]:
@@ -186,7 +188,7 @@ def _outlives(store: Store, tombstone: Tombstone) -> bool:
     return bool(fact and any(set(key.digests(fact.text)) & set(tombstone.digests) for key in store.tombstones.ring))
 
 
-def _named_by(facts: list[Fact], given: list[Entity]) -> list[Entity]:
+def named_by(facts: list[Fact], given: list[Entity]) -> list[Entity]:
     """What these facts alone give reason to know. The rest may be what a forgotten fact left behind."""
     texts = defaultdict(list)
     for fact in facts:
