@@ -116,7 +116,7 @@ def test_a_readme_of_somebody_elses_is_not_replaced(world, tmp_path):
 
 def test_names_make_safe_files_and_text_stays_text(world, tmp_path):
     names = ["../../up", "CON", "C++", "C#", "README", "Маша", "長" * 90, "a/b", "a b"]
-    said = ["# big", "1. first", "- [x](y) *a* `b` <b>c</b> &amp; \\", "---", "> q", "+ one\n\n## two", "[r]: /u"]
+    said = ["# big", "1. first", "- [x](y) *z* `w` <b>v</b> &amp; \\", "---", "> q", "+ one\n\n## two", "[r]: /u"]
     chat, folder = world.group(), tmp_path / "wiki"
     for number, name in enumerate(names):
         assert tool(chat, "add", content=f"Thing {number}", entities=[name])["status"] == "added"
