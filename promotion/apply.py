@@ -13,7 +13,7 @@ from .memory_file import MemoryFile
 from .plan import Board, Decision, place
 from .shared import TARGETS, Shared, Target
 
-_STORE_WAIT = 0.2  # under the promotion lock, where every chat's forget would wait too
+STORE_WAIT = 0.2  # under the promotion lock, where every chat's forget would wait too
 
 
 def publish(shared: Shared, candidate: Candidate) -> Decision:
@@ -32,7 +32,7 @@ def publish(shared: Shared, candidate: Candidate) -> Decision:
         decision = place(shared, board, candidate)
         if (entry := decision.entry) is None:
             return decision
-        with shared.catalog.read(Grant(scope), _STORE_WAIT) as store:
+        with shared.catalog.read(Grant(scope), STORE_WAIT) as store:
             if not grounds.stands(store, entry.sources[-1]):
                 return Decision(candidate, "hold", hold=Hold("changed", "it or its evidence has gone meanwhile"))
         if decision.action == "add":

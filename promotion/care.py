@@ -60,7 +60,8 @@ class Watch:
     def run(self, registry: Shelves, report: Report) -> None:
         before = {seen.key: seen for seen in registry.records(SEEN) if seen.target in self.files}
         ours = list(registry.records(ENTRIES))
-        now, doubts = {}, []
+        now: dict[str, Seen] = {}
+        doubts: list[Doubt] = []
         for target, file in self.files.items():
             own = {entry.found_in(file) for entry in ours if entry.target == target}
             for text in (text for text in file.entries if text not in own):
@@ -68,7 +69,8 @@ class Watch:
                 now[seen.key] = seen = before.get(seen.key, seen)
                 doubts += self._doubts(seen, text, report)
             doubts += self._pressure(target, file, report)
-            sizes = [len(text) for text in own if text]
+            today = {entry.line for entry in ours if self.shared.day(entry.at) == self.shared.day()}
+            sizes = [len(text) for text in own - today if text]
             self._loss(registry, target, [seen for seen in before.values() if seen.target == target], sizes, report)
         self._probes(report)
         if not report.dry_run:
@@ -102,17 +104,19 @@ class Watch:
         there = [self._sighting(registry, target, text) for file in self.files.values() for text in file.entries]
         words, digests = {word for seen in there for word in seen.words}, {seen.digest for seen in there}
         lost = [
-            seen.size
+            seen
             for seen in before
             if seen.digest not in digests and len(words & set(seen.words)) < _KEPT_SHARE * max(len(seen.words), 1)
         ]
         sizes, share = [*(seen.size for seen in before), *ours], self.shared.settings.loss_share
+        chars = sum(seen.size for seen in lost)
         large = len(sizes) >= _FEWEST_ENTRIES or sum(sizes) >= _FEWEST_CHARS
-        if large and (len(lost) > share * len(sizes) or sum(lost) > share * sum(sizes)):
+        if large and (len(lost) > share * len(sizes) or chars > share * sum(sizes)):
             report.alert(
                 "loss",
-                f"{target} has lost {len(lost)} of {len(sizes)} entries ({sum(lost)} of {sum(sizes)} characters) "
+                f"{target} has lost {len(lost)} of {len(sizes)} entries ({chars} of {sum(sizes)} characters) "
                 "since the last night. If nobody meant that, restore it from a backup.",
+                about=[seen.key for seen in lost],
             )
 
     def _probes(self, report: Report) -> None:

@@ -43,7 +43,7 @@ class _Cursor:
 
     position: int = 0
     rules: str = ""
-    erasures: int = 0
+    messages: int = 0  # how many those were; fewer now means that some evidence may have lost its message
 
 
 @dataclass(frozen=True)
@@ -66,20 +66,21 @@ def gather(shared: Shared, scope: Scope, *, save: bool) -> Gathered:
         rules = repr((shared.settings.excluded_threads, shared.settings.exclude_patterns))
         scanned = set(store.records(_SCANNED))
         fresh = set(facts) - scanned if before.rules == rules else set(facts)
-        rows, void = _saved(store, facts, rules != before.rules or store.state.erasures != before.erasures, shared)
+        messages = store.records(JOURNAL).count() - store.records(JOURNAL).count(before.position)
+        rows, void = _saved(store, facts, (rules, messages) != (before.rules, before.messages), shared)
         since = {ref: _counts_from(store, facts[ref]) for ref in fresh}
-        index, erasures = store.index(), store.state.erasures
+        index = store.index()
 
     by_id = {fact.id: ref for ref, fact in facts.items()}
     known, new, position = {row.key for row in rows}, [], before.position
     for place, message in _messages(shared, scope, 0 if fresh else position):
-        position = max(position, place)
+        position, messages = max(position, place), messages + (place > before.position)
         if not shared.settings.excludes(message.text, message.by):
             near = (by_id[fact_id] for fact_id in _near(index, message))
             due = [ref for ref in near if (ref in fresh or place > before.position) and message.at >= since.get(ref, 0)]
             new += _weigh(message, {ref: facts[ref] for ref in due if f"{ref} {message.key}" not in known})
 
-    after = _Cursor(position, rules, erasures)
+    after = _Cursor(position, rules, messages)
     if save and (after != before or scanned != set(facts)):
         with shared.catalog.write(Grant(scope, write=True), create=False) as store:
             new = [row for row in new if note(shared, store, row)]
@@ -108,7 +109,8 @@ def _saved(
     store: Store, facts: Mapping[str, Fact], recheck: bool, shared: Shared
 ) -> tuple[list[Evidence], list[Evidence]]:
     """The rows that still count, and those that do not."""
-    rows, void = [], []
+    rows: list[Evidence] = []
+    void: list[Evidence] = []
     for row in store.records(EVIDENCE):
         counts = row.ref in facts
         if counts and recheck:

@@ -65,6 +65,7 @@ class Bar:
     mark: str
     why: Literal["rejected", "retracted", "deleted"]
     at: float
+    fact: str = ""  # the uid of the fact that a rejection took trust from
     trust_taken: float = 0.0
 
 
@@ -108,9 +109,7 @@ def marks_of(registry: Shelves, text: str) -> tuple[str, ...]:
     return Tombstones(registry).digests([text])
 
 
-def bar(
-    shared: Shared, marks: Iterable[str], why: Literal["rejected", "retracted", "deleted"], trust: float = 0
-) -> None:
+def bar(shared: Shared, marks: Iterable[str], why: Literal["retracted", "deleted"]) -> None:
     with shared.catalog.registry.write() as registry:
         for mark in marks:
-            registry.records(BARS).put(mark, Bar(mark, why, shared.clock(), trust))
+            registry.records(BARS).put(mark, Bar(mark, why, shared.clock()))

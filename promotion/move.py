@@ -1,17 +1,20 @@
-"""Promotion's side of a chat that gets a new id. Both steps can be repeated.
+"""Promotion's side of a chat that gets a new id, and of a restore. Each step can be repeated.
 
 Rejections and hand deletions need no step: they are in the registry, and name no scope.
 """
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 
-from ..scopes.scope import Scope
+from ..scopes.errors import StoreError
+from ..scopes.scope import Grant, Scope
 from ..store.store import Store, id_in
-from . import asking, grounds, ledger
+from . import asking, grounds, ledger, memory_file
+from .apply import STORE_WAIT, finish
 from .evidence import AFRESH
 from .ledger import Entry, Source
-from .shared import Shared
+from .shared import TARGETS, Shared
 
 
 def follow_move(shared: Shared, old: Scope, new: Scope, refs: Mapping[str, str]) -> None:
@@ -19,11 +22,19 @@ def follow_move(shared: Shared, old: Scope, new: Scope, refs: Mapping[str, str])
 
     Until `promote_from` names the new id, its naming the old one keeps the entries, and each night says so.
     """
+    if any(source.scope == old for entry in ledger.entries(shared) for source in entry.sources):
+        with ledger.lock(shared):
+            repoint(shared, old, new, refs)
+
+
+def repoint(shared: Shared, old: Scope, new: Scope, refs: Mapping[str, str]) -> None:
+    """`follow_move` for a caller that holds the promotion lock."""
 
     def moved(source: Source) -> Source:
         if source.scope != old or source.ref not in refs:
             return source
-        return replace(source, scope=new, ref=refs[source.ref], moved_from=(*source.moved_from, old))
+        earlier = source.moved_from if old == new else (*source.moved_from, old)
+        return replace(source, scope=new, ref=refs[source.ref], moved_from=earlier)
 
     def followed(entry: Entry) -> Entry:
         sources: dict[tuple[Scope, str], Source] = {}
@@ -31,9 +42,7 @@ def follow_move(shared: Shared, old: Scope, new: Scope, refs: Mapping[str, str])
             sources.setdefault((source.scope, source.ref), source)
         return replace(entry, sources=tuple(sources.values()))
 
-    if any(source.scope == old for entry in ledger.entries(shared) for source in entry.sources):
-        with ledger.lock(shared):
-            ledger.save(shared, map(followed, ledger.entries(shared)))
+    ledger.save(shared, map(followed, ledger.entries(shared)))
 
 
 def copy_records(old_store: Store, new_store: Store, refs: Mapping[str, str], ids: Mapping[int, int]) -> None:
@@ -50,3 +59,30 @@ def copy_records(old_store: Store, new_store: Store, refs: Mapping[str, str], id
         for doubt in old_store.records(shelf):
             if all(ref in refs for ref in doubt.about):
                 carry(new_store, replace(doubt, about=tuple(refs[ref] for ref in doubt.about)))
+
+
+def rewrite_entries(shared: Shared) -> int:
+    """After a restore: write the entries that still stand into a file that lacks them, and return their number.
+
+    The night would take them as deleted by hand. One that no longer fits is left for it to promote again.
+    """
+    written = 0
+    for target in (target for target in TARGETS if any(entry.target == target for entry in ledger.entries(shared))):
+        with ledger.lock(shared), memory_file.editing(shared.path(target)) as file:
+            file = finish(shared, target, file)
+            for entry in ledger.entries(shared):
+                if entry.target != target or entry.missing or entry.found_in(file):
+                    continue
+                ledger.save(shared, [replace(entry, pending=True)])
+                longer = file.adding(entry.line)
+                if longer.size <= shared.limit(target) and any(_stands(shared, source) for source in entry.sources):
+                    memory_file.write(shared.path(target), file := longer)
+                    written += 1
+            finish(shared, target, file)
+    return written
+
+
+def _stands(shared: Shared, source: Source) -> bool:
+    with suppress(StoreError), shared.catalog.read(Grant(source.scope), STORE_WAIT) as store:
+        return grounds.stands(store, source)
+    return False

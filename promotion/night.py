@@ -1,7 +1,7 @@
 """Promotion's part of a night: retract, gather evidence, plan, apply, and look after the shared files."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import asdict, dataclass, field, replace
 
@@ -19,7 +19,7 @@ from .judge import Judge
 from .ledger import Entry, Source
 from .plan import Board, Decision, plan
 from .report import Promoted, Report, Retracted
-from .retract import Retraction, retract_stale, stale_among, withdraw
+from .retract import Retraction, retract_stale, stale_in, withdraw
 from .shared import DAY, TARGETS, Shared, label
 
 _HELD_ALERTS = {
@@ -34,7 +34,7 @@ _HELD_ALERTS = {
 @dataclass(frozen=True)
 class LastNight:
     at: float
-    told: tuple[str, ...] = ()  # its alerts
+    told: tuple[str, ...] = ()  # the topics of its alerts
 
 
 LAST_NIGHT = Shelf("night", LastNight)
@@ -68,6 +68,7 @@ class Night:
     stores: Mapping[str, Tally]  # those that could be opened, by name
     judge: Judge | None = None
     _withdrawn: set[tuple[Scope, str]] = field(default_factory=set)  # what a dry run would have
+    _held: defaultdict[str, list[str]] = field(default_factory=lambda: defaultdict(list))  # ids, by gate
 
     def run(self) -> None:
         report, gone = self.report, []
@@ -83,6 +84,7 @@ class Night:
                 "entry_missing",
                 f"Promoted entries that were deleted or reworded by hand: {len(gone)}. They stay deleted, "
                 "but a reworded copy may remain, which forget cannot reach.",
+                about=[entry.id for entry in gone],
             )
         with report.surviving("Retraction"):
             self._retract()
@@ -120,17 +122,17 @@ class Night:
         if len(delisted) < len(unlisted):
             message = f"Store {label(name)} has moved, and promote_from names only its old id. Put the new one there."
             self.report.alert("moved", message)
-        rest = [source for _, source in sources if source.ref not in delisted]
+        rest = {source.ref for _, source in sources} - set(delisted)
         if shared.catalog.name(scope) is None and shared.catalog.set_aside(name):
             self.report.alert("set_aside", f"Store {label(name)} was set aside as damaged. Its entries stay.")
         elif shared.catalog.name(scope) is None:
-            self._withdraw(name, scope, [source.ref for source in rest], "destroyed")
+            self._withdraw(name, scope, rest, "destroyed")
         elif store and targets and self.report.dry_run:
-            self._withdraw(name, scope, stale_among(shared, scope, rest)[0], "changed")
+            self._withdraw(name, scope, stale_in(shared, scope, [entry for entry, _ in sources])[0] & rest, "changed")
         elif store and targets:
             note_retraction(self.report, name, "changed", retract_stale(shared, scope))
 
-    def _withdraw(self, name: str, scope: Scope, refs: Sequence[str], reason: str) -> None:
+    def _withdraw(self, name: str, scope: Scope, refs: Collection[str], reason: str) -> None:
         sources = {(scope, ref) for ref in refs}
         if not self.report.dry_run:
             note_retraction(self.report, name, reason, withdraw(self.shared, sources))
@@ -160,8 +162,8 @@ class Night:
                 writes = decision.entry and not report.dry_run
                 self._note(apply.publish(shared, decision.candidate) if writes else decision)
         for gate, message in _HELD_ALERTS.items():
-            if report.held[gate]:
-                report.alert(gate, message.format(report.held[gate]))
+            if held := self._held[gate]:
+                report.alert(gate, message.format(len(held)), about=held)
         if report.judge["failed"]:
             report.alert("judge", f"Calls to the judge that gave no verdict: {report.judge['failed']}.", fault=True)
 
@@ -196,29 +198,25 @@ class Night:
             self.report.promotions.append(Promoted(decision.candidate.id, entry.target, decision.action, entry.line))
         elif decision.hold:
             self.report.held[decision.hold.gate] += 1
+            self._held[decision.hold.gate].append(decision.candidate.id)
 
     def _care(self, gone: Sequence[Entry]) -> None:
         shared, registry = self.shared, self.shared.catalog.registry
-        if self.report.dry_run:
-            with registry.read() as shelves:
-                Watch(shared, apply.readable_files(shared), gone, self.vetting.host_blocks).run(shelves, self.report)
-            return
         # The files are read inside the transaction: a retraction edits the ledger first and last, so an entry of
         # ours cannot be taken for somebody else's.
-        with registry.write() as shelves:
+        with registry.read() if self.report.dry_run else registry.write() as shelves:
             Watch(shared, apply.readable_files(shared), gone, self.vetting.host_blocks).run(shelves, self.report)
 
     def _close(self) -> None:
         report, registry = self.report, self.shared.catalog.registry
         with registry.read() as shelves:
             last = shelves.records(LAST_NIGHT).get("")
-        told = tuple(alert.message for alert in report.alerts)
-        news = set(told) - set(last.told if last else ())
+        news = report.topics - set(last.told if last else ())
         quiet = not (report.promotions or report.retractions or report.failed or news)
         if not report.dry_run:
             write_diary(self.shared, replace(report, quiet=quiet))
             with registry.write() as shelves:
-                shelves.records(LAST_NIGHT).put("", LastNight(self.shared.clock(), told))
+                shelves.records(LAST_NIGHT).put("", LastNight(self.shared.clock(), tuple(report.topics)))
         report.quiet = quiet
 
 
@@ -233,5 +231,6 @@ def _is_stale(candidate: Candidate, entry: Entry, said: Sequence[grounds.Ground]
     shared = candidate.shared
     since = shared.clock() - shared.settings.stale_days * DAY
     times = [entry.at, *(yes.at for yes in candidate.fact.confirmations)]
+    times += [row.at for row in candidate.evidence if not row.denies and row.upheld is not False]
     recent = max(times) > since or any(ground.days[-1] > shared.day(since) for ground in said)
     return not recent and not is_pinned(entry.line)

@@ -1,7 +1,7 @@
 """What a night did. Its lines hold counts only, as they go to the diary and to the scheduled job's output."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
 from datetime import date
@@ -10,11 +10,12 @@ from typing import Any
 from ..scopes.errors import BulkheadError, describe
 
 _MOST_ALERTS = 12
+_WORDING = {"min_days": "too few days", "min_authors": "too few authors", "max_share": "over their share"}
 
 
 @dataclass(frozen=True)
 class Alert:
-    """A `fault` is told every night until it is mended. Anything else wakes the owner only when it is new."""
+    """A `fault` wakes the owner every night until it is mended."""
 
     code: str
     message: str
@@ -61,13 +62,15 @@ class Report:
     judge: Counter[str] = field(default_factory=Counter)
     usage: dict[str, dict[str, int]] = field(default_factory=dict)
     quiet: bool = False
+    topics: set[str] = field(default_factory=set)  # of the alerts; one that the last night also had is no news
 
     @property
     def failed(self) -> bool:
         return any(alert.fault for alert in self.alerts)
 
-    def alert(self, code: str, message: str, *, fault: bool = False) -> None:
+    def alert(self, code: str, message: str, *, fault: bool = False, about: Iterable[str] | None = None) -> None:
         self.alerts.append(Alert(code, message, fault))
+        self.topics.update(f"{code} {topic}" for topic in ([message] if about is None else about))
 
     @contextmanager
     def surviving(self, what: str) -> Iterator[None]:
@@ -107,5 +110,5 @@ class Report:
 
 
 def _counted(title: str, counts: Counter[str]) -> str:
-    parts = [f"{name.replace('_', ' ')} {count}" for name, count in sorted(counts.items()) if count]
+    parts = [f"{_WORDING.get(name, name.replace('_', ' '))} {count}" for name, count in sorted(counts.items()) if count]
     return f"{title}: {', '.join(parts)}." if parts else ""

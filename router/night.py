@@ -10,7 +10,7 @@ from ..promotion.report import Report, StoreCount
 from ..promotion.shared import DAY, label
 from ..scopes.resolve import policy_of
 from ..store.catalog import Tally
-from . import citations
+from . import citations, upkeep
 from .call import Call
 from .hermes.threats import host_screen
 from .people import erasure
@@ -70,6 +70,9 @@ def count_stores(site: Site, report: Report) -> dict[str, Tally]:
 def _resume(site: Site, report: Report) -> None:
     with report.surviving("Recovery"):
         site.catalog.recover()
+    with report.surviving("Recovery"):
+        for problem in upkeep.resume(site):
+            report.alert("unfinished", problem, fault=True)
     with report.surviving("Erasure"):
         if unfinished := sum(bool(receipt.unreached) for receipt in erasure.resume(site)):
             report.alert("erasure", f"Erasures of people that could not be finished: {unfinished}.", fault=True)
@@ -85,7 +88,9 @@ def _look_after(site: Site, store: Tally, report: Report) -> bool:
     drop_journal = store.has_journal and not _needs_journal(site, store)
     if store.untidy or drop_journal:
         site.catalog.tidy(store.name, drop_journal=drop_journal)
-    return False
+    expired = upkeep.expire(site, store)
+    report.care["expired_facts"] += expired
+    return expired > 0
 
 
 def _needs_journal(site: Site, store: Tally) -> bool:

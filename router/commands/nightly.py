@@ -1,6 +1,10 @@
 """`bulkhead nightly`: count, promote, retract, and look after MEMORY.md."""
 
+import argparse
+
 from ..night import run_night
+from ..site import Site
+from . import capture
 from .console import Commands, Run, command
 
 
@@ -8,10 +12,11 @@ def register(commands: Commands) -> None:
     parser = command(commands, "nightly", "Count every store, promote confirmed facts, and check MEMORY.md.", nightly)
     parser.add_argument("--dry-run", action="store_true", help="report what would be done, and change nothing")
     parser.add_argument("--cron", action="store_true", help="for Hermes's scheduler: stay silent on a quiet night")
+    add_judge_options(parser)
 
 
 def nightly(run: Run) -> int:
-    report = run_night(run.site, dry_run=run.args.dry_run)
+    report = run_night(judging_site(run), dry_run=run.args.dry_run)
     if run.args.cron and report.quiet:
         print('{"wakeAgent": false}')
         return 0
@@ -19,3 +24,11 @@ def nightly(run: Run) -> int:
     run.report(report.as_json(), title, *report.lines())
     # The scheduler delivers the report only of a job that succeeded.
     return int(report.failed and not run.args.cron)
+
+
+def add_judge_options(parser: argparse.ArgumentParser) -> None:
+    parser.set_defaults(url=None, model=None, key_env="")
+
+
+def judging_site(run: Run) -> Site:
+    return run.site if run.site.settings.judge.mode == "off" else capture._site(run)

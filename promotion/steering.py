@@ -1,0 +1,72 @@
+"""The operator's hand in promotion: rejecting a fact, taking that back, and retracting an entry."""
+
+from dataclasses import replace
+
+from ..scopes.errors import InputError
+from ..scopes.scope import Grant, Scope
+from ..store.fact import Fact
+from ..store.store import Store
+from . import ledger
+from .apply import marks_in
+from .ledger import BARS, Bar, Entry
+from .retract import Retraction, withdraw
+from .shared import Shared
+
+_TRUST_LOST = 0.1
+
+
+def reject(shared: Shared, scope: Scope, ref: str) -> Retraction:
+    """Bar the fact's text and lower its trust, once. If it is published, its entry goes."""
+    with shared.catalog.write(Grant(scope, write=True), create=False) as store:
+        fact = _current(store, ref)
+        with shared.catalog.registry.write() as registry:
+            marks, bars = ledger.marks_of(registry, fact.text), registry.records(BARS)
+            earlier = [bar.trust_taken for bar in filter(None, map(bars.get, marks)) if bar.fact == fact.uid]
+            taken = 0 if earlier else min(_TRUST_LOST, fact.trust)
+            for mark in marks:
+                bars.put(mark, Bar(mark, "rejected", store.now, fact.uid, max([taken, *earlier])))
+        store.put(replace(fact, trust=round(fact.trust - taken, 4)))
+    entry = entry_of(shared, scope, ref)
+    return _take_out(shared, entry, spare=marks) if entry else Retraction()
+
+
+def allow(shared: Shared, scope: Scope, ref: str) -> bool:
+    """Undo a rejection, a retraction or a deletion by hand. Returns whether there was one."""
+    with shared.catalog.write(Grant(scope, write=True), create=False) as store:
+        fact = _current(store, ref)
+        with shared.catalog.registry.write() as registry:
+            records = registry.records(BARS)
+            bars = list(filter(None, map(records.get, ledger.marks_of(registry, fact.text))))
+            for bar in bars:
+                records.delete(bar.mark)
+        given = max((bar.trust_taken for bar in bars if bar.fact == fact.uid), default=0)
+        store.put(replace(fact, trust=min(1.0, round(fact.trust + given, 4))))
+    entry = entry_of(shared, scope, ref)
+    if entry and entry.missing:
+        withdraw(shared, {(source.scope, source.ref) for source in entry.sources})
+    return bool(bars or (entry and entry.missing))
+
+
+def retract(shared: Shared, scope: Scope, ref: str) -> Retraction:
+    """Take a whole entry out, whoever else confirmed it, and keep it out. Its store need not be readable."""
+    entry = entry_of(shared, scope, ref)
+    if entry is None:
+        raise InputError("not_found", "No entry rests on that fact. See `bulkhead promotions list`.")
+    return _take_out(shared, entry)
+
+
+def entry_of(shared: Shared, scope: Scope, ref: str) -> Entry | None:
+    with ledger.lock(shared):  # a night may be publishing it just now
+        entries = ledger.entries(shared)
+    return next((entry for entry in entries if any((s.scope, s.ref) == (scope, ref) for s in entry.sources)), None)
+
+
+def _take_out(shared: Shared, entry: Entry, spare: tuple[str, ...] = ()) -> Retraction:
+    ledger.bar(shared, marks_in([entry]) - set(spare), "retracted")
+    return withdraw(shared, {(source.scope, source.ref) for source in entry.sources})
+
+
+def _current(store: Store, ref: str) -> Fact:
+    if (fact := store.current(ref)) is None:
+        raise InputError("not_found", "That fact has changed or is gone. See `bulkhead promotions list`.")
+    return fact

@@ -1,0 +1,228 @@
+"""`bulkhead promotions`: what is published and what is held back, why, and the operator's say in it."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import asdict
+from datetime import datetime
+from typing import Any
+
+from ...promotion import ledger, steering
+from ...promotion.apply import publish, readable_files
+from ...promotion.candidates import Candidate, survey
+from ...promotion.grounds import grounds_of
+from ...promotion.health import readable_stores
+from ...promotion.night import alone
+from ...promotion.plan import Board, Decision, place, plan
+from ...promotion.report import Report
+from ...promotion.retract import Retraction
+from ...promotion.shared import label
+from ...scopes.errors import InputError
+from ...scopes.scope import Grant, Scope
+from ...scopes.selector import spell
+from ...store.journal import JOURNAL
+from ...store.store import id_in
+from .. import audit
+from ..backfill import backfill
+from ..night import judge_of, vetting_of
+from ..site import Site
+from .console import Commands, Run, UsageError, command, group
+from .naming import SCOPE_HELP, scope_named
+from .nightly import add_judge_options, judging_site
+
+_ID = re.compile(r"(?:(?P<store>[0-9a-f]{8,32}):)?#?(?P<fact>[0-9]{1,10})(?P<proof>_[0-9a-f]{12})?")
+_MOST_QUOTES = 20
+
+
+def register(commands: Commands) -> None:
+    actions = group(commands, "promotions", "See and steer what reaches MEMORY.md.")
+    listing = command(actions, "list", "List what is published, and what is held back.", list_promotions)
+    listing.add_argument("--all", action="store_true", help="also the facts that nobody has stated")
+    filling = command(actions, "backfill", "Fill promoted chats' journals from Hermes's state.db.", fill, asks=True)
+    on_one = [
+        command(actions, "explain", "Show a fact's quotes, and each gate that it fails.", explain),
+        approving := command(actions, "approve", "Publish a fact that passed every gate.", approve, asks=True),
+        rejecting := command(actions, "reject", "Keep a fact's text out, and lower its trust.", reject, asks=True),
+        command(actions, "retract", "Take an entry out, and keep it out.", retract, asks=True),
+    ]
+    add_judge_options(approving)
+    rejecting.add_argument("--undo", action="store_true", help="undo a rejection, retraction or deletion by hand")
+    for parser in on_one:
+        parser.add_argument("id", help="an id from `promotions list`, or with --scope a fact's number")
+    for parser in (listing, filling, *on_one):
+        parser.add_argument("--scope", metavar="SELECTOR", help=SCOPE_HELP)
+
+
+def list_promotions(run: Run) -> int:
+    site, shared, vetting = run.site, run.site.shared, vetting_of(run.site)
+    only = scope_named(site, run.args.scope, existing=True) if run.args.scope else None
+    board, report = Board.read(shared, readable_files(shared)), Report(site.day())
+    candidates: list[Candidate] = []
+    stores = readable_stores(shared)
+    if broken := len(site.catalog.names()) - len(stores):
+        report.alert("unreadable", f"Stores that cannot be opened: {broken}. Run `bulkhead doctor`.")
+    for store in stores:
+        if shared.targets(store.scope, store.audience):
+            with report.surviving(f"Store {label(store.name)}"):
+                candidates += survey(shared, vetting, store, save=False)
+    decisions = (each for each in plan(shared, board, candidates) if run.args.all or each.candidate.evidence)
+    rows = [*_published(site, board), *map(_row, decisions)]
+    rows = [row for row in rows if only is None or row["scope"] == spell(only)]
+    columns, alerts = ("id", "scope", "status", "text"), [alert.message for alert in report.alerts]
+    run.table({"promotions": rows, "alerts": alerts}, columns, ([row[c] for c in columns] for row in rows), *alerts)
+    return int(bool(alerts))
+
+
+def explain(run: Run) -> None:
+    site, shared = run.site, run.site.shared
+    candidate = _candidate(site, *_named(run), save=False)
+    board = Board.read(shared, readable_files(shared))
+    if entry := board.sources.get((candidate.store.scope, candidate.ref)):
+        row, holds = _row(Decision(candidate, "join", entry)) | {"status": _state(board, entry)}, []
+    else:
+        [decision] = plan(shared, board, [candidate])
+        row, holds = _row(decision), list(candidate.holds()) or list(filter(None, [decision.hold]))
+    with site.catalog.read(Grant(candidate.store.scope)) as store:
+        said = [(each, store.records(JOURNAL).get(each.message)) for each in candidate.evidence[-_MOST_QUOTES:]]
+        days = sorted({str(day) for ground in grounds_of(store, candidate.ref) for day in ground.days}) if entry else []
+    quotes = [
+        {
+            "at": f"{datetime.fromtimestamp(each.at, site.host.timezone):%Y-%m-%d %H:%M}",
+            "author": message.by.author_name or message.by.author_id or "unknown",
+            "stance": "denies" if each.denies else "supports",
+            "judge": {None: None, True: "upheld", False: "refused"}[each.upheld],
+            "text": message.text,
+        }
+        for each, message in said
+        if message
+    ]
+    run.report(
+        row | {"missing": list(map(asdict, holds)), "quotes": quotes, "rests_on_days": days},
+        f"{row['id']} in {row['scope']}: {row['text']}",
+        f"Status: {row['status']}. Score {row['score']:.2f}. Days: {row['days']}. Authors: {row['authors']}.",
+        *([f"Its entry rests on what was said on {', '.join(days)}."] if days else []),
+        *(f"Held by {hold.gate}: {hold.reason}." for hold in holds),
+        *(
+            f"  {q['at']} {q['author']} {q['stance']}{f' (judge: {j})' if (j := q['judge']) else ''}: {q['text']}"
+            for q in quotes
+        ),
+    )
+
+
+def approve(run: Run) -> None:
+    site, (scope, ref) = judging_site(run), _named(run)
+    shared, report = site.shared, Report(site.day())
+    with alone(shared):
+        candidate = _candidate(site, scope, ref, save=True)
+        if judge := judge_of(site, report):
+            candidate = judge.review(shared, candidate, report)
+        decision = place(shared, Board.read(shared, readable_files(shared)), candidate)
+        decision = publish(shared, candidate) if decision.entry else decision
+    if hold := decision.hold:
+        raise InputError("held", f"Not approved: {hold.reason}. See `bulkhead promotions explain`.", gate=hold.gate)
+    audit.note_event(site, "approve", scope=scope)
+    run.report(_row(decision) | {"status": "published"}, f"Published in {candidate.target}: {candidate.body}")
+
+
+def reject(run: Run) -> int:
+    site, (scope, ref) = run.site, _named(run)
+    if run.args.undo:
+        undone = steering.allow(site.shared, scope, ref)
+        audit.note_event(site, "allow", scope=scope)
+        run.report({"undone": undone}, "It may be promoted again." if undone else "It was not barred.")
+        return int(not undone)
+    done = steering.reject(site.shared, scope, ref)
+    audit.note_event(site, "reject", scope=scope)
+    run.report(
+        {"rejected": True, **asdict(done)}, "Rejected. `promotions reject --undo` takes that back.", *_told(done)
+    )
+    return 0
+
+
+def retract(run: Run) -> None:
+    site, (scope, ref) = run.site, _named(run)
+    if entry := steering.entry_of(site.shared, scope, ref):
+        run.confirm(f"This takes an entry out of {entry.target}, and keeps it out: {entry.line}")
+    done = steering.retract(site.shared, scope, ref)
+    audit.note_event(site, "retract", scope=scope)
+    run.report(asdict(done), *_told(done))
+
+
+def fill(run: Run) -> None:
+    site = run.site
+    scopes = [scope_named(site, run.args.scope)] if run.args.scope else _promoted(site)
+    if not scopes:
+        raise InputError("not_promoted", "No store is promoted. Add one to chat_stores.promote_from.")
+    rows = [{"scope": spell(scope), **backfill(site, scope)} for scope in scopes]
+    run.table({"stores": rows}, ("scope", "added", "known", "left out"), (list(row.values()) for row in rows))
+
+
+def _promoted(site: Site) -> list[Scope]:
+    """The promoted stores, and those that are named exactly but have no file yet."""
+    shared, stores = site.shared, readable_stores(site.shared)
+    selectors = [selector for listing in shared.settings.promote_from for selector in listing.match]
+    unborn = (s.scope() for s in selectors if s.is_exact and not any(s.selects(t.scope, t.audience) for t in stores))
+    return list(dict.fromkeys([*(t.scope for t in stores if shared.targets(t.scope, t.audience)), *unborn]))
+
+
+def _named(run: Run) -> tuple[Scope, str]:
+    """The scope and ref that the command line means. The ledger answers first, as the store may be unreadable."""
+    site, match = run.site, _ID.fullmatch(run.args.id.strip())
+    if match is None or not (match["store"] or run.args.scope):
+        raise UsageError("Give an id from `bulkhead promotions list`, or a fact's number with --scope.")
+    number, ref = int(match["fact"]), match["proof"] and match["fact"] + match["proof"]
+    scope = None if match["store"] else scope_named(site, run.args.scope)
+    for source in (source for entry in ledger.entries(site.shared) for source in entry.sources):
+        here = source.scope == scope if scope else _name(site, source.scope).startswith(match["store"])
+        if here and id_in(source.ref) == number and ref in {None, source.ref}:
+            return source.scope, source.ref
+    scope = scope or scope_named(site, match["store"])
+    with site.catalog.read(Grant(scope)) as store:
+        if (fact := store.get(number)) is None:
+            raise InputError("not_found", f"There is no fact {number} in {spell(scope)}.")
+        return scope, ref or store.ref(fact)
+
+
+def _candidate(site: Site, scope: Scope, ref: str, *, save: bool) -> Candidate:
+    store = site.catalog.tally(_name(site, scope))
+    if not site.shared.targets(scope, store.audience):
+        raise InputError("not_promoted", f"{spell(scope)} is not in chat_stores.promote_from, so nothing leaves it.")
+    for candidate in survey(site.shared, vetting_of(site), store, save=save):
+        if candidate.ref == ref:
+            return candidate
+    raise InputError("not_found", "That fact has changed or ended. See `bulkhead promotions list`.")
+
+
+def _name(site: Site, scope: Scope) -> str:
+    return site.catalog.source.ensure().name(scope)
+
+
+def _published(site: Site, board: Board) -> Iterator[dict[str, Any]]:
+    for (scope, ref), entry in board.sources.items():
+        names = {"id": f"{label(_name(site, scope))}:{ref}", "scope": spell(scope), "fact_id": id_in(ref)}
+        yield names | {"status": _state(board, entry), "target": entry.target, "text": entry.line}
+
+
+def _state(board: Board, entry: ledger.Entry) -> str:
+    file = board.files.get(entry.target)
+    return "unreadable" if file is None else "published" if entry.found_in(file) else "deleted"
+
+
+def _row(decision: Decision) -> dict[str, Any]:
+    candidate = decision.candidate
+    return {
+        "id": candidate.id,
+        "scope": spell(candidate.store.scope),
+        "fact_id": candidate.fact.id,
+        "status": decision.hold.gate if decision.hold else "ready",
+        "target": candidate.target,
+        "text": candidate.body,
+        "score": candidate.score,
+        **asdict(candidate.support),
+    }
+
+
+def _told(done: Retraction) -> Iterator[str]:
+    if done.removed:
+        yield "Its entry was taken out."
+    if done.lost:
+        yield "Its entry had been deleted or reworded by hand. A reworded copy may remain."

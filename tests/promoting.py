@@ -1,0 +1,73 @@
+"""Helpers for tests of promotion."""
+
+from hermes_bulkhead.router.night import run_night
+
+STANDUP = "Stand-up is on Wednesdays"
+FACTS = [
+    "The staging server is called Juniper",
+    "The office cat sleeps in the kitchen",
+    "Invoices go to the finance mailbox",
+    "The printer stands on the second floor",
+    "The team writes its backend in Rust",
+    "Visitors park behind the bakery",
+    "The company logo is orange",
+    "Backups run on the Helsinki cluster",
+]
+
+
+def promote(world, *selectors, memory=None, top=None, **settings):
+    listed = list(selectors) or ["telegram:-100"]
+    world.configure(memory, chat_stores={"promote_from": listed, **settings}, **(top or {}))
+
+
+def say(world, *texts, chat="-100", authors="12", **more):
+    """Each author says the texts, one author a day."""
+    for number, author in enumerate(authors):
+        world.wait(bool(number), seconds=60)
+        for text in texts:
+            world.group(chat, author, **more).observe(text)
+
+
+def confirmed(world, *texts, chat="-100"):
+    facts = [world.group(chat, "3").add(text) for text in texts]
+    say(world, *texts, chat=chat)
+    return facts[0] if len(facts) == 1 else facts
+
+
+def published(world, text=STANDUP, chat="-100"):
+    fact = confirmed(world, text, chat=chat)
+    night(world)
+    assert text in world.memory_md()
+    return fact
+
+
+def night(world, days=0, **options):
+    world.wait(days)
+    return run_night(world.site, **options)
+
+
+def codes(report):
+    return [alert.code for alert in report.alerts]
+
+
+def entries(world):
+    return world.memory_md().split("\n§\n") if world.memory_md() else []
+
+
+def write_memory(world, *texts, name="MEMORY.md"):
+    path = world.home / "memories" / name
+    path.parent.mkdir(exist_ok=True)
+    path.write_bytes(texts[0] if texts and isinstance(texts[0], bytes) else "\n§\n".join(texts).encode())
+    return path
+
+
+def turn(session, words="hello again"):
+    """A whole turn. Returns the block that the model was shown."""
+    session.begin_turn(words)
+    block = session.recall(words).block
+    session.end_turn()
+    return block
+
+
+def snapshot(world):
+    return {path: path.read_bytes() for path in world.home.rglob("*") if path.is_file()}
