@@ -19,7 +19,7 @@ from .judge import Judge
 from .ledger import Entry, Source
 from .plan import Board, Decision, plan
 from .report import Promoted, Report, Retracted
-from .retract import Retraction, retract_stale, stale_in, withdraw
+from .retract import Retraction, retract_stale, stale_among, withdraw
 from .shared import DAY, TARGETS, Shared, label
 
 _HELD_ALERTS = {
@@ -128,7 +128,9 @@ class Night:
         elif shared.catalog.name(scope) is None:
             self._withdraw(name, scope, rest, "destroyed")
         elif store and targets and self.report.dry_run:
-            self._withdraw(name, scope, stale_in(shared, scope, [entry for entry, _ in sources])[0] & rest, "changed")
+            self._withdraw(
+                name, scope, rest.intersection(stale_among(shared, scope, [each for _, each in sources])[0]), "changed"
+            )
         elif store and targets:
             note_retraction(self.report, name, "changed", retract_stale(shared, scope))
 

@@ -11,7 +11,7 @@ from ..store.store import id_in
 from . import grounds, ledger, memory_file
 from .apply import finish, marks_in
 from .evidence import start_afresh
-from .ledger import Entry
+from .ledger import Entry, Source
 from .shared import TARGETS, Shared
 
 
@@ -27,10 +27,10 @@ def retract_stale(shared: Shared, scope: Scope) -> Retraction:
     # The lock waits out a promotion that checked its fact just before this change. If its file is not there, no
     # promotion has come that far.
     with ledger.lock(shared) if ledger.lock_path(shared).exists() else nullcontext():
-        entries = [entry for entry in ledger.entries(shared) if any(each.scope == scope for each in entry.sources)]
-    if not entries:
+        sources = [source for entry in ledger.entries(shared) for source in entry.sources if source.scope == scope]
+    if not sources:
         return Retraction()
-    stale, closed = stale_in(shared, scope, entries)
+    stale, closed = stale_among(shared, scope, sources)
     if closed:
         # A store that takes no write must not keep the entry alive.
         with suppress(StoreError), shared.catalog.write(Grant(scope, write=True), create=False) as store:
@@ -39,16 +39,17 @@ def retract_stale(shared: Shared, scope: Scope) -> Retraction:
     return withdraw(shared, {(scope, ref) for ref in stale})
 
 
-def stale_in(shared: Shared, scope: Scope, entries: Collection[Entry]) -> tuple[set[str], set[str]]:
-    """The scope's refs that no longer stand, and those of them whose fact was changed or ended rather than erased."""
-    stale: set[str] = set()
+def stale_among(shared: Shared, scope: Scope, sources: Collection[Source]) -> tuple[list[str], list[str]]:
+    """The refs that no longer stand, and those of them whose fact was changed or ended rather than erased."""
     with shared.catalog.read(Grant(scope)) as store:
-        for entry in entries:
-            sources = [source for source in entry.sources if source.scope == scope]
-            # A chat that has a claim in two wordings takes it back by forgetting either.
-            erased = any(store.get(id_in(source.ref)) is None for source in sources)
-            stale.update(each.ref for each in sources if erased or each.withdrawn or not grounds.stands(store, each))
-        return stale, {ref for ref in stale if not store.current(ref) and store.get(id_in(ref))}
+        stale = {source.ref for source in sources if source.withdrawn or not grounds.stands(store, source)}
+        erased = {ref for ref in stale if store.get(id_in(ref)) is None}
+        closed = [ref for ref in stale - erased if not store.current(ref)]
+    # A chat that has one claim in two wordings takes it back by forgetting either.
+    for entry in ledger.entries(shared) if erased else ():
+        if erased & (refs := {source.ref for source in entry.sources if source.scope == scope}):
+            stale |= refs
+    return sorted(stale), closed
 
 
 def withdraw(shared: Shared, sources: Collection[tuple[Scope, str]]) -> Retraction:

@@ -1,10 +1,8 @@
 """`bulkhead nightly`: count, promote, retract, and look after MEMORY.md."""
 
-import argparse
-
 from ..night import run_night
 from ..site import Site
-from . import capture
+from .capture import add_model_options, site_with_model
 from .console import Commands, Run, command
 
 
@@ -12,7 +10,7 @@ def register(commands: Commands) -> None:
     parser = command(commands, "nightly", "Count every store, promote confirmed facts, and check MEMORY.md.", nightly)
     parser.add_argument("--dry-run", action="store_true", help="report what would be done, and change nothing")
     parser.add_argument("--cron", action="store_true", help="for Hermes's scheduler: stay silent on a quiet night")
-    add_judge_options(parser)
+    add_model_options(parser)
 
 
 def nightly(run: Run) -> int:
@@ -26,9 +24,5 @@ def nightly(run: Run) -> int:
     return int(report.failed and not run.args.cron)
 
 
-def add_judge_options(parser: argparse.ArgumentParser) -> None:
-    parser.set_defaults(url=None, model=None, key_env="")
-
-
 def judging_site(run: Run) -> Site:
-    return run.site if run.site.settings.judge.mode == "off" else capture._site(run)
+    return run.site if run.site.settings.judge.mode == "off" else site_with_model(run)

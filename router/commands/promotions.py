@@ -25,9 +25,10 @@ from .. import audit
 from ..backfill import backfill
 from ..night import judge_of, vetting_of
 from ..site import Site
+from .capture import add_model_options
 from .console import Commands, Run, UsageError, command, group
 from .naming import SCOPE_HELP, scope_named
-from .nightly import add_judge_options, judging_site
+from .nightly import judging_site
 
 _ID = re.compile(r"(?:(?P<store>[0-9a-f]{8,32}):)?#?(?P<fact>[0-9]{1,10})(?P<proof>_[0-9a-f]{12})?")
 _MOST_QUOTES = 20
@@ -44,7 +45,7 @@ def register(commands: Commands) -> None:
         rejecting := command(actions, "reject", "Keep a fact's text out, and lower its trust.", reject, asks=True),
         command(actions, "retract", "Take an entry out, and keep it out.", retract, asks=True),
     ]
-    add_judge_options(approving)
+    add_model_options(approving)
     rejecting.add_argument("--undo", action="store_true", help="undo a rejection, retraction or deletion by hand")
     for parser in on_one:
         parser.add_argument("id", help="an id from `promotions list`, or with --scope a fact's number")
