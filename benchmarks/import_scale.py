@@ -64,12 +64,17 @@ def build(path, count):
 def measure(home, *arguments):
     """The report, CPU seconds and peak megabytes of one command."""
     command = [sys.executable, "-c", COMMAND, *map(str, arguments), "--home", str(home), "--json"]
-    with subprocess.Popen(command, cwd=home, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
-        report = json.load(process.stdout)
+    log = Path(home, "stderr.txt")
+    with log.open("w") as errors, subprocess.Popen(command, cwd=home, stdout=subprocess.PIPE, stderr=errors) as process:
+        report = process.stdout.read()
         _, status, usage = os.wait4(process.pid, 0)
     if status:
-        sys.exit(f"{arguments[0]} failed: {report.get('error') or report.get('left')}")
-    return report, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+        sys.exit(f"{arguments[0]} failed:\n{log.read_text()}{report.decode()}")
+    return (
+        json.loads(report),
+        usage.ru_utime + usage.ru_stime,
+        usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10),
+    )
 
 
 def main():
