@@ -1,10 +1,12 @@
 """What the night does for the operator: finish interrupted work, and apply `retention_days`."""
 
+from ..scopes.errors import BulkheadError
 from ..scopes.resolve import policy_of
 from ..scopes.scope import Grant
 from ..store import snapshots
 from ..store.catalog import Tally
 from ..store.database import reading
+from .operations import moving, restoring, rotation
 from .settling import settle
 from .site import Site
 
@@ -13,7 +15,34 @@ _DAY = 86400
 
 def resume(site: Site) -> list[str]:
     """Finish what a crash interrupted. Returns alerts for what is left, which name no chat."""
-    return []
+    alerts = []
+    steps = {"restore": _restore, "move": _moves, "key rotation": _rotation}
+    for name, step in steps.items():
+        try:
+            finished, cause = step(site), ""
+        except BulkheadError as error:
+            finished, cause = False, f" {error}"
+        if not finished:
+            alerts.append(f"An interrupted {name} may be unfinished.{cause} Run `bulkhead doctor`.")
+    return alerts
+
+
+def _restore(site: Site) -> bool:
+    done = restoring.resume(site) if restoring.marker(site).exists() else None
+    return not (done and done.failed)
+
+
+def _moves(site: Site) -> bool:
+    for move in moving.pending(site):
+        moving.resume(site, move)
+    return True
+
+
+def _rotation(site: Site) -> bool:
+    # Only the operator knows whether the running bot has been given a key from the environment.
+    source = site.catalog.source
+    ours = source.master_path and source.load() and rotation.is_unfinished(source)
+    return not (ours and rotation.rotate(site, begin=False).failed)
 
 
 def expire(site: Site, tally: Tally) -> int:

@@ -3,6 +3,7 @@
 A live file is never opened with `open()`: closing that would drop every SQLite lock that this process has on it.
 """
 
+import os
 import sqlite3
 from collections.abc import Collection, Iterator
 from contextlib import closing, contextmanager, suppress
@@ -10,32 +11,44 @@ from pathlib import Path
 from typing import Any
 
 from ..scopes.errors import StoreError
-from ..scopes.files import make_folder, reporting, sync_folder
+from ..scopes.files import draft, fill, make_folder, reporting, sync_folder
 from ..scopes.keys import Keys, KeySource
 from ..scopes.scope import Scope
 from . import database as files
+from . import schema
 from .database import Database
 from .fact import Fact
 from .journal import JOURNAL
 from .store import FACTS, read_state
 
 WHAT = "The file"
+DRAFT = "incoming"
 REGISTRY = b"registry"
 _RECORD = "SELECT id, shelf, CAST(key AS BLOB), owner, expires, body FROM records"
 _MOST_MISSES = 1000
 
 
+def read_image(path: Path, keys: Keys) -> bytes:
+    """The bytes of one committed state. Writers wait only while the pages are copied."""
+    with files.reading(path, keys, WHAT) as live:
+        try:
+            return live.connection.serialize()
+        except sqlite3.Error:
+            raise live.damaged() from None
+
+
 @contextmanager
-def snapshot(path: Path, keys: Keys) -> Iterator[Database]:
-    """A copy in memory of one committed state. Writers wait only while the pages are copied."""
+def opened(content: bytes, keys: Keys) -> Iterator[Database]:
+    """A file's bytes as a database in memory, in the present format and with every row checked."""
     with closing(sqlite3.connect(":memory:", isolation_level=None)) as connection:
         copy = Database(connection, WHAT)
-        with files.reading(path, keys, WHAT) as live:
-            try:
-                connection.deserialize(live.connection.serialize())
-            except sqlite3.Error:
-                raise live.damaged() from None
+        if not content:
+            raise copy.damaged()
+        connection.deserialize(content)
+        copy.rows("PRAGMA foreign_keys = ON")
         copy.unlock(keys)
+        schema.migrate(copy)
+        _verify(copy)
         yield copy
 
 
@@ -50,18 +63,20 @@ def scope_of(database: Database) -> Scope | None:
     return None if database.identity == REGISTRY else Scope.decode(database.identity)
 
 
-def verify(database: Database) -> None:
+def _verify(database: Database) -> None:
     """Raise unless the pages are sound and every sealed row opens in its place."""
     database.ensure_intact()
     read_state(database)
-    for fact_id, live, body in database.rows("SELECT id, live, body FROM facts"):
-        if FACTS.unseal(database, fact_id, body).live != live:
+    for fact_id, body, *clear in database.rows("SELECT id, body, live, created, updated FROM facts"):
+        fact = FACTS.unseal(database, fact_id, body)
+        if clear != [fact.live, int(fact.created_at), int(fact.updated_at)]:
             raise database.damaged()
     for number, body in database.rows("SELECT id, body FROM blocks"):
         database.unseal(f"block {number}", body)
     for row in database.rows(_RECORD):
         _open_record(database, row)
-    database.rows("SELECT record, fact, digest FROM ties JOIN texts USING (fact) LIMIT 0")
+    # A flipped bit in the name of a column passes SQLite's own check.
+    database.rows("SELECT record, digest, token FROM ties JOIN texts USING (fact), blocks LIMIT 0")
 
 
 def lineage(database: Database) -> bytes:
@@ -92,6 +107,7 @@ def salvaged(path: Path, keys: Keys, identity: bytes, untied: Collection[str]) -
         made.set_meta("key", broken.meta["key"])
         sound = Database(made.connection, WHAT)
         sound.unlock(keys)
+        sound.rows("PRAGMA foreign_keys = ON")
         sound.set_meta("identity", sound.seal("identity", identity))
         with suppress(StoreError, KeyError):
             read_state(broken)
@@ -115,13 +131,21 @@ def salvaged(path: Path, keys: Keys, identity: bytes, untied: Collection[str]) -
         for fact in facts:
             sound.rows("INSERT OR IGNORE INTO kept VALUES (?)", (fact.id,))
         sound.rows("DELETE FROM records WHERE id IN (SELECT record FROM ties WHERE fact NOT IN kept)")
-        sound.rows("DELETE FROM ties WHERE record NOT IN (SELECT id FROM records)")
         # Positions on a shelf serve as cursors, so those of lost records are not given out again.
         with suppress(StoreError):
             last = broken.value("SELECT seq FROM sqlite_sequence WHERE name = 'records'")
             sound.rows("UPDATE sqlite_sequence SET seq = max(seq, CAST(? AS INTEGER))", (last or 0,))
         sound.raise_flag("scrub")
         yield sound, facts
+
+
+@contextmanager
+def drafted(database: Database, source: KeySource) -> Iterator[Path]:
+    """A database in memory as a file on the data's disk, wrapped with the present key."""
+    database.rewrap(Keys(source.masters()))
+    with reporting("the data folder"), draft(source.folder / DRAFT) as new:
+        fill(new, image(database))
+        yield new
 
 
 def put_in_place(new: Path, path: Path, source: KeySource) -> bool:
@@ -136,28 +160,38 @@ def put_in_place(new: Path, path: Path, source: KeySource) -> bool:
     return True
 
 
-def set_aside(path: Path, source: KeySource, now: float) -> Path:
-    """Move a file to `damaged/`, between two writes if it can still be locked."""
+def set_aside(path: Path, source: KeySource, now: float, successor: Path | None = None) -> Path:
+    """Move a file to `damaged/`. With a successor, its name is never without a file."""
     folder = source.folder / "damaged"
-    with reporting("the data folder"), _exclusive(path), source.lock():
+    with reporting("the data folder"), source.lock():
         make_folder(folder)
         stamp = int(now)
         while (kept := folder / f"{path.stem}.{stamp}.damaged").exists():
             stamp += 1
-        path.replace(kept)
+        try:
+            os.link(path, kept)
+        except OSError:  # a file system without hard links
+            path.replace(kept)
+        sync_folder(folder)
         with suppress(FileNotFoundError):
             files.journal_of(path).replace(files.journal_of(kept))
-        sync_folder(folder)
+        if successor:
+            successor.replace(path)
+        else:
+            path.unlink(missing_ok=True)
         sync_folder(path.parent)
     return kept
 
 
 @contextmanager
-def _exclusive(path: Path) -> Iterator[None]:
+def frozen(path: Path) -> Iterator[None]:
+    """Keep writers out of a file that may be damaged. One that cannot be locked cannot be written either."""
     uri = f"{path.as_uri()}?mode=rw"
     with closing(sqlite3.connect(uri, uri=True, isolation_level=None, timeout=files.WRITE_WAIT)) as connection:
         try:
-            Database(connection, WHAT).rows("BEGIN EXCLUSIVE")
+            database = Database(connection, WHAT)
+            if database.value("PRAGMA page_count"):  # locking an empty file would begin to write it
+                database.rows("BEGIN IMMEDIATE")
         except StoreError as error:
             if error.code != "damaged":
                 raise

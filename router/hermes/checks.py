@@ -1,9 +1,12 @@
 """The ways in which Hermes's own settings still let one chat reach another's data, or keep Bulkhead from working."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 
 from ...scopes.caller import LOCAL_PLATFORMS
+from ...scopes.errors import StoreError
+from ..operations import published
 from ..operations.findings import Finding, warning
 from ..settings import Settings
 from ..site import Site
@@ -24,7 +27,10 @@ _LEAKS = {
 
 def examine(site: Site) -> list[Finding]:
     place = Installation(site.home)
-    return [*_loading(place), *_routing(site.settings), *_host(place, site), *_tools(place), *_jobs(place, site)]
+    found = [*_loading(place), *_routing(site.settings), *_host(place, site), *_tools(place), *_jobs(place, site)]
+    with suppress(StoreError):  # the checks of the data name what cannot be read
+        found += _shared_files(place, site)
+    return found
 
 
 def _loading(place: Installation) -> Iterator[Finding]:
@@ -81,6 +87,21 @@ def _host(place: Installation, site: Site) -> Iterator[Finding]:
             "With display.busy_input_mode: steer, a member who writes during another's turn acts as that member.",
             "hermes config set display.busy_input_mode queue",
         )
+
+
+def _shared_files(place: Installation, site: Site) -> Iterator[Finding]:
+    if site.settings.scope == "profile":
+        return
+    if place.setting("memory", "user_profile_enabled") is not False and (
+        count := published.foreign(site.shared, "USER.md")
+    ):
+        remedy = "hermes config set memory.user_profile_enabled false"
+        yield Finding("user_md", f"USER.md describes one person in {count} entries, and every chat sees it.", remedy)
+    if place.setting("memory", "memory_enabled") is not False and (
+        count := published.foreign(site.shared, "MEMORY.md")
+    ):
+        message = f"Every chat sees {count} entries of MEMORY.md that Bulkhead did not write and forget cannot reach."
+        yield warning("foreign_entries", message, f"take what is private out of {site.shared.path('MEMORY.md')}")
 
 
 def _tools(place: Installation) -> Iterator[Finding]:

@@ -1,0 +1,59 @@
+"""`bulkhead audit`: who did what, where and when."""
+
+import heapq
+from datetime import date
+from typing import Any
+
+from ...scopes.scope import Scope
+from ...scopes.selector import spell
+from ..audit import Entry
+from ..operations import inventory
+from .console import Commands, Run, command
+from .naming import SCOPE_HELP, person_named, scope_named
+from .scopes import count, when
+
+_COLUMNS = ("time", "scope", "person", "action", "via", "facts", "refused")
+
+
+def register(commands: Commands) -> None:
+    parser = command(commands, "audit", "Show the latest writes, refusals and operator's commands.", audit)
+    parser.add_argument("--scope", metavar="SELECTOR", help=SCOPE_HELP)
+    parser.add_argument("--person", metavar="PLATFORM:ID")
+    parser.add_argument("--action", help="such as add or forget")
+    parser.add_argument("--refused", action="store_true", help="only refusals")
+    parser.add_argument("--since", type=date.fromisoformat, metavar="YYYY-MM-DD")
+    parser.add_argument("--limit", type=count, default=100, help="entries to show, newest first; 0 is all")
+    parser.add_argument("--offset", type=count, default=0)
+
+
+def audit(run: Run) -> int:
+    site, args = run.site, run.args
+    scope = scope_named(site, args.scope) if args.scope else None
+    person = person_named(site, args.person) if args.person else None
+    unreadable: list[str] = []
+    wanted = (
+        (entry.at, position, entry)
+        for position, entry in enumerate(inventory.audit_trail(site, scope, unreadable))
+        if person in (None, entry.person)
+        and args.action in (None, entry.action)
+        and (entry.refused or not args.refused)
+        and (args.since is None or site.day(entry.at) >= args.since)
+    )
+    newest = heapq.nlargest(args.offset + args.limit, wanted) if args.limit else sorted(wanted, reverse=True)
+    entries = [_shown(run, entry) for _, _, entry in newest[args.offset :]]
+    cells = [entry | {"facts": " ".join(map(str, entry["facts"]))} for entry in entries]
+    run.table(
+        {"entries": entries, "unreadable": unreadable},
+        _COLUMNS,
+        [[cell[column] for column in _COLUMNS] for cell in cells],
+        *(f"{name} cannot be read, so its entries are missing. Run `bulkhead doctor`." for name in unreadable),
+    )
+    return int(bool(unreadable))
+
+
+def _shown(run: Run, entry: Entry) -> dict[str, Any]:
+    return vars(entry) | {
+        "time": when(run, entry.at),
+        "scope": entry.scope and spell(entry.scope),
+        "person": entry.person and spell(Scope.private(entry.person)).removeprefix("person:"),
+    }

@@ -1,0 +1,75 @@
+"""`bulkhead backup` and `bulkhead restore`."""
+
+import re
+from dataclasses import asdict
+from datetime import datetime
+from pathlib import Path
+
+from ...scopes.errors import InputError
+from ...scopes.files import make_folder
+from ...scopes.keys import Keys, parse_masters
+from ..operations import archive, foundation, restoring
+from ..operations.archive import Archive
+from .console import Commands, Run, command
+from .naming import SCOPE_HELP, scope_named
+
+_ONTO_EMPTY = "This home is empty, so it cannot know what was forgotten or erased after the backup: that comes back."
+_OVER_LIVE = "All that was written or edited since stays. Nothing that was forgotten, erased or revoked since returns."
+
+
+def register(commands: Commands) -> None:
+    saving = command(commands, "backup", "Write all memory, or some stores, to one file.", backup, asks=True)
+    loading = command(commands, "restore", "Bring back what a backup has and the home lacks.", restore, asks=True)
+    loading.add_argument("--old-key", metavar="FILE", help="the master key that the backup was made with")
+    for parser in (saving, loading):
+        parser.add_argument("file", metavar="FILE")
+        parser.add_argument("--scope", action="append", default=[], metavar="SELECTOR", help=SCOPE_HELP)
+
+
+def backup(run: Run) -> int:
+    site, target = run.site, Path(run.args.file).expanduser().resolve()
+    source = site.catalog.source
+    if target.is_relative_to(source.folder.resolve()) or target == (source.key_file and source.key_file.resolve()):
+        raise InputError("bad_argument", "A backup cannot go into the data folder, or over the key.")
+    if target.exists() and not target.is_file():
+        raise InputError("bad_argument", f"{target} is not a plain file. Name the file to write.")
+    only = [scope_named(site, text, existing=True) for text in run.args.scope]
+    if target.exists():
+        run.confirm(f"This replaces {target}.")
+    saved = archive.write(site, target, only)
+    run.report(
+        asdict(saved) | {"file": str(target)},
+        f"Wrote {saved.stores} store(s) to {target}.",
+        "It holds the master key: whoever has this file can read it, and every other store of this home."
+        if saved.holds_key
+        else "It does not hold the master key, and cannot be restored without it.",
+        *(f"Left out {name[:12]}: {cause}" for name, cause in saved.left_out.items()),
+    )
+    return int(bool(saved.left_out))
+
+
+def restore(run: Run) -> int:
+    path = Path(run.args.file).expanduser().absolute()
+    if path.is_file():
+        make_folder(run.home)
+    given = parse_masters(Path(run.args.old_key).expanduser().read_bytes()) if run.args.old_key else ()
+    with archive.read(path, restoring.keys_at_hand(run.site, given)) as found:
+        only = [_name_in(run, found, text) for text in run.args.scope]
+        made = datetime.fromtimestamp(found.manifest.made_at, run.site.host.timezone)
+        run.confirm(
+            f"This restores {len(restoring.select(found, only))} store(s) from the backup of {made:%Y-%m-%d %H:%M}.",
+            _ONTO_EMPTY if foundation.is_empty(run.site, found) else _OVER_LIVE,
+        )
+        done = restoring.restore(run.site, found, only)
+    run.report(
+        asdict(done),
+        f"Put back {done.stores} store(s) and compared {done.merged} with the live one: {done.facts} fact(s) are back.",
+        f"Kept out, as erased since: {done.withheld} fact(s) and {done.destroyed} store(s).",
+        *done.notes,
+        *(f"Not restored in full: {name[:12]}: {cause}" for name, cause in done.failed.items()),
+    )
+    return int(bool(done.failed))
+
+
+def _name_in(run: Run, found: Archive, text: str) -> str:
+    return text if re.fullmatch(r"[0-9a-f]{8,32}", text) else Keys((), found.naming).name(scope_named(run.site, text))

@@ -1,0 +1,146 @@
+"""`bulkhead scopes`: the stores as wholes. Nothing here shows a fact."""
+
+import argparse
+import re
+from collections.abc import Callable
+from dataclasses import asdict, replace
+from datetime import datetime
+from typing import Any
+
+from rich.filesize import decimal
+
+from ...scopes.errors import InputError, StoreError
+from ...scopes.scope import Grant, Scope
+from ...scopes.selector import spell
+from .. import audit
+from ..destroying import destroy
+from ..operations import inventory, moving, repair
+from ..operations.inventory import Row
+from ..operations.lock import operating
+from .console import Commands, Run, command, group
+from .naming import SCOPE_HELP, scope_named
+
+_ORDERS: dict[str, Callable[[Row], Any]] = {
+    "facts": lambda row: -(row.facts or 0),
+    "size": lambda row: -row.bytes,
+    "changed": lambda row: -row.changed,
+    "scope": lambda row: row.scope or "",
+}
+_PAGE = 50
+
+
+def register(commands: Commands) -> None:
+    scopes = group(commands, "scopes", "List, show, move and destroy stores.")
+    listing = command(scopes, "list", "List the stores, broken ones first.", list_stores)
+    listing.add_argument("--sort", choices=_ORDERS, default="facts")
+    listing.add_argument("--limit", type=count, help=f"rows to show; 0 is all (default: {_PAGE}, and all with --json)")
+    listing.add_argument("--offset", type=count, default=0)
+    showing = command(scopes, "show", "Show one store's counts and rules.", show)
+    destroying = command(scopes, "destroy", "Erase a store and every copy of its facts.", destroy_store, asks=True)
+    for parser in (showing, destroying):
+        parser.add_argument("scope", metavar="SELECTOR", help=SCOPE_HELP)
+    mover = command(scopes, "move", "Move a store to another id, merging it with what is there.", move, asks=True)
+    mover.add_argument("old", metavar="OLD", help=SCOPE_HELP)
+    mover.add_argument("new", metavar="NEW")
+
+
+def count(text: str) -> int:
+    if not re.fullmatch(r"[0-9]{1,9}", text):
+        raise argparse.ArgumentTypeError("should be a whole number, 0 or more")
+    return int(text)
+
+
+def when(run: Run, at: float) -> str:
+    return f"{datetime.fromtimestamp(at, run.site.host.timezone):%Y-%m-%d %H:%M:%S}"
+
+
+def list_stores(run: Run) -> int:
+    args, order = run.args, _ORDERS[run.args.sort]
+    rows = inventory.rows(run.site, run.site.catalog.names())
+    rows.sort(key=lambda row: (not row.error, order(row), row.scope or ""))
+    limit = args.limit if args.limit is not None else 0 if run.json else _PAGE
+    page = rows[args.offset :][: limit or None]
+    facts, broken = sum(row.facts or 0 for row in rows), sum(bool(row.error) for row in rows)
+    footer = f"{len(page)} of {len(rows)} store(s); {facts} fact(s) in all."
+    if args.offset + len(page) < len(rows):
+        footer += f" Next: --offset {args.offset + len(page)}."
+    if broken:
+        footer += f" {broken} cannot be read: run `bulkhead doctor`."
+    cells = [
+        (r.label, r.scope, r.kind, r.facts, decimal(r.bytes), when(run, r.changed), r.error or "promoted" * r.promoted)
+        for r in page
+    ]
+    data = {"scopes": list(map(asdict, page)), "total": len(rows), "facts": facts, "broken": broken}
+    run.table(data, ("label", "scope", "kind", "facts", "size", "changed", "state"), cells, footer)
+    return int(broken > 0)
+
+
+def show(run: Run) -> None:
+    data = inventory.details(run.site, scope_named(run.site, run.args.scope, existing=True))
+    shown = data | {"changed": when(run, float(str(data["changed"])))}
+    run.table(data, ("", ""), [(key.replace("_", " "), value) for key, value in shown.items() if value is not None])
+
+
+def move(run: Run) -> int:
+    site = run.site
+    old, new = scope_named(site, run.args.old), scope_named(site, run.args.new)
+    if new.platform == old.platform and new.workspace is None and site.catalog.name(new) is None:
+        new = replace(new, workspace=old.workspace)
+    if name := site.catalog.name(old):
+        tally, merges = site.catalog.tally(name), site.catalog.name(new) is not None
+        cautions = moving.cautions(site.settings, old, tally.audience, new, merges=merges)
+        into = "the existing store" if merges else "a new store"
+        run.confirm(
+            f"This moves {tally.facts} fact(s) from {spell(old)} into {into} {spell(new)}, and cannot be undone.",
+            *(f"Warning: {caution}" for caution in cautions),
+        )
+    elif any((each.old, each.new) == (old, new) for each in moving.pending(site)):
+        cautions = []
+    else:
+        raise InputError("not_found", f"There is no store {spell(old)}. See `bulkhead scopes list`.")
+    moved = moving.move(site, old, new)
+    run.report(
+        asdict(moved) | {"warnings": cautions},
+        f"Moved {moved.facts} fact(s); {moved.merged} of them were there already.",
+        *([f"{moved.forgotten} had been forgotten in the new store, and stay forgotten."] if moved.forgotten else []),
+        *moved.problems,
+    )
+    return int(bool(moved.problems))
+
+
+def destroy_store(run: Run) -> None:
+    site, scope = run.site, _even_if_broken(run, run.args.scope)
+    keys = site.catalog.source.load()
+    name = keys.name(scope) if keys else ""
+    path = site.catalog.path(name)
+    if not (keys and (path.exists() or site.catalog.set_aside(name) or name in repair.known_scopes(site))):
+        raise InputError("not_found", f"There is no store {spell(scope)}. See `bulkhead scopes list`.")
+    facts = inventory.rows(site, [name])[0].facts
+    run.confirm(f"This erases {spell(scope)} for good: {'its' if facts is None else facts} fact(s) and every copy.")
+    with operating(site):
+        if any(scope in (each.old, each.new) for each in moving.pending(site)):
+            raise InputError("busy", "A move of that store is unfinished. Run `bulkhead doctor --fix` first.")
+        if path.exists():
+            repair.set_aside(site, path, scope)  # only if it is damaged
+        with site.catalog.write(Grant(scope, write=True)):
+            pass  # without a file, the erasure would not be logged, and a restore would undo it
+        done = destroy(site, scope)
+    audit.note_event(site, "destroy", scope=None if scope.person else scope)
+    kept = list(map(str, site.catalog.set_aside(name)))
+    retracted = done.settled.retraction.removed
+    run.report(
+        {"facts": done.facts, "messages": done.messages, "retracted": retracted, "set_aside": kept},
+        f"Destroyed {done.facts} fact(s) and {done.messages} message(s); {retracted} shared entries retracted.",
+        "The host's transcripts and earlier backups still hold what was said.",
+        *(f"So may this damaged file, until you delete it: {path}" for path in kept),
+    )
+
+
+def _even_if_broken(run: Run, text: str) -> Scope:
+    try:
+        return scope_named(run.site, text)
+    except (StoreError, InputError):
+        found = [scope for name, scope in repair.known_scopes(run.site).items() if name.startswith(text)]
+        if len(found) != 1:
+            raise
+        return found[0]
