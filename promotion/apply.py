@@ -35,6 +35,8 @@ def publish(shared: Shared, candidate: Candidate) -> Decision:
         with shared.catalog.read(Grant(scope), STORE_WAIT) as store:
             if not grounds.stands(store, entry.sources[-1]):
                 return Decision(candidate, "hold", hold=Hold("changed", "it or its evidence has gone meanwhile"))
+        marked = replace(entry.sources[-1], marks=tuple(board.key.digests(candidate.fact.text)))
+        entry = replace(entry, sources=(*entry.sources[:-1], marked))
         if decision.action == "add":
             ledger.save(shared, [replace(entry, pending=True)])
             memory_file.write(shared.path(target), file.adding(entry.line))

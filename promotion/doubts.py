@@ -21,7 +21,6 @@ from .shared import DAY, Shared
 _FACTS_A_TURN = 5
 _FACTS_A_DAY = 50
 _NEIGHBOURS = 3
-_TWIN_SHARE = 0.5
 _MOST_WAITING = 20
 
 
@@ -86,7 +85,7 @@ def _page(store: Store, last: _Round) -> list[tuple[_Named, list[_Named]]]:
     page = []
     for fact in facts:
         if store.now - fact.latest.recorded_at >= DAY and not fact.is_shared_copy:
-            near = [other for other in facts_near(store.index(), fact.text, share=_TWIN_SHARE) if other < fact.id]
+            near = [other for other in facts_near(store.index(), fact.text) if other < fact.id]
             page.append(((store.ref(fact), fact), _named(store, near[:_NEIGHBOURS])))
     return page
 

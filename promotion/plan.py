@@ -105,12 +105,12 @@ def place(shared: Shared, board: Board, candidate: Candidate) -> Decision:
     if twins and (twin := min(filter(None, twins), key=lambda twin: twin.missing)):
         if twin.missing:
             return _held(candidate, "deleted", _BARRED["deleted"])
-        return Decision(candidate, "join", replace(twin, sources=(*twin.sources, _source(shared, board, candidate))))
+        return Decision(candidate, "join", replace(twin, sources=(*twin.sources, _source(shared, candidate))))
     if conflict:
         return _held(candidate, "conflict", "it contradicts an entry, which stays as it is")
     if hold := _no_room(shared, board, candidate, target):
         return Decision(candidate, "hold", hold=hold)
-    source = _source(shared, board, candidate)
+    source = _source(shared, candidate)
     return Decision(
         candidate, "add", Entry(secrets.token_hex(8), target, candidate.body, source.at, (source,), source.label)
     )
@@ -157,10 +157,9 @@ def _chat(scope: Scope) -> Scope:
     return Scope("chat", scope.platform, scope.workspace, scope.chat) if scope.chat else scope
 
 
-def _source(shared: Shared, board: Board, candidate: Candidate) -> Source:
-    needed, marks = candidate.needed, tuple(board.key.digests(candidate.fact.text))
-    scope = candidate.store.scope
-    return Source(scope, candidate.ref, shared.clock(), needed.days, needed.authors, candidate.label, marks)
+def _source(shared: Shared, candidate: Candidate) -> Source:
+    needed = candidate.needed
+    return Source(candidate.store.scope, candidate.ref, shared.clock(), needed.days, needed.authors, candidate.label)
 
 
 def _held(candidate: Candidate, gate: str, reason: str) -> Decision:

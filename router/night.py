@@ -88,7 +88,8 @@ def _look_after(site: Site, store: Tally, report: Report) -> bool:
     drop_journal = store.has_journal and not _needs_journal(site, store)
     if store.untidy or drop_journal:
         site.catalog.tidy(store.name, drop_journal=drop_journal)
-    expired = upkeep.expire(site, store)
+    expires = any(route.retention_days for route in site.settings.routes)  # spares most homes a look at each policy
+    expired = upkeep.expire(site, store) if expires else 0
     report.care["expired_facts"] += expired
     return expired > 0
 
