@@ -7,7 +7,7 @@ from typing import Any
 
 from ..scopes.caller import Audience
 from ..scopes.scope import Scope
-from . import entities, journal, vectors
+from . import entities, experience, journal, vectors
 from .cache import IndexCache
 from .database import Database
 from .fact import Fact, Version
@@ -175,8 +175,11 @@ class Store(Shelves):
         for target in self.get_many({fact.merged_into for fact in facts if fact.merged_into is not None}):
             self.put(replace(target, merged_from=tuple(i for i in target.merged_from if i not in gone)))
         self.drop_about(gone)
+        texts = list({version.text for fact in gone.values() for version in fact.versions})
+        if bury:
+            experience.drop_mentions(self, texts)
         if bury and mentions:
-            journal.drop_mentions(self, list({v.text for fact in gone.values() for v in fact.versions}))
+            journal.drop_mentions(self, texts)
         entities.release(self, list(gone.values()))
         return list(gone.values())
 

@@ -26,7 +26,8 @@ def search(call: Call, args: Arguments) -> Reply:
     results = [
         row(hit)
         | {"score": round(hit.score, 3)}
-        | present(match=hit.by_meaning and "meaning", why=args.explain and {k: round(v, 3) for k, v in hit.why.items()})
+        | ({"match": "meaning", "similarity": round(hit.why.get("similarity", 0), 3)} if hit.by_meaning else {})
+        | present(why=args.explain and {k: round(v, 3) for k, v in hit.why.items()})
         for hit in hits
     ]
     attempt = experience.attempt(call, "search", hits)
