@@ -24,7 +24,7 @@ from .store import FACTS, read_state
 WHAT = "The file"
 DRAFT = "incoming"
 REGISTRY = b"registry"
-_RECORD = "SELECT id, shelf, CAST(key AS BLOB), owner, expires, body FROM records"
+_RECORD = "SELECT rowid, shelf, CAST(key AS BLOB), owner, expires, body FROM records"
 _MOST_MISSES = 1000
 
 
@@ -124,7 +124,7 @@ def salvaged(path: Path, keys: Keys, identity: bytes, untied: Collection[str]) -
         for tie in ties or ():
             sound.rows("INSERT INTO ties SELECT id, ?2 FROM records WHERE id = ?1", tie)
         facts = []
-        for fact_id, body in _surviving(broken, "SELECT id, body FROM facts"):
+        for fact_id, body in _surviving(broken, "SELECT rowid, body FROM facts"):
             with suppress(StoreError):
                 facts.append(FACTS.unseal(broken, fact_id, body))
         sound.rows("CREATE TEMP TABLE kept (fact INTEGER PRIMARY KEY)")
@@ -207,7 +207,7 @@ def _surviving(database: Database, select: str) -> Iterator[Any]:
     after, misses = -1, 0
     while misses < _MOST_MISSES:
         try:
-            rows = database.rows(f"{select} WHERE id > ? ORDER BY id LIMIT 1", (after,))
+            rows = database.rows(f"{select} WHERE rowid > ? ORDER BY rowid LIMIT 1", (after,))
         except StoreError as error:
             if error.code != "damaged":
                 raise

@@ -20,8 +20,8 @@ from .archive import Archive
 from .moving import MOVES
 
 _LOST = (
-    "The home's registry was lost, and with it the log of what was erased. A store that was lost or destroyed too "
-    "comes back as it was; links between accounts do not."
+    "The home's registry was lost or damaged, and it holds the log of what was erased: a store that is gone too may "
+    "come back with what was erased from it. Links between accounts are not restored."
 )
 _FOREIGN = (
     "This home began anew after the backup. It gets the facts and their authors' opt-outs, "
@@ -87,9 +87,10 @@ def restore_registry(site: Site, backup: Archive, *, fresh: bool) -> list[str]:
                 with snapshots.drafted(database, source) as new:
                     snapshots.put_in_place(new, path, source)
             _add_revocations(site, theirs)
-    if lost or any(source.folder.glob("damaged/registry.*")):
+    if lost or site.catalog.set_aside("registry"):
         _reindex(site, keys)
-    return [*notes, _LOST] if lost else notes
+        notes.append(_LOST)
+    return notes
 
 
 def _take_naming(site: Site, backup: Archive) -> None:

@@ -12,7 +12,7 @@ from ...scopes.caller import Audience, Caller
 from ...scopes.errors import InputError
 from ...scopes.scope import Grant, Scope
 from ...scopes.selector import Selector
-from ...store.absorb import DIVERGED, Absorbed, Item, absorb, contents
+from ...store.absorb import FORGOTTEN, Absorbed, Item, absorb, contents
 from ...store.fact import Fact
 from ...store.presence import MEMBERS, drop_presence
 from ...store.records import Shelf, Shelves
@@ -121,7 +121,7 @@ def _carry(site: Site, this: Move, moved: Moved) -> None:
     follow_move(site.shared, this.old, this.new, refs)  # a night may have promoted from it up to its deletion
     moved.facts += len(done.ids)
     moved.merged += done.merged
-    moved.forgotten += sum(skipped.reason != DIVERGED for skipped in done.skipped)
+    moved.forgotten += sum(skipped.reason == FORGOTTEN for skipped in done.skipped)
 
 
 def _absorb(site: Site, source: Store, target: Store) -> Absorbed:
@@ -137,7 +137,8 @@ def _absorb(site: Site, source: Store, target: Store) -> Absorbed:
     done = absorb(target, items, site.day(), journal_days=site.settings.chat_stores.journal_days)
     forks: list[Item] = [
         replace(fact, id=-1 - fact.id, uid=hashlib.sha256(source.ref(fact).encode()).hexdigest()[:16], merged_from=())
-        for fact in source.get_many(skipped.fact_id for skipped in done.skipped if skipped.reason == DIVERGED)
+        for fact in source.get_many(done.ids)
+        if fact.text not in {version.text for heir in target.get_many([done.ids[fact.id]]) for version in heir.versions}
     ]
     if forks:
         absorb(target, forks, site.day())

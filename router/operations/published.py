@@ -6,29 +6,9 @@ from ...promotion import ledger, memory_file
 from ...promotion.apply import readable_files
 from ...promotion.ledger import Entry, Source
 from ...promotion.retract import stale_among
-from ...promotion.shared import TARGETS, Shared, Target
+from ...promotion.shared import Shared, Target
 from ...scopes.errors import StoreError
 from ...store.records import Shelves
-
-
-def write_again(shared: Shared) -> None:
-    """On an empty home, an entry that the file lacks was not deleted by hand: write it if its facts are back."""
-    for target in TARGETS:
-        if not any(entry.target == target for entry in ledger.entries(shared)):
-            continue
-        with ledger.lock(shared), memory_file.editing(shared.path(target)) as before:
-            file, dropped = before, []
-            for entry in ledger.entries(shared):
-                if entry.target != target or entry.missing or entry.unfinished or entry.found_in(file):
-                    continue
-                longer = file.adding(entry.line)
-                if longer.size <= shared.limit(target) and all(_stands(shared, each) for each in entry.sources):
-                    file = longer
-                else:
-                    dropped.append(replace(entry, sources=()))  # a later night may promote it again
-            if file != before:
-                memory_file.write(shared.path(target), file)
-            ledger.save(shared, dropped, scrub=True)
 
 
 def reclaim(shared: Shared, registry: Shelves, older: Shelves) -> None:

@@ -78,6 +78,8 @@ def set_aside(site: Site, path: Path, scope: Scope | None = None) -> str:
             kept, outcome = snapshots.set_aside(path, source, site.now), "Nothing in it could be read"
     audit.note_event(site, "set_aside", scope=scope)
     said = f"{outcome}. The file is kept as {kept}; `bulkhead restore` brings back what a backup has."
+    if path == site.registry.path:
+        said += " Until then, links, opt-outs, jobs' memory and the sources of promoted entries may be missing."
     with suppress(StoreError):
         if unsupported := published.unsupported(site.shared, path.stem):
             fate = "The next night retracts them" if path.exists() else "They stay until its chat stores something new"

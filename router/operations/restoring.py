@@ -6,10 +6,11 @@ Each store is checked and brought up to date with the live erasure log in memory
 import json
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from ...promotion.move import copy_records, follow_move
+from ...promotion.move import copy_records, follow_move, rewrite_entries
 from ...scopes.errors import BulkheadError, InputError, StoreError
 from ...scopes.files import reporting, write_atomically
 from ...scopes.keys import Keys
@@ -25,7 +26,7 @@ from .. import audit
 from ..people import copies, erasure
 from ..settling import settle
 from ..site import Site
-from . import archive, foundation, moving, published, repair, replay, rotation
+from . import archive, foundation, moving, repair, replay, rotation
 from .archive import Archive, Member
 from .lock import operating
 
@@ -75,15 +76,16 @@ def restore(site: Site, backup: Archive, only: Sequence[str] = ()) -> Restored:
         # Stores that others were moved into go first, so that their tombstones judge what follows.
         routes = sorted(((_route(member.scope, moves), member) for member in members if member.scope), key=_hops)
         for route, member in routes:
-            work.attempt(route[0], lambda: work.store(member, route))  # noqa: B023
+            work.attempt(route[0], partial(work.store, member, route))
         for move in moving.pending(site):
-            work.attempt(move.old, lambda: moving.finish(site, move))  # noqa: B023
-        if fresh:
-            published.write_again(site.shared)
+            work.attempt(move.old, partial(moving.finish, site, move))
+        if fresh and not work.retry:
+            rewrite_entries(site.shared)
         for scope in work.changed:
             done.failed |= {work.keys.name(scope): problem for problem in settle(site, scope).problems}
         erasure.resume(site)
-        marker(site).unlink()
+        if not work.retry:
+            marker(site).unlink()
     audit.note_event(site, "restore")
     return done
 
@@ -124,6 +126,7 @@ class _Work:
         self.site, self.backup, self.done, self.fresh = site, backup, done, fresh
         self.keys = site.catalog.source.ensure()
         self.changed: dict[Scope, None] = {}
+        self.retry = False  # something failed for a cause that may pass, so the restore stays unfinished
 
     def attempt(self, scope: Scope, work: Callable[[], object]) -> None:
         """One store's trouble stays in that store."""
@@ -131,6 +134,7 @@ class _Work:
             work()
         except BulkheadError as error:
             self.done.failed[self.keys.name(scope)] = str(error)
+            self.retry |= error.code in {"disk_full", "io", "busy"}
 
     def store(self, member: Member, route: list[Scope]) -> None:
         scope, target = route[0], route[-1]
@@ -144,9 +148,8 @@ class _Work:
             foundation.carry_opt_outs(self.site, self.backup, copy.records(MEMBERS))
             self._clear_the_way(target)
             if not self.fresh:
-                # Messages may mention what was said and forgotten since, and no log can tell.
+                # Messages may mention what was stored and forgotten since, and no log can tell.
                 copy.records(JOURNAL).clear()
-                copy.scrub()
             if scope != target or not self._put_back(copy):
                 self._merge(copy, route)
         self.changed[target] = None
@@ -188,7 +191,8 @@ class _Work:
                 return True
             self.done.withheld += replay.replay(site, copy, since)
             repair.skip_ids(copy)
-            copy.database.raise_flag("unsettled")
+            if not self.fresh:
+                copy.note_erasure()  # so that no backfill brings those messages back either
             copy.finish()
             with snapshots.drafted(copy.database, site.catalog.source) as new:
                 if not snapshots.put_in_place(new, path, site.catalog.source):
