@@ -16,7 +16,9 @@ from .textfile import read_lines
 
 _SUFFIXES = {".md", ".markdown"}
 _FRONT_MATTER = re.compile(r"\A\s*---[ \t]*\n\s*[\w-]+:.*?\n(?:---|\.\.\.)[ \t]*$", re.DOTALL | re.MULTILINE)
-_WORD_BULLET = re.compile(r"^([ \t]*)[•◦▪‣][ \t\xa0]+")
+# Pasted text has bullets of its own, and no-break spaces where markup needs plain ones.
+_BULLET = re.compile(r"^([ \t]*)[•◦▪‣]\s+")
+_MARKER = re.compile(r"^\s*(?:[-*+>]|#+|[0-9]+[.)])\s+")
 _COMMENT = re.compile(r"<!--.*?-->", re.DOTALL)
 _SENTENCE_END = re.compile(r"(?<=[.!?؟।]\s)|(?<=[。！？\n])")
 _LISTS = {"bullet_list", "ordered_list"}
@@ -54,7 +56,7 @@ class _Page:
         self._headings: dict[str, str] = {}
 
     def read(self, lines: Sequence[str]) -> Iterator[Statement]:
-        text = "\n".join(_WORD_BULLET.sub(r"\1- ", line.rstrip()) for line in lines)
+        text = "\n".join(map(_plain_marker, lines))
         text = _FRONT_MATTER.sub(lambda match: "\n" * match[0].count("\n"), text)
         blocks = Node(MarkdownIt("commonmark", {"maxNesting": 100}).enable("table").parse(text)).children
         if not text.lstrip().startswith(MARK):
@@ -98,6 +100,10 @@ class _Page:
     def _statement(self, block: Node, lead: str, text: str) -> Statement:
         tags = ", ".join(filter(None, self._headings.values()))
         return Statement(self._path, (block.map or (0, 0))[0] + 1, text and lead + text, tags=tags)
+
+
+def _plain_marker(line: str) -> str:
+    return _MARKER.sub(lambda marker: marker[0].replace("\xa0", " "), _BULLET.sub(r"\1- ", line.rstrip()))
 
 
 def _text(node: Node) -> str:

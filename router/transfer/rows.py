@@ -22,6 +22,7 @@ def _moment(value: object) -> float:
         while seconds > _YEAR_2200:  # milliseconds, microseconds or nanoseconds
             seconds /= 1000
         return seconds
+    text = re.sub(r"^([0-9]{4})/([0-9]{2})/([0-9]{2})", r"\1-\2-\3", text)
     try:
         when = datetime.fromisoformat(re.sub(r"^([0-9]{2})\.([0-9]{2})\.([0-9]{4})", r"\3-\2-\1", text))
         if when.year > 1970:

@@ -127,7 +127,15 @@ def test_rows_read_the_same_however_they_were_saved(world, tmp_path, encoding, n
 
 def test_times_come_in_several_spellings(world, tmp_path):
     at = datetime(2026, 2, 1, tzinfo=UTC).timestamp()
-    spellings = ["2026-02-01", "2026-02-01T01:00:00+01:00", "01.02.2026", at, int(at) * 1000, str(int(at) * 10**9)]
+    spellings = [
+        "2026-02-01",
+        "2026-02-01T01:00:00+01:00",
+        "01.02.2026",
+        "2026/02/01",
+        at,
+        int(at) * 1000,
+        str(int(at) * 10**9),
+    ]
     rows = [
         json.dumps({"content": f"Row {n}", "created_at": value, "id": "a-uuid"}) for n, value in enumerate(spellings)
     ]

@@ -16,8 +16,8 @@ and `__init__` costs 2*3*4.
 <!-- a note to self -->
 ## Ann Lee
 
-- Drinks tea
-- Allergies:
+• Drinks tea
+-\xa0Allergies:
   - nuts
   - [kiwi](https://example.org/kiwi)
 
