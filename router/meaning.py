@@ -36,7 +36,6 @@ _LONGEST_QUERY = 2000
 _RECALLED = 5
 _MOST_IN_A_SEARCH = 3
 _MOST_EXAMINED = 20
-_RECALL_MARGIN, _SEARCH_MARGIN = 1.0, 0.5
 # One or two facts cannot show how close this model puts unrelated texts, so this one is asked about too.
 _YARDSTICK, _TOO_FEW = "The remaining items were listed in the second column.", 3
 
@@ -141,8 +140,7 @@ def _standing_out(
     """The facts that are far closer than the rest and about whoever the query names, closest first."""
     measured = [matrix.cosines(asked) for _, _, matrix in sources]
     cosines = np.concatenate([*(values for _, values in measured), [other @ asked for other in yardsticks]])
-    margin = _RECALL_MARGIN if query.gated else _SEARCH_MARGIN
-    flags = closeness.standing_out(cosines.astype(np.float32), margin, call.settings.embedding_min_score)
+    flags = closeness.standing_out(cosines.astype(np.float32), call.settings.embedding_min_score, unasked=query.gated)
     close, start = [], 0
     for number, ((_, store, _), (ids, values)) in enumerate(zip(sources, measured, strict=True)):
         chosen, index = flags[start : start + len(ids)], store.index()

@@ -108,10 +108,10 @@ class Namer:
 
 
 def _only_as_a_word(text: str, name: str) -> bool:
-    """Will is not in "Bob will call": a common word is a name only with its capital, if the text has any."""
+    """Will is not in "Bob will call": a function word needs its capital, as does a common one if the text has any."""
     if not regex.fullmatch(_CAPITALISED, name):
         return False
     capitalised = " ".join(regex.findall(_CAPITALISED, text))
-    if not capitalised or name in capitalised.split() or names_in(capitalised, name):
+    if name in capitalised.split() or names_in(capitalised, name):
         return False
-    return any(word.stop or word.zipf >= _COMMON_WORD for word in words(name))
+    return any(word.stop or (capitalised and word.zipf >= _COMMON_WORD) for word in words(name))

@@ -13,8 +13,8 @@ Floats = NDArray[np.float32]
 
 # From this many vectors on, their spread tells what chance alone reaches.
 _MANY = 20
-# Below that, a fact must close this share of the gap between the others and a perfect match.
-_GAP_CLOSED = 0.3
+# The deviations beyond chance, and the share of the gap between the others and a perfect match, that a fact needs.
+_UNASKED, _ASKED = (1.0, 0.3), (0.5, 0.2)
 # Cosines about the candidates' centre seldom pass a half.
 _STRETCH = 2.0
 _ROUNDING = 0.002  # stored vectors have one byte for each dimension
@@ -35,15 +35,15 @@ def contrast(query: Floats, candidates: Sequence[Floats]) -> list[float]:
     return contrasts
 
 
-def standing_out(cosines: Floats, margin: float, floor: float | None) -> NDArray[np.bool_]:
+def standing_out(cosines: Floats, floor: float | None, *, unasked: bool) -> NDArray[np.bool_]:
     """Which are too close to be chance. The closest of N unrelated texts is about sqrt(2 ln N) deviations up."""
-    count = len(cosines)
-    passing: NDArray[np.bool_] = cosines >= (-np.inf if floor is None else floor)
+    count, (margin, gap) = len(cosines), _UNASKED if unasked else _ASKED
+    others = (cosines.sum() - cosines) / max(count - 1, 1)
+    # A request that fits nothing has a narrow spread, in which a fact stands out without being close at all.
+    close = (cosines - others > gap * (1 - others) + _ROUNDING) & (count > 1)
+    passing: NDArray[np.bool_] = close if floor is None else cosines >= floor
     if count >= _MANY:
-        passing &= cosines > cosines.mean() + (math.sqrt(2 * math.log(count)) + margin) * cosines.std() + _ROUNDING
-    elif floor is None:
-        others = (cosines.sum() - cosines) / max(count - 1, 1)
-        passing &= (cosines - others > _GAP_CLOSED * (1 - others) + _ROUNDING) & (count > 1)
+        passing &= cosines > cosines.mean() + (math.sqrt(2 * math.log(count)) + margin) * cosines.std()
     return passing
 
 
