@@ -1,0 +1,59 @@
+"""Random callers, settings, tools, shares and nights, checked against a model of who may see what.
+
+    python benchmarks/isolation.py [--operations 1000000] [--processes 2] [--folder /dev/shm]
+    python benchmarks/isolation.py --plant
+
+Every fact holds a marker. Each reply, recall block, error, prompt to a model, nightly report, shared file and log
+is searched for markers, and whoever may read a fact must also find it. An operation is one call to Bulkhead.
+A failure names its seed, which `--seed N --operations 1` plays again.
+"""
+
+import argparse
+import sys
+import time
+from functools import partial
+from multiprocessing import Pool
+from pathlib import Path
+
+from proofs.episodes import OPERATIONS, PLANTS, episode, hunt
+from proofs.harness import Outcome
+
+
+def show_plants(seed: int, folder: Path | None) -> int:
+    missed = 0
+    for plant in PLANTS:
+        outcome = hunt(plant, range(seed, seed + 100), folder)
+        caught = outcome.counts["violations: leak"]
+        missed += not caught
+        print(f"{'Caught' if caught else 'MISSED'} within {outcome.counts['operations']:,} operations: {plant}")
+        print(*(f"    {failure[:200]}" for failure in outcome.failures[-1:]))
+    return int(missed > 0)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--operations", type=int, default=20_000)
+    parser.add_argument("--processes", type=int, default=1)
+    parser.add_argument("--seed", type=int, default=0, help="of the first episode")
+    parser.add_argument("--folder", type=Path, help="where the homes are made")
+    parser.add_argument("--plant", action="store_true", help="show that each of three planted bugs is caught")
+    args = parser.parse_args()
+    if args.plant:
+        return show_plants(args.seed, args.folder)
+    seeds = range(args.seed, args.seed - (-args.operations // OPERATIONS))
+    total, start = Outcome(), time.monotonic()
+    with Pool(args.processes) as pool:
+        for done, outcome in enumerate(pool.imap_unordered(partial(episode, folder=args.folder), seeds), 1):
+            total += outcome
+            if done % 100 == 0:
+                print(f"{total.counts['operations']:,} operations, {len(total.failures)} failures", file=sys.stderr)
+    status = total.show()
+    print(
+        f"{total.counts['operations']:,} operations in {len(seeds):,} homes: {total.counts['violations: leak']} leaks. "
+        f"{time.monotonic() - start:.0f} s in {args.processes} process(es)."
+    )
+    return status
+
+
+if __name__ == "__main__":
+    sys.exit(main())

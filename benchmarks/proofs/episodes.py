@@ -1,0 +1,66 @@
+"""Runs of random moves, each in a home of its own, and the bugs that are planted to test the test."""
+
+import logging
+import tempfile
+from collections.abc import Iterable
+from contextlib import nullcontext
+from dataclasses import replace
+from pathlib import Path
+from unittest.mock import patch
+
+from hermes_bulkhead import Caller
+from hermes_bulkhead.promotion.settings import ChatStores
+from hermes_bulkhead.scopes.scope import Scope
+
+from .harness import Outcome
+from .moves import MOVES, reroute
+from .stage import Stage, Violation
+
+OPERATIONS = 400  # in one episode, so that stores stay small
+_encode = Scope.encode
+
+PLANTS = {
+    "the workspace is left out of a store's identity": lambda: patch.object(
+        Scope, "encode", lambda scope: _encode(replace(scope, workspace=None))
+    ),
+    "every DM is taken to hold one person": lambda: patch.object(
+        Caller, "is_one_to_one", property(lambda caller: caller.chat_type == "dm")
+    ),
+    "every store is promoted": lambda: patch.object(ChatStores, "label_of", lambda *arguments: ""),
+}
+
+
+def episode(seed: int, folder: Path | None = None, plant: str | None = None) -> Outcome:
+    """It ends at its first violation, after which the model no longer describes the home."""
+    logger = logging.getLogger("hermes_bulkhead")
+    with tempfile.TemporaryDirectory(dir=folder) as home, PLANTS[plant]() if plant else nullcontext():
+        stage = Stage(Path(home), seed)
+        logger.addHandler(stage)
+        try:
+            _play(stage)
+        except Violation as violation:
+            stage.outcome.counts[f"violations: {violation.kind}"] += 1
+            stage.outcome.failures.append(f"seed {seed}, operation {stage.outcome.counts['operations']}: {violation}")
+        finally:
+            logger.removeHandler(stage)
+    return stage.outcome
+
+
+def hunt(plant: str, seeds: Iterable[int], folder: Path | None = None) -> Outcome:
+    """Play with a planted bug until a leak shows."""
+    total = Outcome()
+    for seed in seeds:
+        total += episode(seed, folder, plant)
+        if total.counts["violations: leak"]:
+            break
+    return total
+
+
+def _play(stage: Stage) -> None:
+    moves, weights = list(MOVES), list(MOVES.values())
+    for _ in range(stage.random.randrange(12)):
+        reroute(stage, stage.visitor())
+    while stage.outcome.counts["operations"] < OPERATIONS:
+        stage.random.choices(moves, weights)[0](stage, stage.visitor())
+        stage.check_published(stage.shared_files())
+    stage.check_traces()
