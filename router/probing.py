@@ -21,9 +21,12 @@ _MOST_NEIGHBOURS = 20
 _MOST_BY_WORDS = 1000
 
 
-def resolve(stores: Stores, name: str) -> Entity:
+def resolve(call: Call, stores: Stores, name: str) -> Entity:
     """The name with its aliases in any of these stores, so a chat's own alias also finds a space's facts."""
-    spellings = dict.fromkeys(s for _, store in stores for s in Directory(store).resolve(name).spellings)
+    spellings: dict[str, None] = {}
+    for grant, store in stores:
+        with call.tolerating(grant):
+            spellings |= dict.fromkeys(Directory(store).resolve(name).spellings)
     return Entity(name, tuple(Alias(spelling) for spelling in spellings if spelling != name))
 
 
@@ -40,16 +43,12 @@ def about(call: Call, stores: Stores, entities: Sequence[Entity], query: Query) 
             if trust >= query.min_trust and fact_id in allowed:
                 order.append((-links[fact_id], -trust, source, -fact_id))
     for _, _, source, negated in sorted(order):
-        grant, store = stores[source]
-        with call.tolerating(grant):
-            fact = store.get(-negated)
-            if fact and all(mentions.is_about(fact, entity) for entity in entities):
-                yield replace(Hit.of(grant, store, fact), score=fact.trust)
+        yield from _verified(call, *stores[source], -negated, entities)
 
 
 def about_all(call: Call, stores: Stores, names: Sequence[str], query: Query) -> Iterator[Hit]:
     """As `about`. For a name that no fact has, any form of each of its words will do, also as a keyword."""
-    entities = [resolve(stores, name) for name in names]
+    entities = [resolve(call, stores, name) for name in names]
     known = [entity for entity in entities if any(about(call, stores, [entity], query))]
     unknown = [entity.name for entity in entities if entity not in known]
     terms = [term for name in unknown for term in [word.text for word in words(name) if not word.stop] or [name]]
@@ -62,10 +61,7 @@ def about_all(call: Call, stores: Stores, names: Sequence[str], query: Query) ->
         yield from about(call, stores, known, query)
         return
     for source, fact_id in sorted(set.intersection(*found)):
-        grant, store = stores[source]
-        fact = store.get(fact_id)
-        if fact and all(mentions.is_about(fact, entity) for entity in known):
-            yield replace(Hit.of(grant, store, fact), score=fact.trust)
+        yield from _verified(call, *stores[source], fact_id, known)
 
 
 def neighbours(call: Call, stores: Stores, entity: Entity, query: Query) -> list[str]:
@@ -74,18 +70,28 @@ def neighbours(call: Call, stores: Stores, entity: Entity, query: Query) -> list
     shared = Counter[str]()
     names: dict[str, str] = {}
     for hit in islice(about(call, stores, [entity], query), _FACTS_FOR_NEIGHBOURS):
-        for other in namers[hit.grant].entities(hit.fact):
-            if not mentions.overlap(entity, other):
-                shared[names.setdefault(other.key, other.name)] += 1
+        with call.tolerating(hit.grant):
+            for other in namers[hit.grant].entities(hit.fact):
+                if not mentions.overlap(entity, other):
+                    shared[names.setdefault(other.key, other.name)] += 1
     return [name for name, _ in shared.most_common(_MOST_NEIGHBOURS)]
 
 
 def around(call: Call, stores: Stores, entity: Entity, others: Sequence[str], query: Query) -> Iterator[Hit]:
     """The facts that tie the entity to a neighbour, its other facts, and then the neighbours' own."""
-    resolved = [resolve(stores, name) for name in others]
+    resolved = [resolve(call, stores, name) for name in others]
     seen = set[str]()
     for entities in (*([entity, other] for other in resolved), [entity], *([other] for other in resolved)):
         for hit in about(call, stores, entities, query):
             if hit.ref not in seen:
                 seen.add(hit.ref)
                 yield hit
+
+
+def _verified(call: Call, grant: Grant, store: Store, fact_id: int, entities: Sequence[Entity]) -> list[Hit]:
+    """The fact, if it is really about them all: the index only narrows the choice."""
+    with call.tolerating(grant):
+        fact = store.get(fact_id)
+        if fact and all(mentions.is_about(fact, entity) for entity in entities):
+            return [replace(Hit.of(grant, store, fact), score=fact.trust)]
+    return []

@@ -22,8 +22,11 @@ _LONGEST_NAME = 200
 
 def probe(call: Call, args: Arguments) -> Reply:
     [name] = _names(args.entity)
-    reply = _results(call, args, lambda stores, q: probing.about(call, stores, [probing.resolve(stores, name)], q))
-    return _or_search(call, args, reply)
+
+    def about(stores: probing.Stores, query: Query) -> Iterator[Hit]:
+        return probing.about(call, stores, [probing.resolve(call, stores, name)], query)
+
+    return _or_search(call, args, _results(call, args, about))
 
 
 def reason(call: Call, args: Arguments) -> Reply:
@@ -36,7 +39,7 @@ def related(call: Call, args: Arguments) -> Reply:
     others: list[str] = []
 
     def around(stores: probing.Stores, query: Query) -> Iterator[Hit]:
-        entity = probing.resolve(stores, name)
+        entity = probing.resolve(call, stores, name)
         others.extend(probing.neighbours(call, stores, entity, query))
         return probing.around(call, stores, entity, others, query)
 
@@ -46,11 +49,11 @@ def related(call: Call, args: Arguments) -> Reply:
 def list_entities(call: Call, args: Arguments) -> Reply:
     offset = args.offset or 0
     with call.readable() as stores:
-        found = [
-            (grant, store, counted)
-            for grant, store in stores
-            for counted in sorted(entities.census(store, store.facts()), key=lambda counted: -counted.links)
-        ]
+        found = []
+        for grant, store in stores:
+            with call.tolerating(grant):
+                census = sorted(entities.census(store, store.facts()), key=lambda counted: -counted.links)
+                found += [(grant, store, counted) for counted in census]
         wanted = [entry for entry in found if args.status in (None, "all", _status(entry[2]))]
         shown = [
             entity_row(store, counted) | present(store=grant.label)

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby, islice
 
+from ...scopes.scope import Grant
 from ...store import entities, mentions, vectors
 from ...store.claims.compare import Likeness, compare
 from ...store.fact import Fact
@@ -30,7 +31,7 @@ def contradict(call: Call, args: Arguments) -> Reply:
     results: list[Reply] = []
     with call.readable() as stores:
         namers = {grant: mentions.Namer(store) for grant, store in stores}
-        for first, second, likeness in _pairs(stores, args):
+        for first, second, likeness in _pairs(call, stores, args):
             if likeness.conflict:
                 one, other = ({e.key: e.name for e in namers[hit.grant].entities(hit.fact)} for hit in (first, second))
                 shared = [name for key, name in one.items() if key in other]
@@ -54,7 +55,7 @@ def review(call: Call, args: Arguments) -> Reply:
     with call.reading() as store:
         twins = {
             newer.fact.id: older.fact.id
-            for older, newer, likeness in _pairs([(home, store)], args)
+            for older, newer, likeness in _pairs(call, [(home, store)], args)
             if not likeness.conflict and (likeness.same or likeness.overlap >= SIMILAR)
         }
         reasons = ((fact, _reasons(call, fact, fact.id in twins)) for fact in store.facts())
@@ -154,15 +155,15 @@ def _reasons(call: Call, fact: Fact, has_twin: bool) -> list[str]:
     return [reason for reason, holds in found.items() if holds and not fact.is_shared_copy]
 
 
-def _pairs(stores: Stores, args: Arguments) -> Iterator[tuple[Hit, Hit, Likeness]]:
+def _pairs(call: Call, stores: Stores, args: Arguments) -> Iterator[tuple[Hit, Hit, Likeness]]:
     """Each store's latest facts with the facts, of any age and store, that share most words. The older is first."""
     seen = set[frozenset[str]]()
     for grant, store in stores:
         table = store.index().facts
-        latest = store.get_many(table["id"][table["at"].argsort(kind="stable")[::-1][:_LATEST]].tolist())
-        for hit in (Hit.of(grant, store, fact) for fact in latest if _passes(fact, args)):
+        latest = _hits(call, grant, store, table["id"][table["at"].argsort(kind="stable")[::-1][:_LATEST]].tolist())
+        for hit in (hit for hit in latest if _passes(hit.fact, args)):
             stems = _stems(hit.fact)
-            for other in _partners(stores, hit.fact):
+            for other in _partners(call, stores, hit.fact):
                 pair = frozenset((hit.ref, other.ref))
                 if len(pair) == 2 and pair not in seen and _passes(other.fact, args):
                     seen.add(pair)
@@ -173,12 +174,15 @@ def _pairs(stores: Stores, args: Arguments) -> Iterator[tuple[Hit, Hit, Likeness
                         yield older, newer, compare(older.fact.text, newer.fact.text)
 
 
-def _partners(stores: Stores, fact: Fact) -> Sequence[Hit]:
-    return [
-        Hit.of(grant, store, other)
-        for grant, store in stores
-        for other in store.get_many(store.index().overlapping(fact.text, _PARTNERS + 1))
-    ]
+def _partners(call: Call, stores: Stores, fact: Fact) -> Iterator[Hit]:
+    for grant, store in stores:
+        yield from _hits(call, grant, store, store.index().overlapping(fact.text, _PARTNERS + 1))
+
+
+def _hits(call: Call, grant: Grant, store: Store, fact_ids: Sequence[int]) -> list[Hit]:
+    with call.tolerating(grant):
+        return [Hit.of(grant, store, fact) for fact in store.get_many(fact_ids)]
+    return []
 
 
 def _passes(fact: Fact, args: Arguments) -> bool:

@@ -170,6 +170,18 @@ def test_reads_cover_a_space_and_edits_do_not(world):
     assert tool(chat, "delete_entity", entity="Ivo Kral")["error_code"] == "not_found"
 
 
+def test_a_damaged_space_is_named_and_the_home_store_still_answers(world):
+    handbook(world, Draft(text="Dana Reyes approves refunds"))
+    chat = world.group()
+    chat.add("Dana Reyes is away in May")
+    with Call.of_operator(world.site, Scope("space", name="handbook")).writing() as store:
+        store.database.rows("UPDATE facts SET body = zeroblob(64)")
+    asks = {"probe": 1, "related": 1, "reason": 1, "entities": 1, "contradict": 0}
+    for action, count in asks.items():
+        reply = tool(chat, action, entity="Dana Reyes", entities=["Dana Reyes"])
+        assert (reply["count"], reply["unreadable_stores"]) == (count, ["handbook"])
+
+
 def test_saved_probes_are_made_again_when_the_rules_change(world, monkeypatch):
     chat = world.group()
     chat.add("Mirabel rows")
