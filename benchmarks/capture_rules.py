@@ -22,12 +22,12 @@ import time
 from collections import defaultdict
 from pathlib import Path
 
-import snowballstemmer
+import Stemmer
 
 from hermes_bulkhead.router.capture.rules import candidates
 
 AIMED_AT = re.compile(r"\b(?:prefers|likes|loves|enjoys|hates|dislikes|favou?rite|fan of|decided|chose)\b")
-STEMMER = snowballstemmer.stemmer("english")
+STEMMER = Stemmer.Stemmer("english")
 
 
 def rows(path):

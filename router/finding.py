@@ -1,7 +1,7 @@
 """Finding facts in the stores that a caller may read."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from ..scopes.scope import Grant
 from ..store.fact import Fact
@@ -59,8 +59,8 @@ def by_words(call: Call, stores: Sequence[tuple[Grant, Store]], query: Query) ->
     for ranked in rank([store.index() for _, store in stores], query):
         grant, store = stores[ranked.source]
         with call.tolerating(grant):
-            if fact := store.get(ranked.fact_id):
-                hits.append(replace(Hit.of(grant, store, fact), score=ranked.score, why=ranked.why))
+            fact = store.indexed(ranked.fact_id)
+            hits.append(Hit(grant, fact, store.ref(fact), ranked.score, ranked.why))
     return hits
 
 
@@ -76,7 +76,7 @@ def listing(
             for fact_id in store.index().by_trust(min_trust=min_trust, label=label)
         ]
         page = order[offset : None if limit is None else offset + limit]
-        return [Hit.of(grant, store, fact) for grant, store, i in page if (fact := store.get(i))], len(order)
+        return [Hit.of(grant, store, store.indexed(fact_id)) for grant, store, fact_id in page], len(order)
 
 
 def standing(call: Call, hits: Sequence[Hit]) -> list[Hit]:

@@ -1,10 +1,11 @@
 """Forget: the fact, and every copy that Bulkhead made of it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ..store.journal import JOURNAL
 from .call import Call, Handle, not_found
 from .drafts import by_the_model
+from .operations.moving import follow_forget
 from .settling import Settled
 
 
@@ -48,6 +49,8 @@ def forget(call: Call, handle: Handle) -> Forgotten:
         if call.turn and by_the_model(call):
             store.records(JOURNAL).delete(call.turn.id)
     settled = call.progress.settled
+    if call.progress.store is None:
+        settled = replace(settled, problems=settled.problems or follow_forget(call.site, target.grant.scope))
     return Forgotten(
         id=target.id,
         versions=len(gone[0].versions) if gone else 0,

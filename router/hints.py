@@ -7,7 +7,7 @@ from ..store.store import Store
 from ..store.text.cues import Cues
 
 SIMILAR = 0.7
-_MOSTLY = 0.5
+_HALF, _VALUE_WORDS = 0.5, 2
 _CANDIDATES, _SHOWN = 6, 3
 
 
@@ -40,5 +40,9 @@ def hints_for(store: Store, text: str) -> dict[str, list[Hint]]:
 
 
 def _worth_comparing(cues: Cues, text: str, other: str) -> bool:
-    """Twins and conflicts both have most of the shorter text's words in common."""
-    return (cues.share_in(other) if len(text) <= len(other) else Cues(other).share_in(text)) >= _MOSTLY
+    """A twin has most of the words of each text. A conflict has all of the shorter one's but its value."""
+    shorter, longer = (cues, other) if len(text) <= len(other) else (Cues(other), text)
+    share = shorter.share_in(longer)
+    if share >= _HALF and round((1 - share) * len(shorter)) <= _VALUE_WORDS:
+        return True
+    return share >= SIMILAR and cues.share_in(other) >= SIMILAR

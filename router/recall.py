@@ -11,6 +11,8 @@ from .call import Call
 from .finding import Hit, by_words, query_for, standing
 
 _MOST_RECALLED = 5
+_MOST_PASSED = 20_000
+_passed: set[str] = set()  # refs that passed the screen; a ref stands for one exact text, and holds none of it
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,16 @@ def recall(call: Call, text: str, shown: Collection[str]) -> Recalled:
         hits = by_words(call, stores, meaning.widened(call, query))
         asks = call.words is not None and call.access.home.write and call.settings.memory_mode != "context"
         question = next_question(call.site.shared, stores[0][1], call.caller) if asks else None
-    hits = [hit for hit in standing(call, meaning.refined(call, query, hits)) if not screen(hit.fact.text)]
+    hits = [hit for hit in standing(call, meaning.refined(call, query, hits)) if _passes(hit)]
     kept = block.within_budget(call, [hit for hit in hits[:_MOST_RECALLED] if hit.ref not in shown])
     return Recalled(tuple(hit for hit, _ in kept), tuple(line for _, line in kept), question)
+
+
+def _passes(hit: Hit) -> bool:
+    if hit.ref not in _passed:
+        if screen(hit.fact.text):
+            return False
+        if len(_passed) >= _MOST_PASSED:
+            _passed.clear()
+        _passed.add(hit.ref)
+    return True

@@ -11,8 +11,8 @@ from ..store.search.exchange import check_url
 
 Url = Annotated[str, AfterValidator(check_url)]
 Share = Annotated[float, Field(ge=0, le=1)]
-Count = Annotated[int, Field(ge=0)]
-Positive = Annotated[int, Field(ge=1)]
+Count = Annotated[int, Field(ge=0, lt=2**63)]
+Positive = Annotated[int, Field(ge=1, lt=2**63)]
 
 
 class Guards(Section):
@@ -42,7 +42,7 @@ class Judge(Section):
 
 class Settings(Routing):
     key_file: Path | None = None
-    cache_mb: Annotated[float, Field(ge=0)] = 256
+    cache_mb: Annotated[float, Field(ge=0, le=1_000_000)] = 256
     memory_mode: Literal["hybrid", "context", "tools"] = "hybrid"
     guards: Guards = Field(default_factory=Guards)
     limits: Limits = Field(default_factory=Limits)
@@ -59,7 +59,7 @@ class Settings(Routing):
     prefetch_min_coverage: Share = 0.3
     prefetch_repeat_turns: Count = 6
     prefetch_max_tokens: Count = 0
-    temporal_decay_half_life: Annotated[float, Field(ge=0)] = 0
+    temporal_decay_half_life: Annotated[float, Field(ge=0, le=36_500)] = 0
     recall_source: Annotated[Literal["off", "short"], Off] = "off"
     recall_history: bool = True
     recall_indicator: bool = True

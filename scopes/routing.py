@@ -35,7 +35,7 @@ class Route(Section):
     read: Annotated[tuple[Name, ...], BeforeValidator(listed)] = ()
     capture: Capture | None = None
     forget_by: ForgetBy | None = None
-    retention_days: Annotated[int, Field(ge=0)] | None = None
+    retention_days: Annotated[int, Field(ge=0, le=36_500)] | None = None
     embeddings: bool | None = None
     rerank: bool | None = None
 

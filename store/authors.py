@@ -53,5 +53,5 @@ def _trim(store: Store, fact: Fact, person: Person, today: date) -> None:
     digests = store.tombstones.digests(version.text for version in gone)
     store.bury(Tombstone(fact.id, store.now, digests, erasure=store.state.erasures))
     if fact.latest in gone:
-        store.drop_about([fact.id])
+        store.drop_about([fact.id], sparing=JOURNAL.name)  # the earlier authors' messages are theirs
     entities.release(store, [fact])

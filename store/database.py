@@ -9,7 +9,7 @@ import os
 import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
@@ -134,6 +134,12 @@ class Database:
         if not self._key:
             raise self.error("wrong_key", "was sealed with another master key, or its own key is damaged")
 
+    def ensure_expected(self) -> None:
+        """Names in the clear are not sealed, and a flipped bit in one could make a full store read as empty."""
+        tables = self.format < schema.current_format() or _statements(self) >= _expected(*schema.MIGRATIONS)
+        if not (tables and self.meta.keys() <= schema.META):
+            raise self.damaged()
+
     def initialise(self, keys: Keys, identity: bytes) -> None:
         self.rows("PRAGMA page_size = 2048")  # most scopes are small, and each table and index takes a page
         schema.create_tables(self.connection)
@@ -175,6 +181,7 @@ def transaction(path: Path, keys: Keys, what: str, *, write: bool, wait: float |
             database.rows(f"PRAGMA {pragma}")
         database.rows("BEGIN IMMEDIATE" if write else "BEGIN")
         database.unlock(keys)
+        database.ensure_expected()
         if write:
             schema.migrate(database)
         yield database
@@ -217,6 +224,16 @@ def create(path: Path, source: KeySource, identity: bytes, what: str) -> None:
                     journal_of(path).unlink(missing_ok=True)
                     new.replace(path)
             sync_folder(path.parent)
+
+
+def _statements(database: Database) -> set[tuple[bytes]]:
+    return set(database.rows("SELECT CAST(sql AS BLOB) FROM sqlite_master"))
+
+
+@cache
+def _expected(*migrations: object) -> set[tuple[bytes]]:
+    with blank(b"", "") as database:
+        return _statements(database)
 
 
 def journal_of(path: Path) -> Path:

@@ -11,11 +11,12 @@ from .search.index import Index
 
 _MOST_PENDING = 8 * BLOCK_FACTS
 _ENTRY_OVERHEAD = 4096
+_LIVE_FACTS = "SELECT count(*) FROM facts WHERE live = 1"
 
 
 @dataclass(frozen=True)
 class _Loaded:
-    token: bytes | None = None
+    token: bytes | None = b"unread"
     blocks: dict[int, bytes] = field(default_factory=dict)
     index: Index = field(default_factory=Index)
 
@@ -72,6 +73,9 @@ class Postings:
             tokens = dict(self._database.rows("SELECT id, token FROM blocks"))
             stale = [n for n in tokens.keys() | loaded.blocks.keys() if tokens.get(n) != loaded.blocks.get(n)]
             loaded = _Loaded(token, tokens, loaded.index.updated({number: self._block(number) for number in stale}))
+            # A block that was lost would make its facts vanish in silence.
+            if cached is None and len(loaded.index) != self._database.value(_LIVE_FACTS):
+                raise self._database.damaged()
             self._cache.put(self._name, loaded)
         self._loaded = loaded
         return loaded.index

@@ -168,9 +168,12 @@ class Shelves:
     def drop_expired(self) -> None:
         self.database.rows("DELETE FROM records WHERE expires <= ?", (self.now,))
 
-    def drop_about(self, fact_ids: Collection[int]) -> None:
+    def drop_about(self, fact_ids: Collection[int], sparing: str = "") -> None:
         for fact_id in fact_ids:
-            self.database.rows("DELETE FROM records WHERE id IN (SELECT record FROM ties WHERE fact = ?)", (fact_id,))
+            self.database.rows(
+                "DELETE FROM records WHERE id IN (SELECT record FROM ties WHERE fact = ?) AND shelf != ?",
+                (fact_id, sparing),
+            )
 
     def drop_owned(self, person: Person) -> None:
         self.database.rows("DELETE FROM records WHERE owner = ?", (_owner(self.database, person),))

@@ -12,6 +12,8 @@ if TYPE_CHECKING:
 
 APPLICATION_ID = 0x424C4B48  # "BLKH"
 
+META = frozenset({"key", "identity", "state", "index", "unsettled", "scrub"})
+
 _FORMAT_1 = (
     "CREATE TABLE meta (name TEXT PRIMARY KEY, value BLOB NOT NULL) WITHOUT ROWID",
     "CREATE TABLE facts (id INTEGER PRIMARY KEY, live INTEGER NOT NULL, created INTEGER NOT NULL,"

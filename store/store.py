@@ -60,6 +60,12 @@ class Store(Shelves):
         sealed = self.database.value("SELECT body FROM facts WHERE id = ?", (fact_id,))
         return None if sealed is None else FACTS.unseal(self.database, fact_id, sealed)
 
+    def indexed(self, fact_id: int) -> Fact:
+        """A fact that the index names, which only damage can have taken away."""
+        if fact := self.get(fact_id):
+            return fact
+        raise self.database.damaged()
+
     def get_many(self, fact_ids: Iterable[int]) -> list[Fact]:
         return list(filter(None, map(self.get, fact_ids)))
 

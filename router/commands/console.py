@@ -16,6 +16,7 @@ from rich.text import Text
 
 from ...scopes.errors import BulkheadError, InputError
 from ...store.text.screen import one_line
+from ..operations.environment import adopt_variables
 from ..router import Router
 from ..site import Site
 
@@ -48,6 +49,7 @@ class Run:
     def site(self) -> Site:
         if not self.home.is_dir():
             raise InputError("no_home", f"There is no home at {self.home}. Pass --home, or set HERMES_HOME.")
+        adopt_variables(self.home)
         return Router.open(self.home).site()
 
     def report(self, data: object, *lines: str) -> None:

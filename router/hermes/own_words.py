@@ -62,6 +62,17 @@ def own_words(text: object, caller: Caller) -> str | None:
     return unquoted.strip() or None
 
 
+def query_of(text: str) -> str:
+    """The turn without its wrappers, for recall. A wrong guess costs only a worse recall, so this always guesses."""
+    for name in (_ANY_NAME, ""):
+        for openings, end in _WRAPPERS:
+            text = text.rpartition(end)[2] if text.startswith(openings) else text
+        text = re.sub(rf"\A{name}", "", text, count=1)
+    for marker in _APPENDED:
+        text = text.partition(marker)[0]
+    return text
+
+
 def _unwrap(text: str) -> str | None:
     for openings, end in _WRAPPERS:
         if text.startswith(openings):

@@ -18,7 +18,7 @@ from ...scopes.errors import AccessError, BulkheadError, describe
 from . import bindings, guards, identity
 from .bindings import Binding
 from .identity import UNKNOWN, Source
-from .own_words import own_words
+from .own_words import own_words, query_of
 from .runtime import hermes_home, router_for
 
 if TYPE_CHECKING:
@@ -102,10 +102,10 @@ class BulkheadProvider(memory_provider.MemoryProvider):
         self._recalled = 0
         try:
             session = self._session()
-            settings = session.call().settings
+            settings = router_for(self._home or hermes_home()).site().settings
             if settings.memory_mode == "tools":
                 return self._notice or ""
-            recall = session.recall(own_words(query, self._caller) or query)
+            recall = session.recall(query_of(query))
         except Exception as error:
             reason = _report("recall", error)
             # The host replays what was recalled, so the model needs each reason only once.

@@ -10,6 +10,7 @@ from .grammar import Grammar, Role
 from .reading import SPEAKER, VALUES, Reading, Token
 
 _TRIES = 4
+_MOST_CLAUSES, _MOST_PAIRS = 60, 600
 
 
 class Haystack:
@@ -90,6 +91,9 @@ class Claim:
         for term, places in self.places.items():
             for place in places:
                 by_clause[text.tokens[place].clause].append((term, place))
+        # The work grows with the cube of the repeats, and nobody states a fact that way.
+        if len(by_clause) > _MOST_CLAUSES or sum(map(len, by_clause.values())) > _MOST_PAIRS:
+            return
         seen = set()
         for first in sorted(by_clause):
             for width in {1, 2, 3, self.width, self.width + 1, self.width + 2}:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Set
 
 from .grammar import Role
 from .lookup import Claim
-from .reading import CONJUNCTIONS, SPEAKER, Reading, Token
+from .reading import CONJUNCTIONS, SPEAKER, VALUES, Reading, Token
 
 PEOPLE = SPEAKER | {Role.YOU, Role.YOUR, Role.OTHER}
 
@@ -77,5 +77,5 @@ class Match:
         # With no pronoun: "Ann works remotely and lives in Porto".
         goes_on = self.text.clauses[number - 1].closer in CONJUNCTIONS or self.grammar.drops_subject
         leads = not self.strangers(head.start, self.first) and last + 1 < head.end
-        verb = not self.tokens[rest].prep and not self.inflected(Role.ME)
+        verb = not (self.tokens[rest].prep or self.tokens[rest].roles & VALUES or self.inflected(Role.ME))
         return rest if goes_on and leads and head.sentence == clause.sentence and verb else None

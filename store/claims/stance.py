@@ -15,6 +15,7 @@ __all__ = ["Stance", "agrees", "mentions", "stance", "stances"]
 _REPLY = re.compile(r'\A\s*\[Replying to[^"\n]{0,80}"(?:.*"\](?=\n\n)|.*?"\]|.*)', re.DOTALL)
 _VOICE = re.compile(r'\[The user sent a voice message[^"\]]{0,60}"([^\]]*)"\]')
 _SHORT = 6
+_LONGEST = 25_000
 
 
 def stance(fact: str, message: str, author: str | None = None) -> Stance:
@@ -24,11 +25,15 @@ def stance(fact: str, message: str, author: str | None = None) -> Stance:
 
 def stances(facts: Sequence[str], message: str, author: str | None = None) -> list[Stance]:
     """The stance of one message on each fact. The message is read once for each language among them."""
+    if _is_overlong(message):
+        return [Stance.UNRELATED] * len(facts)
     return [verdict(claim, text) for claim, text in _sought(facts, _own_words(message), author)]
 
 
 def mentions(fact: str, message: str, author: str | None = None) -> bool:
     """Whether the message carries the fact's content in any mood, even quoted. When unsure, it does."""
+    if _is_overlong(message):
+        return True
     ((claim, text),) = _sought([fact], message, author)
     tokens = claim.fact.tokens
     terms = [term for term in claim.terms if Role.LIGHT not in tokens[term].roles] or claim.terms
@@ -57,6 +62,11 @@ def agrees(message: str) -> bool:
     rest = "".join(text[start:end] for start, end in zip(bounds[::2], bounds[1::2], strict=True))
     bare = re.fullmatch("[\\s,.!¡、。،।)\\-—\ufe0f🙂😊🙏\U0001f3fb-\U0001f3ff]*", rest)
     return bool(bare) and any(yes for _, _, yes in found) and not re.search(r"yeah,? right|ага,? конечно", text)
+
+
+def _is_overlong(message: str) -> bool:
+    # One ligature can unfold into eighteen letters.
+    return len(message) > _LONGEST or len(plain(message)) > _LONGEST
 
 
 def _own_words(message: str) -> str:

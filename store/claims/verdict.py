@@ -24,7 +24,7 @@ def verdict(claim: Claim, text: Reading) -> Stance:
 
 def _judge(match: Match) -> Stance:
     needed = [term for term in match.missing if Role.LIGHT not in match.fact[term].roles]
-    if len(needed) > 3 or not has_same_subject(match) or not is_asserted(match):
+    if len(needed) > 3 or not has_same_subject(match) or not is_asserted(match) or _is_scattered(match):
         return Stance.UNRELATED
     agrees = polarity_agrees(match)
     if agrees is None:
@@ -40,3 +40,10 @@ def _judge(match: Match) -> Stance:
     if agrees:
         return Stance.UNRELATED if is_disputed(match) else Stance.SUPPORTS
     return Stance.UNRELATED if needed else Stance.DENIES
+
+
+def _is_scattered(match: Match) -> bool:
+    """Whether one clause's words lie in several that each say something else of them."""
+    clauses = {match.tokens[place].clause for place in match.taken}
+    with_strangers = {match.tokens[place].clause for place in (*match.between, *match.after)}
+    return match.claim.width == 1 and not match.carried and len(clauses & with_strangers) > 1

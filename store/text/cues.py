@@ -14,6 +14,9 @@ class Cues:
             if not word.stop
         ]
 
+    def __len__(self) -> int:
+        return len(self._cues)
+
     def share_in(self, other: str) -> float:
         """From 0 to 1. A text with no content words cannot be ruled out."""
         folded = normalise(other)

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hermes_bulkhead.router.hermes.own_words import own_words
+from hermes_bulkhead.router.hermes.own_words import own_words, query_of
 from hermes_bulkhead.scopes.caller import Caller
 
 ANA = Caller(platform="slack", chat_id="C1", author_id="U1", author_name="Ana", shared_transcript=True)
@@ -83,3 +83,10 @@ PIECES = [
 )
 def test_quoted_text_never_passes_for_the_authors(wrapper, pieces):
     assert own_words(wrapper.format("".join(pieces)) + "mine", ANA) in {"mine", None}
+
+
+@pytest.mark.parametrize(
+    "turn", ["[Somebody] hello", REPLY.format('a"]\n\nb') + BACKFILL.format("I ski") + "[Ana|7]\nhello", "hello"]
+)
+def test_wrappers_are_no_part_of_the_query_even_where_the_author_is_unsure(turn):
+    assert query_of(turn) == "hello"

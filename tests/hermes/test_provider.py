@@ -50,7 +50,7 @@ def test_the_provider_loads_without_its_dependencies_and_says_what_is_missing(si
     available, status, refusal, command = run_python(
         """
         import argparse, json, sys
-        for name in ("numpy", "filelock", "jieba", "Stemmer", "babel", "regex", "cryptography"):
+        for name in ("numpy", "filelock", "icu4py", "Stemmer", "wordfreq", "regex", "cryptography"):
             sys.modules[name] = None
         from plugins.memory import load_memory_provider
         provider = load_memory_provider("bulkhead")

@@ -62,6 +62,8 @@ def test_recall_does_not_write_and_counts_after_the_turn(world):
         (lambda path: path.write_bytes(b""), "damaged"),
         (lambda path: path.write_bytes(path.read_bytes()[:3000]), "damaged"),
         (lambda path: path.write_bytes(b"not a database" * 300), "damaged"),
+        (lambda path: sql(path, "UPDATE meta SET name = 'stata' WHERE name = 'state'"), "damaged"),
+        (lambda path: path.write_bytes(path.read_bytes().replace(b"id INTEGER PRI", b"id INTEGES PRI")), "damaged"),
         (lambda path: sql(path, "PRAGMA user_version = 99"), "newer_format"),
         (lambda path: sql(path, "DELETE FROM meta WHERE name = 'key'"), "damaged"),
     ],
@@ -76,6 +78,14 @@ def test_a_file_that_cannot_be_used_is_reported_kept_and_alone_in_its_trouble(wo
     assert refusal(chat) == code
     assert path.read_bytes() == harmed
     assert texts(other.facts()) == ["Theirs"]
+
+
+@pytest.mark.parametrize("harm", ["DELETE FROM blocks", "DELETE FROM facts", "UPDATE facts SET id = 9"])
+def test_lost_rows_never_read_as_an_empty_store(world, harm):
+    world.group().add("Ours")
+    sql(world.file_of(world.group()), harm)
+    with pytest.raises(StoreError, match="damaged"):
+        world.restart().session(world.group().caller).facts()
 
 
 def test_a_swapped_file_is_refused(world):
