@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from ..scopes.errors import StoreError
-from ..scopes.scope import Grant, Scope
+from ..scopes.scope import Grant
 from ..scopes.selector import spell
 from ..store.catalog import Tally
 from ..store.journal import JOURNAL
@@ -33,18 +33,6 @@ def last_night(shared: Shared) -> float | None:
     with shared.catalog.registry.read() as registry:
         last = registry.records(LAST_NIGHT).get("")
     return last.at if last else None
-
-
-def foreign_entries(shared: Shared) -> int:
-    """How many entries of the shared files Bulkhead did not write."""
-    ours = {entry.line for entry in ledger.entries(shared)}
-    return sum(text not in ours for target in TARGETS for text in memory_file.read(shared.path(target)).entries)
-
-
-def entries_from(shared: Shared, scope: Scope) -> int:
-    """How many published entries rest on this scope."""
-    published = (entry for entry in ledger.entries(shared) if not entry.missing)
-    return sum(any(source.scope == scope for source in entry.standing) for entry in published)
 
 
 def readable_stores(shared: Shared) -> list[Tally]:

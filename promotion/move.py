@@ -22,13 +22,6 @@ def follow_move(shared: Shared, old: Scope, new: Scope, refs: Mapping[str, str])
 
     Until `promote_from` names the new id, its naming the old one keeps the entries, and each night says so.
     """
-    if any(source.scope == old for entry in ledger.entries(shared) for source in entry.sources):
-        with ledger.lock(shared):
-            repoint(shared, old, new, refs)
-
-
-def repoint(shared: Shared, old: Scope, new: Scope, refs: Mapping[str, str]) -> None:
-    """`follow_move` for a caller that holds the promotion lock."""
 
     def moved(source: Source) -> Source:
         if source.scope != old or source.ref not in refs:
@@ -42,7 +35,10 @@ def repoint(shared: Shared, old: Scope, new: Scope, refs: Mapping[str, str]) -> 
             sources.setdefault((source.scope, source.ref), source)
         return replace(entry, sources=tuple(sources.values()))
 
-    ledger.save(shared, map(followed, ledger.entries(shared)))
+    # As in `retract_stale`: the lock waits out a promotion from the old store, and without its file there is none.
+    if ledger.lock_path(shared).exists() or ledger.entries(shared):
+        with ledger.lock(shared):
+            ledger.save(shared, (after for entry in ledger.entries(shared) if (after := followed(entry)) != entry))
 
 
 def copy_records(old_store: Store, new_store: Store, refs: Mapping[str, str], ids: Mapping[int, int]) -> None:

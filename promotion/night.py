@@ -71,21 +71,7 @@ class Night:
     _held: defaultdict[str, list[str]] = field(default_factory=lambda: defaultdict(list))  # ids, by gate
 
     def run(self) -> None:
-        report, gone = self.report, []
-        for target in TARGETS:
-            with report.surviving("Shared memory"):
-                file = memory_file.read(self.shared.path(target))
-                if report.dry_run:
-                    gone += [e for e in apply.sightings(ledger.entries(self.shared), target, file) if e.missing]
-                else:
-                    gone += apply.reconcile(self.shared, target)
-        if gone:
-            report.alert(
-                "entry_missing",
-                f"Promoted entries that were deleted or reworded by hand: {len(gone)}. They stay deleted, "
-                "but a reworded copy may remain, which forget cannot reach.",
-                about=[entry.id for entry in gone],
-            )
+        report, gone = self.report, self._reconcile()
         with report.surviving("Retraction"):
             self._retract()
         with report.surviving("Promotion"):
@@ -94,6 +80,25 @@ class Night:
             self._care(gone)
         with report.surviving("The diary"):
             self._close()
+
+    def _reconcile(self) -> list[Entry]:
+        """Returns our entries that somebody has removed since the last night."""
+        shared, report, gone = self.shared, self.report, []
+        for target in TARGETS:
+            with report.surviving("Shared memory"):
+                file = memory_file.read(shared.path(target))
+                if report.dry_run:
+                    gone += [entry for entry in apply.sightings(ledger.entries(shared), target, file) if entry.missing]
+                else:
+                    gone += apply.reconcile(shared, target)
+        if gone:
+            report.alert(
+                "entry_missing",
+                f"Promoted entries that were deleted or reworded by hand: {len(gone)}. They stay deleted, "
+                "but a reworded copy may remain, which forget cannot reach.",
+                about=[entry.id for entry in gone],
+            )
+        return gone
 
     def _retract(self) -> None:
         by_scope = defaultdict(list)
@@ -128,9 +133,8 @@ class Night:
         elif shared.catalog.name(scope) is None:
             self._withdraw(name, scope, rest, "destroyed")
         elif store and targets and self.report.dry_run:
-            self._withdraw(
-                name, scope, rest.intersection(stale_among(shared, scope, [each for _, each in sources])[0]), "changed"
-            )
+            stale, _ = stale_among(shared, scope, [source for _, source in sources])
+            self._withdraw(name, scope, rest.intersection(stale), "changed")
         elif store and targets:
             note_retraction(self.report, name, "changed", retract_stale(shared, scope))
 

@@ -8,6 +8,7 @@ from typing import Literal
 
 from ..scopes.scope import Scope
 from ..store.claims.compare import compare
+from ..store.claims.stance import Stance, stance
 from ..store.text.normalise import normalise
 from ..store.tombstones import RingKey, Tombstones
 from .candidates import Candidate, Hold
@@ -134,7 +135,9 @@ def _likes(board: Board, candidate: Candidate) -> tuple[list[Entry | None], bool
     for text, theirs, entry in board.texts:
         if are_near(stems, theirs):
             likeness = compare(body, text)
-            if likeness.same or normalise(text) in spellings:
+            # Only an equal can share an entry of ours, which must not outlive what else it says.
+            within = entry is None and stance(body, text) is Stance.SUPPORTS
+            if likeness.same or within or normalise(text) in spellings:
                 twins.append(entry)
             conflict |= likeness.conflict and not (entry and entry.missing)
     return twins, conflict

@@ -13,6 +13,7 @@ from ..store.catalog import Tally
 from . import citations, upkeep
 from .call import Call
 from .hermes.threats import host_screen
+from .operations import restoring
 from .people import erasure
 from .settling import settle
 from .site import Site
@@ -26,7 +27,10 @@ def run_night(site: Site, *, dry_run: bool = False) -> Report:
         if not dry_run:
             _resume(site, report)
         stores = count_stores(site, report)
-        Night(shared, vetting_of(site), report, stores, judge_of(site, report)).run()
+        if restoring.marker(site).exists():  # what is missing now was neither destroyed nor deleted by hand
+            report.alert("restoring", "A restore is unfinished, so nothing was promoted or retracted.", fault=True)
+        else:
+            Night(shared, vetting_of(site), report, stores, judge_of(site, report)).run()
     return report
 
 

@@ -45,13 +45,13 @@ def test_an_unrelated_not_in_a_long_entry_is_no_conflict(world):
     published(world)
 
 
-def test_somebody_elses_entry_is_neither_repeated_nor_ever_removed(world):
-    write_memory(world, "stand-up is on Wednesday.")
+@pytest.mark.parametrize("entry", ["stand-up is on Wednesday.", "Retro is monthly. Stand-up is on Wednesdays."])
+def test_somebody_elses_entry_is_neither_repeated_nor_ever_removed(world, entry):
+    write_memory(world, entry)
     fact = confirmed(world, STANDUP)
     assert night(world).held == {"present": 1}
     assert world.group().forget(fact).retracted == 0
-    assert entries(world) == ["stand-up is on Wednesday."]
-    assert health.foreign_entries(world.site.shared) == 1
+    assert entries(world) == [entry]
 
 
 @pytest.mark.parametrize(("spare", "added"), [(0, 1), (-1, 0)])

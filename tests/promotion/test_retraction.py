@@ -8,6 +8,7 @@ from promoting import FACTS, STANDUP, codes, confirmed, entries, night, promote,
 from hermes_bulkhead.promotion import follow, health, ledger, move
 from hermes_bulkhead.promotion.night import alone
 from hermes_bulkhead.router.destroying import destroy
+from hermes_bulkhead.router.operations import restoring
 from hermes_bulkhead.router.people.erasure import erase_person
 from hermes_bulkhead.scopes.caller import Person
 from hermes_bulkhead.scopes.scope import Grant, Scope
@@ -232,7 +233,6 @@ def moved(world, fact):
 def test_a_moved_chat_keeps_its_entry_and_its_right_to_forget(world):
     copy = moved(world, published(world))
     assert (codes(night(world, 1)), entries(world)) == (["moved"], [STANDUP])
-    assert health.entries_from(world.site.shared, NEW) == 1
     assert world.group("-300").forget(copy).retracted == 1
 
 
@@ -251,3 +251,24 @@ def test_a_restore_writes_the_entries_that_still_stand(world):
     assert [move.rewrite_entries(world.site.shared) for _ in range(2)] == [1, 0]
     assert entries(world) == ["Kept", STANDUP]
     assert [entry.body for entry in ledger.entries(world.site.shared)] == [STANDUP]
+
+
+def test_during_a_restore_nothing_counts_as_destroyed_or_deleted(world):
+    published(world)
+    before = ledger.entries(world.site.shared)
+    world.file_of(world.group()).unlink()
+    write_memory(world, "")
+    restoring.marker(world.site).write_text("cut sh")
+    assert "restoring" in codes(night(world))
+    assert ledger.entries(world.site.shared) == before
+
+
+def test_the_move_command_takes_entries_and_rejections_along(world):
+    _, rejected = confirmed(world, STANDUP, FACTS[0])
+    world.cli("promotions", "reject", rejected.id, "--scope", "telegram:-100")
+    night(world)
+    assert world.cli("scopes", "move", "telegram:-100", "telegram:-300", "--yes").code == 0
+    promote(world, "telegram:*")
+    report = night(world, 1)
+    assert (report.held, report.quiet, entries(world)) == ({"rejected": 1}, True, [STANDUP])
+    assert erase_person(world.site, Person("telegram", "2")).retracted == 1
