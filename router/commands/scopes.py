@@ -78,7 +78,9 @@ def list_stores(run: Run) -> int:
 def show(run: Run) -> None:
     data = inventory.details(run.site, scope_named(run.site, run.args.scope, existing=True))
     shown = data | {"changed": when(run, float(str(data["changed"])))}
-    run.table(data, ("", ""), [(key.replace("_", " "), value) for key, value in shown.items() if value is not None])
+    run.table(
+        data, ("field", "value"), [(key.replace("_", " "), value) for key, value in shown.items() if value is not None]
+    )
 
 
 def move(run: Run) -> int:

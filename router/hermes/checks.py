@@ -134,7 +134,8 @@ def _platforms(place: Installation) -> list[str]:
     switched_off = set()
     for listed in (*sections, place.saved("gateway_state.json", "platforms")):
         for name, entry in listed.items() if isinstance(listed, dict) else ():
-            found.add(str(name))
+            if entry != [f"hermes-{name}"]:  # sample settings list every platform with its default toolset
+                found.add(str(name))
             if isinstance(entry, dict) and entry.get("enabled") is False:
                 switched_off.add(str(name))
     return sorted(found - switched_off - LOCAL_PLATFORMS - {"cron"})

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 
 from ...promotion.move import copy_records, follow_move
 from ...scopes.caller import Audience, Caller
-from ...scopes.errors import InputError
+from ...scopes.errors import BulkheadError, InputError
 from ...scopes.scope import Grant, Scope
 from ...scopes.selector import Selector
 from ...store.absorb import FORGOTTEN, Absorbed, Item, absorb, contents
@@ -78,13 +78,29 @@ def resume(site: Site, unfinished: Move) -> None:
             finish(site, unfinished)
 
 
+def follow_forget(site: Site, scope: Scope) -> tuple[str, ...]:
+    """After a crash, both ends of a move can hold a fact. Erase it at the other end too, or say why not."""
+    problems: list[str] = []
+    try:
+        for other in (
+            each.new if each.old == scope else each.old for each in pending(site) if scope in (each.old, each.new)
+        ):
+            with site.catalog.write(Grant(other, write=True), create=False) as store:
+                replay.erase_logged(site, store)
+            problems += settle(site, other).problems
+    except BulkheadError as error:
+        problems.append(str(error))
+    return tuple(problems)
+
+
 def finish(site: Site, this: Move) -> Moved:
     """For a holder of the operations lock."""
     moved = Moved()
     for _ in range(_MOST_ROUNDS):  # a write that comes just after the deletion makes a new file
         if site.catalog.name(this.old):
             _carry(site, this, moved)
-    moved.problems = settle(site, this.new).problems
+    # An entry that still rests on the old store is of a fact that stayed behind.
+    moved.problems = settle(site, this.old).problems + settle(site, this.new).problems
     with site.registry.write() as registry:
         registry.records(MOVES).put(this.id, replace(this, done=True))
     erasure.resume(site)  # one that is under way may have looked for these facts in the old place
@@ -115,6 +131,8 @@ def _carry(site: Site, this: Move, moved: Moved) -> None:
             copies.follow_move(registry, this.old, this.new, refs, done.ids)
             optout.follow_move(registry, this.old, this.new)
             _rebind_jobs(registry, this.old, this.new)
+            for fact in source.get_many(each.fact_id for each in done.skipped if each.reason == FORGOTTEN):
+                log_erasure(registry, Erasure("fact", fact.uid, site.now))
             for person in source.records(MEMBERS):
                 drop_presence(registry, person, this.old)
         site.catalog.unlink(source)

@@ -172,6 +172,26 @@ def test_each_leak_is_named(world, change, level, code):
     assert ([each["code"] for each in result.json[level]], result.code) == ([code], level == "problems")
 
 
+def test_a_shell_is_a_problem_only_on_a_platform_that_is_set_up(world):
+    world.cli("setup", "--yes")
+    toolsets = {"cli": ["terminal"], "slack": ["hermes-slack"], "discord": ["memory", "code_execution"]}
+    with (world.home / "config.yaml").open("a") as config:
+        yaml.safe_dump({"platform_toolsets": toolsets}, config)
+    [problem] = world.cli("doctor", "--json").json["problems"]
+    assert problem["remedy"] == "hermes tools disable code_execution --platform discord"
+
+
+def test_an_erasure_that_met_a_damaged_file_is_finished_after_its_repair(world, spoil, findings):
+    world.group(author="2").add(TEA)
+    world.group().add(CODE)
+    world.group(author="2").add(CHESS)
+    spoil(world.file_of(world.group()))
+    assert world.cli("person", "erase", "telegram:1", "--yes").code == 1
+    assert findings(world) == {"damaged", "erasure"}
+    world.cli("doctor", "--fix")
+    assert (texts(world.group().facts()), findings(world)) == ([CHESS], {"set_aside"})
+
+
 def test_shared_files_are_counted_and_never_quoted(world, promote):
     promote()
     assert "foreign_entries" not in codes(world, "warnings")

@@ -62,6 +62,13 @@ def test_a_group_that_gets_a_new_id_keeps_facts_promotions_and_the_right_to_forg
     assert new.facts() == []
 
 
+def test_a_fact_that_the_new_chat_has_forgotten_stays_behind_and_loses_its_entry(world, promote):
+    promoted, new = promote(), world.group("-200")
+    new.forget(new.add(promoted.text))
+    assert world.cli(*MOVE, "--json").json["forgotten"] == 1
+    assert (new.facts(), world.memory_md()) == ([], "")
+
+
 def test_no_acknowledged_write_is_lost_during_a_move(world, monkeypatch):
     world.group().add(CHESS)
     acknowledged = []
