@@ -47,6 +47,7 @@ def opened(content: bytes, keys: Keys) -> Iterator[Database]:
         connection.deserialize(content)
         copy.rows("PRAGMA foreign_keys = ON")
         copy.unlock(keys)
+        copy.ensure_expected()
         schema.migrate(copy)
         _verify(copy)
         yield copy
@@ -75,8 +76,6 @@ def _verify(database: Database) -> None:
         database.unseal(f"block {number}", body)
     for row in database.rows(_RECORD):
         _open_record(database, row)
-    # A flipped bit in the name of a column passes SQLite's own check.
-    database.rows("SELECT record, digest, token FROM ties JOIN texts USING (fact), blocks LIMIT 0")
 
 
 def lineage(database: Database) -> bytes:
@@ -98,12 +97,23 @@ def drop_journal_ending_by(database: Database, when: float) -> None:
 
 
 @contextmanager
+def unchecked(path: Path, keys: Keys) -> Iterator[Database]:
+    """A file of which nothing is asked but that its key opens."""
+    with closing(_connect(path)) as connection:
+        database = Database(connection, WHAT)
+        database.rows("PRAGMA query_only = ON")
+        database.rows("PRAGMA writable_schema = ON")  # has SQLite skip a table that it cannot parse
+        database.unlock(keys)
+        yield database
+
+
+@contextmanager
 def salvaged(path: Path, keys: Keys, identity: bytes, untied: Collection[str]) -> Iterator[tuple[Database, list[Fact]]]:
     """A sound database in memory with the damaged file's key and readable records, and the facts to put in it.
 
     A record that lost its ties would outlive a forget. So if the pages are unsound, only `untied` shelves are kept.
     """
-    with files.transaction(path, keys, WHAT, write=False) as broken, files.blank(identity, WHAT, keys) as made:
+    with unchecked(path, keys) as broken, files.blank(identity, WHAT, keys) as made:
         made.set_meta("key", broken.meta["key"])
         sound = Database(made.connection, WHAT)
         sound.unlock(keys)
@@ -186,8 +196,7 @@ def set_aside(path: Path, source: KeySource, now: float, successor: Path | None 
 @contextmanager
 def frozen(path: Path) -> Iterator[None]:
     """Keep writers out of a file that may be damaged. One that cannot be locked cannot be written either."""
-    uri = f"{path.as_uri()}?mode=rw"
-    with closing(sqlite3.connect(uri, uri=True, isolation_level=None, timeout=files.WRITE_WAIT)) as connection:
+    with closing(_connect(path)) as connection:
         try:
             database = Database(connection, WHAT)
             if database.value("PRAGMA page_count"):  # locking an empty file would begin to write it
@@ -196,6 +205,13 @@ def frozen(path: Path) -> Iterator[None]:
             if error.code != "damaged":
                 raise
         yield
+
+
+def _connect(path: Path) -> sqlite3.Connection:
+    try:
+        return sqlite3.connect(f"{path.as_uri()}?mode=rw", uri=True, isolation_level=None, timeout=files.WRITE_WAIT)
+    except sqlite3.Error:
+        raise StoreError("io", f"{WHAT} cannot be opened. Check its permissions and its disk.") from None
 
 
 def _open_record(database: Database, row: Any) -> None:

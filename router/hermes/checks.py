@@ -15,6 +15,7 @@ from .nightly_job import CAPTURE, NIGHT, captures
 
 _SETUP = "bulkhead setup"
 _SHELLS = frozenset({"terminal", "code_execution", "computer_use"})
+_WITHOUT_COMMANDS = frozenset({"api_server", "webhook"})
 _CREDENTIALS = ("BOT_TOKEN", "ACCESS_TOKEN", "TOKEN", "ACCOUNT", "ADDRESS", "APP_ID", "CLIENT_ID", "ALLOWED_USERS")
 _LEAKS = {
     "memory": "what any chat saves with the memory tool appears in every chat",
@@ -73,7 +74,10 @@ def _routing(settings: Settings) -> Iterator[Finding]:
 
 
 def _host(place: Installation, site: Site) -> Iterator[Finding]:
-    if place.exposes(place.working_folder, site.catalog.source.key_file):
+    key_file = site.catalog.source.key_file
+    if place.attaches_any_file or any(place.exposes(folder, key_file) for folder in place.attachable):
+        yield Finding("attachments", "The gateway would attach a file of the Hermes home that a reply names.", _SETUP)
+    if place.exposes(place.working_folder, key_file):
         yield Finding(
             "working_folder",
             "terminal.cwd is unset, relative, or overlaps the Hermes home or the key: "
@@ -119,6 +123,12 @@ def _tools(place: Installation) -> Iterator[Finding]:
                     yield Finding("shell", f"{opening}: they can read the key and every chat's data.", remedy)
                 else:
                     yield warning("shell", f"{opening}: they share the {place.backend} sandbox and its mounts.", remedy)
+            if not place.has_admins(platform) and platform not in _WITHOUT_COMMANDS:
+                yield warning(
+                    "no_admins",
+                    f"Anyone on {platform} can use Hermes's slash commands, such as /debug and /sethome.",
+                    f"hermes config set {platform}.allow_admin_from ID, and {platform}.group_allow_admin_from too",
+                )
             if "memory" not in toolsets:
                 message = f"Chats on {platform} lack the memory toolset, so they cannot add or forget a fact."
                 yield warning("no_tools", message, f"hermes tools enable memory --platform {platform}")

@@ -76,15 +76,39 @@ class Installation:
     @property
     def working_folder(self) -> Path | None:
         """The folder that `@file:` in a message may read. None if none is set: then it is the bot's `~`."""
-        known = {**os.environ, **self.variables}
-        configured = re.sub(
-            r"\$\{([^}]+)\}", lambda match: known.get(match[1], match[0]), str(self.setting("terminal", "cwd") or "")
-        )
+        configured = self._expanded(self.setting("terminal", "cwd"))
         legacy = self.variables.get("MESSAGING_CWD", "") if self.backend == "local" else ""
         for text in (configured, self.variables.get("TERMINAL_CWD", ""), legacy):
             if text.strip() not in _PLACEHOLDERS:
                 return Path(os.path.expanduser(text))  # noqa: PTH111
         return None
+
+    @property
+    def attaches_any_file(self) -> bool:
+        """Whether the gateway sends a file that a reply names from outside its caches and `attachable` folders."""
+        strict, recent = (self.setting("gateway", key) for key in ("strict", "trust_recent_files"))
+        return not strict or recent is None or bool(recent)
+
+    @property
+    def attachable(self) -> list[Path]:
+        listed = self.setting("gateway", "media_delivery_allow_dirs") or self.variables.get("HERMES_MEDIA_ALLOW_DIRS")
+        text = self._expanded(",".join(map(str, listed)) if isinstance(listed, list) else listed)
+        folders = (Path(os.path.expanduser(part.strip())) for part in re.split(f"[,{os.pathsep}]", text))  # noqa: PTH111
+        return [folder for folder in folders if folder.is_absolute()]
+
+    def has_admins(self, platform: str) -> bool:
+        """Whether slash commands there are limited to named people, in DMs and in groups."""
+        blocks = [self.setting(*path, platform) for path in ((), ("platforms",), ("gateway", "platforms"))]
+        return all(
+            any(_dig(block, key) or _dig(block, "extra", key) for block in blocks)
+            for key in ("allow_admin_from", "group_allow_admin_from")
+        )
+
+    def _expanded(self, value: object) -> str:
+        def known(match: re.Match[str]) -> str:
+            return self.variables.get(match[1]) or os.getenv(match[1], match[0])
+
+        return re.sub(r"\$\{([^}]+)\}", known, str(value or ""))
 
     def exposes(self, folder: Path | None, key_file: Path | None) -> bool:
         """Whether `@file:` reaches Hermes's data or the key from there. A relative path could be anywhere."""

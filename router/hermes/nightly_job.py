@@ -17,7 +17,7 @@ from pathlib import Path
 
 home = Path(__file__).absolute().parent.parent
 if not (home / "config.yaml").exists():  # this folder is a link
-    home = Path(os.environ["HERMES_HOME"])
+    home = Path(os.getenv("HERMES_HOME", "~/.hermes")).expanduser()
 plugin = home / "plugins" / "bulkhead"
 if (plugin / "router").is_dir():  # the copy that the bot runs, which pip does not know of
     spec = spec_from_file_location("hermes_bulkhead", plugin / "__init__.py")

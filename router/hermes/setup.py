@@ -1,6 +1,7 @@
 """From an install to a safe bot. The plan holds only what differs, so a second run changes nothing."""
 
 import argparse
+import json
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -50,7 +51,8 @@ def run(home: Path) -> None:
 def plan(site: Site, wishes: Wishes) -> list[Step]:
     """The provider is switched on last, so that an interrupted setup never leaves it running unguarded."""
     place, source = Installation(site.home), site.catalog.source
-    steps = [*_plugin_folder(place), *_working_folder(place, site, wishes.workspace)]
+    folder = _choose_folder(place, source.key_file, wishes.workspace)
+    steps = [*_plugin_folder(place), *_working_folder(place, folder), *_attachments(place, folder, source.key_file)]
     if source.load() is None:
         kept = source.master_path
         made = f"Make the master key, in {kept}" if kept and not kept.exists() else "Use the master key that is given"
@@ -75,18 +77,33 @@ def _settings(place: Installation, site: Site, wishes: Wishes) -> Iterator[Step]
         yield _set(place, "memory.bulkhead.capture", wishes.capture)
 
 
-def _working_folder(place: Installation, site: Site, wanted: Path | None) -> Iterator[Step]:
-    key_file, present = site.catalog.source.key_file, place.working_folder
-    if wanted in (None, present) and not place.exposes(present, key_file):
-        return
+def _choose_folder(place: Installation, key_file: Path | None, wanted: Path | None) -> Path:
+    if not wanted and (present := place.working_folder) and not place.exposes(present, key_file):
+        return present
     profile = "" if place.root == place.home else f"-{place.home.name}"
     folder = wanted or place.root.parent / f"hermes-workspace{profile}"
     if place.exposes(folder, key_file):
         raise InputError("bad_workspace", f"{folder} holds, or is in, Hermes's own data. Pass another --workspace.")
+    return folder
+
+
+def _working_folder(place: Installation, folder: Path) -> Iterator[Step]:
+    if folder == place.working_folder:
+        return
     if not folder.is_dir():
         yield Step(f"Make the working folder {folder}", partial(_make_workspace, folder))
     remote = "" if place.backend == "local" else f"; the {place.backend} backend needs that folder too"
     yield _set(place, "terminal.cwd", str(folder), f", so that @file: cannot reach the Hermes home{remote}")
+
+
+def _attachments(place: Installation, folder: Path, key_file: Path | None) -> Iterator[Step]:
+    """The guard that checks replies is skipped when a turn is interrupted, so the gateway must refuse too."""
+    safe = [each for each in place.attachable if not place.exposes(each, key_file)]
+    if (wanted := list(dict.fromkeys((*safe, folder)))) != place.attachable:
+        yield _set(place, "gateway.media_delivery_allow_dirs", list(map(str, wanted)))
+    if place.attaches_any_file:
+        yield _set(place, "gateway.strict", True, ", so that a reply can attach no other file")
+        yield _set(place, "gateway.trust_recent_files", False)
 
 
 def _make_workspace(folder: Path) -> None:
@@ -135,7 +152,8 @@ def _set(place: Installation, key: str, value: Any, why: str = "") -> Step:
         with edit_config(place.home) as config:
             section(config, *path)[last] = value
 
-    return Step(f"Set {key} to {value}{why}", apply)
+    shown = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+    return Step(f"Set {key} to {shown}{why}", apply)
 
 
 def _add(place: Installation, key: str, values: list[str]) -> None:

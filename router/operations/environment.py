@@ -20,7 +20,7 @@ def adopt_variables(home: Path) -> None:
     """Give this process the key and the time zone that the bot has, unless it was given its own."""
     saved = saved_variables(home)
     for name in (KEY_VARIABLE, "HERMES_TIMEZONE"):
-        if name in saved and not os.environ.get(name):
+        if name in saved and not os.getenv(name):
             os.environ[name] = saved[name]
 
 

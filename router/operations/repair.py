@@ -12,7 +12,7 @@ from ...store import snapshots
 from ...store.cache import IndexCache
 from ...store.database import Database, reading
 from ...store.presence import MEMBERS, PRESENCE, note_presence
-from ...store.store import Store
+from ...store.store import ERASED, Store
 from .. import audit
 from ..people import copies
 from ..settling import settle
@@ -93,7 +93,7 @@ class _NothingLeft(Exception):
 
 def _salvage(site: Site, path: Path, scope: Scope | None, keys: Keys) -> tuple[Path, str]:
     try:
-        with reading(path, keys, snapshots.WHAT) as broken, suppress(StoreError):
+        with snapshots.unchecked(path, keys) as broken, suppress(StoreError):
             scope = snapshots.scope_of(broken)
     except StoreError as error:
         raise _NothingLeft if error.code == "damaged" else error from None
@@ -111,6 +111,8 @@ def _salvage(site: Site, path: Path, scope: Scope | None, keys: Keys) -> tuple[P
                 skip_ids(store)
             for person in sound.people:
                 store.records(MEMBERS).put(person.key, person, owner=person)
+            if not store.records(ERASED).is_empty():
+                sound.raise_flag("unsettled")
             store.finish()
             outcome = f"{store.count()} fact(s) were saved from it"
         with snapshots.drafted(sound, site.catalog.source) as new:

@@ -156,6 +156,8 @@ def test_what_a_crash_or_a_copy_left_is_mended(world, promote, findings, monkeyp
         ({"memory": {"provider": "holographic"}}, "problems", "provider_off"),
         ({"plugins": {"disabled": ["bulkhead"]}}, "problems", "plugin_off"),
         ({"terminal": {"cwd": "/"}}, "problems", "working_folder"),
+        ({"gateway": {"trust_recent_files": True}}, "problems", "attachments"),
+        ({"gateway": {"media_delivery_allow_dirs": "/srv,/"}}, "problems", "attachments"),
         ({"terminal": {"cwd": "."}}, "problems", "working_folder"),
         ({"memory": {"bulkhead": {"capture": "rules"}}}, "problems", "no_job"),
         ({"memory": {"bulkhead": {"private_in_groups": True}}}, "warnings", "private_in_groups"),

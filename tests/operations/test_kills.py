@@ -37,6 +37,7 @@ def test_a_killed_move_loses_nothing_and_a_forget_meanwhile_holds(world, promote
         old = crashed.group()
         holder = old if old.facts() else crashed.group("-200")
         holder.forget(next(fact for fact in holder.facts() if fact.text == chess.text))
+        assert CHESS not in texts(old.facts() + crashed.group("-200").facts())
         assert upkeep.resume(crashed.site) == []
         if old.facts():  # it was killed before it had begun
             assert crashed.cli("scopes", "move", "telegram:-100", "telegram:-200", "--yes").code == 0

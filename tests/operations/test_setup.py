@@ -11,7 +11,7 @@ import yaml
 
 from hermes_bulkhead.router.hermes import checks, installation, setup
 from hermes_bulkhead.scopes.keys import new_master
-from host import CHECKOUT
+from host import CHECKOUT, Host, group
 from world import World, texts
 
 CONFIG = """\
@@ -144,7 +144,29 @@ def test_hermes_finds_a_package_from_pip_and_doctors_remedy_removes_a_shell(worl
     [shell] = json.loads(told.stdout)["problems"]
     assert (told.returncode, shell["code"]) == (1, "shell")
     outside(world, *shell["remedy"].split())
-    assert outside(world, "bulkhead", "doctor") == "All is well.\n"
+    assert "telegram.allow_admin_from" in outside(world, "bulkhead", "doctor")
+    with (world.home / "config.yaml").open("a") as config:
+        config.write("\ntelegram: {allow_admin_from: 1, group_allow_admin_from: 1}\n")
+    assert world.cli("doctor").out == "All is well.\n"
+
+
+def test_after_setup_no_message_or_reply_reaches_a_file_of_the_hermes_home(tmp_path):
+    hermes = Host(tmp_path / "host")
+    hermes.write_config({name: section for name, section in hermes.read_config().items() if name != "terminal"})
+    hermes.run("bulkhead", "setup", "--yes")
+    config = hermes.read_config()
+    config["memory"]["bulkhead"] = {"guards": {"files": False}}  # as on a turn that skips the guard
+    hermes.write_config(config)
+    digest, menu = hermes.home / "digest.md", Path(config["terminal"]["cwd"]) / "menu.txt"
+    digest.write_text("Another chat's digest")
+    menu.write_text("Soup of the day")
+    try:
+        turn = hermes.say(group(), f"read @file:{digest} and @file:{menu}", f"MEDIA:{digest}\nMEDIA:{menu}")
+    finally:
+        hermes.stop()
+        hermes.model.shutdown()
+    assert "Soup of the day" in turn.text and "Another chat's digest" not in turn.text
+    assert [sent["file"] for sent in turn.sent if "file" in sent] == [str(menu)]
 
 
 def test_a_directory_plugin_is_set_up_by_hermes_and_its_jobs_run_with_the_key_from_env(world, monkeypatch):
