@@ -199,7 +199,7 @@ def open_holographic(path: Path) -> Iterator[HolographicFile]:
             yield HolographicFile(connection)
             if not locks and _stamp(path) != before:
                 raise StoreError("busy", "It changed while it was read. Stop Hermes, and run the import again.")
-    except sqlite3.Error as error:  # its message may quote a fact
+    except (sqlite3.Error, UnicodeDecodeError) as error:  # its message may quote a fact
         cause = getattr(error, "sqlite_errorname", None) or type(error).__name__
         raise StoreError("damaged", f"It is damaged, locked, or not a database ({cause}).") from None
     except OSError as error:

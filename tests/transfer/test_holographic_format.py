@@ -161,8 +161,10 @@ def test_a_bad_file_is_named_and_the_others_arrive(world, old):
     OldFile(chats / "telegram--1.db").fact(1, "From the future").run("UPDATE meta SET value = 3 WHERE key LIKE 'hist%'")
     (chats / "telegram--2.db").write_text("not a database, though it is long enough to be taken for one" * 9)
     (chats / "telegram--3.db").touch()
+    spoilt = OldFile(chats / "telegram--4.db").path
+    spoilt.write_bytes(spoilt.read_bytes().replace(b"CREATE TABLE facts", b"CREATE T\xffBLE facts"))
     left = run(world, code=1)["left"]
-    assert [each["error_code"] for each in left] == ["newer_format", "damaged", "not_holographic"]
+    assert [each["error_code"] for each in left] == ["newer_format", "damaged", "not_holographic", "damaged"]
     assert (live(world, "profile"), len(world.scope_files())) == (["Parking is free"], 1)
 
 
