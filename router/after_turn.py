@@ -2,10 +2,11 @@
 
 import logging
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from ..promotion.questions import Question, mark_delivered, review_scope
-from ..scopes.errors import describe
+from ..scopes.errors import StoreError, describe
 from ..store import journal
 from ..store.store import Store
 from ..store.text.screen import holds_secret
@@ -30,7 +31,7 @@ def finish_turn(call: Call, books: Bookkeeping) -> None:
     if not call.access.home.write:
         return
     message = _message(call)
-    if message or books.refs or books.questions:
+    if message or books.questions:
         with call.writing(create=message is not None) as store:
             # Text that was in flight while something was erased may be that very text.
             if message and call.turn and call.turn.erasures == store.state.erasures and keeps_journal(call, store):
@@ -39,6 +40,10 @@ def finish_turn(call: Call, books: Bookkeeping) -> None:
             _count_retrievals(store, books.refs)
             for question in books.questions:
                 mark_delivered(call.site.shared, store, question)
+    elif books.refs:
+        # Counters only order promotions, and are not worth queueing for in a busy chat.
+        with suppress(StoreError), call.writing(create=False, wait=0.05) as store:
+            _count_retrievals(store, books.refs)
     if call.caller.context == "primary":
         optional("capture", lambda: capture(call))
         optional("review", lambda: review_scope(call.site.shared, call.access.home, call.caller, call.words))

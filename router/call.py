@@ -109,7 +109,9 @@ class Call:
             self.progress.unreadable.append(grant.label)
 
     @contextmanager
-    def writing(self, action: str | None = None, *, grant: Grant | None = None, create: bool = True) -> Iterator[Store]:
+    def writing(
+        self, action: str | None = None, *, grant: Grant | None = None, create: bool = True, wait: float | None = None
+    ) -> Iterator[Store]:
         """One transaction on the home store; inside another, a part of that one.
 
         An `action` counts against the limits and is audited. After the commit, copies outside the file follow.
@@ -123,7 +125,7 @@ class Call:
             with self._accounted(store, action):
                 yield store
             return
-        with self.site.catalog.write(grant, create=create) as store:
+        with self.site.catalog.write(grant, create=create, wait=wait) as store:
             self.progress.store = store
             try:
                 with self._accounted(store, action):

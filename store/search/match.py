@@ -123,7 +123,7 @@ def standing(facts: NDArray[np.void], query: Query) -> tuple[Floats, Floats]:
     trust = 0.5 + facts["trust"]
     if query.half_life_days <= 0:
         return trust, np.ones(len(facts))
-    half_lives = (query.now - facts["at"]) / (86400 * query.half_life_days)
+    half_lives = (query.now - facts["at"]) / max(86400 * query.half_life_days, 1)
     return trust, 0.5 ** np.clip(half_lives, 0, 200)
 
 
