@@ -14,7 +14,7 @@ from . import asking
 from .asking import WAITING, Doubt
 from .ledger import ENTRIES, Entry
 from .memory_file import MemoryFile
-from .nearness import stems_of
+from .nearness import LONGEST_ENTRY, stems_of
 from .report import Report
 from .shared import DAY, Shared, Target
 
@@ -67,7 +67,7 @@ class Watch:
             for text in (text for text in file.entries if text not in own):
                 seen = self._sighting(registry, target, text)
                 now[seen.key] = seen = before.get(seen.key, seen)
-                doubts += self._doubts(seen, text, report)
+                doubts += self._doubts(seen, text[:LONGEST_ENTRY], report)
             doubts += self._pressure(target, file, report)
             today = {entry.line for entry in ours if self.shared.day(entry.at) == self.shared.day()}
             sizes = [len(text) for text in own - today if text]

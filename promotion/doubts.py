@@ -15,7 +15,7 @@ from ..store.store import Store
 from ..store.text.dates import event_day
 from . import asking, care, memory_file
 from .asking import WAITING, Doubt
-from .nearness import are_near, facts_near, stems_of
+from .nearness import LONGEST_ENTRY, are_near, facts_near, stems_of
 from .shared import DAY, Shared
 
 _FACTS_A_TURN = 5
@@ -127,7 +127,8 @@ def _queue(store: Store, doubts: list[Doubt], renewed: list[str]) -> None:
 def _refresh_entries(shared: Shared, words: str, caller: Caller) -> None:
     entries = memory_file.read(shared.path("MEMORY.md")).entries
     said = stems_of(words) if entries else frozenset()
-    near = [text for text in entries if are_near(said, stems_of(text))] if said else []
+    near = [text for text in entries if said and len(text) <= LONGEST_ENTRY and are_near(said, stems_of(text))]
+    near = sorted(near, key=lambda text: -len(said & stems_of(text)))[:_FACTS_A_TURN]
     found = stances(near, words, caller.author_name) if near else []
     stated = [text for text, stance in zip(near, found, strict=True) if stance is Stance.SUPPORTS]
     if stated and shared.catalog.registry.path.exists():

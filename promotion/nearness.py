@@ -9,10 +9,11 @@ from ..store.text.words import words
 _FACT_SHARE = 0.5  # a lower one lets several times as many pairs through, and finds next to no more statements
 _ENTRY_SHARE = 0.33  # entries are few, and a missed conflict is costly
 _MOST_FACTS = 40
+LONGEST_ENTRY = 10_000  # of an entry far over the host's limit, only the start is analysed
 
 
 def stems_of(text: str) -> frozenset[str]:
-    return frozenset(word.stem for word in words(text) if not word.stop)
+    return frozenset(word.stem for word in words(text[:LONGEST_ENTRY]) if not word.stop)
 
 
 def are_near(one: frozenset[str], other: frozenset[str]) -> bool:

@@ -15,7 +15,7 @@ from .candidates import Candidate, Hold
 from .grounds import support_in
 from .ledger import BARS, ENTRIES, Bar, Entry, Source, line_of
 from .memory_file import DELIMITER, MemoryFile
-from .nearness import are_near, stems_of
+from .nearness import LONGEST_ENTRY, are_near, stems_of
 from .shared import DAY, Shared, Target
 
 _BARRED = {
@@ -60,7 +60,7 @@ class Board:
         ours = {entry.line for entry in self.entries.values()}
         texts: list[tuple[str, Entry | None]] = [(entry.body, entry) for entry in self.entries.values()]
         texts += [(text, None) for file in self.files.values() for text in file.entries if text not in ours]
-        return [(text, stems_of(text), entry) for text, entry in texts]
+        return [(text[:LONGEST_ENTRY], stems_of(text), entry) for text, entry in texts]
 
     def after(self, entry: Entry) -> "Board":
         """The board once this entry is written, or with no source left, removed."""

@@ -78,8 +78,11 @@ class Report:
         try:
             yield
         except Exception as error:
-            code = error.code if isinstance(error, BulkheadError) else "internal"
-            self.alert(code, f"{what}: {describe(error)}", fault=True)
+            self.fault(what, error)
+
+    def fault(self, what: str, error: Exception) -> None:
+        code = error.code if isinstance(error, BulkheadError) else "internal"
+        self.alert(code, f"{what}: {describe(error)}", fault=True)
 
     def as_json(self) -> dict[str, Any]:
         lists = {name: list(map(asdict, getattr(self, name))) for name in ("promotions", "retractions", "alerts")}

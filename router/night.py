@@ -59,14 +59,23 @@ def count_stores(site: Site, report: Report) -> dict[str, Tally]:
     since = site.now - DAY
     with report.surviving("The registry"):
         since = min(last_night(shared) or since, site.now)
+    expires = any(route.retention_days for route in site.settings.routes)
     for name in site.catalog.names():
-        with report.surviving(f"Store {label(name)}"):
-            stores[name] = site.catalog.tally(name, since, keys)
-            if not report.dry_run and _look_after(site, stores[name], report):
-                stores[name] = site.catalog.tally(name, since, keys)
-        if (store := stores.get(name)) is None:
+        store = None
+        try:
+            store = site.catalog.tally(name, since, keys)
+            if not report.dry_run and (expires or store.unsettled or store.untidy or store.has_journal):
+                _look_after(site, store, report)
+                if expires and (expired := upkeep.expire(site, store)):
+                    report.care["expired_facts"] += expired
+                    store = site.catalog.tally(name, since, keys)
+        except Exception as error:
+            report.fault(f"Store {label(name)}", error)
+        if store is None:
             report.stores.append(StoreCount(label(name), error=report.alerts[-1].code))
-        elif (promoted := bool(shared.targets(store.scope, store.audience))) or shared.settings.read:
+            continue
+        stores[name] = store
+        if (promoted := bool(shared.targets(store.scope, store.audience))) or shared.settings.read:
             report.stores.append(StoreCount(label(name), store.scope.kind, promoted, store.facts, store.new))
     return stores
 
@@ -82,8 +91,7 @@ def _resume(site: Site, report: Report) -> None:
             report.alert("erasure", f"Erasures of people that could not be finished: {unfinished}.", fault=True)
 
 
-def _look_after(site: Site, store: Tally, report: Report) -> bool:
-    """Returns whether the store's counts may have changed."""
+def _look_after(site: Site, store: Tally, report: Report) -> None:
     if store.unsettled:
         settled = settle(site, store.scope)
         note_retraction(report, store.name, "changed", settled.retraction)
@@ -92,10 +100,6 @@ def _look_after(site: Site, store: Tally, report: Report) -> bool:
     drop_journal = store.has_journal and not _needs_journal(site, store)
     if store.untidy or drop_journal:
         site.catalog.tidy(store.name, drop_journal=drop_journal)
-    expires = any(route.retention_days for route in site.settings.routes)  # spares most homes a look at each policy
-    expired = upkeep.expire(site, store) if expires else 0
-    report.care["expired_facts"] += expired
-    return expired > 0
 
 
 def _needs_journal(site: Site, store: Tally) -> bool:

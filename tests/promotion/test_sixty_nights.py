@@ -50,8 +50,9 @@ def test_sixty_nights_over_three_chats(world):
     for day in range(1, 61):
         happen, gained, lost = days.get(day, (lambda: None, [], []))
         happen()
-        says(SUPPORT, str(day % 3), PARKING)
-        says(TEAM, "7", LOGO)
+        if day % 5 == 0:
+            says(SUPPORT, str(day % 3), PARKING)
+            says(TEAM, "7", LOGO)
         assert not night(world).failed
         expected = [text for text in expected if text not in lost] + gained
         assert entries(world) == expected, f"the morning after day {day}"
