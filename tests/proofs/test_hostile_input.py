@@ -3,7 +3,7 @@ from unittest.mock import patch
 import pytest
 from fuzz import fuzz, huge_messages
 from proofs import sample
-from proofs.targets import TARGETS, tool_arguments
+from proofs.targets import TARGETS, messages, tool_arguments
 
 from hermes_bulkhead.router.tools import table
 
@@ -28,3 +28,7 @@ def test_nothing_of_a_ten_megabyte_message_is_kept(base):
 def test_an_internal_error_counts_as_a_crash(base):
     with patch.object(table, "run", side_effect=KeyError):
         assert len(fuzz(base, tool_arguments, range(2)).failures) == 2
+
+
+def test_a_long_message_of_repeated_terms_does_not_hang(base):
+    assert fuzz(base, messages, (15, 73, 98)).failures == []
