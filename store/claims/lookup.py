@@ -87,12 +87,14 @@ class Claim:
 
     def alignments(self, text: Reading) -> Iterator[dict[int, int]]:
         """Ways to pair the terms with tokens of a few neighbouring clauses, for each run that has most of them."""
+        # The work grows with the cube of the repeats, and nobody states a fact that way.
+        if sum(map(len, self.places.values())) > _MOST_PAIRS:
+            return
         by_clause: dict[int, list[tuple[int, int]]] = defaultdict(list)
         for term, places in self.places.items():
             for place in places:
                 by_clause[text.tokens[place].clause].append((term, place))
-        # The work grows with the cube of the repeats, and nobody states a fact that way.
-        if len(by_clause) > _MOST_CLAUSES or sum(map(len, by_clause.values())) > _MOST_PAIRS:
+        if len(by_clause) > _MOST_CLAUSES:
             return
         seen = set()
         for first in sorted(by_clause):
