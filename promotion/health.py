@@ -11,7 +11,7 @@ from ..store.catalog import Tally
 from ..store.journal import JOURNAL
 from . import ledger, memory_file
 from .grounds import Support
-from .night import LAST_NIGHT
+from .running import LAST_NIGHT, was_interrupted
 from .shared import TARGETS, Shared
 
 
@@ -47,6 +47,8 @@ def _in_the_files(shared: Shared) -> Iterator[Problem]:
     entries = ledger.entries(shared)
     if any(entry.unfinished for entry in entries):
         yield Problem("unfinished_apply", "A promotion or retraction was interrupted.", "Run `bulkhead nightly`.")
+    elif was_interrupted(shared):
+        yield Problem("unfinished_night", "The last night was interrupted.", "Run `bulkhead nightly`.")
     for target in TARGETS:
         try:
             file = memory_file.read(shared.path(target))

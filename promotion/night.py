@@ -2,14 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager
 from dataclasses import asdict, dataclass, field, replace
 
-from ..scopes.errors import StoreError
-from ..scopes.files import locked
 from ..scopes.scope import Grant, Scope
 from ..store.catalog import Tally
-from ..store.records import Shelf
 from . import apply, asking, grounds, ledger, memory_file
 from .asking import Doubt
 from .candidates import Candidate, Vetting, survey
@@ -20,6 +16,7 @@ from .ledger import Entry, Source
 from .plan import Board, Decision, plan
 from .report import Promoted, Report, Retracted
 from .retract import Retraction, retract_stale, stale_among, withdraw
+from .running import LAST_NIGHT, LastNight
 from .shared import DAY, TARGETS, Shared, label
 
 _HELD_ALERTS = {
@@ -29,28 +26,6 @@ _HELD_ALERTS = {
     "max_share": "Not written, as their chat has filled its share of the file: {}. See chat_stores.max_share.",
     "quarantined": "Confirmed but quarantined by a screen: {}. See `bulkhead promotions list`.",
 }
-
-
-@dataclass(frozen=True)
-class LastNight:
-    at: float
-    told: tuple[str, ...] = ()  # the topics of its alerts
-
-
-LAST_NIGHT = Shelf("night", LastNight)
-
-
-@contextmanager
-def alone(shared: Shared) -> Iterator[None]:
-    """Keep every other night out. Forget does not take this lock."""
-    with ExitStack() as stack:
-        try:
-            stack.enter_context(locked(shared.catalog.source.folder / "night.lock", timeout=0))
-        except StoreError as error:
-            if error.code != "busy":
-                raise
-            raise StoreError("busy", "Another night is running. Try again when it has finished.") from None
-        yield
 
 
 def note_retraction(report: Report, store: str, reason: str, done: Retraction) -> None:

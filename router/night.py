@@ -5,8 +5,9 @@ from contextlib import nullcontext
 from ..promotion.candidates import Vetting
 from ..promotion.health import last_night
 from ..promotion.judge import Judge
-from ..promotion.night import Night, alone, note_retraction
+from ..promotion.night import Night, note_retraction
 from ..promotion.report import Report, StoreCount
+from ..promotion.running import running
 from ..promotion.shared import DAY, label
 from ..scopes.resolve import policy_of
 from ..store.catalog import Tally
@@ -23,7 +24,7 @@ def run_night(site: Site, *, dry_run: bool = False) -> Report:
     """Raises only when the key is unusable or another night is running. Any other trouble is an alert."""
     report, shared = Report(site.day(), dry_run), site.shared
     site.catalog.source.load()
-    with nullcontext() if dry_run else alone(shared):
+    with nullcontext() if dry_run else running(shared):
         if not dry_run:
             _resume(site, report)
         stores = count_stores(site, report)

@@ -11,10 +11,10 @@ from ...promotion.apply import publish, readable_files
 from ...promotion.candidates import Candidate, survey
 from ...promotion.grounds import grounds_of
 from ...promotion.health import readable_stores
-from ...promotion.night import alone
 from ...promotion.plan import Board, Decision, place, plan
 from ...promotion.report import Report
 from ...promotion.retract import Retraction
+from ...promotion.running import alone
 from ...promotion.shared import label
 from ...scopes.errors import InputError
 from ...scopes.scope import Grant, Scope

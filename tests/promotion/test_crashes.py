@@ -9,7 +9,7 @@ import pytest
 from promoting import STANDUP, confirmed, entries, night, promote, published, write_memory
 
 from hermes_bulkhead.promotion import health, ledger
-from hermes_bulkhead.promotion.night import alone
+from hermes_bulkhead.promotion.running import alone
 from hermes_bulkhead.store.database import Database
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
@@ -52,6 +52,10 @@ def crashes(world, work):
         yield
 
 
+def unfinished(world):
+    return {problem.code for problem in health.problems(world.site.shared) if problem.code.startswith("unfinished")}
+
+
 @pytest.fixture
 def fact(world):
     promote(world, {"match": "telegram:-100", "label": "Team"}, "telegram:-200")
@@ -63,19 +67,20 @@ def fact(world):
 
 def test_the_next_night_completes_a_killed_one(world, fact):
     for _ in crashes(world, lambda: night(world)):
-        assert not night(world).alerts
+        assert unfinished(world)
+        assert not night(world).alerts and not unfinished(world)
         assert entries(world) == ["Kept", f"Team: {STANDUP}"]
         assert [entry.unfinished for entry in ledger.entries(world.site.shared)] == [False]
 
 
 def test_a_forget_after_a_killed_night_leaves_the_text_nowhere(world, fact):
-    unfinished = 0
+    seen = set()
     for _ in crashes(world, lambda: night(world)):
-        unfinished += "unfinished_apply" in [problem.code for problem in health.problems(world.site.shared)]
+        seen |= unfinished(world)
         assert world.group().forget(fact).complete
         assert not world.files_holding("Wednesday")
         assert (entries(world), ledger.entries(world.site.shared)) == (["Kept"], [])
-    assert unfinished
+    assert seen == {"unfinished_apply", "unfinished_night"}
 
 
 @pytest.mark.parametrize("shared_with_another_chat", [False, True])

@@ -6,7 +6,7 @@ import pytest
 from promoting import FACTS, STANDUP, codes, confirmed, entries, night, promote, published, say, write_memory
 
 from hermes_bulkhead.promotion import follow, health, ledger, move
-from hermes_bulkhead.promotion.night import alone
+from hermes_bulkhead.promotion.running import alone
 from hermes_bulkhead.router.destroying import destroy
 from hermes_bulkhead.router.operations import restoring
 from hermes_bulkhead.router.people.erasure import erase_person
