@@ -8,9 +8,8 @@ from ...scopes.scope import Scope
 from ...scopes.selector import spell
 from ..audit import Entry
 from ..operations import inventory
-from .console import Commands, Run, command
+from .console import Commands, Run, command, count
 from .naming import SCOPE_HELP, person_named, scope_named
-from .scopes import count, when
 
 _COLUMNS = ("time", "scope", "person", "action", "via", "facts", "refused")
 
@@ -39,13 +38,15 @@ def audit(run: Run) -> int:
         and (entry.refused or not args.refused)
         and (args.since is None or site.day(entry.at) >= args.since)
     )
-    newest = heapq.nlargest(args.offset + args.limit, wanted) if args.limit else sorted(wanted, reverse=True)
-    entries = [_shown(run, entry) for _, _, entry in newest[args.offset :]]
+    end = args.offset + args.limit if args.limit else None
+    newest = heapq.nlargest(end + 1, wanted) if end else sorted(wanted, reverse=True)
+    entries = [_shown(run, entry) for _, _, entry in newest[args.offset : end]]
     cells = [entry | {"facts": " ".join(map(str, entry["facts"]))} for entry in entries]
     run.table(
         {"entries": entries, "unreadable": unreadable},
         _COLUMNS,
         [[cell[column] for column in _COLUMNS] for cell in cells],
+        *([f"There are older entries. Next: --offset {end}."] if end and len(newest) > end else []),
         *(f"{name} cannot be read, so its entries are missing. Run `bulkhead doctor`." for name in unreadable),
     )
     return int(bool(unreadable))
@@ -53,7 +54,7 @@ def audit(run: Run) -> int:
 
 def _shown(run: Run, entry: Entry) -> dict[str, Any]:
     return vars(entry) | {
-        "time": when(run, entry.at),
+        "time": run.when(entry.at),
         "scope": entry.scope and spell(entry.scope),
         "person": entry.person and spell(Scope.private(entry.person)).removeprefix("person:"),
     }

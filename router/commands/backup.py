@@ -1,8 +1,6 @@
 """`bulkhead backup` and `bulkhead restore`."""
 
-import re
 from dataclasses import asdict
-from datetime import datetime
 from pathlib import Path
 
 from ...scopes.errors import InputError
@@ -11,10 +9,13 @@ from ...scopes.keys import Keys, parse_masters
 from ..operations import archive, foundation, restoring
 from ..operations.archive import Archive
 from .console import Commands, Run, command
-from .naming import SCOPE_HELP, scope_named
+from .naming import SCOPE_HELP, is_label, scope_named
 
-_ONTO_EMPTY = "This home is empty, so it cannot know what was forgotten or erased after the backup: that comes back."
-_OVER_LIVE = "All that was written or edited since stays. Nothing that was forgotten, erased or revoked since returns."
+_KNOWING = "Nothing that was forgotten, erased or revoked since returns."
+_UNKNOWING = (
+    "This home is new or has lost its registry, so it cannot know all that was forgotten or erased after the backup: "
+    "that may come back."
+)
 
 
 def register(commands: Commands) -> None:
@@ -36,16 +37,18 @@ def backup(run: Run) -> int:
     only = [scope_named(site, text, existing=True) for text in run.args.scope]
     if target.exists():
         run.confirm(f"This replaces {target}.")
-    saved = archive.write(site, target, only)
+    saved = archive.write(site, target, only, incomplete=restoring.marker(site).exists())
+    spared = saved.file != target
     run.report(
-        asdict(saved) | {"file": str(target)},
-        f"Wrote {saved.stores} store(s) to {target}.",
+        asdict(saved),
+        f"Wrote {saved.stores} store(s) to {saved.file}.",
+        *([f"{target} is kept, as it may hold what this home lacks now. Run `bulkhead doctor`."] if spared else []),
         "It holds the master key: whoever has this file can read it, and every other store of this home."
         if saved.holds_key
         else "It does not hold the master key, and cannot be restored without it.",
         *(f"Left out {name[:12]}: {cause}" for name, cause in saved.left_out.items()),
     )
-    return int(bool(saved.left_out))
+    return int(spared or bool(saved.left_out))
 
 
 def restore(run: Run) -> int:
@@ -55,15 +58,15 @@ def restore(run: Run) -> int:
     given = parse_masters(Path(run.args.old_key).expanduser().read_bytes()) if run.args.old_key else ()
     with archive.read(path, restoring.keys_at_hand(run.site, given)) as found:
         only = [_name_in(run, found, text) for text in run.args.scope]
-        made = datetime.fromtimestamp(found.manifest.made_at, run.site.host.timezone)
+        stores, made = len(restoring.select(found, only)), run.when(found.manifest.made_at)
         run.confirm(
-            f"This restores {len(restoring.select(found, only))} store(s) from the backup of {made:%Y-%m-%d %H:%M}.",
-            _ONTO_EMPTY if foundation.is_empty(run.site, found) else _OVER_LIVE,
+            f"This restores {stores} store(s) from the backup of {made}. All that was written or edited since stays.",
+            _KNOWING if foundation.knows_erasures(run.site, found) else _UNKNOWING,
         )
         done = restoring.restore(run.site, found, only)
     run.report(
         asdict(done),
-        f"Put back {done.stores} store(s) and compared {done.merged} with the live one: {done.facts} fact(s) are back.",
+        f"{done.facts} fact(s) are back. Stores put back whole: {done.stores}; merged with a live one: {done.merged}.",
         f"Kept out, as erased since: {done.withheld} fact(s) and {done.destroyed} store(s).",
         *done.notes,
         *(f"Not restored in full: {name[:12]}: {cause}" for name, cause in done.failed.items()),
@@ -72,4 +75,4 @@ def restore(run: Run) -> int:
 
 
 def _name_in(run: Run, found: Archive, text: str) -> str:
-    return text if re.fullmatch(r"[0-9a-f]{8,32}", text) else Keys((), found.naming).name(scope_named(run.site, text))
+    return text if is_label(text) else Keys((), found.naming).name(scope_named(run.site, text))

@@ -18,7 +18,7 @@ from ..models import ModelError, OpenAIModel
 from ..operations.environment import saved_variables
 from ..router import Router
 from ..site import Site
-from .console import Commands, Run, UsageError, command
+from .console import Commands, Run, UsageError, command, count
 from .naming import SCOPE_HELP, scope_named
 
 _BATCHES_A_SCOPE = 200
@@ -32,7 +32,7 @@ _COUNTS = (
 def register(commands: Commands) -> None:
     parser = command(commands, "capture", "Capture what is pending in the scopes that went quiet.", capture)
     parser.add_argument("--scope", metavar="SELECTOR", help=f"only this store: {SCOPE_HELP}")
-    parser.add_argument("--idle", type=int, default=10, metavar="MINUTES", help="how long quiet is (default: 10)")
+    parser.add_argument("--idle", type=count, default=10, metavar="MINUTES", help="how long quiet is (default: 10)")
     parser.add_argument("--retry", action="store_true", help="also take what was set aside, quiet or not")
     parser.add_argument("--cron", action="store_true", help="stay silent unless something needs the operator")
     add_model_options(parser)
@@ -53,8 +53,6 @@ class _Sweep:
 
 
 def capture(run: Run) -> int:
-    if run.args.idle < 0:
-        raise UsageError("--idle takes a number of minutes from 0 up.")
     site, sweep = site_with_model(run), _Sweep()
     chosen = run.args.scope and site.catalog.name(scope_named(site, run.args.scope, existing=True))
     keys = site.catalog.source.load()

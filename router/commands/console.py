@@ -1,24 +1,25 @@
-"""What all commands share: their options, their output, and asking before anything is destroyed."""
+"""What all commands share: their options, their output, and asking before anything is destroyed.
+
+`bulkhead --help` imports this file, so what is slow to import is imported where it is used.
+"""
 
 import argparse
 import json
 import os
+import re
 import sys
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from functools import cached_property
 from pathlib import Path
-from typing import Any
-
-from rich.console import Console
-from rich.table import Table
-from rich.text import Text
+from typing import TYPE_CHECKING, Any
 
 from ...scopes.errors import BulkheadError, InputError
 from ...store.text.screen import one_line
-from ..operations.environment import adopt_variables
-from ..router import Router
-from ..site import Site
+
+if TYPE_CHECKING:
+    from ..site import Site
 
 Commands = Any  # argparse keeps the type of its subparsers private
 
@@ -46,11 +47,17 @@ class Run:
         return bool(getattr(self.args, "json", False))
 
     @cached_property
-    def site(self) -> Site:
+    def site(self) -> "Site":
+        from ..operations.environment import adopt_variables
+        from ..router import Router
+
         if not self.home.is_dir():
             raise InputError("no_home", f"There is no home at {self.home}. Pass --home, or set HERMES_HOME.")
         adopt_variables(self.home)
         return Router.open(self.home).site()
+
+    def when(self, at: float) -> str:
+        return f"{datetime.fromtimestamp(at, self.site.host.timezone):%Y-%m-%d %H:%M:%S}"
 
     def report(self, data: object, *lines: str) -> None:
         """Print `data` under --json, and else the lines."""
@@ -67,6 +74,10 @@ class Run:
 
     def table(self, data: object, columns: Sequence[str], rows: Iterable[Sequence[object]], *footer: str) -> None:
         """Print `data` under --json, and else a table whose cells are never read as markup."""
+        from rich.console import Console
+        from rich.table import Table
+        from rich.text import Text
+
         if not self.json:
             table = Table(box=None, pad_edge=False)
             for column in columns:
@@ -83,8 +94,18 @@ class Run:
         if getattr(self.args, "yes", False):
             return
         print("Go ahead? [y/N] ", end="", file=sys.stderr, flush=True)
-        if sys.stdin is None or sys.stdin.readline().strip().lower() not in {"y", "yes"}:
+        answer = sys.stdin.readline() if sys.stdin else ""
+        if not (answer.endswith("\n") and sys.stdin.isatty()):
+            print(file=sys.stderr)  # no terminal has ended the line
+        if answer.strip().lower() not in {"y", "yes"}:
             raise InputError("declined", "Nothing was done. Answer y, or pass --yes.")
+
+
+def count(text: str) -> int:
+    """An argument's type."""
+    if not re.fullmatch(r"[0-9]{1,9}", text):
+        raise argparse.ArgumentTypeError("should be a whole number, 0 or more")
+    return int(text)
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:

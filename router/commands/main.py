@@ -3,37 +3,38 @@
 import argparse
 import json
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from importlib import import_module
-from importlib.util import find_spec
 
 from ...scopes.errors import BulkheadError, describe
 from ...store.text.screen import one_line
 from .console import Run, UsageError, add_options
 
-_GROUPS = (
-    "demo",
-    "setup",
-    "doctor",
-    "nightly",
-    "scopes",
-    "facts",
-    "person",
-    "promotions",
-    "capture",
-    "transfer",
-    "backup",
-    "keys",
-    "audit",
-)
+# Each command's module and summary. The modules take a second to import, so only the one that is needed is.
+_COMMANDS = {
+    "demo": ("demo", "Play a short conversation in a temporary home. Your own is not touched."),
+    "setup": ("setup", "Enable the provider and its guards, and schedule its jobs."),
+    "doctor": ("doctor", "Check the settings, the host, the key and every file."),
+    "nightly": ("nightly", "Count every store, promote confirmed facts, and check MEMORY.md."),
+    "scopes": ("scopes", "List, show, move and destroy stores."),
+    "facts": ("facts", "Add, search, list and forget the facts of one store."),
+    "person": ("person", "Export, erase, link and unlink a person."),
+    "promotions": ("promotions", "See and steer what reaches MEMORY.md."),
+    "capture": ("capture", "Capture what is pending in the scopes that went quiet."),
+    "import": ("transfer", "Bring facts in from holographic, an export or notes."),
+    "export": ("transfer", "Write one store out, in the clear."),
+    "backup": ("backup", "Write all memory, or some stores, to one file."),
+    "restore": ("backup", "Bring back what a backup has and the home lacks."),
+    "keys": ("keys", "Manage the master key."),
+    "audit": ("audit", "Show the latest writes, refusals and operator's commands."),
+}
 
 
-def configure(parser: argparse.ArgumentParser) -> None:
+def configure(parser: argparse.ArgumentParser, names: Iterable[str] = _COMMANDS) -> None:
     add_options(parser)
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for name in _GROUPS:
-        if find_spec(f".{name}", __package__):
-            import_module(f".{name}", __package__).register(commands)
+    for module in dict.fromkeys(_COMMANDS[name][0] for name in names):
+        import_module(f".{module}", __package__).register(commands)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -46,18 +47,28 @@ def run(args: argparse.Namespace) -> int:
         sys.stdout = None  # the reader left, as `head` does; there is nowhere to flush to
     except Exception as error:
         message = f"{error.strerror}: {error.filename or 'a file'}" if isinstance(error, OSError) else describe(error)
+        code = error.code if isinstance(error, BulkheadError) else "failed"
         if this.json:
-            print(
-                json.dumps(
-                    {"error": message, "error_code": error.code if isinstance(error, BulkheadError) else "failed"}
-                )
-            )
+            print(json.dumps({"error": message, "error_code": code}))
         print(f"bulkhead: {one_line(message)}", file=sys.stderr)
         return 2 if isinstance(error, UsageError) else 1
     return 1
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    parser = argparse.ArgumentParser(prog="bulkhead", description="Long-term memory for a bot in many chats.")
-    configure(parser)
+    parser = _parser()
+    configure(parser, [_chosen(argv)])
     return run(parser.parse_args(argv))
+
+
+def _chosen(argv: Sequence[str] | None) -> str:
+    """The command's name. It is here that `--help`, and a missing or unknown command, end."""
+    add_options(outline := _parser())
+    commands = outline.add_subparsers(required=True, metavar="COMMAND", dest="command")
+    for name, (_, summary) in _COMMANDS.items():
+        commands.add_parser(name, help=summary, add_help=False)
+    return str(outline.parse_known_args(argv)[0].command)
+
+
+def _parser() -> argparse.ArgumentParser:
+    return argparse.ArgumentParser(prog="bulkhead", description="Long-term memory for a bot in many chats.")

@@ -20,7 +20,7 @@ SCOPE_HELP = (
 
 def scope_named(site: Site, text: str, *, existing: bool = False) -> Scope:
     """The one store that a selector or a label means. Slack's workspace may be left out where only one fits."""
-    if re.fullmatch(r"[0-9a-f]{8,32}", text):
+    if is_label(text):
         found = [site.catalog.tally(name).scope for name in site.catalog.names() if name.startswith(text)]
         if len(found) != 1:
             raise InputError("not_found", "No one store has that label. See `bulkhead scopes list`.")
@@ -35,8 +35,16 @@ def scope_named(site: Site, text: str, *, existing: bool = False) -> Scope:
             raise UsageError(f"Several workspaces have that id. Name one of: {', '.join(map(spell, found))}")
         scope = found[0] if found else scope
     if existing and site.catalog.name(scope) is None:
-        raise InputError("not_found", f"There is no store {spell(scope)}. See `bulkhead scopes list`.")
+        raise no_such_store(scope)
     return scope
+
+
+def no_such_store(scope: Scope) -> InputError:
+    return InputError("not_found", f"There is no store {spell(scope)}. See `bulkhead scopes list`.")
+
+
+def is_label(text: str) -> bool:
+    return re.fullmatch(r"[0-9a-f]{8,32}", text) is not None
 
 
 def person_named(site: Site, text: str) -> Person:

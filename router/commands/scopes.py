@@ -1,10 +1,7 @@
 """`bulkhead scopes`: the stores as wholes. Nothing here shows a fact."""
 
-import argparse
-import re
 from collections.abc import Callable
 from dataclasses import asdict, replace
-from datetime import datetime
 from typing import Any
 
 from rich.filesize import decimal
@@ -17,8 +14,8 @@ from ..destroying import destroy
 from ..operations import inventory, moving, repair
 from ..operations.inventory import Row
 from ..operations.lock import operating
-from .console import Commands, Run, command, group
-from .naming import SCOPE_HELP, scope_named
+from .console import Commands, Run, command, count, group
+from .naming import SCOPE_HELP, no_such_store, scope_named
 
 _ORDERS: dict[str, Callable[[Row], Any]] = {
     "facts": lambda row: -(row.facts or 0),
@@ -27,6 +24,7 @@ _ORDERS: dict[str, Callable[[Row], Any]] = {
     "scope": lambda row: row.scope or "",
 }
 _PAGE = 50
+_FIELDS = {"embeddings": "embeddings allowed", "rerank": "rerank allowed"}  # a route's leave, whether or not set up
 
 
 def register(commands: Commands) -> None:
@@ -44,16 +42,6 @@ def register(commands: Commands) -> None:
     mover.add_argument("new", metavar="NEW")
 
 
-def count(text: str) -> int:
-    if not re.fullmatch(r"[0-9]{1,9}", text):
-        raise argparse.ArgumentTypeError("should be a whole number, 0 or more")
-    return int(text)
-
-
-def when(run: Run, at: float) -> str:
-    return f"{datetime.fromtimestamp(at, run.site.host.timezone):%Y-%m-%d %H:%M:%S}"
-
-
 def list_stores(run: Run) -> int:
     args, order = run.args, _ORDERS[run.args.sort]
     rows = inventory.rows(run.site, run.site.catalog.names())
@@ -67,7 +55,7 @@ def list_stores(run: Run) -> int:
     if broken:
         footer += f" {broken} cannot be read: run `bulkhead doctor`."
     cells = [
-        (r.label, r.scope, r.kind, r.facts, decimal(r.bytes), when(run, r.changed), r.error or "promoted" * r.promoted)
+        (r.label, r.scope, r.kind, r.facts, decimal(r.bytes), run.when(r.changed), r.error or "promoted" * r.promoted)
         for r in page
     ]
     data = {"scopes": list(map(asdict, page)), "total": len(rows), "facts": facts, "broken": broken}
@@ -77,10 +65,13 @@ def list_stores(run: Run) -> int:
 
 def show(run: Run) -> None:
     data = inventory.details(run.site, scope_named(run.site, run.args.scope, existing=True))
-    shown = data | {"changed": when(run, float(str(data["changed"])))}
-    run.table(
-        data, ("field", "value"), [(key.replace("_", " "), value) for key, value in shown.items() if value is not None]
-    )
+    shown = data | {"changed": run.when(float(str(data["changed"])))}
+    rows = [
+        (_FIELDS.get(key, key.replace("_", " ")), ("no", "yes")[value] if isinstance(value, bool) else value)
+        for key, value in shown.items()
+        if value is not None
+    ]
+    run.table(data, ("field", "value"), rows)
 
 
 def move(run: Run) -> int:
@@ -99,11 +90,11 @@ def move(run: Run) -> int:
     elif any((each.old, each.new) == (old, new) for each in moving.pending(site)):
         cautions = []
     else:
-        raise InputError("not_found", f"There is no store {spell(old)}. See `bulkhead scopes list`.")
+        raise no_such_store(old)
     moved = moving.move(site, old, new)
     run.report(
         asdict(moved) | {"warnings": cautions},
-        f"Moved {moved.facts} fact(s); {moved.merged} of them were there already.",
+        f"Moved {moved.facts} fact(s)" + (f"; {moved.merged} of them were there already." if moved.merged else "."),
         *([f"{moved.forgotten} had been forgotten in the new store, and stay forgotten."] if moved.forgotten else []),
         *moved.problems,
     )
@@ -116,7 +107,7 @@ def destroy_store(run: Run) -> None:
     name = keys.name(scope) if keys else ""
     path = site.catalog.path(name)
     if not (keys and (path.exists() or site.catalog.set_aside(name) or name in repair.known_scopes(site))):
-        raise InputError("not_found", f"There is no store {spell(scope)}. See `bulkhead scopes list`.")
+        raise no_such_store(scope)
     facts = inventory.rows(site, [name])[0].facts
     run.confirm(f"This erases {spell(scope)} for good: {'its' if facts is None else facts} fact(s) and every copy.")
     with operating(site):

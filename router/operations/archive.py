@@ -46,17 +46,21 @@ _MANIFEST = Shelf("manifest", Manifest)
 
 @dataclass
 class Saved:
+    file: Path
     stores: int = 0
     holds_key: bool = False
     left_out: dict[str, str] = field(default_factory=dict)  # the cause, by file
 
 
-def write(site: Site, target: Path, only: Sequence[Scope] = ()) -> Saved:
-    """Each file is copied at a moment of its own. The registry is last, so its log covers every copy."""
+def write(site: Site, target: Path, only: Sequence[Scope] = (), *, incomplete: bool = False) -> Saved:
+    """Each file is copied at a moment of its own. The registry is last, so its log covers every copy.
+
+    An earlier backup may be the only copy of what this one lacks, so an incomplete one is put beside it.
+    """
     source = site.catalog.source
     if source.load() is None:
         raise InputError("no_data", "There is nothing to back up yet.")
-    saved, members = Saved(holds_key=source.master_path == source.folder / "master.key"), []
+    saved, members = Saved(target, holds_key=source.master_path == source.folder / "master.key"), []
     with operating(site), reporting("the backup's folder"), draft(target) as new:
         keys, known = source.ensure(), _known(site)
         paths = [site.catalog.path(name) for name in ({*map(keys.name, only)} or site.catalog.names())]
@@ -76,7 +80,9 @@ def write(site: Site, target: Path, only: Sequence[Scope] = ()) -> Saved:
                 archive.writestr("master.key", b"\n".join(keys.masters))
         with new.open("r+b") as file:
             os.fsync(file.fileno())
-        new.replace(target)
+        if target.exists() and (incomplete or saved.left_out):
+            saved.file = target.with_name(f"{target.name}.partial")
+        new.replace(saved.file)
         sync_folder(target.parent)
     audit.note_event(site, "backup", scope=only[0] if len(only) == 1 else None)
     return saved

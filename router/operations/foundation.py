@@ -1,7 +1,7 @@
 """What a restore needs before any store: keys that fit, and a registry whose log can be replayed."""
 
 from collections.abc import Iterable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import replace
 
 from ...scopes.caller import Person
@@ -43,6 +43,17 @@ def is_empty(site: Site, backup: Archive) -> bool:
         return False
 
 
+def knows_erasures(site: Site, backup: Archive) -> bool:
+    """Whether the home's log of erasures is the unbroken one of the home that the backup was made of."""
+    source = site.catalog.source
+    try:
+        naming = keys.naming if (keys := source.load()) else None
+    except StoreError:
+        keys, naming = Keys(source.masters() or backup.own_masters, backup.naming), backup.naming
+    sound = keys is not None and site.registry.path.exists() and not repair.fault_of(site.registry.path, keys)
+    return sound and naming == backup.naming and not site.catalog.set_aside("registry")
+
+
 def mend_keys(site: Site, backup: Archive) -> list[str]:
     """Put back a lost master key or naming.key, once the home's own files prove the backup's to be the right one."""
     source = site.catalog.source
@@ -67,7 +78,8 @@ def mend_keys(site: Site, backup: Archive) -> list[str]:
     return []
 
 
-def restore_registry(site: Site, backup: Archive, *, fresh: bool) -> list[str]:
+def restore_registry(site: Site, backup: Archive, failed: dict[str, str], *, fresh: bool) -> list[str]:
+    """Returns notes for the operator. If the backup's registry is unreadable, the stores can do without it."""
     source, path = site.catalog.source, site.registry.path
     if fresh:
         _take_naming(site, backup)
@@ -79,7 +91,12 @@ def restore_registry(site: Site, backup: Archive, *, fresh: bool) -> list[str]:
         notes.append(f"The registry was damaged. {repair.set_aside(site, path)}")
     lost = not fresh and not path.exists()
     for member in (member for member in backup.manifest.members if member.scope is None):
-        with backup.open(member) as database:
+        with ExitStack() as stack:
+            try:
+                database = stack.enter_context(backup.open(member))
+            except StoreError:
+                failed["registry"] = "The backup's copy cannot be read, so its opt-outs, links and promotions stay out."
+                continue
             theirs = Shelves(database, site.now)
             if not path.exists() and keys.naming == backup.naming:
                 if lost:

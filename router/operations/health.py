@@ -19,7 +19,7 @@ from ...store.snapshots import WHAT
 from ..people import erasure
 from ..site import Site
 from . import file_checks, moving, restoring, rotation
-from .findings import Finding, warning
+from .findings import FIX, Finding, warning
 
 _LONGEST_WRITE = 120  # seconds; a younger draft or journal may belong to a write that is under way
 _MISSED_NIGHTS = 2.5
@@ -117,7 +117,7 @@ def _clear_journal(site: Site, journal: Path) -> None:
 
 def _unfinished(site: Site) -> Iterator[Finding]:
     if restoring.marker(site).exists():
-        remedy = "bulkhead doctor --fix, or the same restore again"
+        remedy = f"{FIX}, or the restore again; if its backup is lost, delete {restoring.marker(site)}"
         yield Finding("restore", "A restore is unfinished.", remedy, partial(restoring.resume, site))
     for move in moving.pending(site):
         message = f"The move of {spell(move.old)} to {spell(move.new)} is unfinished."

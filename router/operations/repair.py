@@ -104,7 +104,8 @@ def _salvage(site: Site, path: Path, scope: Scope | None, keys: Keys) -> tuple[P
         if scope:
             knew_ids = "state" in sound.meta
             store = in_memory(site, sound, scope)
-            store.put_many(facts)
+            for fact in facts:
+                store.put(fact)
             store.rebuild_index()
             replay.erase_logged(site, store)
             if not knew_ids:

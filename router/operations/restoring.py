@@ -70,7 +70,7 @@ def restore(site: Site, backup: Archive, only: Sequence[str] = ()) -> Restored:
         done.notes += foundation.mend_keys(site, backup)
         with reporting("the data folder"):
             write_atomically(marker(site), json.dumps(this | {"fresh": fresh}).encode())
-        done.notes += foundation.restore_registry(site, backup, fresh=fresh)
+        done.notes += foundation.restore_registry(site, backup, done.failed, fresh=fresh)
         moves = [move for move in moving.logged(site) if move.done and move.id not in backup.manifest.known]
         work = _Work(site, backup, done, fresh)
         # Stores that others were moved into go first, so that their tombstones judge what follows.

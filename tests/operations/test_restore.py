@@ -236,7 +236,8 @@ def test_a_home_that_began_anew_keeps_its_own_facts_and_gets_the_opt_outs(world,
     world.group().me.opt_out()
     succeed(world, "backup", file)
     other.group().add(TEA)
-    assert "no links" in succeed(other, "restore", file)["notes"][0]
+    said = other.cli("restore", file, "--yes")
+    assert (said.code, "no links" in said.out, "cannot know" in said.out) == (0, True, True)
     assert (sorted(texts(other.group().facts())), findings(other)) == ([CHESS, TEA], set())
     assert is_left_out(other.site, group(), other.now)
 
@@ -252,7 +253,8 @@ def test_a_lost_key_or_registry_comes_back(world, file, promote, name, how, find
     if (name, how) == ("master.key", "garbage"):  # it may be another home's key, so it is never overwritten
         assert world.cli("restore", file, "--yes", "--json").json["error_code"] == "wrong_key"
         return
-    succeed(world, "restore", file)
+    said = world.cli("restore", file, "--yes")
+    assert (said.code, "cannot know" in said.out) == (0, name == "registry.db")
     assert texts(world.group().facts() + world.dm("3").facts()) == [STAND_UP, TEA]
     assert findings(world) <= {"set_aside"}
     assert world.group().forget(fact).retracted == 1
@@ -284,6 +286,35 @@ def test_a_damaged_store_is_left_out_of_a_backup_and_named(world, file, spoil):
         1,
         [world.file_of(world.dm()).stem],
     )
+
+
+def test_an_incomplete_backup_never_replaces_the_only_good_copy(world, file, spoil):
+    world.group().add(CHESS)
+    world.dm().add(TEA)
+    succeed(world, "backup", file)
+    good = file.read_bytes()
+    spoil(world.file_of(world.dm()))
+    result = world.cli("backup", file, "--yes", "--json")
+    assert (result.code, result.json["file"], file.read_bytes()) == (1, f"{file}.partial", good)
+    world.file_of(world.dm()).unlink()
+    (world.data / "restore.json").write_text("{}")  # a restore was cut off before it got to that store
+    assert (world.cli("backup", file, "--yes").code, file.read_bytes()) == (1, good)
+    succeed(world, "restore", file)
+    assert texts(world.dm().facts()) == [TEA]
+
+
+def test_a_backup_with_a_damaged_registry_still_gives_its_stores(world, file, tmp_path, findings):
+    world.group().add(CHESS)
+    code = world.group().add(CODE)
+    succeed(world, "backup", file)
+    with zipfile.ZipFile(file) as good, zipfile.ZipFile(tmp_path / "bad", "w") as bad:
+        for name in good.namelist():
+            bad.writestr(name, b"garbage" * 1000 if name == "registry.db" else good.read(name))
+    world.group().forget(code)
+    world.file_of(world.group()).unlink()
+    result = world.cli("restore", tmp_path / "bad", "--yes", "--json")
+    assert (result.code, list(result.json["failed"])) == (1, ["registry"])
+    assert (texts(world.group().facts()), findings(world)) == ([CHESS], set())
 
 
 def test_a_bad_backup_is_refused_and_no_name_in_it_is_used(world, other, file, tmp_path):

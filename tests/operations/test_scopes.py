@@ -1,5 +1,7 @@
 import threading
 
+import pytest
+
 from hermes_bulkhead import StoreError
 from hermes_bulkhead.router.hermes import saved_bindings
 from hermes_bulkhead.router.night import run_night
@@ -141,7 +143,9 @@ def test_the_audit_says_who_did_what_and_holds_no_text(world):
         "person:telegram:1"
     ]
     assert len(world.cli("audit", "--since", world.site.day(), "--person", "telegram:1", "--json").json["entries"]) == 1
+    assert "--offset 2" in world.cli("audit", "--limit", 2).out
     table = world.cli("audit").out
+    assert "--offset" not in table
     assert "forget" in table and "Fridays" not in table and "cupboard" not in table
 
 
@@ -160,3 +164,17 @@ def test_retention_erases_idle_facts_and_their_entries_and_lets_them_be_said_aga
     assert world.cli("scopes", "show", "telegram:-100", "--json").json["journal_messages"] == 0
     assert texts(world.group("-200").facts()) == [CODE]
     assert tool(world.group(), "add", content=promoted.text)["status"] == "added"
+
+
+@pytest.mark.parametrize("put_right", [True, False])
+def test_after_a_leap_of_the_clock_retention_waits_a_week_and_alerts(world, put_right):
+    world.configure(routes=[{"match": "telegram:-100", "retention_days": 30}])
+    world.group().add(CHESS)
+    run_night(world.site)
+    for days in (3650, 0, 6):
+        world.wait(days)
+        [alert] = run_night(world.site).alerts
+        assert ("The clock says" in alert.message, texts(world.group().facts())) == (True, [CHESS])
+    world.wait(-3650 if put_right else 1)
+    assert run_night(world.site).alerts == []
+    assert texts(world.group().facts()) == ([CHESS] if put_right else [])
