@@ -31,4 +31,4 @@ def test_an_internal_error_counts_as_a_crash(base):
 
 
 def test_a_long_message_of_repeated_terms_does_not_hang(base):
-    assert fuzz(base, messages, (15, 73, 98)).failures == []
+    assert fuzz(base, messages, (15, 73, 98, 2203)).failures == []
