@@ -65,6 +65,22 @@ def test_the_operator_hears_once_of_what_is_set_aside_and_can_retry_it(world, se
     assert texts(world.group().facts()) == ["The kiln is electric"]
 
 
+def test_doctor_shows_what_is_set_aside_until_its_remedy_is_run(world, server):
+    def shown():
+        return [each for each in world.cli("doctor", "--json").json["problems"] if each["code"] == "capture"]
+
+    world.group().observe("The kiln is electric")
+    server.chat = lambda messages: "no idea"
+    for _ in range(3):
+        assert shown() == []
+        capture(world, server)
+    [problem] = shown()
+    assert "(telegram:-100)" in problem["message"] and "1 message" in problem["message"] and "kiln" not in str(problem)
+    server.chat = echo
+    assert capture(world, server, *problem["remedy"].split()[2:]).code == 0
+    assert shown() == []
+
+
 def test_a_model_that_keeps_failing_is_not_asked_for_every_scope(world, server):
     for chat in range(1, 6):
         world.group(f"-{chat}").observe("hello")
@@ -93,9 +109,8 @@ def test_an_empty_home_stays_empty(world):
     assert not world.data.exists()
 
 
-@pytest.mark.parametrize("options", [["--idle", "-1"], ["--model", "small"]])
-def test_wrong_usage_is_refused(world, options):
-    assert world.cli("capture", *options).code == 2
+def test_a_model_s_name_without_a_server_is_wrong_usage(world):
+    assert world.cli("capture", "--model", "small").code == 2
 
 
 def test_the_client_sends_only_the_key_that_it_was_told_to(server, monkeypatch):

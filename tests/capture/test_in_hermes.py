@@ -123,6 +123,21 @@ def test_a_new_session_and_the_command_capture_what_is_pending(host):
     assert [fact.text for fact in facts(host, quiet)] == ["The kiln is electric"]
 
 
+COMPRESS = """
+[agent] = [entry[0] for key, entry in runner._agent_cache.items() if {chat!r} in key]
+agent._memory_manager.on_pre_compress([])
+"""
+
+
+def test_what_is_pending_is_captured_before_compression(host):
+    club = group()
+    host.say(club, "The kiln is electric")
+    assert not host.model.auxiliary_requests
+    host.python(COMPRESS.format(chat=club.chat_id))
+    eventually(lambda: facts(host, club))
+    assert [fact.text for fact in facts(host, club)] == ["The kiln is electric"]
+
+
 def test_reflect_answers_through_the_auxiliary_task(host):
     host.configure(capture="model")
     club = group()
