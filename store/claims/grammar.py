@@ -23,7 +23,8 @@ from typing import Any, NamedTuple
 
 from ..text.dates import weekday_names
 from ..text.lexicon import UNLISTED, frequencies
-from ..text.phrases import Phrases, entries, load, unaccented
+from ..text.patterns import read_data
+from ..text.phrases import Phrases, entries, unaccented
 
 _LATIN = ("en", "es", "fr", "pt", "de", "it", "nl", "pl", "tr", "id")
 LANGUAGES = (*_LATIN, "ru", "ar", "hi", "bn", "zh", "ja", "ko", "th")
@@ -181,4 +182,4 @@ def _letters() -> dict[str, re.Pattern[str]]:
 
 @cache
 def _data(language: str) -> dict[str, Any]:
-    return dict(load(Path(__file__).with_name(f"{language}.yaml")))
+    return dict(read_data(Path(__file__).with_name(f"{language}.yaml")))

@@ -10,7 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from .numbers import find_numbers
-from .phrases import Phrases, entries, fold, load
+from .patterns import read_data
+from .phrases import Phrases, entries, fold
 
 _YEAR = r"(?P<year>\d{4})(?![.,:]?\d)"
 _HAN = "[一二三四五六七八九十]{1,3}"
@@ -209,7 +210,7 @@ def _weekdays_in(listed: str) -> Iterator[tuple[str, int]]:
 
 @cache
 def _data() -> dict[str, Any]:
-    return dict(load(Path(__file__).with_name("dates.yaml")))
+    return dict(read_data(Path(__file__).with_name("dates.yaml")))
 
 
 @cache

@@ -10,7 +10,8 @@ from pathlib import Path
 import msgpack
 import numpy as np
 import regex
-import yaml
+
+from .patterns import read_data
 
 LISTS = Path(__file__).with_name("words.yaml")
 
@@ -85,10 +86,9 @@ def frequencies(script: str) -> Frequencies:
 
 @cache
 def lists() -> dict[str, Lists]:
-    loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
     found = {}
-    for language, given in yaml.load(LISTS.read_text(encoding="utf-8"), loader).items():
-        given["stop"] += f" {given['me']} {given['ask']}"
+    for language, own in read_data(LISTS).items():
+        given = own | {"stop": f"{own['stop']} {own['me']} {own['ask']}"}
         folded = {name: unicodedata.normalize("NFKC", listed).casefold() for name, listed in given.items()}
         sets = {name: frozenset(f"{listed} {bare(listed)}".split()) for name, listed in folded.items()}
         found[language] = Lists(**sets)

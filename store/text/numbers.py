@@ -8,7 +8,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from .phrases import Phrases, entries, load
+from .patterns import read_data
+from .phrases import Phrases, entries
 
 _DIGITS = re.compile(
     r"""(?P<code>\d++(?:\.\d++){2,}+(?<!\.\d{3})|0\d{2,}|\d{19,})
@@ -93,4 +94,4 @@ def _number_words(language: str) -> Phrases[int]:
 
 @cache
 def _data() -> dict[str, Any]:
-    return dict(load(Path(__file__).with_name("numbers.yaml")))
+    return dict(read_data(Path(__file__).with_name("numbers.yaml")))

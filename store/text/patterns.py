@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import regex
+import yaml
 
 # A letter of a script that puts spaces between words. A word ends anywhere but between two of them.
 _LETTER = r"[a-zß-ɏа-џ\u0620-\u064a\u0900-\u0963\u0980-\u09e3]"
@@ -21,10 +22,8 @@ def compiled(pattern: str, flags: int = 0) -> regex.Pattern[str]:
 
 @cache
 def read_data(path: Path) -> Any:
-    """The contents of one of the package's YAML files."""
-    import yaml
-
-    return yaml.load(path.read_bytes(), getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+    """One of the package's YAML files, with every scalar left as text: `no` and `on` are words here."""
+    return yaml.load(path.read_bytes(), getattr(yaml, "CBaseLoader", yaml.BaseLoader))
 
 
 def plain(text: str) -> str:

@@ -6,10 +6,7 @@ A list is one string: spaces part the entries, `_` is a space inside one, and a 
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
-from pathlib import Path
-from typing import Any, Generic, TypeVar
-
-import yaml
+from typing import Generic, TypeVar
 
 T = TypeVar("T")
 
@@ -31,11 +28,6 @@ def unaccented(word: str) -> str:
     if word.isascii():
         return word
     return unicodedata.normalize("NFC", _ACCENT.sub("", unicodedata.normalize("NFD", word))).replace("ł", "l")
-
-
-def load(path: Path) -> Any:
-    """A data file, with every scalar left as text: `no` and `on` are words here."""
-    return yaml.load(path.read_text("utf-8"), getattr(yaml, "CBaseLoader", yaml.BaseLoader))
 
 
 def entries(listed: str) -> list[str]:
