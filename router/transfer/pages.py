@@ -1,6 +1,7 @@
 """A store as Markdown to read and to keep in git: the same facts always give the same bytes."""
 
 import hashlib
+import os
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -53,6 +54,8 @@ def folder_of(store: Store) -> dict[str, bytes]:
 
 def write_folder(folder: Path, pages: Mapping[str, bytes]) -> int:
     """Bring the folder in line, touching no file that an export did not write. Returns how many pages went."""
+    # Links spell a page's name in UTF-8, so its file has those bytes whatever the locale.
+    pages = {os.fsdecode(name.encode()): content for name, content in pages.items()}
     for name in pages:
         if (path := folder / name).is_symlink() or (path.exists() and not _is_ours(path)):
             raise InputError("exists", f"Nothing was written: {path} is not from an export. Choose another folder.")

@@ -1,3 +1,7 @@
+import os
+import subprocess
+import sys
+
 import pytest
 from markdown_it import MarkdownIt
 from transfer.old_files import facts_in, live, snapshot
@@ -130,3 +134,13 @@ def test_names_make_safe_files_and_text_stays_text(world, tmp_path):
     assert not any(tag in html for tag in ("<a ", "<b>", "<em>", "<code>", "<h2>", "<ol>", "<hr", "<blockquote>"))
     take(world, folder / "other-facts.md")
     assert live(world, "space:notes") == [" ".join(text.split()) for text in said]
+
+
+def test_pages_are_named_in_utf8_under_any_locale(tmp_path):
+    script = (
+        "from pathlib import Path; from hermes_bulkhead.router.transfer.pages import write_folder;"
+        f"write_folder(Path('wiki'), { {'entities/zoë.md': b'bees'}!a})"
+    )
+    ascii_only = {**os.environ, "LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    subprocess.run([sys.executable, "-c", script], cwd=tmp_path, env=ascii_only, check=True)
+    assert (tmp_path / "wiki" / "entities" / "zoë.md").read_bytes() == b"bees"
