@@ -50,7 +50,8 @@ def fill(session, texts):
             Fact(id=store.new_id(), uid=new_uid(), versions=(version,), trust=0.5, updated_at=version.recorded_at)
             for version in versions
         )
-        store.put_many(entities.link(store, fact) for fact in facts)
+        for fact in facts:
+            store.put(entities.link(store, fact))
 
 
 def medians(actions, inputs):

@@ -148,7 +148,8 @@ class Call:
 
     def locate(self, handle: Handle) -> Target:
         """Which of the caller's own stores a handle points into. It can never name any other."""
-        match = _HANDLE.fullmatch(str(handle).strip()) if not isinstance(handle, bool) else None
+        printable = isinstance(handle, str) or (isinstance(handle, int) and abs(handle) < 2**64)
+        match = _HANDLE.fullmatch(str(handle).strip()) if printable else None
         if match is None:
             raise InputError(
                 "bad_argument", "fact_id should be a number from a recall line or a search, or a fact_ref."

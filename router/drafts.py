@@ -13,6 +13,7 @@ from ..store.text.screen import screen
 from ..store.tombstones import Tombstone
 from . import limits
 from .call import Call
+from .validation import ensure
 
 MOST_KEYWORDS, _LONGEST_KEYWORD = 12, 40
 _MOST_NAMES, _LONGEST_NAME = 20, 100
@@ -43,20 +44,22 @@ def prepare(call: Call, draft: Draft, verb: str) -> Draft:
     """The draft as it will be stored, or an error that starts "Not <verb>:". It opens no file."""
     text = draft.text
     if text is not None:
-        if not isinstance(text, str) or not text.strip():
+        ensure(isinstance(text, str), f"Not {verb}: the text", "a string")
+        if not text.strip():
             raise InputError("bad_argument", f"Not {verb}: the text is empty. Give one short statement.")
         limits.ensure_short(text, f"Not {verb}: the text", call.settings.limits, "fact_chars")
         text = text.strip()
     names = [name.strip() for name in draft.entities if name.strip()]
     if len(names) > _MOST_NAMES or any(len(name) > _LONGEST_NAME for name in names):
         raise InputError("too_long", f"Not {verb}: give up to {_MOST_NAMES} entities of {_LONGEST_NAME} characters.")
-    given = list(dict.fromkeys(filter(None, (keyword.strip() for keyword in draft.keywords or ()))))
+    given = list(dict.fromkeys(filter(None, map(str.strip, ",".join(draft.keywords or ()).split(",")))))
     keywords = [keyword for keyword in given if len(keyword) <= _LONGEST_KEYWORD][:MOST_KEYWORDS]
+    for name, label in (("tags", draft.tags), ("category", draft.category)):
+        limits.ensure_short(label or "", f"Not {verb}: {name}", call.settings.limits, "fact_chars")
     for part in filter(None, (text, draft.tags, draft.category, *keywords, *names)):
-        limits.ensure_short(part if part is not text else "", f"Not {verb}: tags", call.settings.limits, "fact_chars")
         ensure_safe(part, verb)
     ensure_past(call, draft.valid_from, "valid_from")
-    origin = draft.origin if text is None else _origin(call, text, draft.origin)
+    origin = None if text is None else _origin(call, text, draft.origin)
     if text and call.settings.absolute_dates and not draft.keep_dates:
         text = pin_dates(text, call.site.day(draft.said_at))
     return replace(

@@ -46,6 +46,7 @@ def forget(call: Call, handle: Handle) -> Forgotten:
             raise not_found(target.id)
         else:
             store.note_erasure()  # the turn that asks again is not kept either
+        twins = {twin.id for fact in gone for version in fact.versions for twin in store.with_text(version.text)}
         if call.turn and by_the_model(call):
             store.records(JOURNAL).delete(call.turn.id)
     settled = call.progress.settled
@@ -61,7 +62,13 @@ def forget(call: Call, handle: Handle) -> Forgotten:
         shares_withdrawn=settled.shares,
         scrubbed=not settled.scrub_pending,
         complete=not settled.problems,
-        not_reached=not_reached(call, settled, store.name),
+        not_reached=(
+            *(
+                f"Fact {twin} has or once had the same text, and keeps it unless it is forgotten too."
+                for twin in sorted(twins)
+            ),
+            *not_reached(call, settled, store.name),
+        ),
     )
 
 

@@ -31,6 +31,8 @@ def search(call: Call, query: Query) -> list[Hit]:
 
 def recall(call: Call, text: str, shown: Collection[str]) -> Recalled:
     """`shown` are the refs that the conversation has seen lately. They are left out, not replaced by worse ones."""
+    if call.settings.memory_mode == "tools":
+        return Recalled((), (), None)
     query = query_for(call, text, limit=_MOST_RECALLED, gated=True)
     with call.readable() as stores:
         hits = by_words(call, stores, meaning.widened(call, query))

@@ -17,6 +17,7 @@ from .config import Config, parse_config, read_config
 from .repeats import Repeats
 from .session import Session, seconds
 from .site import Model, Site, data_folder
+from .validation import ensure
 
 
 class Router:
@@ -34,7 +35,7 @@ class Router:
         self.cache = IndexCache()
         self._attempts = Attempts()
         self._given = settings
-        self._clock = lambda: seconds(clock())
+        self._clock = lambda: seconds(clock(), "The clock's time")
         self._model = model
         self._remote = Remote(self._clock)
         self._parsed: tuple[bytes, Config] | None = None
@@ -56,10 +57,15 @@ class Router:
             clock: gives the time, in seconds since the epoch or as a datetime.
             model: takes chat messages and returns the reply's text; for capture, `reflect` and the judge.
         """
+        ensure(isinstance(home, str | os.PathLike), "home", "a folder's path")
+        ensure(isinstance(settings, Mapping | None), "settings", "a mapping or None")
+        ensure(callable(clock), "clock", "a function")
+        ensure(model is None or callable(model), "model", "a function or None")
         return cls(Path(home).expanduser().absolute(), settings, clock, model)
 
     def session(self, caller: Caller) -> Session:
         """The memory of one caller. Its rights are resolved again on every call."""
+        ensure(isinstance(caller, Caller), "caller", "a Caller")
         return Session(self, caller)
 
     def site(self) -> Site:

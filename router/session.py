@@ -3,7 +3,7 @@
 import json
 import logging
 import secrets
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import datetime
@@ -24,6 +24,7 @@ from .people.me import Me
 from .people.redeem import redeem
 from .results import Memory, Recall, memory_of
 from .tools import table
+from .validation import ensure
 
 if TYPE_CHECKING:
     from .router import Router
@@ -32,8 +33,11 @@ logger = logging.getLogger("hermes_bulkhead")
 _SLIPS = frozenset({"bad_argument", "not_found"})  # mistakes rather than refusals, and not audited
 
 
-def seconds(moment: float | datetime) -> float:
-    return moment.timestamp() if isinstance(moment, datetime) else float(moment)
+def seconds(moment: float | datetime, name: str) -> float:
+    at = moment.timestamp() if isinstance(moment, datetime) else moment
+    # The bound catches milliseconds, which would put a message on a day that no calendar has.
+    ensure(isinstance(at, int | float) and 0 <= at < 2**33, name, "a datetime, or seconds since the epoch")
+    return float(at)
 
 
 class Session:
@@ -65,9 +69,10 @@ class Session:
         origin: Origin | None = "said",
     ) -> Memory:
         """Store a fact and return it, or the fact that says so already. This may restore a forgotten text."""
-        if origin not in (*get_args(Origin), None):
-            raise InputError("bad_argument", "origin should be said, confirmed, inferred or None.")
-        draft = Draft(text=text, category=category, keywords=_many(keywords), entities=_many(entities), origin=origin)
+        ensure(origin in (*get_args(Origin), None), "origin", "said, confirmed, inferred or None")
+        ensure(isinstance(category, str), "category", "a string")
+        keywords, entities = _strings(keywords, "keywords"), _strings(entities, "entities")
+        draft = Draft(text=text, category=category, keywords=keywords, entities=entities, origin=origin)
         with self._audited("add") as call:
             written = writing.add(call, draft)
         if written.status == "past_version":
@@ -87,6 +92,8 @@ class Session:
 
     def search(self, query: str, *, limit: int = 10) -> list[Memory]:
         """The facts that match, best first."""
+        ensure(isinstance(query, str), "query", "a string")
+        ensure(isinstance(limit, int), "limit", "an integer")
         call = self.call()
         return [memory_of(hit) for hit in recall.search(call, finding.query_for(call, query, limit=max(1, limit)))]
 
@@ -96,6 +103,7 @@ class Session:
 
     def recall(self, message: str) -> Recall:
         """What to show a model before it answers this message: only facts that clearly fit, or nothing."""
+        ensure(isinstance(message, str), "message", "a string")
         call, repeats, session_id = self.call(), self._router.repeats, self.caller.session_id
         turns = call.settings.prefetch_repeat_turns
         found = recall.recall(call, message, repeats.recent(session_id) if turns else ())
@@ -121,13 +129,14 @@ class Session:
         If they are a consent code, its action is done now. The outcome is returned, and is in the next recall.
         """
         self.turn, self._unsaved, self._notice = None, False, None
+        ensure(isinstance(words, str | None), "words", "a string or None")
         call = self.call()
         if words is not None:
             # Cutting could remove the "not" at its end, so an overlong message counts for nothing.
             overlong = 0 < call.settings.limits.message_chars < len(words)
             words = None if overlong else words.encode(errors="replace").decode().strip() or None
         # Should the store be unreadable, this turn is known, but not later than any erasure.
-        self.turn = Turn(secrets.token_hex(8), words, call.site.now if at is None else seconds(at), erasures=-1)
+        self.turn = Turn(secrets.token_hex(8), words, call.site.now if at is None else seconds(at, "at"), erasures=-1)
         with call.reading() as store:
             self.turn = replace(self.turn, erasures=store.state.erasures, next_id=store.state.next_id)
         self._notice = redeem(replace(call, turn=self.turn))
@@ -191,5 +200,9 @@ def _handle(fact: Handle | Memory) -> Handle:
     return fact.ref if isinstance(fact, Memory) else fact
 
 
-def _many(values: Sequence[str]) -> Sequence[str]:
-    return [values] if isinstance(values, str) else values
+def _strings(given: Iterable[str] | None, name: str) -> list[str]:
+    values = (
+        [] if given is None else list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+    )
+    ensure(all(isinstance(value, str) for value in values), name, "a list of strings")
+    return values

@@ -1,11 +1,18 @@
-"""Pydantic's findings as one sentence that names each key and what it allows, and never a value."""
+"""What is wrong with an input, as one sentence that names each key and what it allows, and never a value."""
 
 from difflib import get_close_matches
 from typing import get_args
 
 from pydantic import BaseModel, ValidationError
 
+from ..scopes.errors import InputError
 from ..store.text.screen import one_line
+
+
+def ensure(holds: bool, name: str, should_be: str) -> None:
+    """For the library's arguments, which no schema has checked."""
+    if not holds:
+        raise InputError("bad_argument", f"{name} should be {should_be}.")
 
 
 def explain(error: ValidationError, model: type[BaseModel], prefix: str = "") -> str:

@@ -7,7 +7,7 @@ from datetime import date
 
 from ..scopes.errors import AccessError, InputError
 from ..store import entities, history
-from ..store.fact import Fact, new_uid
+from ..store.fact import Citation, Fact, new_uid
 from ..store.store import Store
 from ..store.text.normalise import normalise
 from . import citations, limits, trust
@@ -41,8 +41,7 @@ class Written:
 
 def add(call: Call, draft: Draft) -> Written:
     """Store a fact. A text under a tombstone raises the InputError "forgotten"."""
-    draft = prepare(call, replace(draft, text="" if draft.text is None else draft.text), "stored")
-    text, cited = draft.text or "", citations.cite(call, draft.sources) if draft.sources else ()
+    draft, text, cited = _new_text(call, draft, "stored")
     with call.writing("add") as store:
         twins = [fact for fact in store.with_text(text) if not fact.is_shared_copy]
         if twin := _holder(store, twins, text):
@@ -70,8 +69,7 @@ def add(call: Call, draft: Draft) -> Written:
 
 def change(call: Call, handle: Handle, draft: Draft) -> Written:
     """The world changed. The old text stays in the history."""
-    draft = prepare(call, replace(draft, text="" if draft.text is None else draft.text), "changed")
-    text, cited = draft.text or "", citations.cite(call, draft.sources) if draft.sources else ()
+    draft, text, cited = _new_text(call, draft, "changed")
     with editing(call, handle, "change") as (store, fact):
         if fact.live and _same(fact.text, text):
             return _save(store, "unchanged", _dressed(store, fact, draft), fact, draft)
@@ -115,6 +113,9 @@ def revert(call: Call, handle: Handle) -> Written:
         reverted = history.revert(fact, store.now)
         if reverted.live and (twin := _rival(store, fact, reverted.text)):
             raise InputError("duplicate", f"Not reverted: fact {twin.id} says that already.", duplicate_of=twin.id)
+        tombstone = store.tombstones.find(reverted.text)
+        if reverted.live and tombstone and tombstone.at > reverted.latest.recorded_at:
+            _admit(call, store, reverted.text)
         return _save(store, "reverted", entities.link(store, reverted), fact)
 
 
@@ -134,6 +135,11 @@ def ensure_editable(call: Call, store: Store, fact: Fact) -> None:
         raise AccessError("read_only", f"Fact {fact.id} was shared from a private chat, and can only be changed there.")
     if fact.merged_into is not None:
         raise InputError("merged", f"Fact {fact.id} was merged. Use fact {fact.merged_into} instead.")
+
+
+def _new_text(call: Call, draft: Draft, verb: str) -> tuple[Draft, str, tuple[Citation, ...]]:
+    draft = prepare(call, replace(draft, text="" if draft.text is None else draft.text), verb)
+    return draft, draft.text or "", citations.cite(call, draft.sources) if draft.sources else ()
 
 
 def _same(one: str, other: str) -> bool:

@@ -26,12 +26,13 @@ def correct(fact: Fact, new: Version, trust: float) -> Fact:
     _ensure_order(start, old.valid_to)
     if before := _predecessor(fact):
         _ensure_order(before.valid_from, new.valid_from)
+    writer = old if new.text == old.text else new  # mending a date does not make the words one's own
     heir = replace(
         old,
         text=new.text,
         origin=new.origin or old.origin,
-        by=new.by,
-        via=new.via,
+        by=writer.by,
+        via=writer.via,
         recorded_at=new.recorded_at,
         valid_from=start,
         replaces=old.number,
@@ -63,6 +64,8 @@ def revert(fact: Fact, now: float) -> Fact:
     fact = _close(fact, "corrected", now)
     if before.status == "ended":
         return fact
+    if before.status == "changed":
+        fact = replace(fact, keywords=())  # they were given for the text that is undone
     return _abut(_afresh(_reopen(fact, before, now), fact.trust if before.trust is None else before.trust))
 
 

@@ -1,7 +1,7 @@
 """One scope's store, open for one transaction."""
 
 import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -146,10 +146,6 @@ class Store(Shelves):
             self.touched[fact.id] = None
             self.database.people |= fact.people
 
-    def put_many(self, facts: Iterable[Fact]) -> None:
-        for fact in facts:
-            self.put(fact)
-
     def reserve(self, fact_id: int) -> None:
         if fact_id >= self.state.next_id:
             self.set_state(next_id=fact_id + 1)
@@ -179,7 +175,7 @@ class Store(Shelves):
                 refs = tuple(self.ref(fact, version) for version in fact.versions)
                 self.bury(Tombstone(fact.id, self.now, digests, refs, self.state.erasures))
         for target in self.get_many({fact.merged_into for fact in facts if fact.merged_into is not None}):
-            self.put(replace(target, merged_from=tuple(i for i in target.merged_from if i not in gone)))
+            self.put(self._without_copies(target, gone))
         self.drop_about(gone)
         texts = list({version.text for fact in gone.values() for version in fact.versions})
         if bury:
@@ -224,6 +220,14 @@ class Store(Shelves):
             self._postings.evict()
         if self.state != self._saved:
             self.database.set_meta("state", _STATE.seal(self.database, "", self.state))
+
+    def _without_copies(self, target: Fact, gone: Mapping[int, Fact]) -> Fact:
+        """A merge gave the target its copies' keywords, which can say as much as their text."""
+        left = self.get_many(copy for copy in target.merged_from if copy not in gone)
+        lost = {word for copy in target.merged_from if copy in gone for word in gone[copy].keywords}
+        lost -= {word for copy in left for word in copy.keywords}
+        keywords = tuple(word for word in target.keywords if word not in lost)
+        return replace(target, merged_from=tuple(copy.id for copy in left), keywords=keywords)
 
     def _digest(self, text: str) -> bytes:
         return self.database.digest("text", normalise(text))

@@ -48,7 +48,8 @@ def search(run: Run) -> None:
 
 
 def list_facts(run: Run) -> None:
-    _show(run, "facts", finding.listing(_call(run), offset=max(0, run.args.offset), limit=run.args.limit)[0])
+    limit = None if run.args.limit is None else max(1, run.args.limit)
+    _show(run, "facts", finding.listing(_call(run), offset=max(0, run.args.offset), limit=limit)[0])
 
 
 def forget(run: Run) -> int:

@@ -25,6 +25,10 @@ class Action:
     def arguments(self) -> list[str]:
         return f"{self.needs} {self.takes}".split()
 
+    @property
+    def usage(self) -> str:
+        return f"{self.name} takes: {', '.join(self.arguments) or 'no arguments'}."
+
 
 @dataclass(frozen=True)
 class Tool:

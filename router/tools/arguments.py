@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PlainValidator, WithJsonSchema
 
+from ...scopes.errors import InputError
 from ...scopes.selector import listed
 from ...store.fact import Origin
 
@@ -108,6 +109,11 @@ class Arguments(BaseModel):
 
     @property
     def handle(self) -> int | str:
+        named = {
+            str(each).rpartition("#")[2].partition("_")[0].strip() for each in (self.fact_id, self.fact_ref) if each
+        }
+        if len(named) > 1:
+            raise InputError("bad_argument", "fact_id and fact_ref name different facts. Give one of them.")
         return self.fact_ref or (self.fact_id if self.fact_id is not None else "")
 
     def page_size(self, default: int = 10) -> int:

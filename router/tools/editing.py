@@ -37,6 +37,7 @@ def _reply(call: Call, written: Written, args: Arguments, **more: object) -> Rep
         keywords_dropped=draft.dropped_keywords,
         dates_added=draft.text and args.content and draft.text != args.content.strip(),
         forgotten_before=written.forgotten_before,
+        ended=not fact.live,
         retracted=call.progress.settled.retraction.removed,
         warning=" ".join(call.progress.settled.problems),
         **{kind: [asdict(hint) for hint in hints] for kind, hints in written.hints.items()},
@@ -44,17 +45,19 @@ def _reply(call: Call, written: Written, args: Arguments, **more: object) -> Rep
 
 
 def add(call: Call, args: Arguments) -> Reply:
-    if args.supersedes is not None:
+    if args.supersedes:
         return change(call, args.model_copy(update={"fact_id": args.supersedes})) | {"superseded": args.supersedes}
     written = writing.add(call, _draft(args))
     if written.status == "past_version":
         hint = "Not stored: this is an earlier text of that fact. If it holds again, use change on that fact_id."
         return _reply(call, written, args, stored=False, hint=hint)
     conflicts = "possible_conflicts" in written.hints
+    unseen = written.fact.trust < call.settings.min_trust_threshold
     return _reply(call, written, args) | present(
         confirmations=len(written.fact.confirmations),
         merged_from=written.fact.merged_from,
-        hint=conflicts and "Stored. If a conflicting fact is no longer true, end it.",
+        hint=(conflicts and "Stored. If a conflicting fact is no longer true, end it.")
+        or (unseen and "Its trust is too low for recall and search. If it is right, update it with a trust_delta."),
     )
 
 
@@ -92,8 +95,7 @@ def end(call: Call, args: Arguments) -> Reply:
 
 def revert(call: Call, args: Arguments) -> Reply:
     written = writing.revert(call, args.handle)
-    fact = written.fact
-    return _reply(call, written, args) | ({"current_version": fact.latest.number} if fact.live else {"ended": True})
+    return _reply(call, written, args) | present(current_version=written.fact.live and written.fact.latest.number)
 
 
 def merge(call: Call, args: Arguments) -> Reply:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from datetime import date
+from functools import partial
 
 from ...store import history as timeline
 from ...store.fact import Version
@@ -13,16 +14,17 @@ from ..call import Call, not_found
 from ..drafts import ensure_past
 from .action import Action, Reply
 from .arguments import Arguments
-from .replies import gaps, page, present, row, stamp
+from .replies import gaps, page, present, row, shown_id, stamp
 
 
 def search(call: Call, args: Arguments) -> Reply:
+    offset = args.offset or 0
     query = finding.query_for(
-        call, args.query or "", limit=args.page_size(), min_trust=args.min_trust, category=args.category
+        call, args.query or "", limit=offset + args.page_size(), min_trust=args.min_trust, category=args.category
     )
     if args.as_of:
         return _as_of(call, args, args.as_of, query)
-    hits = recall.search(call, query)
+    hits = recall.search(call, query)[offset:]
     results = [
         row(hit)
         | {"score": round(hit.score, 3)}
@@ -46,12 +48,13 @@ def list_facts(call: Call, args: Arguments) -> Reply:
 
 def history(call: Call, args: Arguments) -> Reply:
     target = call.locate(args.handle)
+    shown = partial(shown_id, target.grant)
     with call.reading(target.grant) as store:
         fact, tombstone = store.get(target.id), store.tombstones.of(target.id)
         if fact is None:
             if tombstone is None:
                 raise not_found(target.id)
-            return {"fact_id": target.id, "forgotten": True, "forgotten_at": stamp(tombstone.at)}
+            return {"fact_id": shown(target.id), "forgotten": True, "forgotten_at": stamp(tombstone.at)}
         ref = store.ref(fact)
     heirs = {version.replaces: version.number for version in fact.versions}
     versions = [
@@ -70,8 +73,8 @@ def history(call: Call, args: Arguments) -> Reply:
         }
         for version in fact.versions
     ]
-    return {"fact_id": fact.id, "fact_ref": ref, "current": fact.live, "versions": versions} | present(
-        merged_from=fact.merged_from, merged_into=fact.merged_into
+    return {"fact_id": shown(fact.id), "fact_ref": ref, "current": fact.live, "versions": versions} | present(
+        merged_from=list(map(shown, fact.merged_from)), merged_into=fact.merged_into and shown(fact.merged_into)
     )
 
 
@@ -87,7 +90,7 @@ def _as_of(call: Call, args: Arguments, day: date, query: Query | None) -> Reply
     with call.readable() as stores:
         entries: list[Reply] = [
             {
-                "fact_id": f"{grant.label}#{fact.id}" if grant.label else fact.id,
+                "fact_id": shown_id(grant, fact.id),
                 "version": version.number,
                 "content": version.text,
                 "category": fact.category,
@@ -117,7 +120,7 @@ def _as_of(call: Call, args: Arguments, day: date, query: Query | None) -> Reply
 
 
 ACTIONS = (
-    Action("search", search, "query", "limit min_trust category as_of explain"),
+    Action("search", search, "query", "limit offset min_trust category as_of explain"),
     Action("list", list_facts, "", "limit offset min_trust category as_of"),
     Action("history", history, "fact_id"),
 )

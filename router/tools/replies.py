@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from datetime import UTC, datetime
 
+from ...scopes.scope import Grant
 from ..call import Call
 from ..finding import Hit
 from .action import Reply
@@ -12,11 +13,15 @@ def stamp(at: float | None) -> str | None:
     return None if at is None else datetime.fromtimestamp(at, UTC).strftime("%Y-%m-%d %H:%M:%S")
 
 
+def shown_id(grant: Grant, fact_id: int) -> int | str:
+    """With its label, another store's id cannot be mistaken for one of this store's."""
+    return f"{grant.label}#{fact_id}" if grant.label else fact_id
+
+
 def row(hit: Hit) -> Reply:
     fact, label = hit.fact, hit.grant.label
     return {
-        # With its label, another store's id cannot be mistaken for one of this store's.
-        "fact_id": f"{label}#{fact.id}" if label else fact.id,
+        "fact_id": shown_id(hit.grant, fact.id),
         "fact_ref": hit.ref,
         "content": fact.text,
         "category": fact.category,

@@ -15,29 +15,30 @@ from ..validation import explain
 from . import editing, entities, experience, personal, reading, reflect, upkeep
 from .action import Action, Reply, Tool
 from .arguments import Arguments
+from .replies import present
 
 TOOLS = (
     Tool(
         "fact_store",
-        "This chat's long-term memory. add one lasting fact (content; name people, add keywords; origin=inferred "
+        "This chat's long-term memory. add a lasting fact (content; name people, add keywords; origin=inferred "
         "for your own guess). search (query), list; as_of reads the past. With fact_id: change (it changed), "
         "correct (it was wrong), end (no longer true), update (metadata), revert, history, merge (from), forget "
-        "(erase on request). probe or related (entity), reason (entities). alias, rename (entity, content). "
-        "Dates are YYYY-MM-DD.",
+        "(erase on request). probe or related (entity), reason (entities). alias, rename (entity, content).",
         (*editing.ACTIONS, *reading.ACTIONS, *entities.ACTIONS, *upkeep.ACTIONS, *reflect.ACTIONS),
     ),
-    Tool("fact_feedback", "Rate a fact you used; confirmed when the person says it is right.", editing.FEEDBACK),
+    Tool("fact_feedback", "Rate a fact you used; confirmed if the person says it is right.", editing.FEEDBACK),
     Tool(
         "my_memory",
-        "The speaker's own data, on their request: see it, share a private fact with a group, erase it all, "
-        "or stop being remembered.",
+        "The speaker's own data, on their request: see, share with a group, erase, opt out.",
         personal.ACTIONS,
     ),
-    Tool("fact_experience", "Inspect a memory attempt, or record how it turned out.", experience.ACTIONS),
+    Tool("fact_experience", "Inspect or rate a memory attempt.", experience.ACTIONS),
 )
 _ACTIONS = {tool.name: {action.name: action for action in tool.actions} for tool in TOOLS}
-# Accepted but left out of the schemas, which are sent on every turn: `change` does the same.
-_LEGACY = frozenset({"supersedes"})
+# Accepted, but left out of the schemas: those are sent on every turn, and must stay under 900 tokens together.
+_UNLISTED = frozenset(
+    {"supersedes", "dates", "expect", "status", "explain", "min_trust", "reason", "task", "correction_refs"}
+)
 
 
 def all_schemas() -> list[dict[str, Any]]:
@@ -81,8 +82,11 @@ def run(call: Call, tool: str, arguments: object) -> Reply:
     if action is None:
         raise InputError("bad_argument", f"Unknown or missing action. Use one of: {', '.join(_ACTIONS[tool])}.")
     args = _checked(call, action, arguments)
+    # Models fill in more than an action takes, so that is no error. But they must not think that it had an effect.
+    taken = {"action", "fact_ref", *action.arguments}
+    ignored = ", ".join(name for name, value in arguments.items() if value and name not in taken)
     try:
-        return action.run(call, args)
+        return action.run(call, args) | present(ignored=ignored and f"{ignored}: without effect. {action.usage}")
     except InputError as error:
         if error.code != "forgotten" or action.name != "add":
             raise
@@ -100,14 +104,15 @@ def _checked(call: Call, action: Action, arguments: Mapping[Any, object]) -> Arg
         limits.ensure_short(text, what, call.settings.limits, "argument_chars")
         if text.encode(errors="ignore").decode() != text:
             raise InputError("bad_argument", f"{what} is not valid Unicode.")
-    usage = f"{action.name} takes: {', '.join(action.arguments) or 'no arguments'}."
     if any(name not in _properties() for name in given):
-        raise InputError("bad_argument", f"Unknown argument: the host alone chooses whose memory this is. {usage}")
+        raise InputError(
+            "bad_argument", f"Unknown argument. {action.usage} The host alone chooses whose memory this is."
+        )
     if "as_of" in given and "as_of" not in action.arguments and not action.writes:
         raise InputError("bad_argument", "as_of works only with search and list.")
     stands_for = {"fact_id": "fact_ref"}
     if missing := [name for name in action.needs.split() if name not in given and stands_for.get(name) not in given]:
-        raise InputError("bad_argument", f"Missing argument: {', '.join(missing)}. {usage}")
+        raise InputError("bad_argument", f"Missing argument: {', '.join(missing)}. {action.usage}")
     try:
         return Arguments.model_validate(given)
     except ValidationError as error:
@@ -129,8 +134,8 @@ def _schemas(offered: Callable[[Action], bool], hidden: frozenset[str]) -> list[
     found = []
     for tool in TOOLS:
         if actions := list(filter(offered, tool.actions)):
-            names = {name for action in actions for name in action.arguments} - hidden - _LEGACY
-            names |= {"fact_ref"} if "fact_id" in names else set()
+            names = {name for action in actions for name in action.arguments} - hidden - _UNLISTED
+            names |= {"fact_ref"} if any(action.writes and "fact_id" in action.needs for action in actions) else set()
             properties = {"action": {"type": "string", "enum": [action.name for action in actions]}}
             properties |= {name: schema for name, schema in _properties().items() if name in names}
             parameters = {"type": "object", "properties": properties, "required": ["action"]}

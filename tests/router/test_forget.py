@@ -156,6 +156,24 @@ def test_it_returns_only_when_the_person_states_it_in_a_later_turn(world, chat):
     assert (reply["status"], reply["forgotten_before"]) == ("added", True)
 
 
+def test_the_same_text_in_another_facts_history_is_named_and_cannot_be_reverted_to(world, chat):
+    chat.change(chat.add(RENT), "The workshop rent is 3000 a month")
+    twin = chat.change(chat.add(STANDUP), RENT)
+    world.wait(seconds=1)
+    assert chat.forget(twin).not_reached[0].startswith("Fact 1 has or once had the same text")
+    assert tool(chat, "revert", fact_id=1)["error_code"] == "forgotten"
+
+
+def test_a_merged_copy_takes_its_keywords_along(chat):
+    chat.add("Bob is away on Mondays", keywords=["absent"])
+    chat.add("Bob is at the clinic on Mondays", keywords=["oncology", "weekly"])
+    chat.add("Bob cannot come on Mondays", keywords=["weekly"])
+    tool(chat, "merge", fact_id=1, **{"from": [2, 3]})
+    chat.forget(2)
+    assert chat.search("oncology") == []
+    assert tool(chat, "list")["facts"][0]["keywords"] == ["absent", "weekly"]
+
+
 def test_a_journal_is_kept_only_where_needed_and_only_of_people(world, chat):
     world.group("-200").observe(STANDUP)
     assert world.scope_files() == []
