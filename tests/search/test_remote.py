@@ -15,10 +15,10 @@ import pytest
 from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
-from servers import ModelServer, Reply
 
 from hermes_bulkhead.store.search import exchange
 from hermes_bulkhead.store.search.remote import Remote, RemoteError, Server, check_url
+from servers import ModelServer, Reply
 
 HELLO = [{"role": "user", "content": "hello"}]
 
