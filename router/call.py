@@ -192,10 +192,13 @@ class Call:
             )
         return fact
 
-    def ensure_may_edit(self, store: Store, fact: Fact) -> None:
+    def may_edit(self, store: Store, fact: Fact) -> bool:
         if self.access.policy.forget_by == "anyone" or self.access.is_owner or store.scope.kind == "person":
-            return
-        if self.caller.person is None or fact.latest.author != self.caller.person:
+            return True
+        return self.caller.person is not None and fact.latest.author == self.caller.person
+
+    def ensure_may_edit(self, store: Store, fact: Fact) -> None:
+        if not self.may_edit(store, fact):
             raise AccessError("not_author", f"Here only its author or an owner may forget or edit fact {fact.id}.")
 
 

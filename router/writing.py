@@ -47,8 +47,9 @@ def add(call: Call, draft: Draft) -> Written:
         if twin := _holder(store, twins, text):
             again = draft.origin in {"said", "confirmed"} and trust.is_another_occasion(call, twin)
             kept = trust.confirmed(call, twin) if again else twin
-            kept = replace(kept, citations=cited or kept.citations)
-            return _save(store, "exists", _enriched(store, kept, draft), twin, draft)
+            if call.may_edit(store, twin):
+                kept = _enriched(store, replace(kept, citations=cited or kept.citations), draft)
+            return _save(store, "exists", kept, twin, draft)
         if twins:
             return Written("past_version", twins[0], store.ref(twins[0]))
         returning = _admit(call, store, text)

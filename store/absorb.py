@@ -112,7 +112,7 @@ def absorb(
     ensure_room(len(new))
     for key in came[RingKey]:
         store.tombstones.add_key(key)
-    done.skipped += [Skipped(each.fact_id, OUTLIVED) for each in tombstones if _outlives(store, each)]
+    done.skipped += [Skipped(each.fact_id, OUTLIVED) for each in came[Tombstone] if _outlives(store, each, done)]
     graves = _number(store, new, tombstones, came[Standing], done)
     new = _link_merges(store, new, newer, today, done)
 
@@ -165,7 +165,9 @@ def _admit(store: Store, facts: list[Fact], today: date, done: Absorbed, plain: 
 def _continues(fact: Fact, old: Fact) -> bool:
     """Whether the fact is what the store's one has become at its source."""
     theirs, ours = ([(version.number, version.text) for version in one.versions] for one in (fact, old))
-    moved_on = len(theirs) > len(ours) or (old.live and not fact.live)
+    undone = (v for v in fact.versions if v.number == old.latest.number and v.status == "corrected")
+    reverted = any((version.closed_at or 0) > old.updated_at for version in undone)
+    moved_on = len(theirs) > len(ours) or (old.live and not fact.live) or reverted
     return moved_on and theirs[: len(ours)] == ours and fact.updated_at >= old.updated_at and old.merged_into is None
 
 
@@ -182,9 +184,9 @@ def _not_yet_laid(store: Store, tombstones: list[Tombstone]) -> list[Tombstone]:
     return [each for each in tombstones if set(each.digests) - known or each.fact_id >= store.state.next_id]
 
 
-def _outlives(store: Store, tombstone: Tombstone) -> bool:
+def _outlives(store: Store, tombstone: Tombstone, done: Absorbed) -> bool:
     """Whether an earlier import brought the very fact that its source has forgotten since."""
-    fact = store.get(tombstone.fact_id)
+    fact = None if tombstone.fact_id in done.ids else store.get(tombstone.fact_id)
     return bool(fact and any(set(key.digests(fact.text)) & set(tombstone.digests) for key in store.tombstones.ring))
 
 
@@ -197,9 +199,14 @@ def named_by(facts: list[Fact], given: list[Entity]) -> list[Entity]:
     named = []
     for entity in given:
         if about := [text for key in entity.keys for text in texts.get(key, ())]:
-            kept = (a for a in entity.aliases if a.source != "aka" or any(names_in(text, a.name) for text in about))
-            named.append(replace(entity, aliases=tuple(kept)))
+            named.append(as_told_by(about, entity))
     return named
+
+
+def as_told_by(texts: list[str], entity: Entity) -> Entity:
+    """The entity without the aliases that some other text gave it."""
+    kept = (a for a in entity.aliases if a.source != "aka" or any(names_in(text, a.name) for text in texts))
+    return replace(entity, aliases=tuple(kept))
 
 
 def _number(

@@ -16,10 +16,11 @@ from pydantic_core import from_json
 from ...scopes.errors import BulkheadError, InputError
 from ...scopes.files import write_atomically
 from ...scopes.scope import Scope
-from ...store.absorb import DeletedEntity, Item, Standing, contents
+from ...store.absorb import DeletedEntity, Item, Standing, contents, named_by
 from ...store.entities import Entity
 from ...store.fact import Fact
 from ...store.store import Store
+from ...store.text.names import name_key
 from ...store.tombstones import ALGORITHMS, RingKey, Tombstone
 from ..validation import explain
 from .textfile import bad_line, read_lines
@@ -51,8 +52,8 @@ class _Header:
 def export(store: Store) -> Iterator[bytes]:
     """The journal is left out, as it is no memory; so are shared copies, which no withdrawal could reach here."""
     yield _line("bulkhead", _dump(_Header(FORMAT, store.scope)))
-    for item in contents(store):
-        if type(item) in _NAMES and not (isinstance(item, Fact) and item.is_shared_copy):
+    for item in _unshared(list(contents(store))):
+        if type(item) in _NAMES:
             yield _line(_NAMES[type(item)], _dump(item))
     yield _line("end", {})
 
@@ -105,6 +106,19 @@ def read(path: Path, header: Line, rest: Iterable[Line]) -> tuple[Scope, list[It
     if not ended:
         raise bad_line(path, number, 'the export is cut short here: it has no line of the type "end"')
     return scope, items
+
+
+def _unshared(items: list[Item]) -> Iterator[Item]:
+    """Without the shared copies, and the names and aliases that only they gave."""
+    facts = [item for item in items if isinstance(item, Fact)]
+    lent = {name_key(name) for fact in facts if fact.is_shared_copy for name in fact.names}
+    doubtful = []
+    for item in items:
+        if isinstance(item, Entity) and lent.intersection(item.keys):
+            doubtful.append(item)
+        elif not (isinstance(item, Fact) and item.is_shared_copy):
+            yield item
+    yield from named_by([fact for fact in facts if not fact.is_shared_copy], doubtful) if doubtful else ()
 
 
 def _parse(path: Path, line: Line, kind: type) -> Any:

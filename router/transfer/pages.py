@@ -13,6 +13,7 @@ import regex
 from ...scopes.errors import InputError
 from ...scopes.files import make_folder, write_atomically
 from ...scopes.selector import spell
+from ...store.absorb import as_told_by
 from ...store.entities import Entity
 from ...store.fact import Fact, Version
 from ...store.mentions import Namer
@@ -40,7 +41,8 @@ def folder_of(store: Store) -> dict[str, bytes]:
             about[entity.key].append(fact)
     pages, links = {}, []
     for key, entity in sorted(entities.items()):
-        path, aliases = f"{_ENTITIES}/{_file_name(key)}.md", ", ".join(sorted(entity.spellings[1:]))
+        known = as_told_by([fact.text for fact in about[key]], entity)  # a shared copy's alias stays behind with it
+        path, aliases = f"{_ENTITIES}/{_file_name(key)}.md", ", ".join(sorted(known.spellings[1:]))
         pages[path] = _page(entity.name, [f"Also called {_escaped(aliases)}.", ""] if aliases else [], about[key])
         links.append(f"- [{_escaped(entity.name)}]({quote(path)}) ({len(about[key])})")
     if others:

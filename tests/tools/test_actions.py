@@ -149,6 +149,13 @@ def test_mending_a_date_leaves_the_words_their_author_and_origin(world, chat):
     assert only(chat)["source"] == {"via": "library", "platform": "telegram", "user_name": "Ann"}
 
 
+def test_saying_it_again_is_no_way_to_edit_anothers_fact(world, chat):
+    world.configure(forget_by="author")
+    chat.add(PARIS)
+    assert tool(world.group(author="2"), "add", content=PARIS, keywords=["snob"])["status"] == "exists"
+    assert "keywords" not in only(chat)
+
+
 def test_revert_drops_the_keywords_of_the_undone_change(chat):
     chat.add(PARIS)
     tool(chat, "change", fact_id=1, content=ROME, keywords=["Italy"])

@@ -4,9 +4,7 @@ from datetime import UTC, datetime
 import pytest
 from transfer.old_files import facts_in, live, snapshot
 
-from hermes_bulkhead.router.call import Call
 from hermes_bulkhead.scopes.scope import Scope
-from hermes_bulkhead.store.fact import Fact, Version
 from world import World, tool
 
 ROWS = '{"id": 4, "content": "Café opens at 8", "tags": ["food", "hours"], "trust": 0.8}\n{"text": "停车免费"}\n'
@@ -74,16 +72,28 @@ def test_another_store_is_not_taken_for_a_group_because_the_source_was_one(world
     assert catalog.tally(catalog.name(Scope("chat", "discord", chat="5"))).audience is None
 
 
-def test_a_shared_copy_is_not_exported(world):
-    world.group().add("Parking is free")
-    version = Version(
-        number=1, text="I am allergic to nuts", recorded_at=world.now, recorded_on=world.site.day(), via="share"
-    )
-    with Call.of_operator(world.site, Scope("chat", "telegram", chat="-100")).writing() as store:
-        store.put(Fact(id=2, uid="copy", versions=(version,), trust=0.5, updated_at=world.now))
-    for form in ("jsonl", "markdown"):
-        result = world.cli("export", "--scope", "telegram:-100", "--format", form)
-        assert "Parking" in result.out and "nuts" not in result.out and "Left out: 1" in result.err
+def test_a_shared_copy_is_not_exported_nor_are_its_names(world, tmp_path):
+    chat, private = world.group(), world.dm()
+    chat.add("Ann Lee parks for free")
+    fact = private.add("Ann Lee aka Nutkin sees Doctor Quill about nuts")
+    chat.observe(private.me.request_share(fact.id))
+    for form, output in (("jsonl", "-"), ("markdown", "-"), ("markdown", tmp_path / "wiki")):
+        result = world.cli("export", "--scope", "telegram:-100", "--format", form, "-o", output)
+        written = result.out + b"".join(snapshot(tmp_path / "wiki").values()).decode()
+        assert "parks" in written and "Left out: 1" in result.out + result.err
+        assert not any(word in written for word in ("nuts", "Nutkin", "Quill"))
+
+
+def test_a_later_export_brings_a_revert_and_keeps_naming_what_its_source_forgot(world, exported, other):
+    take(other, exported)
+    world.wait(days=1)
+    tool(world.group(), "revert", fact_id=1)
+    world.group().forget(4)
+    world.cli("export", "--scope", "telegram:-100", "-o", exported)
+    for _ in range(2):
+        result = take(other, exported)
+        assert (result.code, [each["what"] for each in result.json["skipped"]]) == (1, ["fact 4"])
+    assert live(other, "telegram:-100")[0] == "Ann Lee drinks tea"
 
 
 def test_an_export_replaces_no_other_file(world, exported):
