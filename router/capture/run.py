@@ -47,7 +47,8 @@ def batches(site: Site, scope: Scope, *, flush: bool) -> Iterator[Counter[str]]:
 def _claim(site: Site, scope: Scope, batch: Batch, *, flush: bool) -> bool:
     """Note the call before making it, so that other turns and processes do not make it too."""
     if site.model is None:
-        raise ModelError("no_model", "capture is set to model, but there is none. Pass one, or use capture: rules.")
+        remedy = "Choose one in `hermes model`, pass one, or use capture: rules."
+        raise ModelError("no_model", f"capture is set to model, but there is none. {remedy}")
     with Call.of_operator(site, scope).writing(create=False) as store:
         pace = queue.pace_of(store)
         if (pace.is_paused(site.now) and not flush) or not still_stands(site, store, batch):

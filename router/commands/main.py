@@ -1,6 +1,7 @@
 """`bulkhead`, and `hermes bulkhead`. Exit status: 0, 1 for a problem or a failure, 2 for wrong usage."""
 
 import argparse
+import io
 import json
 import sys
 from collections.abc import Iterable, Sequence
@@ -38,6 +39,8 @@ def configure(parser: argparse.ArgumentParser, names: Iterable[str] = _COMMANDS)
 
 
 def run(args: argparse.Namespace) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # the locale may lack a fact's characters
     this = Run(args)
     try:
         return args.bulkhead_handler(this) or 0

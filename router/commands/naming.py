@@ -30,7 +30,7 @@ def scope_named(site: Site, text: str, *, existing: bool = False) -> Scope:
         raise UsageError("This needs a selector that names one store, without *.")
     scope = selector.scope()
     if site.catalog.name(scope) is None and scope.platform == "slack" and scope.workspace is None:
-        found = [tally.scope for tally in _readable(site) if selector.selects(tally.scope, tally.audience)]
+        found = [tally.scope for tally in readable(site) if selector.selects(tally.scope, tally.audience)]
         if len(found) > 1:
             raise UsageError(f"Several workspaces have that id. Name one of: {', '.join(map(spell, found))}")
         scope = found[0] if found else scope
@@ -51,7 +51,7 @@ def person_named(site: Site, text: str) -> Person:
     selector = _parsed(text, parse_person)
     workspace = selector.workspace
     if selector.platform == "slack" and workspace is None:
-        workspaces = {tally.scope.workspace for tally in _readable(site) if tally.scope.platform == "slack"}
+        workspaces = {tally.scope.workspace for tally in readable(site) if tally.scope.platform == "slack"}
         if len(workspaces) > 1:
             raise UsageError("Several Slack workspaces are in use. Write {platform: slack, workspace: T…, person: U…}.")
         workspace = next(iter(workspaces), None)
@@ -67,7 +67,7 @@ def _parsed(text: str, parse: Callable[[object], Selector]) -> Selector:
         raise UsageError(f"Wrong selector: {error}.") from None
 
 
-def _readable(site: Site) -> Iterator[Tally]:
+def readable(site: Site) -> Iterator[Tally]:
     keys = site.catalog.source.load()
     for name in site.catalog.names():
         try:

@@ -15,7 +15,7 @@ from ..operations import inventory, moving, repair
 from ..operations.inventory import Row
 from ..operations.lock import operating
 from .console import Commands, Run, command, count, group
-from .naming import SCOPE_HELP, no_such_store, scope_named
+from .naming import SCOPE_HELP, no_such_store, readable, scope_named
 
 _ORDERS: dict[str, Callable[[Row], Any]] = {
     "facts": lambda row: -(row.facts or 0),
@@ -82,6 +82,8 @@ def move(run: Run) -> int:
     if name := site.catalog.name(old):
         tally, merges = site.catalog.tally(name), site.catalog.name(new) is not None
         cautions = moving.cautions(site.settings, old, tally.audience, new, merges=merges)
+        if staying := sum(_is_part_of(each.scope, old) for each in readable(site)):
+            cautions.append(f"{staying} store(s) of that chat's threads or members stay behind. Move each by itself.")
         into = "the existing store" if merges else "a new store"
         run.confirm(
             f"This moves {tally.facts} fact(s) from {spell(old)} into {into} {spell(new)}, and cannot be undone.",
@@ -99,6 +101,11 @@ def move(run: Run) -> int:
         *moved.problems,
     )
     return int(bool(moved.problems))
+
+
+def _is_part_of(scope: Scope, chat: Scope) -> bool:
+    there = (scope.platform, scope.workspace, scope.chat) == (chat.platform, chat.workspace, chat.chat)
+    return there and chat.kind == "chat" and scope != chat
 
 
 def destroy_store(run: Run) -> None:

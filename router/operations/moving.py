@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 from ...promotion.move import copy_records, follow_move
 from ...scopes.caller import Audience, Caller
 from ...scopes.errors import BulkheadError, InputError
+from ...scopes.files import reporting
 from ...scopes.scope import Grant, Scope
 from ...scopes.selector import Selector
 from ...store.absorb import FORGOTTEN, Absorbed, Item, absorb, contents
@@ -99,6 +100,7 @@ def finish(site: Site, this: Move) -> Moved:
     for _ in range(_MOST_ROUNDS):  # a write that comes just after the deletion makes a new file
         if site.catalog.name(this.old):
             _carry(site, this, moved)
+    _carry_set_aside(site, this)
     # An entry that still rests on the old store is of a fact that stayed behind.
     moved.problems = settle(site, this.old).problems + settle(site, this.new).problems
     with site.registry.write() as registry:
@@ -113,6 +115,7 @@ def _ensure_possible(site: Site, old: Scope, new: Scope) -> None:
         raise InputError("bad_argument", "Those are the same store.")
     with site.catalog.read(Grant(old)) as source:
         count = source.count()
+        list(contents(source))  # damage must refuse the move now, and not leave it half begun
     with site.catalog.read(Grant(new)) as target:
         limits.ensure_room(target, site.settings.limits, count)
 
@@ -171,6 +174,14 @@ def refs_after(source: Store, target: Store, done: Absorbed) -> dict[str, str]:
         if ref and heir and (heir.uid != fact.uid or heir.text == fact.text):
             refs[source.ref(fact)] = ref
     return refs
+
+
+def _carry_set_aside(site: Site, this: Move) -> None:
+    """A forget finds by their names the damaged files that it cannot reach, and says so."""
+    keys = site.catalog.source.ensure()
+    with reporting("the data folder"):
+        for kept in site.catalog.set_aside(keys.name(this.old)):
+            kept.rename(kept.with_name(f"{keys.name(this.new)}.{kept.name}"))
 
 
 def _carry_audit(source: Store, target: Store, done: Absorbed) -> None:

@@ -17,7 +17,7 @@ from .. import audit
 from ..people import copies
 from ..settling import settle
 from ..site import Site
-from . import published, replay
+from . import moving, published, replay
 
 # The shelves whose records are never tied to a fact, or hold no text.
 _UNTIED = frozenset({"tombstone", "buried", "ring", "erased", "member", "audit", "entity tombstone", "ground"})
@@ -125,11 +125,11 @@ def put_back(site: Site, path: Path) -> str:
     source, keys = site.catalog.source, site.catalog.source.ensure()
     if not path.exists() or (home := _rightful(site, path, keys)) == path:
         return "It is back in its place."
+    if _is_gone_on_purpose(site, path, keys) or (home.exists() and _rightful(site, home, keys) == home):
+        with snapshots.frozen(path):
+            kept = snapshots.set_aside(path, source, site.now)
+        return f"Its store has a sound file, or was erased or moved, so this copy is kept as {kept}."
     if home.exists():
-        if _rightful(site, home, keys) == home:
-            with snapshots.frozen(path):
-                kept = snapshots.set_aside(path, source, site.now)
-            return f"Its place is taken by a sound file of the same store, so it is kept as {kept}."
         parked = site.catalog.path(f"parked-{home.stem}")
         snapshots.put_in_place(home, parked, source)
         snapshots.put_in_place(path, home, source)
@@ -138,9 +138,25 @@ def put_back(site: Site, path: Path) -> str:
     return "It is back in its place."
 
 
-def _rightful(site: Site, path: Path, keys: Keys) -> Path:
+def _is_gone_on_purpose(site: Site, path: Path, keys: Keys) -> bool:
+    """Whether this is a copy of a store that was erased or moved, and in which nobody has written since."""
+    scope = _whose(path, keys)
+    if scope is None or keys.name(scope) in known_scopes(site):
+        return False
+    with suppress(StoreError):  # the registry may be the other half of a swap
+        with site.registry.read() as registry:
+            destroyed = replay.Since(registry, keys, ()).destroyed(scope)
+        return destroyed or any(move.done and move.old == scope for move in moving.logged(site))
+    return False
+
+
+def _whose(path: Path, keys: Keys) -> Scope | None:
     with reading(path, keys, snapshots.WHAT) as database:
-        scope = snapshots.scope_of(database)
+        return snapshots.scope_of(database)
+
+
+def _rightful(site: Site, path: Path, keys: Keys) -> Path:
+    scope = _whose(path, keys)
     return site.catalog.path(keys.name(scope)) if scope else site.registry.path
 
 

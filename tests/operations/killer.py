@@ -1,5 +1,6 @@
 """Forks for each line of input, so that the package is imported once. The child dies by SIGKILL at a given step."""
 
+import gc
 import os
 import signal
 import sys
@@ -32,9 +33,19 @@ def run(step, arguments):
     os._exit(main.main(arguments))
 
 
-with tempfile.TemporaryDirectory() as home, redirect_stdout(sys.stderr):  # this loads the language data
-    for command in (["add", "Chess is on Fridays"], ["forget", "1", "--yes"]):
-        main.main(["facts", *command, "--scope", "profile", "--home", home])
+# What a command loads on first use is loaded here, once for all children.
+with tempfile.TemporaryDirectory() as home, redirect_stdout(sys.stderr):
+    for command in (
+        "facts add Chess --scope profile",
+        "facts add Tea --scope profile",
+        "backup {home}/backup",
+        "facts forget 1 --scope profile --yes",
+        "scopes move profile space:club --yes",
+        "restore {home}/backup --yes",
+        "keys rotate --yes",
+    ):
+        assert main.main([*(word.format(home=home) for word in command.split()), "--home", home]) == 0
+gc.freeze()  # or each child's collector would touch, and so copy, every page
 for line in sys.stdin:
     step, *arguments = line.rstrip("\n").split("\t")
     if (child := os.fork()) == 0:

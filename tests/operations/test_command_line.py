@@ -1,10 +1,11 @@
 import argparse
+import io
 import subprocess
 import sys
 
 import pytest
 
-from hermes_bulkhead.router.commands.main import configure
+from hermes_bulkhead.router.commands.main import configure, main
 
 HELP = """
 import sys
@@ -27,6 +28,13 @@ def test_help_lists_every_command_as_its_module_does_without_importing_any(tmp_p
 def test_wrong_usage_exits_with_2(world, words):
     result = world.cli(*words.split())
     assert (result.code, result.out, "usage: bulkhead" in result.err) == (2, "", True)
+
+
+def test_a_character_that_the_terminal_lacks_is_escaped(world, monkeypatch):
+    world.group().add("The café opens at nine")
+    monkeypatch.setattr("sys.stdout", out := io.TextIOWrapper(io.BytesIO(), "ascii", write_through=True))
+    assert main(["facts", "list", "--scope", "telegram:-100"]) == 0
+    assert rb"caf\xe9" in out.buffer.getvalue()
 
 
 def test_options_may_come_first_and_a_command_has_its_own_help(world):

@@ -1,5 +1,6 @@
 import os
 import random
+import shutil
 import sqlite3
 from contextlib import closing
 
@@ -102,6 +103,18 @@ def test_swapped_and_renamed_files_are_put_back(world, findings):
     assert findings(world) == {"misplaced", "missing"}
     world.cli("doctor", "--fix")
     assert ([texts(chat.facts()) for chat in chats], findings(world)) == ([[CHESS], [TEA], [CODE]], set())
+
+
+@pytest.mark.parametrize(
+    "command", ["person erase telegram:1", "scopes destroy person:telegram:1", "scopes move person:telegram:1 profile"]
+)
+def test_a_stray_copy_does_not_bring_back_a_store_that_is_gone_on_purpose(world, findings, command):
+    world.dm().add(CODE)
+    path = world.file_of(world.dm())
+    shutil.copy(path, path.with_name("copy.db"))
+    assert world.cli(*command.split(), "--yes").code == 0
+    world.cli("doctor", "--fix")
+    assert (path.exists(), findings(world)) == (False, {"set_aside"})
 
 
 @pytest.mark.parametrize("how", ["garbage", "one bad row"])

@@ -117,6 +117,25 @@ def test_a_move_asks_first_and_warns_of_a_wider_audience(world, monkeypatch):
     assert texts(world.dm().facts()) == [CODE]
 
 
+def test_a_move_warns_of_the_chat_s_other_stores(world):
+    world.configure(scope="thread")
+    for chat in (world.group(), world.group(thread_id="7"), world.group("-300", thread_id="7")):
+        chat.add(CHESS)
+    [warning] = world.cli(*MOVE, "--json").json["warnings"]
+    assert warning.startswith("1 store(s) of that chat's threads")
+
+
+def test_a_damaged_store_is_moved_only_once_mended_and_forget_still_names_its_old_file(world, spoil, findings):
+    world.group().add(CHESS)
+    world.group().add(TEA)
+    spoil(world.file_of(world.group()))
+    assert (world.cli(*MOVE).code, findings(world)) == (1, {"damaged"})
+    world.cli("doctor", "--fix")
+    assert world.cli(*MOVE).code == 0
+    [fact] = world.group("-200").facts()
+    assert "set aside" in " ".join(world.group("-200").forget(fact).not_reached)
+
+
 def test_destroy_takes_a_label_retracts_and_spares_the_neighbours(world, promote):
     promote()
     world.dm().add(TEA)

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 import yaml
 
+from hermes_bulkhead.router.commands.main import main
 from hermes_bulkhead.router.hermes import checks, installation, setup
 from hermes_bulkhead.scopes.keys import new_master
 from host import CHECKOUT, Host, group
@@ -144,7 +145,7 @@ def test_hermes_finds_a_package_from_pip_and_doctors_remedy_removes_a_shell(worl
     [shell] = json.loads(told.stdout)["problems"]
     assert (told.returncode, shell["code"]) == (1, "shell")
     outside(world, *shell["remedy"].split())
-    assert "telegram.allow_admin_from" in outside(world, "bulkhead", "doctor")
+    assert "telegram.allow_admin_from" in world.cli("doctor").out
     with (world.home / "config.yaml").open("a") as config:
         config.write("\ntelegram: {allow_admin_from: 1, group_allow_admin_from: 1}\n")
     assert world.cli("doctor").out == "All is well.\n"
@@ -153,7 +154,7 @@ def test_hermes_finds_a_package_from_pip_and_doctors_remedy_removes_a_shell(worl
 def test_after_setup_no_message_or_reply_reaches_a_file_of_the_hermes_home(tmp_path):
     hermes = Host(tmp_path / "host")
     hermes.write_config({name: section for name, section in hermes.read_config().items() if name != "terminal"})
-    hermes.run("bulkhead", "setup", "--yes")
+    assert main(["setup", "--yes", "--home", str(hermes.home)]) == 0
     config = hermes.read_config()
     config["memory"]["bulkhead"] = {"guards": {"files": False}}  # as on a turn that skips the guard
     hermes.write_config(config)
