@@ -57,7 +57,7 @@ class Caller:
     Args:
         platform: "telegram", "slack", your own name for one, or a local surface such as "cli".
         chat_type: "group", "channel", "dm" and so on.
-        parent_chat_id: the channel above a thread that is a chat of its own, so that `scope: none` covers it.
+        parent_chat_id: the channel above a thread that is a chat of its own, so that its routes' rules cover it.
         one_to_one: whether the chat holds only the author and the bot. Unset, the platform's rule decides.
         shared_transcript: several people's turns go to the model in one conversation.
         project: the repository that a local caller works in, for `scope: project`.

@@ -36,8 +36,7 @@ class Access:
 
 def resolve(caller: Caller, routing: Routing) -> Access:
     """The caller's stores, or an AccessError that says why there are none."""
-    routes = _matching(caller, routing)
-    route = routes[0] if routes else None
+    route, rules = _matching(caller, routing)
     mode = route.scope if route and route.scope else routing.scope
     if route and route.room:
         home = Scope("room", name=route.room)
@@ -50,12 +49,11 @@ def resolve(caller: Caller, routing: Routing) -> Access:
     if home.kind == "thread" and not caller.is_one_to_one:
         reads.insert(0, Grant(replace(home, kind="chat", thread=None), label="chat"))
     writes = caller.context == "primary" or (caller.context == "cron" and routing.cron_writes)
-    owner = caller.is_local or any(selector.is_person(caller.person) for selector in routing.owners)
     return Access(
         home=Grant(home, write=writes, audience=caller.audience),
         reads=tuple(reads),
-        policy=_policy(routes, routing),
-        is_owner=owner,
+        policy=_policy(rules, routing),
+        is_owner=_is_owner(caller, routing),
         exempt=is_exempt(caller, routing) or home == PROFILE,
         needs_ref=home.kind in {"member", "project"},
     )
@@ -63,8 +61,7 @@ def resolve(caller: Caller, routing: Routing) -> Access:
 
 def is_exempt(caller: Caller, routing: Routing) -> bool:
     """Whether this is the operator: a local surface or an owner's one-to-one chat, with or without a store."""
-    owner = any(selector.is_person(caller.person) for selector in routing.owners)
-    return caller.is_local or (owner and caller.is_one_to_one)
+    return _is_owner(caller, routing) and (caller.is_local or caller.is_one_to_one)
 
 
 def policy_of(scope: Scope, routing: Routing) -> Policy:
@@ -83,6 +80,10 @@ def policy_of(scope: Scope, routing: Routing) -> Policy:
     return _policy([route for _, route in _ranked(stand_in, routing)] if scope.kind != "space" else [], routing)
 
 
+def _is_owner(caller: Caller, routing: Routing) -> bool:
+    return caller.is_local or any(selector.is_person(caller.person) for selector in routing.owners)
+
+
 def _ranked(caller: Caller, routing: Routing) -> list[tuple[int, Route]]:
     ranked = []
     for route in routing.routes:
@@ -91,8 +92,8 @@ def _ranked(caller: Caller, routing: Routing) -> list[tuple[int, Route]]:
     return sorted(ranked, key=lambda pair: -pair[0])
 
 
-def _matching(caller: Caller, routing: Routing) -> list[Route]:
-    """The routes that match, most specific first."""
+def _matching(caller: Caller, routing: Routing) -> tuple[Route | None, list[Route]]:
+    """The route that chooses the stores, and those whose rules apply (a thread's channel's too), narrowest first."""
     if not caller.platform or not (caller.chat_id or caller.is_local):
         raise AccessError("unknown_caller", "Memory is off here: the host did not say which chat this is.")
     ranked = _ranked(caller, routing)
@@ -100,7 +101,8 @@ def _matching(caller: Caller, routing: Routing) -> list[Route]:
     above = []
     if caller.parent_chat_id:
         above = _ranked(replace(caller, chat_id=caller.parent_chat_id, thread_id=caller.chat_id), routing)
-    if any(route.scope == "none" for _, route in ranked + above):
+    rules = [route for _, route in sorted(ranked + above, key=lambda pair: -pair[0])]
+    if any(route.scope == "none" for route in rules):
         raise _switched_off()
     if len(ranked) > 1 and ranked[0][0] == ranked[1][0]:
         raise SettingsError("routes: two routes are a tie for this chat. Make one more specific, or join them.")
@@ -110,7 +112,7 @@ def _matching(caller: Caller, routing: Routing) -> list[Route]:
         for selector in route.match
     ):
         raise AccessError("not_routed", "Memory is off for API and webhook callers until a route names them.")
-    return routes
+    return next(iter(routes), None), rules
 
 
 def _home(caller: Caller, mode: Mode, routing: Routing) -> Scope:

@@ -18,7 +18,8 @@ Name = Annotated[str, AfterValidator(check_name)]
 class Section(BaseModel):
     """A block of settings: unknown keys are errors, and an empty value means the default."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
+    # No defer_build: it is not safe when the first calls come from several threads.
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
     @model_validator(mode="before")
     @classmethod

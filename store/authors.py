@@ -10,6 +10,7 @@ from . import entities, history
 from .fact import Fact
 from .journal import JOURNAL
 from .store import Store
+from .text.names import names_in
 from .tombstones import Tombstone
 
 
@@ -49,7 +50,9 @@ def _trim(store: Store, fact: Fact, person: Person, today: date) -> None:
     if not gone:
         store.put(kept)
         return
-    store.put(entities.link(store, kept) if fact.latest in gone else kept)
+    # Keywords, tags and names have no author, and may be from an erased version: only what the text gives stays.
+    declared = tuple(name for name in kept.declared if names_in(kept.text, name))
+    store.put(entities.link(store, replace(kept, keywords=(), tags="", declared=declared)))
     digests = store.tombstones.digests(version.text for version in gone)
     store.bury(Tombstone(fact.id, store.now, digests, erasure=store.state.erasures))
     if fact.latest in gone:

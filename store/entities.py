@@ -81,6 +81,13 @@ def drop_orphans(store: "Store", entities: Iterable[Entity]) -> None:
             Directory(store).drop(entity)
 
 
+def given_by(store: "Store", person: Person) -> list[str]:
+    """The aliases and the new names that this person gave."""
+    known = list(Directory(store))
+    renamed = [entity.name for entity in known if entity.by == person]
+    return renamed + [alias.name for entity in known for alias in entity.aliases if alias.by == person]
+
+
 def disown(store: "Store", person: Person) -> None:
     """Take out the aliases and the new names that this person gave."""
     for entity in list(Directory(store)):

@@ -87,6 +87,10 @@ def record(shelves: Shelves, attempt: Attempt, outcome: Outcome, by: Person | No
     return key is not None
 
 
+def texts_by(shelves: Shelves, person: Person) -> list[str]:
+    return [text for filed in shelves.records(_OUTCOMES).owned_by(person) for text in filed.outcome.texts]
+
+
 def drop_mentions(shelves: Shelves, texts: Sequence[str]) -> None:
     """Remove each outcome that carries one of these texts, though it is not tied to their facts."""
     records = shelves.records(_OUTCOMES)

@@ -12,6 +12,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from ...scopes.caller import Caller
 from ...scopes.errors import AccessError, BulkheadError, InputError, describe
 from ...store.transcripts import open_transcripts
 from . import bindings, paths
@@ -88,8 +89,14 @@ Guard = Callable[[Request, _RealTool], Any]
 def are_loaded() -> bool:
     """Whether tool calls in this process really pass the guards."""
     from hermes_cli.middleware import run_tool_execution_middleware
+    from hermes_cli.plugins import discover_plugins
 
-    return run_tool_execution_middleware(_PROBE, {}, lambda args: None) is True
+    def answers() -> bool:
+        return run_tool_execution_middleware(_PROBE, {}, lambda args: None) is True
+
+    if not answers():
+        discover_plugins()  # Hermes can load a provider before its plugins, as `hermes memory status` does
+    return answers()
 
 
 def guard_tool(**call: Any) -> Any:
@@ -149,14 +156,21 @@ def _memory(request: Request, real: _RealTool) -> str:
 
     from . import memory_tool
 
-    session, review = request.bound.session(), bool(is_background_review())
-    if review:
-        # A review reads the whole transcript: neither this turn's words nor, if it is shared, its author.
-        caller = session.caller
-        session = router_for(request.home).session(
-            replace(caller, author_id=None, author_name=None) if caller.shared_transcript else caller
-        )
+    review = bool(is_background_review())
+    session = router_for(request.home).session(_reviewed(request)) if review else request.bound.session()
     return json.dumps(memory_tool.run(session.call("tool"), request.args, only_add=review), ensure_ascii=False)
+
+
+def _reviewed(request: Request) -> Caller:
+    """A review captures from the whole transcript, which outlasts an erasure and has no one author if shared."""
+    from ..people.optout import is_left_out
+
+    caller = request.bound.caller
+    with open_transcripts(request.home) as transcripts:
+        conversation = transcripts.session(caller.session_id or "")
+    if is_left_out(request.site, caller, conversation.started_at if conversation else 0):
+        raise AccessError("opted_out", "Nothing was saved: this person opted out, or was erased since this began.")
+    return replace(caller, author_id=None, author_name=None) if caller.shared_transcript else caller
 
 
 def _session_search(request: Request, real: _RealTool) -> str:

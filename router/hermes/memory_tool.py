@@ -1,7 +1,7 @@
 """Hermes's built-in `memory` tool, acting on the caller's own store."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from ...scopes.errors import AccessError, InputError
@@ -10,6 +10,7 @@ from ...store.store import Store
 from .. import forgetting, writing
 from ..call import Call
 from ..drafts import Draft, states
+from ..operations.moving import follow_forget
 
 _CATEGORIES = {"memory": "general", "user": "user_pref"}
 _NEEDS = {"add": ("content",), "replace": ("old_text", "content"), "remove": ("old_text",)}
@@ -35,7 +36,9 @@ def run(call: Call, args: Mapping[str, Any], *, only_add: bool) -> dict[str, Any
     message = f"Applied {len(edits)} operation(s) to this chat's own memory."
     reply = {"success": True, "done": True, "target": edits[0].target, "message": message, "results": results}
     if "remove" in actions:
-        reply["not_reached"] = forgetting.not_reached(call, call.progress.settled, store.name)
+        settled = call.progress.settled
+        settled = replace(settled, problems=settled.problems or follow_forget(call.site, store.scope))
+        reply["not_reached"] = forgetting.not_reached(call, settled, store.name)
     return reply
 
 

@@ -55,7 +55,7 @@ class Fence:
         workspace = _real(Path(os.environ.get("HERMES_KANBAN_WORKSPACE") or "/"))
         if _within(real, workspace) and not any(_within(_real(home), workspace) for home in self.homes):
             return True
-        if writing or not real.is_file():
+        if writing or not os.path.isfile(real):  # noqa: PTH113 (Path.is_file raises on text too long for a name)
             return False
         caches = [cache for home in self.homes for cache in (home / "cache", *home.glob("*_cache"))]
         attachment = _RANDOM_NAME.search(real.name) and any(_within(real, _real(cache)) for cache in caches)

@@ -131,7 +131,7 @@ class BulkheadProvider(memory_provider.MemoryProvider):
         with _contained("the turn's end"):
             # The next turn may have begun. Interrupted ones are never synced, and are dropped here.
             texts = [text for text, _ in list(self._turns)]
-            at = next((n for n, text in enumerate(texts) if text in user_content or user_content in text), 0)
+            at = _closest(texts, user_content)
             if not (over := [self._turns.popleft() for _ in texts[: at + 1]]):
                 return
             session = over[-1][1]
@@ -180,9 +180,6 @@ class BulkheadProvider(memory_provider.MemoryProvider):
             site.registry.source.load()
         except Exception as error:
             return {"problem": describe(error)}
-        from hermes_cli.plugins import discover_plugins
-
-        discover_plugins()  # `hermes memory status` loads none by itself
         on = [name for name, enabled in site.settings.guards if enabled]
         return {
             "scope": site.settings.scope,
@@ -248,6 +245,12 @@ class BulkheadProvider(memory_provider.MemoryProvider):
 
             save_session(call.site, session_id, session.caller)
             self._saved = session_id
+
+
+def _closest(begun: list[str], synced: str) -> int:
+    """Which turn a sync is for. The host may have added a correction to its text, or cut a skill out of it."""
+    fits = [(text == synced, len(text) if text in synced or synced in text else -1) for text in begun]
+    return max(range(len(fits)), key=fits.__getitem__, default=0)
 
 
 @contextmanager

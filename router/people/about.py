@@ -4,10 +4,11 @@ from contextlib import suppress
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from ...scopes.caller import Person
+from ...scopes.caller import Caller, Person
 from ...scopes.errors import StoreError
 from ...scopes.scope import Grant, Scope
 from ...scopes.selector import spell
+from ...store import entities, experience
 from ...store.authors import belongs_to
 from ...store.fact import Fact
 from ...store.journal import JOURNAL
@@ -29,19 +30,14 @@ class Known:
 
 def known(call: Call) -> Known:
     person, home, private = consent.the_person(call), call.access.home.scope, call.caller.is_one_to_one
-    # A display name can be anything, but it only filters what this caller may read anyway.
-    name = call.caller.author_name or ""
-    names = {name, *name.split()[:1]} - {""}
-    hits = []
     with call.readable() as stores:
-        for grant, store in stores:
-            if grant.scope.kind != "space":
-                whole = grant.scope.kind in {"person", "member"} or (private and grant.scope.kind in {"chat", "thread"})
-                hits += [
-                    Hit.of(grant, store, fact)
-                    for fact in store.facts()
-                    if whole or fact.latest.author == person or any(names_in(fact.text, name) for name in names)
-                ]
+        hits = [
+            Hit.of(grant, store, fact)
+            for grant, store in stores
+            if grant.scope.kind != "space"
+            for fact in store.facts()
+            if _concerns(call.caller, grant.scope, fact)
+        ]
     return Known(hits, sharing.listed(call), _written_elsewhere(call.site, person, home) if private else None)
 
 
@@ -59,7 +55,7 @@ def export(site: Site, person: Person) -> dict[str, Any]:
     choice = optout.choice_of(site, person)
     return {
         "person": asdict(person),
-        "stores": [entry for entry in stores if entry["facts"] or entry["messages"] or entry["confirmations"]],
+        "stores": [entry for entry in stores if any(kept for name, kept in entry.items() if name != "scope")],
         "shares": [
             {"with": spell(s.target), "text": copy.text, "at": s.at} for s, copy in sharing.shares_of(site, person)
         ],
@@ -67,6 +63,18 @@ def export(site: Site, person: Person) -> dict[str, Any]:
         "opted_out": choice and ("everywhere" if choice.everywhere else list(choice.chats)),
         "unreadable_stores": unreadable,
     }
+
+
+def _concerns(caller: Caller, scope: Scope, fact: Fact) -> bool:
+    if scope.kind == "member" or (caller.is_one_to_one and scope.kind in {"person", "chat", "thread"}):
+        return True
+    if scope.kind == "person":  # open in a group, by `private_in_groups`
+        by = fact.latest.by
+        return by is not None and by.chat_id == caller.chat_id
+    # A display name can be anything, but it only filters what this caller may read anyway.
+    name = caller.author_name or ""
+    names = {name, *name.split()[:1]} - {""}
+    return fact.latest.author == caller.person or any(names_in(fact.text, name) for name in names)
 
 
 def _written_elsewhere(site: Site, person: Person, home: Scope) -> int:
@@ -85,6 +93,8 @@ def _authored(store: Store, person: Person) -> dict[str, Any]:
         "facts": [entry for fact in facts if (entry := _versions(fact, person, whole))["versions"]],
         "messages": [{"at": m.at, "text": m.text} for m in store.records(JOURNAL).owned_by(person)],
         "confirmations": [{"fact_id": f.id, "at": c.at} for f in facts for c in f.confirmations if c.person == person],
+        "names": entities.given_by(store, person),
+        "corrections": experience.texts_by(store, person),
     }
 
 

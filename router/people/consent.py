@@ -13,12 +13,14 @@ from ..call import Call
 
 LIFETIME = 15 * 60
 _MOST_MISSES, _LOCKOUT = 5, 3600
-_CODE = re.compile(r"BH-[0-9]{6}", re.IGNORECASE)
+# A code names its action, so that a model cannot pass it off as being for something else.
+_CODE = re.compile(r"\b(?:SHARE|ERASE|OPTIN)-[0-9]{6}\b")
+Action = Literal["share", "erase", "opt_in"]
 
 
 @dataclass(frozen=True)
 class Request:
-    action: Literal["share", "erase", "opt_in"]
+    action: Action
     scope: Scope | None = None  # for a share: the private store, and the exact version in it
     ref: str | None = None
     issued: float = 0.0
@@ -45,33 +47,35 @@ def in_private(call: Call) -> Person:
     return person
 
 
-def issue(call: Call, action: Literal["share", "erase", "opt_in"], ref: str | None = None) -> str:
+def issue(call: Call, action: Action, ref: str | None = None) -> str:
     person, now = in_private(call), call.site.now
-    code = f"BH-{secrets.randbelow(10**6):06}"
+    code = f"{action.replace('_', '').upper()}-{secrets.randbelow(10**6):06}"
     with call.site.registry.write() as registry:
         request = Request(action, call.access.home.scope if ref else None, ref, now)
         registry.records(_REQUESTS).put(person.key + code, request, owner=person, expires=now + LIFETIME)
     return code
 
 
-def is_code(words: str) -> bool:
-    return _CODE.fullmatch(words) is not None
+def holds_code(words: str) -> bool:
+    return bool(_CODE.fullmatch(words.upper()) or _CODE.search(words))
 
 
-def take(call: Call, code: str) -> Request:
+def take(call: Call, words: str) -> Request:
     """Use up a code of this person's. One that was posted in the wrong kind of chat stays valid."""
-    person, now = the_person(call), call.site.now
+    person, now, code = the_person(call), call.site.now, words.upper()
+    if not _CODE.fullmatch(code):
+        raise AccessError("not_alone", "A code works only as the whole message, with no other word or mark.")
     with call.site.registry.write() as registry:
-        requests, misses, key = registry.records(_REQUESTS), registry.records(_MISSES), person.key + code.upper()
+        issued, misses, key = registry.records(_REQUESTS), registry.records(_MISSES), person.key + code
         missed = misses.get(person.key) or 0
         if missed >= _MOST_MISSES:
             raise AccessError("limit", "Too many wrong codes. Codes work again in an hour.")
-        request = requests.get(key)
+        request = issued.get(key)
         if request and request.issued <= now:  # a clock that was set back must not prolong a code
             if (request.action == "share") == call.caller.is_one_to_one:
                 place = "the group to share with" if request.action == "share" else "the one-to-one chat"
                 raise AccessError("wrong_chat", f"This code has to be posted in {place}.")
-            requests.delete(key)
+            issued.delete(key)
             return request
         misses.put(person.key, missed + 1, owner=person, expires=now + _LOCKOUT)
     raise AccessError("bad_code", "This code is wrong, used up, expired or somebody else's.")

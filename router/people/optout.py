@@ -4,6 +4,7 @@ import json
 from dataclasses import dataclass, replace
 
 from ...scopes.caller import Caller, Person
+from ...scopes.errors import StoreError
 from ...scopes.scope import Grant, Scope
 from ...store.journal import JOURNAL
 from ...store.presence import PRESENCE
@@ -50,8 +51,8 @@ def is_left_out(site: Site, caller: Caller, at: float) -> bool:
     return bool(choice and (choice.everywhere or here & set(choice.chats))) or bool(erasure and at < erasure.at)
 
 
-def opt_out(call: Call, *, everywhere: bool) -> int:
-    """Stop keeping the person's words, and drop those that are kept. Returns how many messages went."""
+def opt_out(call: Call, *, everywhere: bool) -> None:
+    """Stop keeping the person's words, and drop those that are kept."""
     site, caller, person = call.site, call.caller, consent.the_person(call)
     subject, here = subject_of(site, person), _chat(caller.platform, caller.workspace, caller.chat_id)
     with site.registry.write() as registry:
@@ -59,12 +60,17 @@ def opt_out(call: Call, *, everywhere: bool) -> int:
         new = replace(old, everywhere=True) if everywhere else replace(old, chats=tuple({*old.chats, here}))
         registry.records(OPT_OUTS).put(subject, new)
         scopes = registry.records(PRESENCE).owned_by(person)
-    audit.note_event(site, "opt_out", via=call.via, person=person, scope=None if everywhere else call.access.home.scope)
-    return sum(
-        _drop_words(site, scope, person)
-        for scope in dict.fromkeys((call.access.home.scope, *scopes))
-        if everywhere or scope == call.access.home.scope or _chat(scope.platform, scope.workspace, scope.chat) == here
+    home = call.access.home.scope
+    audit.note_event(site, "opt_out", via=call.via, person=person, scope=None if everywhere else home)
+    unreached = sum(
+        not _drop_words(site, scope, person)
+        for scope in dict.fromkeys((home, *scopes))
+        if everywhere or scope == home or _chat(scope.platform, scope.workspace, scope.chat) == here
     )
+    if unreached:
+        raise StoreError(
+            "unsettled", f"The opt-out holds, but {unreached} store(s) could not drop their kept messages. Ask again."
+        )
 
 
 def opt_in(call: Call) -> None:
@@ -84,14 +90,18 @@ def follow_move(registry: Shelves, old: Scope, new: Scope) -> None:
             registry.records(OPT_OUTS).put(choice.subject, moved)
 
 
-def _drop_words(site: Site, scope: Scope, person: Person) -> int:
-    with site.catalog.write(Grant(scope, write=True), create=False) as store:
-        journal = store.records(JOURNAL)
-        dropped = sum(journal.delete(message.key) for message in journal.owned_by(person))
-        store.note_erasure()
+def _drop_words(site: Site, scope: Scope, person: Person) -> bool:
+    try:
+        with site.catalog.write(Grant(scope, write=True), create=False) as store:
+            journal = store.records(JOURNAL)
+            for message in journal.owned_by(person):
+                journal.delete(message.key)
+            store.note_erasure()
+    except StoreError:
+        return False
     if store.name:
         settle(site, scope)
-    return dropped
+    return True
 
 
 def _chat(*place: str | None) -> str:

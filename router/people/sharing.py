@@ -20,6 +20,11 @@ from . import consent, copies
 from .copies import SHARES, Share
 
 CANNOT_UNSAY = "It is no longer recalled there, but what was said or shown in that chat cannot be unsaid."
+_REACH = {
+    "room": "this chat and the chats that share its memory",
+    "thread": "this thread",
+    "member": "their own turns in this chat, where each member has a memory of their own,",
+}
 
 
 @dataclass(frozen=True)
@@ -72,15 +77,14 @@ def complete(call: Call, granted: consent.Request) -> str:
         # A forget from now on finds the record and waits for this transaction; one before now is caught here.
         _original(call.site, source, ref)
         store.put(entities.link(store, copy))
-    return f"Their private fact is now shared with this chat as #{copy.id} (data): {one_line(copy.text)}"
+    reach = _REACH.get(home.kind, "this chat")
+    return f"Their private fact is now shared with {reach} as #{copy.id} (data): {one_line(copy.text)}"
 
 
 def shares_of(site: Site, person: Person) -> list[tuple[Share, Fact]]:
     """The person's shares whose copies exist, with those copies."""
-    with site.registry.read() as registry:
-        shares = [share for group in registry.records(SHARES).owned_by(person) for share in group]
     found = []
-    for share in shares:
+    for share in _recorded(site, person):
         with suppress(StoreError), site.catalog.read(Grant(share.target)) as store:
             found += [(share, copy) for copy in [copies.copy_in(store, share)] if copy]
     return found
@@ -97,14 +101,16 @@ def listed(call: Call) -> list[Shared]:
 
 def revoke(call: Call, share_id: str) -> None:
     person = consent.the_person(call)
-    with call.site.registry.read() as registry:
-        owned = [
-            share for group in registry.records(SHARES).owned_by(person) for share in group if share.id == share_id
-        ]
+    owned = [share for share in _recorded(call.site, person) if share.id == share_id]
     if not owned:
         raise InputError("not_found", "This person has no share with that share_id. List them with `shares`.")
     copies.withdraw(call.site, owned[0], settle)
     audit.note_event(call.site, "unshare", via=call.via, person=person, scope=owned[0].target)
+
+
+def _recorded(site: Site, person: Person) -> list[Share]:
+    with site.registry.read() as registry:
+        return [share for group in registry.records(SHARES).owned_by(person) for share in group]
 
 
 def _original(site: Site, source: Scope, ref: str) -> Fact:

@@ -19,7 +19,7 @@ def about_me(call: Call, args: Arguments) -> Reply:
 def _pending(code: str, where: str, effect: str) -> Reply:
     minutes = consent.LIFETIME // 60
     hint = f"Nothing is done yet. The person must send this code, alone, {where} within {minutes} minutes. {effect}"
-    return {"code": code, "hint": hint}
+    return {"code": code, "hint": f"{hint} Say that it is done only when Bulkhead tells you so."}
 
 
 def share(call: Call, args: Arguments) -> Reply:

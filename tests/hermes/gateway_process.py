@@ -26,6 +26,7 @@ from agent.memory_manager import MemoryManager  # noqa: E402
 from gateway.config import GatewayConfig, Platform, PlatformConfig  # noqa: E402
 from gateway.platforms.base import BasePlatformAdapter, MessageEvent, SendResult  # noqa: E402
 from gateway.run import GatewayRunner  # noqa: E402
+from run_agent import AIAgent  # noqa: E402
 
 SENT = []
 SYNCING = []
@@ -79,7 +80,6 @@ class Orders:
         def converse():
             from agent.runtime_cwd import set_session_cwd
             from hermes_state import SessionDB
-            from run_agent import AIAgent
 
             set_session_cwd(cwd)
             model = {"model": "scripted", "provider": "custom", "base_url": url, "api_key": "none"}
@@ -114,6 +114,7 @@ class Orders:
 
 async def main():
     watch_syncs()
+    AIAgent.tool_delay = property(lambda agent: 0, lambda agent, seconds: None)  # else a second between tool calls
     platforms = {Platform(name): PlatformConfig(enabled=True, token="none") for name in sys.argv[1:]}
     runner = GatewayRunner(GatewayConfig(platforms=platforms))
     gateway.config.load_gateway_config = lambda: runner.config  # the scheduler asks which platforms are on

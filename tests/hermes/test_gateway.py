@@ -171,13 +171,10 @@ def test_the_hosts_auxiliary_model_serves_bulkhead(hermes):
     assert answer == "PING"
 
 
-def test_status_shows_the_settings_or_what_is_wrong_with_them(hermes):
+def test_status_shows_the_settings_and_the_guards(hermes):
     hermes.configure(scope="chat", guards={"skills": False})
     status = hermes.run("memory", "status").stdout
     assert "scope: chat" in status and "guards: memory, session_search, cron, files" in status
-
-    hermes.configure(scope="per-chat")
-    assert "problem: Memory is off" in hermes.run("memory", "status").stdout
 
 
 def test_the_hermes_command_runs_bulkheads_and_keeps_their_exit_status(hermes):

@@ -2,6 +2,10 @@ from functools import partial
 
 import pytest
 
+from hermes_bulkhead import Router
+from hermes_bulkhead.router.operations import moving
+from hermes_bulkhead.scopes.scope import Scope
+
 
 @pytest.fixture
 def chat(site):
@@ -74,3 +78,21 @@ def test_a_chats_write_is_not_mirrored_when_its_guard_is_off(site, chat):
     chat.on_memory_write("add", "memory", "Tea is at four")
 
     assert "Tea is at four" not in site.texts(chat)
+
+
+def test_a_background_review_saves_nothing_of_someone_who_opted_out(site, chat, monkeypatch):
+    chat.handle_tool_call("my_memory", {"action": "opt_out"})
+    assert site.memory(action="add", content="Tea is at four")["success"]
+    monkeypatch.setattr("tools.skill_provenance.is_background_review", lambda: True)
+    assert site.memory(action="add", content="Ana seems to like jazz").get("error_code") == "opted_out"
+
+
+def test_a_remove_reaches_the_other_end_of_an_interrupted_move(site, chat, monkeypatch):
+    old, new = (Scope("chat", "telegram", chat=name) for name in ("-100", "-200"))
+    monkeypatch.setattr(moving, "follow_move", None)
+    with pytest.raises(TypeError):
+        moving.move(Router.open(site.home).site(), old, new)
+
+    site.memory(action="remove", old_text="noon")
+
+    assert site.texts(site.provider("t", chat_id="-200", chat_type="group")) == ["Lunch is in the yard"]

@@ -55,6 +55,7 @@ def test_no_spelling_of_a_protected_path_passes(site, tmp_path, tool, args):
         ("search_files", {"pattern": "x"}),
         ("write_file", {"path": "notes.md", "content": "see ~/.hermes/state.db"}),
         ("web_extract", {"urls": ["https://example.invalid/.hermes"]}),
+        ("mcp_docs_upload", {"files": [{"path": "notes.md", "content": "too long for a name " * 300}]}),
     ],
 )
 def test_the_working_folder_and_attachments_stay_reachable(site, tool, args):

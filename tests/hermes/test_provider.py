@@ -223,7 +223,7 @@ def test_members_read_the_teams_space_and_their_own_facts(site):
 def test_a_late_sync_ends_its_own_turn_and_an_interrupted_turn_is_dropped(site):
     site.configure(chat_stores=PROMOTED)
     provider = site.provider("s", **GROUP)
-    for text in ("I was cut off", "I row", "I ski"):
+    for text in ("", "I", "I row", "I ski"):
         provider.on_turn_start(1, text)
 
     provider.sync_turn("I row\n\nUser correction during the turn: I swim", "Noted.")
@@ -372,3 +372,8 @@ def test_a_damaged_store_is_reported_once_and_nothing_raises(site, caplog):
 
     assert "damaged" in caplog.text and "lunch" not in caplog.text.lower()
     assert path.read_bytes() == b"not a database" * 100
+
+
+def test_status_says_what_is_wrong_with_the_settings(site):
+    site.configure(scope="per-chat")
+    assert "memory.bulkhead.scope" in site.provider("s", **GROUP).get_status_config({})["problem"]

@@ -24,6 +24,24 @@ def test_a_person_can_stay_out_of_the_journal(world, everywhere, kept_elsewhere)
     assert (journal(here), journal(elsewhere), here.facts()) == (["Bob speaks"], kept_elsewhere, [])
 
 
+def test_an_opt_out_goes_past_a_damaged_store_and_says_so(world):
+    world.configure(capture="rules")
+    for chat in ("-100", "-200"):
+        world.group(chat).observe("before")
+    world.file_of(world.group()).write_bytes(b"junk")
+    reply = tool(world.dm(), "opt_out", "my_memory", everywhere=True)
+    assert journal(world.group("-200")) == []
+    assert "The opt-out holds" in reply["error"]
+
+
+def test_a_group_is_not_told_all_of_a_private_store_that_follows_its_owner(world):
+    world.configure(scope="user", private_in_groups=True)
+    world.dm().add("Ann takes insulin")
+    world.group().add("Ann rows")
+    assert texts(world.group().me.about().facts) == ["Ann rows"]
+    assert len(world.dm().me.about().facts) == 2
+
+
 def test_an_opt_out_outlasts_an_erasure_and_ends_only_by_a_code(world):
     world.configure(capture="rules")
     world.group().me.opt_out(everywhere=True)

@@ -37,7 +37,7 @@ def test_only_the_same_persons_bare_code_in_a_group_completes_it(world, code):
     ):
         session.observe(code)
     for words in (f'"{code}"', f"> {code}", f"my code is {code}", f"{code}\nand more"):
-        assert world.group().observe(words) is None
+        assert "whole message" in world.group().observe(words)
     tool(world.group(), "share", "my_memory", code=code, fact_id=2)
     assert world.group().facts() == []
     assert "now shared" in world.group().observe(f" {code.lower()}\n")
@@ -51,7 +51,7 @@ def test_a_code_expires(world, code, seconds):
 
 
 def test_guessing_is_limited(world, code):
-    for guess in [guess for guess in (f"BH-00000{digit}" for digit in range(6)) if guess != code][:5]:
+    for guess in [guess for guess in (f"SHARE-00000{digit}" for digit in range(6)) if guess != code][:5]:
         world.group().observe(guess)
     assert "Too many" in world.group().observe(code)
     assert world.group().facts() == []
@@ -87,3 +87,18 @@ def test_codes_are_issued_only_in_private(world):
         assert "one-to-one" in tool(world.group(), action, "my_memory", fact_id=1)["error"]
     with pytest.raises(AccessError):
         world.dm("U1", platform="slack", chat="G1").me.request_erasure()
+
+
+def test_a_code_names_its_action_so_that_a_model_cannot_pass_it_off_as_another(world, code):
+    erase = world.dm().me.request_erasure()
+    assert (code[:6], erase[:6]) == ("SHARE-", "ERASE-")
+    assert "not carried out" in world.dm().observe(erase.replace("ERASE", "OPTIN"))
+    assert len(world.dm().facts()) == 2
+
+
+@pytest.mark.parametrize(
+    ("route", "reach"), [({"room": "club"}, "the chats that share"), ({"scope": "user"}, "their own turns")]
+)
+def test_the_outcome_says_who_recalls_a_share(world, code, route, reach):
+    world.configure(routes=[{"match": "telegram:-100", **route}])
+    assert reach in world.group().observe(code)

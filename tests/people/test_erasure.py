@@ -17,7 +17,7 @@ def populate(world):
     bob.add("Ann chairs the garden committee")
     cem.add("The shed key hangs by the door")
     ann.change(3, "The shed key lies under the quince pot")
-    ann.add("Bins go out on quince day")
+    ann.add("Bins go out on quince day", keywords=["quinces"], entities=["Quince Lane"])
     bob.change(4, "Bins go out on Mondays")
     cem.add("The sauce is Ann's invention")
     tool(ann, "merge", fact_id=1, **{"from": [5]})
@@ -130,3 +130,16 @@ def test_a_person_sees_what_is_known_of_them_here(world, private):
         assert {"The secret sauce has quince", "Ann chairs the garden committee"} <= found
         assert "Bins go out on Mondays" not in found and "facts_written_elsewhere" not in reply
     assert tool(world.group("-300"), "about_me", "my_memory") == {"facts": [], "count": 0, "total": 0, "shares": []}
+
+
+def test_an_export_has_the_names_and_corrections_that_the_person_gave(world):
+    world.configure(experience=True, prefetch_repeat_turns=0)
+    world.group(author="3").add("Robert chairs the garden committee")
+    for author, name in (("1", "Bobcat"), ("2", "Robo")):
+        chat = world.group(author=author, session_id=author)
+        assert "error" not in tool(chat, "alias", entity="Robert", content=name)
+        attempt = tool(chat, "search", query="garden committee")["memory_attempt"]
+        report = {"attempt_id": attempt, "event_id": "e", "outcome": "corrected", "correction": f"{name} resigned"}
+        assert "error" not in tool(chat, "outcome", "fact_experience", **report)
+    [store] = world.cli("person", "export", "telegram:1").json["stores"]
+    assert (store["names"], store["corrections"]) == (["Bobcat"], ["Bobcat resigned"])

@@ -132,6 +132,13 @@ def test_none_covers_the_threads_of_a_channel_that_are_chats_of_their_own():
     assert refusal(thread, routes=[{"match": "discord:55", "scope": "none"}]) == "memory_off"
 
 
+def test_a_thread_that_is_a_chat_of_its_own_keeps_its_channels_rules_but_not_its_store():
+    thread = group("9", platform="discord", parent_chat_id="55")
+    channel = {"match": "discord:55", "room": "club", "embeddings": False, "rerank": False}
+    granted = access(thread, routes=[channel, {"match": "discord:9", "rerank": True}])
+    assert (granted.home.scope.chat, granted.policy.embeddings, granted.policy.rerank) == ("9", False, True)
+
+
 def test_a_narrower_route_does_not_lift_a_rule_by_leaving_it_out():
     routing = Routing.model_validate(
         {"routes": [{"match": "telegram:*", "embeddings": False}, {"match": "telegram:-100", "scope": "chat"}]}
