@@ -69,8 +69,18 @@ def enqueue(call: Call, store: Store, message: Message) -> None:
         _put(store, Entry(message.key, message.at, expires, message.by.person))
 
 
-def waiting(store: Store) -> Iterator[Entry]:
-    """Oldest first, without those whose message has been erased."""
+def pending(store: Store) -> int:
+    """How many messages wait for their batch."""
+    return sum(not entry.is_set_aside for entry in _waiting(store))
+
+
+def set_aside(store: Store) -> int:
+    """How many messages were in batches that kept failing."""
+    return sum(entry.is_set_aside for entry in _waiting(store))
+
+
+def _waiting(store: Store) -> Iterator[Entry]:
+    """Without those whose message has been erased."""
     return (entry for entry in store.records(QUEUE) if store.records(JOURNAL).get(entry.key))
 
 

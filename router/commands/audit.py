@@ -20,9 +20,14 @@ def register(commands: Commands) -> None:
     parser.add_argument("--person", metavar="PLATFORM:ID")
     parser.add_argument("--action", help="such as add or forget")
     parser.add_argument("--refused", action="store_true", help="only refusals")
-    parser.add_argument("--since", type=date.fromisoformat, metavar="YYYY-MM-DD")
+    parser.add_argument("--since", type=day, metavar="YYYY-MM-DD")
     parser.add_argument("--limit", type=count, default=100, help="entries to show, newest first; 0 is all")
     parser.add_argument("--offset", type=count, default=0)
+
+
+def day(text: str) -> date:
+    """Named for argparse's message: "invalid day value"."""
+    return date.fromisoformat(text)
 
 
 def audit(run: Run) -> int:

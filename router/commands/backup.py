@@ -6,7 +6,7 @@ from pathlib import Path
 from ...scopes.errors import InputError
 from ...scopes.files import make_folder
 from ...scopes.keys import Keys, parse_masters
-from ..operations import archive, foundation, restoring
+from ..operations import archive, foundation, restoring, rotation
 from ..operations.archive import Archive
 from .console import Commands, Run, command
 from .naming import SCOPE_HELP, is_label, scope_named
@@ -30,7 +30,8 @@ def register(commands: Commands) -> None:
 def backup(run: Run) -> int:
     site, target = run.site, Path(run.args.file).expanduser().resolve()
     source = site.catalog.source
-    if target.is_relative_to(source.folder.resolve()) or target == (source.key_file and source.key_file.resolve()):
+    key_files = [path.resolve() for path in (source.key_file, rotation.retired_path(source)) if path]
+    if target.is_relative_to(source.folder.resolve()) or target in key_files:
         raise InputError("bad_argument", "A backup cannot go into the data folder, or over the key.")
     if target.exists() and not target.is_file():
         raise InputError("bad_argument", f"{target} is not a plain file. Name the file to write.")

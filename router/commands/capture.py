@@ -11,7 +11,7 @@ from itertools import islice
 from ...scopes.errors import BulkheadError
 from ...scopes.scope import Grant, Scope
 from ..call import Call
-from ..capture import queue, status
+from ..capture import queue
 from ..capture.run import batches
 from ..config import load_yaml, read_config
 from ..models import ModelError, OpenAIModel
@@ -95,7 +95,7 @@ def _visit(site: Site, scope: Scope, sweep: _Sweep, *, idle: float, retry: bool)
     if (quiet or retry) and sweep.failures_in_a_row < _FAILURES_IN_A_ROW:
         _work_off(site.refresh(), scope, sweep)
     with site.catalog.read(Grant(scope)) as store:
-        sweep.counts.update(pending=status.pending(store), set_aside=status.set_aside(store))
+        sweep.counts.update(pending=queue.pending(store), set_aside=queue.set_aside(store))
 
 
 def _work_off(site: Site, scope: Scope, sweep: _Sweep) -> None:

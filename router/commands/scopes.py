@@ -125,7 +125,7 @@ def destroy_store(run: Run) -> None:
         with site.catalog.write(Grant(scope, write=True)):
             pass  # without a file, the erasure would not be logged, and a restore would undo it
         done = destroy(site, scope)
-    audit.note_event(site, "destroy", scope=None if scope.person else scope)
+    audit.note_event(site, "destroy", scope=scope)
     kept = list(map(str, site.catalog.set_aside(name)))
     retracted = done.settled.retraction.removed
     run.report(

@@ -17,7 +17,7 @@ from ...store.presence import MEMBERS, PRESENCE
 from ...store.records import Shelves
 from ...store.registry import ERASURES
 from ...store.store import Store
-from ..capture import status
+from ..capture import queue
 from ..settling import settle
 from ..site import Site
 from . import published, repair, replay, rotation
@@ -99,7 +99,7 @@ class _Scan:
     def _store(self, store: Store) -> Iterator[Finding]:
         site, scope = self.site, store.scope
         title = f"Store {store.name[:LABEL]} ({spell(scope)})"
-        if count := status.set_aside(store):
+        if count := queue.set_aside(store):
             yield Finding("capture", f"{title}: capture gave up on {count} message(s).", "bulkhead capture --retry")
         if not self.registry_works:
             return

@@ -12,7 +12,7 @@ from ...store.journal import JOURNAL
 from ...store.presence import MEMBERS
 from ...store.tombstones import TOMBSTONES
 from ..audit import AUDIT, Entry
-from ..capture import status
+from ..capture import queue
 from ..site import Site
 from .repair import known_scopes
 
@@ -62,8 +62,8 @@ def details(site: Site, scope: Scope) -> dict[str, object]:
             "forgotten": store.records(TOMBSTONES).count(),
             "people": store.records(MEMBERS).count(),
             "journal_messages": store.records(JOURNAL).count(),
-            "capture_pending": status.pending(store),
-            "capture_set_aside": status.set_aside(store),
+            "capture_pending": queue.pending(store),
+            "capture_set_aside": queue.set_aside(store),
             "format": store.database.format,
             "file": str(site.catalog.path(store.name)),
             "files_set_aside": len(site.catalog.set_aside(store.name)),

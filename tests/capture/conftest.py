@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from hermes_bulkhead.router.capture import status
+from hermes_bulkhead.router.capture import queue
 from host import hermes  # noqa: F401
 
 
@@ -39,6 +39,6 @@ def queued():
     def counts(session):
         """How many messages are pending, and how many set aside."""
         with session.call().reading() as store:
-            return status.pending(store), status.set_aside(store)
+            return queue.pending(store), queue.set_aside(store)
 
     return counts

@@ -271,6 +271,7 @@ def test_an_outside_key_stays_out_of_the_backup_and_outlives_a_rotation(world, o
     assert not other.data.exists()
     succeed(other, "restore", file, "--old-key", key)
     succeed(world, "keys", "rotate")
+    assert [world.cli("backup", path, "--yes").code for path in (key, f"{key}.retired")] == [1, 1]
     shutil.rmtree(world.data)
     succeed(world, "restore", file)
     assert texts(world.group().facts()) == texts(other.group().facts()) == [CHESS]

@@ -197,3 +197,14 @@ def test_after_a_leap_of_the_clock_retention_waits_a_week_and_alerts(world, put_
     world.wait(-3650 if put_right else 1)
     assert run_night(world.site).alerts == []
     assert texts(world.group().facts()) == ([CHESS] if put_right else [])
+
+
+def test_erasing_a_person_takes_the_operator_s_entries_about_their_store_along(world, tmp_path):
+    def named():
+        return [each["action"] for each in world.cli("audit", "--json").json["entries"] if "telegram:1" in str(each)]
+
+    world.dm().add(TEA)
+    world.cli("backup", tmp_path / "backup", "--scope", "person:telegram:1")
+    world.cli("scopes", "destroy", "person:telegram:1", "--yes")
+    assert named() == ["destroy", "backup"]
+    assert (world.cli("person", "erase", "telegram:1", "--yes").code, named()) == (0, [])
