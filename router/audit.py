@@ -51,7 +51,12 @@ def note_event(
                 _append(registry, Entry(site.now, action, via, person, (), refused, scope), KEPT_IN_THE_REGISTRY)
 
 
+def _whose(scope: Scope | None) -> Person | None:
+    """An entry about a person's store names them, so it goes when they are erased."""
+    return Person(scope.platform or "", scope.person, scope.workspace) if scope and scope.person else None
+
+
 def _append(shelves: Shelves, entry: Entry, kept: int) -> None:
     entries = shelves.records(AUDIT)
-    entries.put(secrets.token_hex(8), entry, owner=entry.person)
+    entries.put(secrets.token_hex(8), entry, owner=entry.person or _whose(entry.scope))
     entries.keep_last(kept)

@@ -113,7 +113,7 @@ def _replace(path: Path, content: bytes) -> None:
                 old = path.stat()
                 new.chmod(old.st_mode)
                 if os.name == "posix":
-                    with suppress(PermissionError):  # under sudo, the bot's own account must keep its file
+                    with suppress(PermissionError):  # when run as root, the bot's own account must keep its file
                         os.chown(new, old.st_uid, old.st_gid)
             new.replace(path)
         sync_folder(path.parent)

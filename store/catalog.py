@@ -18,6 +18,7 @@ from .presence import enrol
 from .records import Shelves
 from .registry import Registry
 from .store import Store, read_state
+from .vectors import VECTORS
 
 _WHAT = "This memory store"
 
@@ -34,6 +35,7 @@ class Tally:
     has_journal: bool
     untidy: bool  # has expired records, or a rewrite to finish
     unsettled: bool
+    has_vectors: bool
 
 
 class Catalog:
@@ -111,21 +113,24 @@ class Catalog:
         keys = keys or self.source.ensure()
         with files.reading(self.path(name), keys, _WHAT) as database:
             scope = _identify(database, keys, name)
-            [(facts, new, has_journal, expired)] = database.rows(
+            [(facts, new, journal, vectors, expired)] = database.rows(
                 "SELECT count(*), count(*) FILTER (WHERE created >= ?),"
-                " EXISTS (SELECT 1 FROM records WHERE shelf = ?), EXISTS (SELECT 1 FROM records WHERE expires <= ?)"
-                " FROM facts WHERE live = 1",
-                (int(since), JOURNAL.name, self._clock()),
+                " EXISTS (SELECT 1 FROM records WHERE shelf = ?), EXISTS (SELECT 1 FROM records WHERE shelf = ?),"
+                " EXISTS (SELECT 1 FROM records WHERE expires <= ?) FROM facts WHERE live = 1",
+                (int(since), JOURNAL.name, VECTORS.name, self._clock()),
             )
             untidy, unsettled = bool(expired) or "scrub" in database.meta, "unsettled" in database.meta
-            return Tally(name, scope, read_state(database).audience, facts, new, bool(has_journal), untidy, unsettled)
+            audience = read_state(database).audience
+            return Tally(name, scope, audience, facts, new, bool(journal), untidy, unsettled, bool(vectors))
 
-    def tidy(self, name: str, *, drop_journal: bool = False) -> None:
+    def tidy(self, name: str, *, drop_journal: bool = False, drop_vectors: bool = False) -> None:
         """Delete expired records and finish a pending rewrite, again without opening any."""
         with self.maintain(name) as database:
             shelves = Shelves(database, self._clock())
             shelves.drop_expired()
             if drop_journal and shelves.records(JOURNAL).clear():
+                shelves.scrub()
+            if drop_vectors and shelves.records(VECTORS).clear():
                 shelves.scrub()
 
     @contextmanager

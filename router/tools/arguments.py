@@ -41,7 +41,7 @@ CATEGORIES = ("user_pref", "project", "tool", "general")
 
 
 class Arguments(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
     action: str
     content: str | None = None

@@ -43,7 +43,7 @@ def _tags(value: object) -> object:
 
 
 class _Row(BaseModel):
-    model_config = ConfigDict(str_strip_whitespace=True, allow_inf_nan=False, defer_build=True)
+    model_config = ConfigDict(str_strip_whitespace=True, allow_inf_nan=False)
 
     content: str = Field(min_length=1, validation_alias=AliasChoices("content", "text"))
     id: Annotated[int | None, PlainValidator(_id)] = Field(None, validation_alias=AliasChoices("id", "fact_id"))
