@@ -183,7 +183,7 @@ def _days_by_week(folded: str, stored: date, occasion: bool) -> Iterator[date]:
             yield stored - timedelta((stored.weekday() - weekday - 1) % 7 + 1)
         elif "next" in near or ("week" in near and "next" in starting.values()):
             yield monday + timedelta(7 + weekday)
-        elif "this" in near or (occasion and weekdays):
+        elif "this" in near or (occasion and weekdays) or ("ends" in near and len(weekdays) == 1):
             yield stored + timedelta((weekday - stored.weekday()) % 7)
 
 
