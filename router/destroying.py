@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from ..scopes.errors import StoreError
 from ..scopes.scope import Grant, Scope
+from ..store import remains
 from ..store.journal import JOURNAL
 from ..store.presence import MEMBERS, drop_presence
 from ..store.registry import Erasure, log_erasure
@@ -19,13 +20,16 @@ class Destroyed:
     settled: Settled
 
 
-def destroy(site: Site, scope: Scope) -> Destroyed:
-    """Empty the store as a forget would, so that a crash leaves work that the next run finds; then delete it."""
+def destroy(site: Site, scope: Scope, *, bury: bool = False) -> Destroyed:
+    """Empty the store as a forget would, so that a crash leaves work that the next run finds; then delete it.
+
+    With `bury`, its tombstones outlast the file.
+    """
     grant = Grant(scope, write=True)
     with site.catalog.write(grant, create=False) as store:
         facts = list(store.facts(closed=True))
         messages = store.records(JOURNAL).clear()
-        store.erase(facts, bury=False)
+        store.erase(facts, bury=bury, mentions=False)
         store.note_erasure()
     settled = settle(site, scope)
     if settled.problems:
@@ -35,6 +39,8 @@ def destroy(site: Site, scope: Scope) -> Destroyed:
             members = list(store.records(MEMBERS))
             with site.registry.write() as registry:
                 log_erasure(registry, Erasure("store", store.name, store.now))
+                if bury:
+                    remains.keep(registry, store)
             site.catalog.unlink(store)
             with site.registry.write() as registry:
                 for person in members:

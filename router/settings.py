@@ -9,6 +9,13 @@ from ..promotion.settings import ChatStores
 from ..scopes.routing import Off, Routing, Section
 from ..store.search.exchange import check_url
 
+
+def _check_path(path: Path) -> Path:
+    if not str(path).isprintable():
+        raise ValueError("should be a path without control characters")
+    return path
+
+
 Url = Annotated[str, AfterValidator(check_url)]
 Share = Annotated[float, Field(ge=0, le=1)]
 Count = Annotated[int, Field(ge=0, lt=2**63)]
@@ -41,7 +48,7 @@ class Judge(Section):
 
 
 class Settings(Routing):
-    key_file: Path | None = None
+    key_file: Annotated[Path, AfterValidator(_check_path)] | None = None
     cache_mb: Annotated[float, Field(ge=0, le=1_000_000)] = 256
     memory_mode: Literal["hybrid", "context", "tools"] = "hybrid"
     guards: Guards = Field(default_factory=Guards)

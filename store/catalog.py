@@ -11,6 +11,7 @@ from ..scopes.files import reporting, sync_folder
 from ..scopes.keys import Keys, KeySource
 from ..scopes.scope import Grant, Scope
 from . import database as files
+from . import remains
 from .cache import IndexCache
 from .database import Database
 from .journal import JOURNAL
@@ -101,6 +102,9 @@ class Catalog:
             store = self._store(database, grant.scope, name)
             if grant.audience and store.state.audience != "direct":
                 store.set_state(audience=grant.audience)
+            if grant.scope.person and not store.state.analyser:  # the first write to a person's file
+                with self.registry.read() as registry:
+                    remains.inherit(registry, store)
             if store.needs_reindex:
                 store.rebuild_index()
             store.drop_expired()

@@ -42,7 +42,19 @@ _PIECES = (
         "@",
         "/",
     ),
-    *("telegram", "slack", "person", "profile", "space", "room", "platform: ", "chat: ", "BH-000000", "true", "null"),
+    *(
+        "telegram",
+        "slack",
+        "person",
+        "profile",
+        "space",
+        "room",
+        "platform: ",
+        "chat: ",
+        "ERASE-000000",
+        "true",
+        "null",
+    ),
     *("!!int ", "!!float ", "!!bool ", "!!timestamp ", "!!binary ", "!!set ", "&a ", "*a", "? ", "<<: "),
 )
 _NUMBERS = (0, 1, 2, 3, -1, 0.5, 1e-320, 2**31, 2**63, -(2**63) - 1, 10**30, 10**400, 1e308, float("inf"), float("nan"))

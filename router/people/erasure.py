@@ -93,7 +93,7 @@ def _erase_in(site: Site, scope: Scope, person: Person) -> Counter[str]:
     name = site.catalog.source.ensure().name(scope)
     counts = Counter(stores=int(site.catalog.name(scope) is not None), set_aside=len(site.catalog.set_aside(name)))
     if belongs_to(scope, person):
-        destroyed = destroy(site, scope)
+        destroyed = destroy(site, scope, bury=True)
         counts.update(facts=destroyed.facts, versions=destroyed.versions, messages=destroyed.messages)
         settled = destroyed.settled
     else:

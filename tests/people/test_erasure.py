@@ -67,6 +67,17 @@ def test_one_of_three_is_erased_and_the_others_are_unchanged(world):
     assert world.cli("person", "export", "telegram:1").json["stores"] == []
 
 
+def test_a_private_fact_returns_after_an_erasure_only_when_the_person_states_it_anew(world):
+    chat = world.dm()
+    for _ in range(2):
+        chat.add("Ann is vegan")
+        chat.observe(chat.me.request_erasure())
+        assert world.scope_files() == []
+        assert tool(chat, "add", content="Ann is vegan")["status"] == "forgotten"
+    chat.begin_turn("I am vegan")
+    assert tool(chat, "add", content="Ann is vegan")["status"] == "added"
+
+
 def test_an_erasure_that_is_killed_at_any_commit_is_finished_later(tmp_path):
     original = populate(World(tmp_path / "original"))
     person = original.dm().caller.person

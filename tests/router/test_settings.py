@@ -15,6 +15,7 @@ from world import group, texts, tool
         ({"routes": [{"match": "secret-id"}]}, ["routes.0.match", "PLATFORM:CHAT"]),
         ({"chat_stores": {"promote_form": []}}, ["chat_stores.promote_form", "promote_from"]),
         ({"guards": {"memory": "secret-id"}}, ["guards.memory", "true or false"]),
+        ({"key_file": "a\0b"}, ["key_file"]),
         ({"default_trust": 7}, ["default_trust", "1"]),
         ({"embedding_url": "http://example.org/v1"}, ["embedding_url"]),
         ({"owners": ["telegram:*"]}, ["owners", "PLATFORM:ID"]),

@@ -1,0 +1,30 @@
+"""The tombstones of a store whose file was deleted with its owner. They return if the scope is used again."""
+
+from dataclasses import dataclass, replace
+
+from .records import Shelf, Shelves
+from .store import Store
+from .tombstones import TOMBSTONES, RingKey, Tombstone
+
+
+@dataclass(frozen=True)
+class _Remains:
+    ring: tuple[RingKey, ...]
+    tombstones: tuple[Tombstone, ...]
+
+
+_REMAINS = Shelf("remains", _Remains)  # in the registry, under the store's opaque name
+
+
+def keep(registry: Shelves, store: Store) -> None:
+    # The next file counts its erasures from nothing, and makes refs of its own.
+    if tombstones := tuple(replace(each, erasure=0, refs=()) for each in store.records(TOMBSTONES)):
+        registry.records(_REMAINS).put(store.name, _Remains(tuple(store.tombstones.ring), tombstones))
+
+
+def inherit(registry: Shelves, store: Store) -> None:
+    if remains := registry.records(_REMAINS).get(store.name):
+        for key in remains.ring:
+            store.tombstones.add_key(key)
+        for tombstone in remains.tombstones:
+            store.bury(tombstone)
