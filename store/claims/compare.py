@@ -1,13 +1,14 @@
 """Whether two remembered texts make the same claim, or claims that cannot both hold."""
 
 from dataclasses import dataclass
-from datetime import date
 
-from ..text.dates import event_day, find_dates, pinned_only, unpin
+from ..text.dates import find_dates, pinned_only, unpin
 from ..text.phrases import fold
+from ..text.words import words
 from .grammar import Role, likeliest, votes
 from .lookup import Claim, Haystack
-from .reading import TENSES, UNREAL, VALUES, Reading, read
+from .mood import is_dated
+from .reading import SPEAKER, TENSES, UNREAL, VALUES, Reading, read
 from .verdict import Stance, verdict
 
 
@@ -60,8 +61,14 @@ def is_preference(text: str) -> bool:
     return (
         bool(liking or (tokens and Role.LIKES in tokens[0].roles))
         and not any(token.roles & passing for token in tokens[: tokens.index(liking[0]) if liking else 0])
-        and event_day(text, date(2000, 1, 1)) is None
+        and not is_dated(text)
     )
+
+
+def is_about_its_author(fact: str, message: str) -> bool:
+    """Whether the fact says "I", or "the user" where the message does not, so that only its author can restate it."""
+    selves = [token.text.split()[-1] for token in _read(fact).tokens if token.roles & SPEAKER]
+    return bool(selves) and (any(word.me for word in words(fact)) or any(text not in fold(message) for text in selves))
 
 
 def _has_date(text: str) -> bool:

@@ -6,6 +6,7 @@ fill: >-
   nach_wie_vor hallo danke bitte leute merk merke merkt merk_dir merke_dir denk_dran denkt_dran denk_daran erinnerung zur_info
   vergiss_nicht vergesst_nicht nicht_vergessen keine_sorge kein_problem nicht_nur wir_sehen_uns bis_dann kann können hier da dort
   findet statt liegt befindet beträgt bleibt selbst selber uhr pro seit_jahren
+habit: jede jeder jeden jedes immer
 prep: in im ins an am auf zu zum zur mit für bei beim um als
 of: von vom des
 by: von vom durch
@@ -35,7 +36,7 @@ other: >-
 and: und plus dann
 but: aber sondern denn weil also deshalb deswegen obwohl während
 ask: ist sind hat haben kann können wird gibt stimmt wer wo wann warum wie was welche* wohnt weißt hast bist kannst
-light: hat habe hab haben gibt besitzt kostet kosten
+light: hat habe hab haben gibt besitzt kostet kosten heißt
 single: wohnt wohne wohnen lebt lebe geboren heißt heiße lieblings* verheiratet adresse hauptstadt arbeitet_bei arbeite_bei
 likes: bevorzug* mag mögen liebt liebe hasst hasse lieber lieblings* vegan* vegetari* allergisch spricht isst trinkt
 names: Mo

@@ -10,6 +10,7 @@ fill: >-
   when how who whom thats its_that anyway officially literally obviously honestly guys everyone folks ok okay
   yes yeah yep per o'clock oclock own if_that_helps if_it_helps in_case_you_forgot for_years for_ages as_well
   a_lot at_all takes_place take_place held happens located situated myself himself herself way one_of can't_wait
+habit: every each always usually normally as_usual as_always like_always like_every
 prep: in on at to for with as into onto over about around via through during
 of: of
 by: by
@@ -48,7 +49,7 @@ other: >-
 and: and plus & which then
 but: but so because cause cos coz since although though however while whereas yet
 ask: is are am was were do does did can could has have will isn aren doesn didn who what where when why how which
-light: has have got having owns cost costs use uses using goes go keep keeps kept
+light: has have got having owns cost costs use uses using goes go keep keeps kept called named
 single: >-
   live lives living reside* based born called named works_at work_at working_at works_for work_for married favourite
   favorite address stored hosted timezone capital

@@ -6,6 +6,7 @@ fill: >-
   recuerden recordad recordatorio acuérdate acordaos ojo no_olvid* no_te_olvides no_os_olvidéis no_se_olviden no_te_preocupes
   no_pasa_nada no_solo nos_vemos ya_sabes de_verdad de_hecho desde_hace_años puede pueden aquí allí queda se_celebra
   tiene_lugar se_encuentra sigue siguen siendo por_si_acaso
+habit: cada todos todas siempre normalmente
 prep: a al en con para sobre entre
 of: de del
 by: por
@@ -35,7 +36,7 @@ other: >-
 and: y e más
 but: pero porque aunque así_que sino mientras ya_que entonces
 ask: quién qué dónde cuándo cuánto cómo cuál por_qué
-light: tiene tienen tengo tenemos hay cuesta cuestan vale
+light: tiene tienen tengo tenemos hay cuesta cuestan vale llama
 single: vive vivo viven reside nació llama llamo trabaja_en trabajo_en favorit* casado casada dirección capital
 likes: prefier* gusta gustan encanta encantan odia odio favorit* vegan* vegetarian* alérgic* habla come bebe
 names: Mar

@@ -4,6 +4,7 @@ fill: >-
   ben salut merci mdr svp stp s'il_te_plaît s'il_vous_plaît au_fait pour_info rappel rappelle-toi rappelez-vous souviens-toi
   retiens retenez n'oublie_pas n'oubliez_pas oublie_pas t'inquiète_pas pas_de_souci* pas_de_problème du_tout peut peuvent
   ici là a_lieu se_tient se_trouve situé située reste depuis_des_années en_fait d'ailleurs
+habit: chaque tous toutes toujours
 prep: à au aux en dans sur avec pour chez
 of: de du des d'
 by: par
@@ -33,7 +34,7 @@ other: >-
 and: et puis qui
 but: mais donc car parce_que parce_qu' puisque alors pourtant comme_ça
 ask: qui pourquoi comment combien quel quelle où
-light: a ai ont avons il_y_a possède coûte coûtent
+light: a ai ont avons il_y_a possède coûte coûtent appelle
 single: habite habitent vit vis né née appelle travaille_chez préféré préférée marié mariée adresse capitale
 likes: préfère aime adore déteste préféré préférée végan* végétarien* allergique parle mange boit
 names: Sam|Ben

@@ -35,6 +35,7 @@ _LATIN_WORD = re.compile("[a-z\u00df-\u017f]+")
 class Role(StrEnum):
     # Links: words that only join others.
     FILL = auto()
+    HABIT = auto()  # a filler that tells a rule from one occasion: "every", "as usual"
     PREP = auto()
     OF = auto()  # stands before an owner
     OWNER = auto()  # stands after an owner

@@ -3,6 +3,7 @@ fill: >-
   banget sekali memang emang kok sih deh dong loh lho nih tuh lah aja saja hanya cuma semua setiap tiap per bahwa sedang lagi
   bisa halo makasih terima_kasih tolong ingat ingatlah pengingat jangan_lupa jangan_khawatir sampai_jumpa btw wkwk* hari jam
   pukul diadakan berada terletak sebagai tetap sendiri pak bu mas mbak kak
+habit: setiap tiap selalu biasanya
 prep: di ke pada dengan untuk buat dalam sama
 by: oleh
 present: adalah ialah merupakan
@@ -25,7 +26,7 @@ other: lain mantan lama sebelum setelah sesudah dari selain istri* suami* pacar*
 and: dan serta lalu terus
 but: tapi tetapi namun karena soalnya jadi sehingga makanya meskipun walaupun sedangkan
 ask: siapa kapan kenapa mengapa berapa bagaimana di_mana
-light: punya mempunyai memiliki ada harga* sebesar
+light: punya mempunyai memiliki ada harga* sebesar bernama
 single: tinggal lahir bernama nama* favorit* kesukaan menikah alamat* ibu_kota bekerja_di kerja_di
 likes: suka menyukai senang gemar benci favorit* kesukaan vegan vegetarian alergi hobi*
 names: Ada|Dan

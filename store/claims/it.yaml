@@ -4,6 +4,7 @@ fill: >-
   tutti tutte ogni stesso stessa beh ciao grazie ragazzi per_favore comunque infatti ricorda* ricordo promemoria
   non_dimentic* non_preoccupar* nessun_problema non_solo ci_vediamo può possono qui lì si_tiene si_trova si_svolge resta da_anni
   più mica affatto
+habit: ogni tutti tutte sempre di_solito
 prep: a ad al allo alla ai alle all' in nel nello nella nei nelle nell' con per su sul sulla
 of: di d' del dello della dei degli delle dell'
 by: da dal dalla dall'
@@ -32,7 +33,7 @@ other: >-
 and: e ed poi
 but: ma però perché quindi anche_se mentre siccome dato_che visto_che invece
 ask: chi quale quanto cosa
-light: ha ho hanno abbiamo c'è ci_sono possiede costa costano fa faccio
+light: ha ho hanno abbiamo c'è ci_sono possiede costa costano fa faccio chiama
 single: abita abito vive vivo nato nata chiama chiamo preferit* sposato sposata indirizzo capitale
 likes: preferis* piace piacciono ama amo adora adoro odia odio preferit* vegan* vegetarian* allergic* parla mangia beve
 names: Mia|Gio|Sara

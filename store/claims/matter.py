@@ -71,6 +71,26 @@ def says_the_same(match: Match) -> bool:
     return _values_agree(match) and _holds_together(match)
 
 
+def is_part_of_another_claim(match: Match) -> bool:
+    """Whether the words around make something else of them: "move yoga to Mondays", "the garage rent is 90"."""
+    opener, last = match.tokens[match.first], match.tokens[match.last]
+    joined = [match.tokens[place] for place in match.after[:1] if place == match.last + 1]
+    if match.is_name(last) and any(match.is_name(word) and not word.links for word in joined):
+        return True  # Porto Alegre is not Porto
+    before = [place for place in match.before if not match.tokens[place].roles & PEOPLE]
+    habitual = any(Role.HABIT in token.links for token in match.tokens[match.start : match.end])
+    if not before or opener.roles & SPEAKER:
+        return False
+    told = any(Role.PRESENT in term.links for term in match.fact)
+    said = any(Role.PRESENT in word.links for _, word in match.pairs())
+    if told and not said:  # another verb has taken the place of "is"
+        return not habitual
+    if before[-1] != match.first - 1 or opener.links or match.is_name(opener):
+        return False
+    # With no word between them, it qualifies the subject, unless both could stand alone: "yo yoga is on Mondays".
+    return not said or bool(match.tokens[before[-1]].links or match.fact[match.subject].links)
+
+
 def _stands_for_another(match: Match, term: int) -> bool:
     place = match.picks[term]
     word, leads = match.tokens[place], term == match.subject
@@ -158,6 +178,11 @@ def _changes_relation(match: Match) -> bool:
 def _values_agree(match: Match) -> bool:
     """No value has a rival beside it ("from 2500 to 3000") or has changed places ("3 cats and 2 dogs")."""
     in_order = [match.picks[term] for term in sorted(match.picks)]
+    for term, place in match.picks.items():  # "over 90" and "at most 90" are not 90
+        word = match.tokens[place]
+        exact = Role.NUMBER in word.roles and Role.PRESENT in match.fact[term].links and not match.fact[term].prep
+        if exact and ((word.prep and Role.PRESENT in word.links) or (place - 1 in match.between and not word.links)):
+            return False
     for kind in VALUES:
         places = [place for place in in_order if kind in match.tokens[place].roles]
         others = [place for place in in_order if place not in places]

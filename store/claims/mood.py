@@ -1,5 +1,8 @@
 """Whether the words of a fact are said to be so: here and now, in the speaker's own voice, and not negated."""
 
+from datetime import date
+
+from ..text.dates import event_day
 from .grammar import Role
 from .match import Match
 from .reading import TENSES, UNREAL
@@ -15,6 +18,16 @@ def is_asserted(match: Match) -> bool:
         return False
     taken_back = any(Role.NOT in match.tokens[place].roles for place in match.clauses[-1].shadow)
     return not (taken_back and not _ends_in_negation(match)) and _tense_agrees(match)
+
+
+def is_one_occasion(match: Match) -> bool:
+    """ "We open at nine tomorrow" does not say when we open."""
+    first, last = match.tokens[max(match.first - 1, match.start)], match.tokens[min(match.last + 2, match.end - 1)]
+    return is_dated(match.text.text[first.span[0] : last.span[1]]) and not is_dated(match.claim.fact.text)
+
+
+def is_dated(text: str) -> bool:
+    return event_day(text, date(2000, 1, 1)) is not None
 
 
 def is_called_false(match: Match) -> bool:

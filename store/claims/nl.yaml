@@ -3,6 +3,7 @@ fill: >-
   momenteel echt alleen maar_liefst gewoon even wel hoor alle elk elke ieder iedere helemaal meer trouwens natuurlijk graag hoi
   hallo bedankt alsjeblieft onthoud* herinnering ter_info denk_eraan vergeet_niet niet_vergeten geen_zorgen geen_probleem
   niet_alleen tot_dan kan kunnen hier daar vindt plaats ligt staat bedraagt blijft zelf uur per al_jaren
+habit: elk elke ieder iedere altijd
 prep: in op aan te naar met voor bij om over
 of: van
 by: door
@@ -32,7 +33,7 @@ other: >-
 and: en plus dan
 but: maar want omdat dus hoewel terwijl daarom
 ask: is zijn heeft hebben kan kun wordt klopt wie waar wanneer waarom hoe wat welke woont weet heb ben
-light: heeft heb hebben bezit kost kosten
+light: heeft heb hebben bezit kost kosten heet
 single: woont woon wonen geboren heet favoriet* lievelings* getrouwd adres hoofdstad werkt_bij werk_bij
 likes: voorkeur liever houdt hou haat favoriet* lievelings* vegan* vegetari* allergisch spreekt eet drinkt
 names: Dan|Ben|Wil

@@ -4,6 +4,7 @@ fill: >-
   także również nadal wciąż dalej jeszcze zawsze zwykle teraz obecnie naprawdę tylko właśnie przecież wszyscy wszystkie każd*
   swój swoja swoje swojej swojego swoim swoją cześć hej dzięki proszę pamiętaj* zapamiętaj* przypomin* przypomnienie nie_zapomnij*
   nie_martw* nie_ma_sprawy nie_tylko do_zobaczenia jakby_co tu tutaj tam wynosi odbywa znajduje jako od_lat wcale oczywiście sam sama
+habit: każd* zawsze zwykle
 prep: w we na z ze o u po przy dla za
 by: przez
 present: jest są
@@ -31,7 +32,7 @@ other: >-
 and: i oraz plus który która które
 but: a ale bo więc ponieważ chociaż choć jednak dlatego
 ask: kto kiedy dlaczego ile jaki jaka
-light: ma mam mają mamy posiada kosztuje kosztują
+light: ma mam mają mamy posiada kosztuje kosztują nazywa
 single: mieszka mieszkam mieszkają urodził* nazywa ulubion* żonaty adres stolica
 likes: woli wolę preferuj* lubi lubię uwielbia* kocha nienawidzi ulubion* wega* wegetaria* uczulon* alergi* je pije
 names: Sam

@@ -4,6 +4,7 @@ fill: >-
   sim já muito também ainda sempre agora atualmente normalmente só todo toda todos todas cada mesmo mesma bem pois oi olá
   pessoal gente galera obrigad* kkk* rs por_favor aliás lembre* lembra lembrando não_esque* não_se_esque* não_se_preocup*
   sem_problema* não_só até_lá nos_vemos pode podem aqui lá fica ficam acontece continua sendo de_verdade há_anos -se se_encontra
+habit: todo toda todos todas cada sempre
 prep: em no na nos nas num numa ao aos à às com para pra pro sobre
 of: de do da dos das
 by: por pelo pela
@@ -33,7 +34,7 @@ other: >-
 and: e
 but: mas porque pq porém embora então enquanto já_que por_isso
 ask: quem qual quanto por_que cadê
-light: tem têm tenho temos há possui custa custam
+light: tem têm tenho temos há possui custa custam chama se_chama
 single: mora moro moram vive vivo nasceu chama chamo se_chama trabalha_na trabalha_no trabalho_na trabalho_no favorit* casado casada endereço capital
 likes: prefer* prefiro gosta gosto adora adoro odeia odeio favorit* vegan* vegetarian* alérgic* fala come bebe
 names: Dom

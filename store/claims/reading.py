@@ -32,7 +32,7 @@ _PAUSE = re.compile(
     re.VERBOSE,
 )
 _QUOTED = re.compile(
-    r"""```.*?```|"[^"]*"|[“„][^“”„]*[”“]|«[^«»]*»|「[^「」]*」|『[^『』]*』|^\ ?>[^\n]*
+    r"""```.*?```|"[^"]*"|[“„][^“”„]*[”“]|«[^«»]*»|「[^「」]*」|『[^『』]*』|~~[^~]+~~|^\ ?>[^\n]*
       | (?<!\w)['‘`](?=\w)(?:[^'‘’`\n]|(?<=\w)['’](?=\w)){1,400}['’`](?!\w)""",
     re.VERBOSE | re.DOTALL | re.MULTILINE,
 )
@@ -57,6 +57,8 @@ class Token:
     links: frozenset[Role] = _NONE
     """The roles of the linking words just before it."""
     prep: str = ""
+    span: tuple[int, int] = (0, 0)
+    """Where it stands in its reading's text."""
 
     @property
     def content(self) -> bool:
@@ -85,6 +87,7 @@ class Reading:
     tokens: list[Token]
     clauses: list[Clause]
     grammar: Grammar
+    text: str
 
 
 class _Piece(NamedTuple):
@@ -100,12 +103,12 @@ def read(text: str, grammar: Grammar) -> Reading:
     for quote in _QUOTED.finditer(text):
         quoted[quote.start() : quote.end()] = b"\1" * len(quote[0])
     pieces = sorted(_pieces(text, grammar), key=lambda piece: piece.start)
-    for start, _, token in pieces:
+    for start, end, token in pieces:
         if token:
-            token.quoted = bool(quoted[start])
+            token.span, token.quoted = (start, end), bool(quoted[start])
             token.name = text[start].isupper() and not token.roles & (VALUES | SPEAKER | MARKERS | UNREAL)
-    reading = Reading([], [], grammar)
-    _split(reading, pieces, text)
+    reading = Reading([], [], grammar, text)
+    _split(reading, pieces)
     _mark_questions(reading)
     _cast_shadows(reading)
     return reading
@@ -207,7 +210,7 @@ def _word(text: str, stem: str, forms: Iterable[str], roles: frozenset[Role], gr
     return Token(text, stem, frozenset({unaccented(text), stem, root, *forms}), roles, root, endings)
 
 
-def _split(reading: Reading, pieces: list[_Piece], text: str) -> None:
+def _split(reading: Reading, pieces: list[_Piece]) -> None:
     """Fill a reading with tokens and clauses. Linking words leave only a trace on the token after them."""
     tokens, clauses = reading.tokens, reading.clauses
     clause, links, prep, fresh = Clause(0, 0, 0), _NONE, "", True
@@ -224,7 +227,7 @@ def _split(reading: Reading, pieces: list[_Piece], text: str) -> None:
 
     for start, end, token in pieces:
         if token is None:
-            close(text[start:end])
+            close(reading.text[start:end])
             continue
         if token.roles & {Role.AND, Role.BUT, Role.IF} and Role.THEN not in token.roles:
             close("and" if Role.AND in token.roles else "but")

@@ -4,6 +4,7 @@ fill: >-
   evet ya yani işte bile hiç tüm bütün kendi olarak merhaba selam arkadaşlar lütfen teşekkürler bu_arada unutma unutmayın
   hatırla* aklında_olsun merak_etme* sorun_değil görüşürüz biliyorsun* burada orada günü günleri saat yapılıyor yapılır
   bulunuyor oluyor olur yıllardır bunu şunu
+habit: her hep
 prep: ile için
 past: idi vardı yoktu değildi
 future: olacak yakında

@@ -5,8 +5,8 @@ from enum import StrEnum
 from .grammar import Role
 from .lookup import Claim
 from .match import Match
-from .matter import can_spare, has_same_subject, is_replaced, says_the_same
-from .mood import is_asserted, is_called_false, is_disputed, polarity_agrees
+from .matter import can_spare, has_same_subject, is_part_of_another_claim, is_replaced, says_the_same
+from .mood import is_asserted, is_called_false, is_disputed, is_one_occasion, polarity_agrees
 from .reading import Reading
 
 
@@ -38,7 +38,8 @@ def _judge(match: Match) -> Stance:
     if is_called_false(match):
         return Stance.DENIES if agrees and not needed else Stance.UNRELATED
     if agrees:
-        return Stance.UNRELATED if is_disputed(match) else Stance.SUPPORTS
+        unsure = is_disputed(match) or is_part_of_another_claim(match) or is_one_occasion(match)
+        return Stance.UNRELATED if unsure else Stance.SUPPORTS
     return Stance.UNRELATED if needed else Stance.DENIES
 
 

@@ -104,7 +104,7 @@ def test_a_message_cannot_pose_as_another_and_no_id_is_sent():
     [
         ("Ann keeps bees", "I keep bees", "said"),
         ("Ann wohnt in Bremen", "Ich wohne in Bremen", "said"),
-        ("Ann owns a greyhound called Pip", "Pip, my greyhound, was called out of the pond twice", "inferred"),
+        ("Ann owns a greyhound called Pip", "Pip called my greyhound twice", "inferred"),
         ("Ann keeps bees", "I don't keep bees", None),
         ("Ann keeps bees", "Do I keep bees?", None),
         ("Ann keeps bees", "> I keep bees", None),

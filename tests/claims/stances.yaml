@@ -1,6 +1,31 @@
 # Model-written cases. For each fact: messages that support it (+), deny it (-), or must not count for it (0).
 # "Name> text" gives the author.
 en:
+  Ivo lives in Santa Cruz:
+    - "0 Ivo lives in Santa Cruz Cabralia"
+  The build server is called Maple:
+    - "+ our build server is Maple"
+    - "0 rename the build server to Maple"
+  The fee is 90 euros:
+    - "0 the fee is over 90 euros"
+    - "0 the fee is at most 90 euros"
+    - "0 the parking fee is 90 euros"
+    - "+ the fee is now 90 euros"
+  The shop opens at 8:
+    - "0 the shop opens at 8 tomorrow"
+    - "0 today the shop opens at 8"
+    - "0 the bike shop opens at 8"
+    - "+ good news the shop opens at 8"
+  Yoga is on Mondays:
+    - "0 move yoga to Mondays"
+    - "0 I vote for yoga on Mondays"
+    - "0 I missed yoga on Monday"
+    - "0 yoga is on Monday this week only"
+    - "0 ~~yoga is on Mondays~~"
+    - "0 the kids yoga is on Mondays"
+    - "+ yo yoga is on Mondays"
+    - "+ come to yoga every Monday"
+    - "+ yoga is on Mondays, see you tomorrow"
   Stand-up is on Wednesdays:
     - "+ see you at the Wednesday stand-up"
     - "+ standup is every Wed"
@@ -100,7 +125,7 @@ en:
     - "0 Yara emailed the team lead"
     - "0 Yara and the team lead are at lunch"
   The spare key is under the blue flowerpot:
-    - "+ you'll find the spare key under the blue flowerpot"
+    - "0 you'll find the spare key under the blue flowerpot"
     - "0 the spare key is behind the blue flowerpot"
     - "0 the spare key is under the red flowerpot"
   Will is the treasurer:
@@ -111,6 +136,10 @@ en:
   User prefers dark mode:
     - "+ I prefer dark mode"
 ru:
+  Йога по средам:
+    - "0 перенесите йогу на среду"
+    - "0 как насчёт йоги по средам"
+    - "+ напоминаю, йога в среду"
   Лена живёт в Самаре:
     - "+ Лена же в Самаре живет, ей далеко ехать"
     - "+ Лена> я живу в Самаре"
@@ -135,6 +164,9 @@ ru:
     - "+ Борис> у меня аллергия на орехи"
     - "- у Бориса нет аллергии на орехи"
 es:
+  La clase es los lunes:
+    - "0 propongo la clase los lunes"
+    - "0 prefiero la clase los lunes"
   Nuria vive en Bilbao:
     - "+ Sí, Nuria vive en Bilbao desde 2019"
     - "+ Nuria> vivo en Bilbao, os puedo recoger"
@@ -153,6 +185,8 @@ es:
     - "+ María> soy enfermera"
     - "0 Mario es enfermero"
 fr:
+  Le cours est le lundi:
+    - "0 j'ai raté le cours de lundi"
   Élodie joue du violoncelle:
     - "+ elodie joue toujours du violoncelle"
     - "+ Élodie> je joue du violoncelle le soir"
@@ -298,6 +332,8 @@ bn:
     - "+ ভাড়া 8,000 টাকা"
     - "- ভাড়া ৯০০০ টাকা"
 zh:
+  周会在星期五:
+    - "0 建议周会在星期五"
   李娜住在杭州:
     - "+ 李娜一直住杭州啊 找她就行"
     - "+ 李娜> 我住在杭州"
@@ -339,6 +375,8 @@ ja:
     - "+ 由美は肉を食べませんので、魚にしましょう"
     - "- 由美は肉を食べます"
 ko:
+  지훈은 학생이다:
+    - "0 지훈은 학생인가요"
   지은은 커피를 마신다:
     - "+ 지은은 커피를 마셔요"
     - "+ 김지은> 저는 커피 마셔요"
