@@ -1,20 +1,22 @@
 """A promoted store's facts, each with its evidence, the hard gates that hold it back, and its score."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from ..scopes.caller import Person
 from ..scopes.scope import Grant, Scope
 from ..store.catalog import Tally
-from ..store.claims.compare import is_preference
+from ..store.claims.compare import compare, is_preference
 from ..store.fact import Fact
 from ..store.text.dates import event_day
 from ..store.text.screen import one_line, screen
 from .asking import ASKED, Doubt
 from .evidence import Evidence, gather
-from .grounds import Support, support_in
+from .grounds import Support
 from .ledger import line_of
+from .nearness import facts_near
 from .shared import DAY, Shared, Target, label
 
 _JOINER = "\u200d"  # part of many emoji, but the host blocks any entry that has one
@@ -26,6 +28,7 @@ class Vetting:
 
     host_blocks: Callable[[str], bool] = lambda text: False
     citations_stand: Callable[[Scope, Fact], bool] = lambda scope, fact: not fact.citations
+    main_account: Callable[[Person], Person] = lambda person: person  # linked accounts are one author
     min_trust: float = 0.0
     veto: bool = False  # only statements that the judge upheld count
 
@@ -47,6 +50,7 @@ class Candidate:
     fact: Fact = field(repr=False)
     evidence: Sequence[Evidence] = ()
     asked_at: float | None = None  # when its chat was asked about a denial
+    near: Callable[[str], Iterable[Fact]] = field(default=lambda text: (), repr=False)  # in its own store
 
     @property
     def id(self) -> str:
@@ -79,7 +83,12 @@ class Candidate:
 
     @cached_property
     def support(self) -> Support:
-        return support_in(self.shared, self.statements)
+        return self.support_in(self.statements)
+
+    def support_in(self, rows: Iterable[Evidence]) -> Support:
+        return Support.of(
+            (row.person and self.vetting.main_account(row.person), self.shared.day(row.at)) for row in rows
+        )
 
     @cached_property
     def denials(self) -> list[Evidence]:
@@ -95,6 +104,11 @@ class Candidate:
             return True
         later = [*yeses, *((row.person, row.at) for row in self.statements)]
         return denial.person is not None and any(person == denial.person and at > denial.at for person, at in later)
+
+    def _is_overtaken(self) -> bool:
+        last = max([self.fact.latest.recorded_at, *(row.at for row in self.evidence if not row.denies)])
+        later = (other for other in self.near(self.body) if other.latest.recorded_at > last and not other.is_inference)
+        return any(compare(self.body, other.text).conflict for other in later)
 
     @cached_property
     def hold(self) -> Hold | None:
@@ -115,6 +129,8 @@ class Candidate:
         fact, line = self.fact, line_of(self.label, self.body)
         if self.denials:
             yield Hold("denied", "somebody in its chat denied it, and the chat has not settled that")
+        if self._is_overtaken():
+            yield Hold("overtaken", "a later fact of its chat contradicts it, and nobody has stated it since")
         if fact.is_inference:
             yield Hold("inferred", "it is the agent's guess, and nobody in its chat has said yes to it")
         if fact.is_shared_copy:
@@ -152,7 +168,12 @@ def survey(shared: Shared, vetting: Vetting, store: Tally, *, save: bool) -> lis
     disputed = [ref for ref, rows in found.evidence.items() if any(row.denies for row in rows)]
     with shared.catalog.read(Grant(store.scope)) as opened:
         asked = {ref: put.at for ref in disputed if (put := opened.records(ASKED).get(Doubt("denied", (ref,), 0).key))}
+        index, by_id = opened.index(), {fact.id: fact for fact in found.facts.values()}
+
+    def near(text: str) -> Iterator[Fact]:
+        return filter(None, map(by_id.get, facts_near(index, text)))
+
     return [
-        Candidate(shared, vetting, store, ref, fact, found.evidence.get(ref, ()), asked.get(ref))
+        Candidate(shared, vetting, store, ref, fact, found.evidence.get(ref, ()), asked.get(ref), near)
         for ref, fact in found.facts.items()
     ]

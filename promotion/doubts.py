@@ -15,6 +15,7 @@ from ..store.store import Store
 from ..store.text.dates import event_day
 from . import asking, care, memory_file
 from .asking import WAITING, Doubt
+from .evidence import stances_on
 from .nearness import LONGEST_ENTRY, are_near, facts_near, stems_of
 from .shared import DAY, Shared
 
@@ -50,7 +51,7 @@ def review_scope(shared: Shared, grant: Grant, caller: Caller, words: str | None
         last = store.records(_ROUND).get("") or _Round()
         page = _page(store, last) if abs(store.now - last.at) >= DAY else None
 
-    found = stances([fact.text for _, fact in near], words or "", caller.author_name) if near else []
+    found = stances_on(grant.scope, [fact for _, fact in near], words or "", caller)
     heard = [(stance, *named) for stance, named in zip(found, near, strict=True)]
     doubts = [Doubt("denied", (ref,), shared.clock()) for stance, ref, _ in heard if stance is Stance.DENIES]
     doubts += [doubt for named, others in page or () for doubt in _doubts(shared, named, others)]

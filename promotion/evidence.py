@@ -4,21 +4,23 @@ Evidence holds no text: a quote is looked up in the journal, and so goes when it
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
-from ..scopes.caller import Person
+from ..scopes.caller import Caller, Person
 from ..scopes.scope import Grant, Scope
+from ..store.claims.compare import compare, is_about_its_author
 from ..store.claims.stance import Stance, stances
 from ..store.fact import Fact
 from ..store.journal import JOURNAL, Message
 from ..store.records import Shelf
 from ..store.search.index import Index
 from ..store.store import Store, id_in
-from .nearness import facts_near
+from .nearness import facts_near, stems_of
 from .shared import DAY, Shared
 
+OF_ONE_PERSON = frozenset({"person", "member", "profile", "project"})
 _PAGE = 500
 _TURN = 900  # seconds by which the words that led to a change may precede it
 
@@ -44,6 +46,14 @@ class _Cursor:
     position: int = 0
     rules: str = ""
     messages: int = 0  # how many those were; fewer now means that some evidence may have lost its message
+
+
+@dataclass(frozen=True)
+class _Closed:
+    fact: int
+    text: str
+    stems: frozenset[str]
+    at: float
 
 
 @dataclass(frozen=True)
@@ -78,7 +88,7 @@ def gather(shared: Shared, scope: Scope, *, save: bool) -> Gathered:
         if not shared.settings.excludes(message.text, message.by):
             near = (by_id[fact_id] for fact_id in _near(index, message))
             due = [ref for ref in near if (ref in fresh or place > before.position) and message.at >= since.get(ref, 0)]
-            new += _weigh(message, {ref: facts[ref] for ref in due if f"{ref} {message.key}" not in known})
+            new += _weigh(scope, message, {ref: facts[ref] for ref in due if f"{ref} {message.key}" not in known})
 
     after = _Cursor(position, rules, messages)
     if save and (after != before or scanned != set(facts)):
@@ -89,6 +99,20 @@ def gather(shared: Shared, scope: Scope, *, save: bool) -> Gathered:
             _mark_scanned(store, fresh, scanned - set(facts))
             store.records(_CURSOR).put("", after)
     return Gathered(facts, _counting(shared, scope, facts, [*rows, *new]))
+
+
+def stances_on(scope: Scope, facts: Sequence[Fact], words: str, by: Caller) -> list[Stance]:
+    """What Bob says of himself is neither for nor against Ann's "I'm vegan"."""
+
+    def anothers(fact: Fact) -> bool:
+        own = scope.kind in OF_ONE_PERSON or (by.person is not None and by.person == fact.latest.author)
+        return not own and is_about_its_author(fact.text, words)
+
+    found = stances([fact.text for fact in facts], words, by.author_name) if facts else []
+    return [
+        Stance.UNRELATED if stance is Stance.UNRELATED or anothers(fact) else stance
+        for fact, stance in zip(facts, found, strict=True)
+    ]
 
 
 def note(shared: Shared, store: Store, row: Evidence) -> bool:
@@ -130,18 +154,38 @@ def _counts_from(store: Store, fact: Fact) -> float:
 def _counting(
     shared: Shared, scope: Scope, facts: Mapping[str, Fact], rows: list[Evidence]
 ) -> dict[str, list[Evidence]]:
-    """Rows by ref, oldest first, less those from before the version came back."""
+    """Rows by ref, oldest first, less those from before the version came back or the chat took its claim back."""
     by_ref = defaultdict(list)
     for row in sorted(rows, key=lambda row: (row.at, row.message)):
         by_ref[row.ref].append(row)
     with shared.catalog.read(Grant(scope)) as store:
-        afresh = store.records(AFRESH)
+        afresh, taken_back = store.records(AFRESH), _taken_back(store, min((row.at for row in rows), default=store.now))
         for ref in by_ref:
             fact = facts[ref]
             undone = [version.closed_at or 0 for version in fact.versions if version.number > fact.latest.number]
+            undone += _closings(fact, taken_back)
             if returned := max([afresh.get(ref) or 0, *undone]):
                 by_ref[ref] = [row for row in by_ref[ref] if row.at > returned]
     return dict(by_ref)
+
+
+def _taken_back(store: Store, since: float) -> list[_Closed]:
+    """The texts that were changed or ended since then."""
+    return [
+        _Closed(fact.id, version.text, stems_of(version.text), version.closed_at)
+        for fact in store.facts(closed=True)
+        for version in fact.versions
+        if fact.merged_into is None and version.closed_at and version.closed_at >= since
+    ]
+
+
+def _closings(fact: Fact, closed: Sequence[_Closed]) -> Iterator[float]:
+    """When the same claim, in another fact's words, was changed or ended."""
+    stems = stems_of(fact.text) if closed else frozenset()
+    for other in closed:
+        alike = other.fact != fact.id and 2 * len(stems & other.stems) >= max(len(stems), len(other.stems))
+        if alike and compare(fact.text, other.text).same:
+            yield other.at
 
 
 def _messages(shared: Shared, scope: Scope, after: int) -> Iterator[tuple[int, Message]]:
@@ -159,8 +203,8 @@ def _near(index: Index, message: Message) -> list[int]:
     return facts_near(index, message.text, message.by.author_name) if speech else []
 
 
-def _weigh(message: Message, facts: Mapping[str, Fact]) -> list[Evidence]:
-    found = stances([fact.text for fact in facts.values()], message.text, message.by.author_name) if facts else []
+def _weigh(scope: Scope, message: Message, facts: Mapping[str, Fact]) -> list[Evidence]:
+    found = stances_on(scope, list(facts.values()), message.text, message.by)
     return [
         Evidence(ref, message.key, message.at, message.by.person, stance is Stance.DENIES)
         for ref, stance in zip(facts, found, strict=True)

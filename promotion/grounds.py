@@ -10,12 +10,10 @@ from ..scopes.scope import Scope
 from ..store.journal import JOURNAL
 from ..store.records import Shelf
 from ..store.store import Store, id_in
-from .evidence import Evidence
+from .evidence import OF_ONE_PERSON, Evidence
 from .ledger import Source
 from .settings import ChatStores
 from .shared import Shared
-
-_OF_ONE_PERSON = frozenset({"person", "member", "profile", "project"})
 
 
 @dataclass(frozen=True)
@@ -32,7 +30,7 @@ class Support:
 
     @classmethod
     def needed(cls, settings: ChatStores, scope: Scope) -> "Support":
-        return cls(settings.min_days, 1 if scope.kind in _OF_ONE_PERSON else settings.min_authors)
+        return cls(settings.min_days, 1 if scope.kind in OF_ONE_PERSON else settings.min_authors)
 
     def reaches(self, needed: "Support") -> bool:
         return self.days >= needed.days and self.authors >= needed.authors
@@ -48,10 +46,6 @@ class Ground:
 
 
 GROUNDS = Shelf("ground", Ground)
-
-
-def support_in(shared: Shared, rows: Iterable[Evidence]) -> Support:
-    return Support.of((row.person, shared.day(row.at)) for row in rows)
 
 
 def grounds_of(store: Store, ref: str) -> list[Ground]:

@@ -10,7 +10,6 @@ from ..store.journal import JOURNAL
 from ..store.text.screen import holds_secret
 from .candidates import Candidate
 from .evidence import Evidence, note
-from .grounds import support_in
 from .report import Report
 from .shared import Shared
 
@@ -36,12 +35,12 @@ class Judge:
         """Judge a fact's statements, newest first, until those upheld confirm it or none is left."""
         rows = {row.key: row for row in candidate.evidence}
         said = [row for row in rows.values() if not row.denies and row.upheld is not False]
-        if not support_in(shared, said).reaches(candidate.needed) or any(candidate.lasting_holds()):
+        if not candidate.support_in(said).reaches(candidate.needed) or any(candidate.lasting_holds()):
             return candidate
         for row in reversed(said):
             upheld = [each for each in rows.values() if each.upheld]
-            support, needed = support_in(shared, upheld), candidate.needed
-            gain = support_in(shared, [*upheld, row])
+            support, needed = candidate.support_in(upheld), candidate.needed
+            gain = candidate.support_in([*upheld, row])
             if not (support.days < min(gain.days, needed.days) or support.authors < min(gain.authors, needed.authors)):
                 continue
             if self.calls_left <= 0 or self.failures >= _MOST_FAILURES:

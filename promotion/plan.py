@@ -12,11 +12,10 @@ from ..store.claims.stance import Stance, stance
 from ..store.text.normalise import normalise
 from ..store.tombstones import RingKey, Tombstones
 from .candidates import Candidate, Hold
-from .grounds import support_in
 from .ledger import BARS, ENTRIES, Bar, Entry, Source, line_of
 from .memory_file import DELIMITER, MemoryFile
 from .nearness import LONGEST_ENTRY, are_near, stems_of
-from .shared import DAY, Shared, Target
+from .shared import DAY, Shared, Target, chat_of
 
 _BARRED = {
     "rejected": "the operator rejected it",
@@ -120,7 +119,7 @@ def place(shared: Shared, board: Board, candidate: Candidate) -> Decision:
 def _barred(shared: Shared, board: Board, candidate: Candidate) -> Hold | None:
     marks = board.key.digests(candidate.fact.text) if board.bars else []
     for bar in filter(None, map(board.bars.get, marks)):
-        again = support_in(shared, (row for row in candidate.statements if row.at > bar.at))
+        again = candidate.support_in(row for row in candidate.statements if row.at > bar.at)
         old = bar.why == "rejected" and shared.clock() - bar.at >= shared.settings.reject_days * DAY
         if not (old and again.reaches(candidate.needed)):
             return Hold(bar.why, _BARRED[bar.why])
@@ -147,17 +146,12 @@ def _no_room(shared: Shared, board: Board, candidate: Candidate, target: Target)
     file, line, limit = board.files[target], line_of(candidate.label, candidate.body), shared.limit(target)
     if file.size + len(DELIMITER) * bool(file.entries) + len(line) > limit:
         return Hold("full", f"{target} has no room for it within the host's limit")
-    chat = _chat(candidate.store.scope)
+    chat = chat_of(candidate.store.scope)  # opening more threads must not give it a larger share
     theirs = (entry for entry in board.entries.values() if entry.target == target and not entry.missing)
-    used = sum(len(entry.line) + len(DELIMITER) for entry in theirs if _chat(entry.sources[0].scope) == chat)
+    used = sum(len(entry.line) + len(DELIMITER) for entry in theirs if chat_of(entry.sources[0].scope) == chat)
     if used + len(line) > shared.settings.max_share * limit:
         return Hold("max_share", f"its chat has filled its share of {target}")
     return None
-
-
-def _chat(scope: Scope) -> Scope:
-    """Opening more threads must not give a chat a larger share."""
-    return Scope("chat", scope.platform, scope.workspace, scope.chat) if scope.chat else scope
 
 
 def _source(shared: Shared, candidate: Candidate) -> Source:

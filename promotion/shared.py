@@ -41,12 +41,24 @@ class Shared:
 
     def targets(self, scope: Scope, audience: Audience | None) -> set[Target]:
         """The shared files that a store's facts may reach. None means that it is not promoted."""
+        if self._is_switched_off(scope, audience):
+            return set()
         targets: set[Target] = set() if self.settings.label_of(scope, audience) is None else {"MEMORY.md"}
         if self.settings.lists_preferences(scope):
             person = Person(scope.platform or "", scope.person or "", scope.workspace)
             if scope.kind == "profile" or any(owner.is_person(person) for owner in self.routing.owners):
                 targets.add("USER.md")
         return targets
+
+    def _is_switched_off(self, scope: Scope, audience: Audience | None) -> bool:
+        """Nobody can say "forget" in a chat that a route gives no memory."""
+        selectors = (selector for route in self.routing.routes if route.scope == "none" for selector in route.match)
+        return any(selector.selects(each, audience) for selector in selectors for each in (scope, chat_of(scope)))
+
+
+def chat_of(scope: Scope) -> Scope:
+    """The chat that a thread's or a member's store belongs to."""
+    return Scope("chat", scope.platform, scope.workspace, scope.chat) if scope.chat else scope
 
 
 def label(name: str) -> str:

@@ -1,6 +1,7 @@
 """One night: finish what was interrupted, count every store, and run promotion over those that are listed."""
 
 from contextlib import nullcontext
+from functools import cache
 
 from ..promotion.candidates import Vetting
 from ..promotion.health import last_night
@@ -9,13 +10,14 @@ from ..promotion.night import Night, note_retraction
 from ..promotion.report import Report, StoreCount
 from ..promotion.running import running
 from ..promotion.shared import DAY, label
+from ..scopes.caller import Person
 from ..scopes.resolve import policy_of
 from ..store.catalog import Tally
 from . import citations, upkeep
 from .call import Call
 from .hermes.threats import host_screen
 from .operations import restoring
-from .people import erasure
+from .people import erasure, links
 from .settling import settle
 from .site import Site
 
@@ -36,7 +38,13 @@ def run_night(site: Site, *, dry_run: bool = False) -> Report:
 
 
 def vetting_of(site: Site) -> Vetting:
+    @cache
+    def main_account(person: Person) -> Person:
+        with site.registry.read() as registry:
+            return min((person, *links.linked(registry, person)), key=lambda account: account.key)
+
     return Vetting(
+        main_account=main_account,
         host_blocks=host_screen(),
         citations_stand=lambda scope, fact: citations.stands(Call.of_operator(site, scope), fact),
         min_trust=site.settings.min_trust_threshold,
@@ -65,7 +73,8 @@ def count_stores(site: Site, report: Report) -> dict[str, Tally]:
         store = None
         try:
             store = site.catalog.tally(name, since, keys)
-            if not report.dry_run and (expires or store.unsettled or store.untidy or store.has_journal):
+            holds_extras = store.has_journal or store.has_vectors
+            if not report.dry_run and (expires or store.unsettled or store.untidy or holds_extras):
                 _look_after(site, store, report)
                 if expires and (expired := upkeep.expire(site, store)):
                     report.care["expired_facts"] += expired
@@ -99,8 +108,15 @@ def _look_after(site: Site, store: Tally, report: Report) -> None:
         for problem in settled.problems:
             report.alert("unsettled", f"Store {label(store.name)}: {problem}", fault=True)
     drop_journal = store.has_journal and not _needs_journal(site, store)
-    if store.untidy or drop_journal:
-        site.catalog.tidy(store.name, drop_journal=drop_journal)
+    drop_vectors = store.has_vectors and not _needs_vectors(site, store)
+    if store.untidy or drop_journal or drop_vectors:
+        site.catalog.tidy(store.name, drop_journal=drop_journal, drop_vectors=drop_vectors)
+
+
+def _needs_vectors(site: Site, store: Tally) -> bool:
+    """A private store's route is known only in its own chat, whose next turn deletes them."""
+    allowed = store.scope.kind == "person" or policy_of(store.scope, site.settings).embeddings
+    return not site.host.configured or (site.settings.embeddings and allowed)
 
 
 def _needs_journal(site: Site, store: Tally) -> bool:

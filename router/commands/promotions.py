@@ -179,14 +179,14 @@ def _named(run: Run) -> tuple[Scope, str]:
     scope = scope or scope_named(site, match["store"])
     with site.catalog.read(Grant(scope)) as store:
         if (fact := store.get(number)) is None:
-            raise InputError("not_found", f"There is no fact {number} in {spell(scope)}.")
+            raise InputError("not_found", f"That store has no fact {number}.")
         return scope, ref or store.ref(fact)
 
 
 def _candidate(site: Site, scope: Scope, ref: str, *, save: bool) -> Candidate:
     store = site.catalog.tally(_name(site, scope))
     if not site.shared.targets(scope, store.audience):
-        raise InputError("not_promoted", f"{spell(scope)} is not in chat_stores.promote_from, so nothing leaves it.")
+        raise InputError("not_promoted", "That store is not in chat_stores.promote_from, so nothing leaves it.")
     for candidate in survey(site.shared, vetting_of(site), store, save=save):
         if candidate.ref == ref:
             return candidate

@@ -218,3 +218,13 @@ def test_the_demo_promotes_one_fact_and_retracts_it_outside_the_home(world):
     assert shared == [f"Team: {STANDUP}", "(empty)", "(empty)"]
     assert [line == "recalled: nothing" for line in lines if line.startswith("recalled")] == [0, 1, 0, 1, 1]
     assert snapshot(world) == before
+
+
+def test_explain_tells_nothing_of_a_store_that_is_not_promoted(world):
+    promote(world)
+    world.group("-555").add(STANDUP)
+    [store] = night(world).stores
+    for number in (1, 9):
+        result = world.cli("promotions", "explain", f"{store.label}:{number}")
+        assert result.code == 1
+        assert "-555" not in result.err and STANDUP not in result.err

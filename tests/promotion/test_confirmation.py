@@ -119,6 +119,7 @@ def test_a_changed_pattern_applies_to_evidence_that_is_there_already(world):
 
 
 def test_each_message_meets_each_fact_once(world, monkeypatch):
+    promote(world, questions=False)
     pairs, real = [], evidence.stances
     monkeypatch.setattr(evidence, "stances", lambda f, m, a: pairs.extend((x, m) for x in f) or real(f, m, a))
     world.group().add(STANDUP)
@@ -259,3 +260,56 @@ def test_a_wrong_setting_is_named(world, settings):
     world.configure(chat_stores=settings)
     with pytest.raises(SettingsError, match=f"chat_stores.{next(iter(settings))}"):
         night(world)
+
+
+def test_people_who_speak_of_themselves_say_nothing_of_anothers_first_person(world):
+    promote(world)
+    guide = "The user guide is in the wiki"
+    for text in ("I'm vegan", "User prefers dark mode", guide):
+        world.group("-100", "3").add(text)
+    say(world, "I'm vegan", "I prefer dark mode", guide)
+    turn(world.group("-100", "1"), "I'm not vegan")
+    night(world)
+    assert entries(world) == [guide]
+    assert "disputed" not in turn(world.group("-100", "3"))
+
+
+def test_linked_accounts_are_one_author(world):
+    promote(world, "room:club", top={"routes": [{"match": ["telegram:-100", "discord:55"], "room": "club"}]})
+    world.group("-100", "3").add(STANDUP)
+    world.group("-100", "1").observe(STANDUP)
+    world.wait(1)
+    world.group("55", "91", platform="discord").observe(STANDUP)
+    assert night(world, dry_run=True).promotions
+    assert world.cli("person", "link", "telegram:1", "discord:91", "--yes").code == 0
+    assert night(world).held == {"min_authors": 1}
+
+
+def test_other_spellings_of_numbers_weekdays_and_compounds_count(world):
+    promote(world)
+    facts = [STANDUP, "The budget is 1,250,000 euros", "The rent is 2500 euros"]
+    for text in facts:
+        world.group("-100", "3").add(text)
+    say(world, "standup is on Wed", "budget is €1250000", "rent is €2,500")
+    night(world)
+    assert sorted(entries(world)) == facts
+
+
+def test_a_thread_with_a_store_of_its_own_is_listed_apart_from_its_chat(world):
+    routes = {"routes": [{"match": "telegram:-100", "scope": "thread"}]}
+    promote(world, "telegram:-100:*", top=routes)
+    world.group("-100", "3", thread_id="7").add(STANDUP)
+    say(world, STANDUP, thread_id="7")
+    assert night(world, dry_run=True).promotions
+    promote(world, "telegram:-100", top=routes)
+    assert not night(world).promotions
+
+
+def test_a_later_fact_that_contradicts_it_holds_a_fact_until_it_is_stated_again(world):
+    promote(world)
+    confirmed(world, STANDUP)
+    world.wait(1)
+    world.group().add("Stand-up is on Fridays")
+    assert night(world).held["overtaken"] == 1
+    say(world, STANDUP, authors="1")
+    assert [each.text for each in night(world).promotions] == [STANDUP]

@@ -272,3 +272,25 @@ def test_the_move_command_takes_entries_and_rejections_along(world):
     report = night(world, 1)
     assert (report.held, report.quiet, entries(world)) == ({"rejected": 1}, True, [STANDUP])
     assert erase_person(world.site, Person("telegram", "2")).retracted == 1
+
+
+@pytest.mark.parametrize("joined", [True, False])
+def test_a_change_takes_the_claim_back_in_every_wording(world, joined):
+    promote(world)
+    fact = published(world)
+    world.group("-100", "3").add("The stand-up is every Wednesday")
+    if joined:
+        assert [each.action for each in night(world).promotions] == ["join"]
+    world.wait(1)
+    tool(world.group("-100", "3"), "change", fact_id=fact.id, content="Stand-up is on Fridays")
+    assert entries(world) == []
+    assert not night(world, 1).promotions
+
+
+def test_a_chat_whose_memory_is_switched_off_is_no_longer_promoted(world):
+    promote(world)
+    published(world)
+    confirmed(world, FACTS[0])
+    promote(world, top={"routes": [{"match": "telegram:-100", "scope": "none"}]})
+    assert [each.reason for each in night(world).retractions] == ["delisted"]
+    assert entries(world) == []

@@ -8,6 +8,7 @@ import pytest
 from hermes_bulkhead.router import meaning, writing
 from hermes_bulkhead.router.call import Call
 from hermes_bulkhead.router.drafts import Draft
+from hermes_bulkhead.router.night import run_night
 from hermes_bulkhead.scopes.scope import Scope
 from hermes_bulkhead.store.search import closeness
 from hermes_bulkhead.store.vectors import VECTORS
@@ -191,6 +192,15 @@ def test_switching_off_deletes_the_vectors_and_sends_nothing(world, server, conf
     assert recalled(chat, ASK_DOG) == []
     filled(chat, "Mira rows")
     assert (stored(chat), server.requests, len(chat.facts())) == (0, [], 5)
+
+
+def test_the_night_deletes_the_vectors_of_an_idle_store_once_they_are_switched_off(world, configure):
+    chat = filled(world.group(), DOG)
+    run_night(world.site)
+    assert stored(chat) == 1
+    configure(embeddings=False)
+    run_night(world.site)
+    assert (stored(chat), len(chat.facts())) == (0, 1)
 
 
 def test_switching_off_during_a_request_stores_nothing(world, server, configure):

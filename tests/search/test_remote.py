@@ -221,9 +221,7 @@ def test_requests_that_fail_together_count_once(server, model):
         remote.chat(model, HELLO)
 
 
-@pytest.mark.parametrize(
-    ("timeout", "budget", "second"), [(0.05, None, "paused"), (10, 0.05, "did not answer")]
-)
+@pytest.mark.parametrize(("timeout", "budget", "second"), [(0.05, None, "paused"), (10, 0.05, "did not answer")])
 def test_a_slow_server_is_paused_unless_it_had_no_fair_chance(server, timeout, budget, second):
     remote, server.always = Remote(), Reply(delay=60)
     for message in ("did not answer", second):
