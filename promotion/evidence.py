@@ -71,7 +71,8 @@ _SCANNED = Shelf("scanned", str)
 def gather(shared: Shared, scope: Scope, *, save: bool) -> Gathered:
     """All the evidence in a scope. The store is closed while messages are read; save only under the night's lock."""
     with shared.catalog.read(Grant(scope)) as store:
-        facts = {store.ref(fact): fact for fact in store.facts()}
+        every = list(store.facts(closed=True))
+        facts = {store.ref(fact): fact for fact in every if fact.live}
         before = store.records(_CURSOR).get("") or _Cursor()
         rules = repr((shared.settings.excluded_threads, shared.settings.exclude_patterns))
         scanned = set(store.records(_SCANNED))
@@ -98,7 +99,7 @@ def gather(shared: Shared, scope: Scope, *, save: bool) -> Gathered:
                 store.records(EVIDENCE).delete(row.key)
             _mark_scanned(store, fresh, scanned - set(facts))
             store.records(_CURSOR).put("", after)
-    return Gathered(facts, _counting(shared, scope, facts, [*rows, *new]))
+    return Gathered(facts, _counting(shared, scope, facts, [*rows, *new], every))
 
 
 def stances_on(scope: Scope, facts: Sequence[Fact], words: str, by: Caller) -> list[Stance]:
@@ -152,14 +153,14 @@ def _counts_from(store: Store, fact: Fact) -> float:
 
 
 def _counting(
-    shared: Shared, scope: Scope, facts: Mapping[str, Fact], rows: list[Evidence]
+    shared: Shared, scope: Scope, facts: Mapping[str, Fact], rows: list[Evidence], every: Sequence[Fact]
 ) -> dict[str, list[Evidence]]:
     """Rows by ref, oldest first, less those from before the version came back or the chat took its claim back."""
-    by_ref = defaultdict(list)
+    by_ref, taken_back = defaultdict(list), _taken_back(every, min((row.at for row in rows), default=shared.clock()))
     for row in sorted(rows, key=lambda row: (row.at, row.message)):
         by_ref[row.ref].append(row)
     with shared.catalog.read(Grant(scope)) as store:
-        afresh, taken_back = store.records(AFRESH), _taken_back(store, min((row.at for row in rows), default=store.now))
+        afresh = store.records(AFRESH)
         for ref in by_ref:
             fact = facts[ref]
             undone = [version.closed_at or 0 for version in fact.versions if version.number > fact.latest.number]
@@ -169,11 +170,11 @@ def _counting(
     return dict(by_ref)
 
 
-def _taken_back(store: Store, since: float) -> list[_Closed]:
+def _taken_back(facts: Sequence[Fact], since: float) -> list[_Closed]:
     """The texts that were changed or ended since then."""
     return [
         _Closed(fact.id, version.text, stems_of(version.text), version.closed_at)
-        for fact in store.facts(closed=True)
+        for fact in facts
         for version in fact.versions
         if fact.merged_into is None and version.closed_at and version.closed_at >= since
     ]
