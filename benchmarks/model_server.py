@@ -45,9 +45,7 @@ def rerank(name):
         documents = request["documents"]
         scores = model(**tokenizer([request["query"]] * len(documents), documents, **BATCH)).logits[:, 0]
         best_first = scores.argsort(descending=True).tolist()[: request.get("top_n")]
-        return {
-            "results": [{"index": index, "relevance_score": float(scores[index])} for index in best_first]
-        }
+        return {"results": [{"index": index, "relevance_score": float(scores[index])} for index in best_first]}
 
     return answer
 
@@ -60,9 +58,7 @@ def chat(name, most_tokens):
             request["messages"], add_generation_prompt=True, return_dict=True, return_tensors="pt"
         )
         limit = request.get("max_tokens") or most_tokens
-        tokens = model.generate(**prompt, max_new_tokens=limit, do_sample=False)[
-            0, prompt["input_ids"].shape[1] :
-        ]
+        tokens = model.generate(**prompt, max_new_tokens=limit, do_sample=False)[0, prompt["input_ids"].shape[1] :]
         message = {"role": "assistant", "content": tokenizer.decode(tokens, skip_special_tokens=True)}
         reason = "length" if len(tokens) == limit else "stop"
         return {"model": name, "choices": [{"index": 0, "message": message, "finish_reason": reason}]}

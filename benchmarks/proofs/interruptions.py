@@ -205,5 +205,5 @@ def _hand_over(home: Path, user: int) -> None:
 def _give_up_root() -> None:
     """No mode stops root."""
     if os.getuid() == 0:
-        os.setgid(_NOBODY)
-        os.setuid(_NOBODY)
+        os.setregid(_NOBODY, _NOBODY)
+        os.setreuid(_NOBODY, _NOBODY)

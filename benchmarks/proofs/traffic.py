@@ -11,6 +11,8 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 from random import Random
 
+import psutil
+
 from hermes_bulkhead import BulkheadError, Router
 from hermes_bulkhead.store.fact import Fact, Version, new_uid
 
@@ -88,12 +90,13 @@ class Bot:
             thread.start()
         for thread in threads:
             while thread.is_alive():
-                measured.peak_descriptors = max(measured.peak_descriptors, _entries("fd"))
+                measured.peak_descriptors = max(measured.peak_descriptors, psutil.Process().num_fds())
                 thread.join(0.1)
         time.sleep(0.05)  # a joined thread takes a moment to leave the kernel's list
         gc.collect()
-        measured.descriptors, measured.threads = _entries("fd"), _entries("task")
-        measured.megabytes = int(Path("/proc/self/statm").read_text().split()[1]) * resource.getpagesize() / 2**20
+        process = psutil.Process()
+        measured.descriptors, measured.threads = process.num_fds(), process.num_threads()
+        measured.megabytes = process.memory_info().rss / 2**20
         return measured
 
     def _turn(self, chat: str, random: Random, measured: Measured, *, writes: bool) -> None:
@@ -127,7 +130,3 @@ def _repeat(job: Callable[[Random], None], random: Random, end: float, times: li
         except Exception as error:
             failures.append(f"a call failed after {time.monotonic() - start:.1f} s: {error!r}")
         times.append(time.monotonic() - start)
-
-
-def _entries(folder: str) -> int:
-    return sum(1 for _ in Path("/proc/self", folder).iterdir())

@@ -81,9 +81,7 @@ class _Exchange:
             context = _tls_context(urlsplit(url).scheme == "https")
             with (
                 httpx.Client(verify=context, trust_env=not _is_local(url), timeout=seconds) as client,
-                client.stream(
-                    "POST", url, content=body, headers=headers, extensions={"trace": self._trace}
-                ) as reply,
+                client.stream("POST", url, content=body, headers=headers, extensions={"trace": self._trace}) as reply,
             ):
                 self.outcome = _limited(reply.iter_raw()) if reply.is_success else _refusal(reply.status_code)
         except httpx.TimeoutException:
@@ -118,9 +116,7 @@ def _limited(chunks: Iterable[bytes]) -> bytes | str:
 
 
 def _refusal(status: int) -> str:
-    hint = (
-        "; redirects are not followed" if status < 400 else "; check its key" if status in (401, 403) else ""
-    )
+    hint = "; redirects are not followed" if status < 400 else "; check its key" if status in (401, 403) else ""
     return f"the server answered with status {status}{hint}"
 
 

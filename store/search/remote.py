@@ -58,9 +58,7 @@ class Remote:
             return np.zeros((0, dimensions or 0), np.float32)
         _ensure_no_secret(texts)
         body = {"input": list(texts), **({"dimensions": dimensions} if dimensions else {})}
-        return self._ask(
-            server, "/embeddings", body, lambda reply: _vectors(reply, len(texts), dimensions), budget
-        )
+        return self._ask(server, "/embeddings", body, lambda reply: _vectors(reply, len(texts), dimensions), budget)
 
     def rerank(
         self, server: Server, query: str, documents: Sequence[str], *, budget: float | None = None
@@ -156,9 +154,7 @@ def _vectors(reply: Any, count: int, dimensions: int | None) -> NDArray[np.float
 
 
 def _scores(reply: Any, count: int) -> list[float]:
-    return list(
-        map(float, _numbers([item["relevance_score"] for item in _in_order(reply["results"], count)]))
-    )
+    return list(map(float, _numbers([item["relevance_score"] for item in _in_order(reply["results"], count)])))
 
 
 def _answer(reply: Any) -> str:

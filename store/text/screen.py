@@ -82,9 +82,7 @@ def _readings(text: str) -> list[str]:
 
     An invisible character may split a word or stand for a space, and a Cyrillic letter may pose as Latin.
     """
-    spellings = (
-        [_pattern("invisible").sub(gap, text) for gap in ("", " ")] if _has_invisible(text) else [text]
-    )
+    spellings = [_pattern("invisible").sub(gap, text) for gap in ("", " ")] if _has_invisible(text) else [text]
     readings = [
         "\n".join(" ".join(line.split()) for line in plain(spelling).splitlines() if line.strip())
         for spelling in spellings

@@ -109,7 +109,7 @@ def test_what_spans_scopes_in_format_1_holds(old):
 
 
 def test_doctor_opens_every_row_of_format_1(old):
-    assert {finding.code for finding in examine(old.site)} <= {"modes"}  # git keeps no private modes
+    assert {finding.code for finding in examine(old.site)} <= {"file_mode"}  # git keeps no private modes
 
 
 if __name__ == "__main__":

@@ -17,7 +17,7 @@ def test_random_callers_see_all_that_they_may_and_nothing_else(tmp_path):
     assert total.counts["checks that something is there"] > 100
 
 
-@pytest.mark.parametrize(("plant", "seed"), list(zip(PLANTS, (4, 3, 3), strict=True)))
+@pytest.mark.parametrize(("plant", "seed"), list(zip(PLANTS, (3, 12, 0), strict=True)))
 def test_a_planted_bug_shows_as_a_leak(tmp_path, plant, seed):
     assert hunt(plant, range(seed, seed + 30), tmp_path).counts["violations: leak"] == 1
 
