@@ -31,6 +31,9 @@ _MOST_MISSES = 1000
 def read_image(path: Path, keys: Keys) -> bytes:
     """The bytes of one committed state. Writers wait only while the pages are copied."""
     with files.reading(path, keys, WHAT) as live:
+        # SQLite fills a last page that was cut short with zeros, and may find nothing wrong with it.
+        if path.stat().st_size % live.value("PRAGMA page_size"):
+            raise live.damaged()
         try:
             return live.connection.serialize()
         except sqlite3.Error:

@@ -65,6 +65,15 @@ def test_a_flipped_bit_is_harmless_or_reported_and_never_invents_a_fact(world):
             assert set(texts(world.group().facts())) <= said
 
 
+def test_a_file_that_lost_only_its_last_bytes_is_reported_and_keeps_its_facts(world, findings):
+    world.group().add(CHESS)
+    path = world.file_of(world.group())
+    path.write_bytes(path.read_bytes()[:-500])
+    assert "damaged" in findings(world)
+    world.cli("doctor", "--fix")
+    assert [fact.text for fact in world.group().facts()] == [CHESS]
+
+
 @pytest.mark.parametrize("cause", ["wrong_key", "newer_format", "busy"])
 def test_a_wrong_key_a_newer_format_or_a_lock_is_never_damage(world, other, cause, monkeypatch):
     monkeypatch.setattr(database, "READ_WAIT", 0.01)
