@@ -1,12 +1,12 @@
 """The master key, the keys derived from it, and the names of files."""
 
-import hashlib
 import hmac
 import os
 import secrets
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
 from cryptography.exceptions import InvalidTag
@@ -48,11 +48,15 @@ class Keys:
     naming: bytes = field(default=b"", repr=False)
     source: "KeySource | None" = None
 
+    @cached_property
+    def _wrappers(self) -> list[AESGCM]:
+        return [AESGCM(derive(master, "wrap")) for master in self.masters]
+
     def wrap(self, key: bytes) -> bytes:
-        return seal(AESGCM(derive(self.masters[0], "wrap")), key, b"key")
+        return seal(self._wrappers[0], key, b"key")
 
     def unwrap(self, wrapped: bytes) -> bytes | None:
-        opened = (unseal(AESGCM(derive(master, "wrap")), wrapped, b"key") for master in self.masters)
+        opened = (unseal(wrapper, wrapped, b"key") for wrapper in self._wrappers)
         key = next(filter(None, opened), None)
         if key is None and self.source:  # a rotation may have begun since these keys were read
             return Keys(self.source.masters()).unwrap(wrapped)
@@ -60,7 +64,7 @@ class Keys:
 
     def name(self, scope: Scope) -> str:
         """A store's opaque name: lower-case hex, so it is the same on every file system."""
-        return hmac.new(self.naming, scope.encode(), hashlib.sha256).hexdigest()[:32]
+        return hmac.digest(self.naming, scope.encode(), "sha256")[:16].hex()
 
 
 @dataclass(frozen=True)

@@ -115,7 +115,7 @@ class Catalog:
     def tally(self, name: str, since: float = 0, keys: Keys | None = None) -> Tally:
         """Count a store without opening any fact or record. Pass `keys` when counting many."""
         keys = keys or self.source.ensure()
-        with files.reading(self.path(name), keys, _WHAT) as database:
+        with files.reading(self.path(name), keys, _WHAT, counting=True) as database:
             scope = _identify(database, keys, name)
             [(facts, new, journal, vectors, expired)] = database.rows(
                 "SELECT count(*), count(*) FILTER (WHERE created >= ?),"

@@ -122,10 +122,10 @@ class Database:
             raise self.damaged()
 
     def unlock(self, keys: Keys) -> None:
-        if self.value("PRAGMA application_id") != schema.APPLICATION_ID:
-            raise self.damaged()
         self.format = self.value("PRAGMA user_version")
         if self.format > schema.current_format():
+            if self.value("PRAGMA application_id") != schema.APPLICATION_ID:
+                raise self.damaged()
             raise self.error("newer_format", f"has the newer format {self.format}. Upgrade Bulkhead to open it")
         self.meta = dict(self.rows("SELECT name, value FROM meta"))
         if self.format < 1 or "key" not in self.meta:
@@ -162,8 +162,13 @@ class Database:
 
 
 @contextmanager
-def transaction(path: Path, keys: Keys, what: str, *, write: bool, wait: float | None = None) -> Iterator[Database]:
-    """Open an existing file. A write commits when the block ends without an error; a read cannot write."""
+def transaction(
+    path: Path, keys: Keys, what: str, *, write: bool, wait: float | None = None, counting: bool = False
+) -> Iterator[Database]:
+    """Open an existing file. A write commits when the block ends without an error; a read cannot write.
+
+    `counting` is for one query on each of many files, and leaves out the safeguards that other readers need.
+    """
     try:
         connection = sqlite3.connect(
             f"{path.as_uri()}?mode=rw",
@@ -177,11 +182,12 @@ def transaction(path: Path, keys: Keys, what: str, *, write: bool, wait: float |
         database = Database(connection, what)
         # EXTRA also syncs the folder: with this journal, a commit is the removal of a file.
         pragmas = ("secure_delete = ON", "synchronous = EXTRA", "foreign_keys = ON") if write else ("query_only = ON",)
-        for pragma in pragmas:
+        for pragma in () if counting else pragmas:
             database.rows(f"PRAGMA {pragma}")
         database.rows("BEGIN IMMEDIATE" if write else "BEGIN")
         database.unlock(keys)
-        database.ensure_expected()
+        if not counting:
+            database.ensure_expected()
         if write:
             schema.migrate(database)
         yield database
@@ -191,9 +197,11 @@ def transaction(path: Path, keys: Keys, what: str, *, write: bool, wait: float |
 
 
 @contextmanager
-def reading(path: Path, keys: Keys, what: str, wait: float | None = None) -> Iterator[Database]:
+def reading(
+    path: Path, keys: Keys, what: str, wait: float | None = None, *, counting: bool = False
+) -> Iterator[Database]:
     """Open an existing file to read it, migrating it first if it is of an older format."""
-    with transaction(path, keys, what, write=False, wait=wait) as database:
+    with transaction(path, keys, what, write=False, wait=wait, counting=counting) as database:
         if database.format == schema.current_format():
             yield database
             return
