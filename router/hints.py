@@ -8,7 +8,7 @@ from ..store.text.cues import Cues
 
 SIMILAR = 0.7
 _HALF, _VALUE_WORDS = 0.5, 2
-_CANDIDATES, _SHOWN = 6, 3
+_CANDIDATES, _SHOWN = 4, 3
 
 
 @dataclass(frozen=True)
