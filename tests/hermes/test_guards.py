@@ -96,7 +96,9 @@ def test_a_job_is_invisible_to_other_chats_and_delivers_only_to_its_own(hermes, 
 
     listing, _ = hermes.say(other, "take it", *(("cronjob", args) for args in attempts)).results
     hermes.model.on(f"remind us of {secret}", f"Remember {secret}")
-    [sent] = hermes.run_job(job)
+    # The gateway is shared, and may only now pass an earlier subagent's result to that test's chat.
+    ours = {club.chat_id, other.chat_id}
+    [sent] = [each for each in hermes.run_job(job) if each["chat_id"] in ours or secret in json.dumps(each)]
 
     assert (secret in json.dumps(listing)) is not guarded
     assert sent["chat_id"] == (club if guarded else other).chat_id and f"Remember {secret}" in sent["text"]
