@@ -38,7 +38,7 @@ PROFILE = Scope("profile")
 
 @dataclass(frozen=True)
 class Grant:
-    """What the catalog needs to open a store. Only resolution and the operator's commands make one."""
+    """What the catalog needs to open a store. A caller's come from resolution and links, never from its text."""
 
     scope: Scope
     write: bool = False

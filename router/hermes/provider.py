@@ -101,23 +101,22 @@ class BulkheadProvider(memory_provider.MemoryProvider):
     def prefetch(self, query: str, *, session_id: str = "", **_: Any) -> str:
         self._recalled = 0
         try:
-            session = self._session()
-            settings = router_for(self._home or hermes_home()).site().settings
-            if settings.memory_mode == "tools":
-                return self._notice or ""
-            recall = session.recall(query_of(query))
+            recall = self._session().recall(query_of(query))
         except Exception as error:
             reason = _report("recall", error)
             # The host replays what was recalled, so the model needs each reason only once.
             news, self._told = None if reason == self._told else f"Bulkhead: {reason}", reason
             return "\n".join(filter(None, (news, self._notice)))
-        self._told, self._recalled = None, len(recall.facts) if settings.recall_indicator else 0
+        self._told, self._recalled = None, len(recall.facts)
         return recall.block
 
     def recall_status(self) -> Any:
         """For the recall indicator of hosts that have one."""
         status = getattr(memory_provider, "RecallStatus", None)
-        return status(provider_label="Bulkhead", count=self._recalled) if status and self._recalled else None
+        with _contained("the recall indicator"):
+            if status and self._recalled and router_for(self._binding().home).site().settings.recall_indicator:
+                return status(provider_label="Bulkhead", count=self._recalled)
+        return None
 
     def handle_tool_call(self, tool_name: str, args: dict[str, Any], **_: Any) -> str:
         try:

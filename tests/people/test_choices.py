@@ -88,3 +88,11 @@ def test_a_private_store_works_without_the_registry(world):
     done = world.dm().forget(1)
     assert (done.complete, world.dm().facts()) == (False, [])
     assert "registry" in done.not_reached[-1]
+
+
+def test_the_library_opts_a_person_in_again_by_a_code(world):
+    world.configure(capture="rules")
+    world.group().me.opt_out()
+    world.dm().observe(world.dm().me.request_opt_in())
+    world.group().observe("back in")
+    assert journal(world.group()) == ["back in"]
