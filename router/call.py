@@ -31,6 +31,7 @@ class Turn:
     at: float
     erasures: int  # the home store's count of erasures, and its next id, when the turn began
     next_id: int = 0
+    quote: str | None = field(default=None, repr=False)  # the message that this one replies to
     wrote: set[int] = field(default_factory=set)  # the facts that got their text in this turn
 
 

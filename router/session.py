@@ -31,6 +31,7 @@ if TYPE_CHECKING:
 
 logger = logging.getLogger("hermes_bulkhead")
 _SLIPS = frozenset({"bad_argument", "not_found"})  # mistakes rather than refusals, and not audited
+_LONGEST_QUOTE = 4000
 
 
 def seconds(moment: float | datetime, name: str) -> float:
@@ -117,26 +118,32 @@ class Session:
         self._notice = None
         return Recall(tuple(map(memory_of, found.hits)), "\n".join(filter(None, lines)))
 
-    def observe(self, words: str, *, at: float | datetime | None = None) -> str | None:
+    def observe(self, words: str, *, at: float | datetime | None = None, quote: str | None = None) -> str | None:
         """Take note of what this person said: `begin_turn` and `end_turn` in one."""
-        notice = self.begin_turn(words, at=at)
+        notice = self.begin_turn(words, at=at, quote=quote)
         self.end_turn()
         return notice
 
-    def begin_turn(self, words: str | None, *, at: float | datetime | None = None) -> str | None:
+    def begin_turn(
+        self, words: str | None, *, at: float | datetime | None = None, quote: str | None = None
+    ) -> str | None:
         """Start a turn with the person's own words: no quotes or attachments, and None when unsure.
 
+        `quote` is the text of the message that they reply to. It shows what a bare "yes" is about, and is not kept.
         If they are a consent code, its action is done now. The outcome is returned, and is in the next recall.
         """
         self.turn, self._unsaved, self._notice = None, False, None
         ensure(isinstance(words, str | None), "words", "a string or None")
+        ensure(isinstance(quote, str | None), "quote", "a string or None")
         call = self.call()
         if words is not None:
             # Cutting could remove the "not" at its end, so an overlong message counts for nothing.
             overlong = 0 < call.settings.limits.message_chars < len(words)
             words = None if overlong else words.encode(errors="replace").decode().strip() or None
         # Should the store be unreadable, this turn is known, but not later than any erasure.
-        self.turn = Turn(secrets.token_hex(8), words, call.site.now if at is None else seconds(at, "at"), erasures=-1)
+        when = call.site.now if at is None else seconds(at, "at")
+        quote = quote and quote[:_LONGEST_QUOTE].encode(errors="replace").decode()
+        self.turn = Turn(secrets.token_hex(8), words, when, erasures=-1, quote=quote)
         with call.reading() as store:
             self.turn = replace(self.turn, erasures=store.state.erasures, next_id=store.state.next_id)
         self._notice = redeem(replace(call, turn=self.turn))

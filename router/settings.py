@@ -43,7 +43,7 @@ class Limits(Section):
 
 
 class Judge(Section):
-    mode: Annotated[Literal["off", "shadow", "veto"], Off] = "off"
+    mode: Annotated[Literal["off", "shadow", "veto", "confirm"], Off] = "off"
     max_calls: Count = 100
 
 

@@ -62,6 +62,14 @@ def own_words(text: object, caller: Caller) -> str | None:
     return unquoted.strip() or None
 
 
+def quote_of(text: object) -> str | None:
+    """The text of the message that a turn replies to, if the host says that it is a reply."""
+    openings, end = _WRAPPERS[0]
+    if not (isinstance(text, str) and text.startswith(openings) and text.count(end) == 1):
+        return None
+    return text.partition(end)[0].partition('"')[2]
+
+
 def query_of(text: str) -> str:
     """The turn without its wrappers, for recall. A wrong guess costs only a worse recall, so this always guesses."""
     for name in (_ANY_NAME, ""):

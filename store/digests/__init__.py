@@ -1,0 +1,1 @@
+"""The frozen algorithms behind tombstones and rejections."""
