@@ -1,0 +1,198 @@
+"""Where a fact names people, and which members they are. A proper noun is a person unless its use shows otherwise."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
+
+from ..text.patterns import compiled, expand, plain
+from .languages import UNSPACED, data
+from .nouns import forms, is_given_name, is_known_thing, is_ordinary, is_twofold, is_verb
+from .reading import Reading, Token, is_unspaced
+
+_LONGEST_NAME = 6
+_PARTS = rf"{UNSPACED}+ | (?:(?!{UNSPACED})[\p{{L}}\p{{M}}])+"
+
+
+class Mention(NamedTuple):
+    start: int
+    end: int
+    members: frozenset[str] = frozenset()
+    stranger: bool = False
+    """It may be somebody who is not a member."""
+
+
+class Roster:
+    """Display names by their parts. It is made for each fact, so that no name outlives the call."""
+
+    def __init__(self, members: Collection[str]) -> None:
+        self.parts: dict[str, list[str]] = {}
+        self.holders: dict[str, set[str]] = defaultdict(set)
+        camel, split = compiled(r"(?<=\p{Ll}{3})(?=\p{Lu})"), compiled(_PARTS)
+        for member in members:
+            self.parts[member] = parts = split.findall(plain(camel.sub(" ", member)))
+            for part in {*parts, "".join(parts), plain(member)}:
+                self.holders[part].add(member)
+                if compiled(r"\p{Hangul}{3}").fullmatch(part):
+                    self.holders[part[1:]].add(member)  # the given name, after a surname of one syllable
+
+    def called(self, token: Token, language: str) -> set[str]:
+        found = (self.holders.get(form) for form in forms(token, language) if len(form) > 1)
+        return next(filter(None, found), set())
+
+
+def mentions(reading: Reading, members: Collection[str]) -> list[Mention]:
+    """Every naming of a person, from left to right."""
+    roster = Roster(members)
+    found = list(_unspaced_members(reading, roster))
+    taken = {place for mention in found for place in range(mention.start, mention.end)}
+    found += [each for each in _spaced(reading, roster) if each.start not in taken]
+    taken = {place for mention in found for place in range(mention.start, mention.end)}
+    return sorted([*found, *(each for each in _by_shape(reading) if taken.isdisjoint(range(each.start, each.end)))])
+
+
+def _spaced(reading: Reading, roster: Roster) -> Iterator[Mention]:
+    tokens, listing_things = reading.tokens, -3
+    for start, end in _runs(reading, roster):
+        run = tokens[start : end + 1]
+        holders = [roster.called(token, reading.language) for token in run]
+        in_full = len(run) > 1 and bool(holders[0].intersection(*holders[1:]))
+        # In "Slack, Zulip and Tuple" the first tells what the others are.
+        continues = listing_things == start - 1 or (listing_things == start - 2 and tokens[start - 1].has("and"))
+        if in_full or _is_person(reading, start, end, any(holders), continues and not run[0].first):
+            yield _identified(run, holders, roster)
+        elif run[0].capital and not run[0].first and not run[-1].has("time"):
+            listing_things = end
+
+
+def _runs(reading: Reading, roster: Roster) -> Iterator[tuple[int, int]]:
+    """The first and last word of each stretch that may be one name."""
+    language, tokens = reading.language, reading.tokens
+
+    def proper(token: Token) -> bool:
+        if is_unspaced(token.shown) or token.has("title") or token.word.me:
+            return False
+        if roster.called(token, language) or is_given_name(token, language):
+            return True
+        if not token.capital or len(token.key) == 1 or token.key in ("the", "a"):
+            return False
+        unmarked = token.first or language == "de" or reading.text.isupper()
+        return is_twofold(token) or not (unmarked and is_ordinary(token, language))
+
+    def continues(token: Token, last: Token) -> bool:
+        if not token.joined or last.owner or token.has("time"):
+            return False
+        if token.gap in ("-", "_", "'", "’"):
+            return last.capital or token.gap == "_"
+        if token.capital:
+            return last.capital and (proper(token) or token.has("place"))
+        return not last.capital and not last.word.stop and proper(token) and not is_ordinary(token, language)
+
+    index = 0
+    while index < len(tokens):
+        start = index
+        if proper(tokens[index]):
+            while index + 1 < min(len(tokens), start + _LONGEST_NAME) and continues(tokens[index + 1], tokens[index]):
+                index += 1
+            yield start, index
+        index += 1
+
+
+def _is_person(reading: Reading, start: int, end: int, member: bool, among_things: bool) -> bool:
+    language, run = reading.language, reading.tokens[start : end + 1]
+    head, before, after = run[0], reading.before(start), reading.after(end)
+    if before and before.has("title"):
+        return True
+    given = is_given_name(head, language)
+    ordinary = all(is_ordinary(token, language) for token in run)
+    acts = run[-1].owner or bool(after and is_verb(reading, end + 1))
+    # "Victoria Park" is a place, but "Anna Park lives here".
+    placed = (len(run) > 1 and run[-1].has("place")) or bool(after and after.has("place") and not acts)
+    if (before and before.has("named_place")) or head.has("named_place"):
+        return False
+    if placed and not (given and acts and not before and not (after and after.has("serves"))):
+        return False
+    determined = bool(before and before.has("article"))
+    located = bool(before and before.has("in"))
+    if given or (member and not ordinary):
+        return acts or not (located and (is_known_thing(head, language) or not (member or head.key.isascii())))
+    if not head.capital:
+        # A member's name that is also a word: "will is away", "ask dev".
+        handed = bool(before and before.has("agent") and (not after or after.has("prep", "and")))
+        return not determined and (run[-1].owner or handed or (acts and (not before or before.has("and"))))
+    if member or is_twofold(head):
+        if determined or (head.has("time") and not acts) or (located and not run[-1].owner):
+            return False
+        if not head.first:
+            return True
+        return not _serves(reading, end) and (acts or len(run) > 1 or not after or after.has("and") or language != "en")
+    shaped = any(compiled(r"\d | \p{Ll}\p{Lu} | ^\p{Lu}+s?$").search(token.shown) for token in run)
+    if shaped and not reading.text.isupper() and not compiled(r"Ma?c\p{Lu}").search(run[-1].shown):
+        return False
+    if any(is_known_thing(token, language) for token in run) or _serves(reading, end):
+        return False
+    if determined or among_things or (before and before.has("naming")) or (located and not run[-1].owner):
+        return False
+    if language == "de" and _follows_determiner(reading, start):
+        return False
+    if ordinary:
+        # Capitals make a name of a word where it acts or is addressed: "paid to Baker".
+        return not head.first and (run[-1].owner or bool(before and before.has("agent")) or acts)
+    # Before a noun it only says which one: "the new Grafana dashboard".
+    return acts or language != "en" or not after or after.word.stop or not after.key.isalpha()
+
+
+def _serves(reading: Reading, end: int) -> bool:
+    """Whether what follows is said of things alone: "opens at", "is hosted"."""
+    after = reading.after(end)
+    return bool(after and after.has("serves"))
+
+
+def _follows_determiner(reading: Reading, start: int) -> bool:
+    """A German noun after an article and an adjective."""
+    before = reading.before(start)
+    further = reading.before(start - 1) if before else None
+    return bool(before and further and not before.capital and further.has("article", "in"))
+
+
+def _identified(run: list[Token], holders: list[set[str]], roster: Roster) -> Mention:
+    """The members whom most of the words fit. A word that fits none of them makes it a namesake: "Tom Baker"."""
+    scores: dict[str, int] = defaultdict(int)
+    for fitting in holders:
+        for member in fitting:
+            scores[member] += 1
+    most = max(scores.values(), default=0)
+    members = frozenset(member for member, score in scores.items() if score == most)
+    initials = {part for member in members for part in roster.parts[member] if len(part) == 1}
+    unexplained = any(
+        fitting.isdisjoint(members) and token.key[0] not in initials
+        for token, fitting in zip(run, holders, strict=True)
+    )
+    return Mention(run[0].word.start, run[-1].word.end, members, unexplained)
+
+
+def _unspaced_members(reading: Reading, roster: Roster) -> Iterator[Mention]:
+    """Members' names in scripts without spaces, where a name may begin and end at any word."""
+    tokens, index = reading.tokens, 0
+    while index < len(tokens):
+        start = index
+        if is_unspaced(tokens[start].shown):
+            for end in range(min(len(tokens), start + _LONGEST_NAME), start, -1):
+                span = tokens[start].word.start, tokens[end - 1].word.end
+                if holders := roster.holders.get(plain(reading.text[span[0] : span[1]])):
+                    yield Mention(*span, frozenset(holders))
+                    index = end - 1
+                    break
+        index += 1
+
+
+def _by_shape(reading: Reading) -> Iterator[Mention]:
+    """Names in scripts without capitals: beside an honorific, or made of a surname and no known word."""
+    shapes = data("names")["shapes"]
+    if reading.language not in shapes:
+        return
+    starts = {token.word.start: token for token in reading.tokens}
+    for match in compiled(expand(shapes[reading.language], data("names")["parts"], {})).finditer(reading.text):
+        token = starts.get(match.start("name"))
+        doubtful = match.groupdict().get("doubtful") is not None
+        if token and not (doubtful and len(token.shown) > 1 and (token.word.zipf >= 3 or token.kinds)):
+            yield Mention(*match.span("name"), stranger=True)

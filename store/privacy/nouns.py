@@ -1,0 +1,105 @@
+"""What a single word is likely to be: a given name, an everyday word, or in English a verb."""
+
+from functools import cache
+
+from ..text.dates import weekday_names
+from ..text.lexicon import frequencies
+from ..text.patterns import compiled, plain
+from .languages import LATIN, data
+from .reading import Reading, Token
+
+# Hardly any name is used more often than this.
+_EVERYDAY = 4.9
+# A name is about as common in English as in its own language, and a word is far more common at home.
+_AT_HOME = 0.8
+_SHORTEST_ROOT = 5
+
+
+def forms(token: Token, language: str) -> list[str]:
+    """The names of which the word may be an inflection, itself first."""
+    key = token.key
+    if key in _names("given"):
+        return [key]
+    endings, bases, prefixes = _affixes(language)
+    stems = [key[: -len(ending)] for ending in endings if key.endswith(ending) and len(key) > len(ending) + 1]
+    found = [stem + base for stem in stems for base in ("", *bases)]
+    return [key, *found, *(key[1:] for prefix in prefixes if key.startswith(prefix) and len(key) > 3)]
+
+
+def is_given_name(token: Token, language: str) -> bool:
+    """A common name of people that is no everyday word."""
+    if token.word.stop and not token.capital:
+        return False
+    if token.key in _names("given"):
+        return True
+    # A frequent word is seldom the inflection of a name.
+    rare = token.word.zipf < 4.3 or (token.capital and not token.first and language != "de")
+    return rare and not _names("given").isdisjoint(forms(token, language))
+
+
+def is_twofold(token: Token) -> bool:
+    """A name that is also a word, like Will or Rose."""
+    return token.key in _names("twofold")
+
+
+def is_known_thing(token: Token, language: str) -> bool:
+    return token.has("thing", "time") or token.key in _names("things") or token.key in _weekdays(language)
+
+
+def is_ordinary(token: Token, language: str) -> bool:
+    """Whether it is a word of the language. Frequency lists hold names too, but not their inflections."""
+    word = token.word
+    if word.stop or token.kinds or is_twofold(token):
+        return True
+    if is_given_name(token, language) or compiled(data("names")["surname_ending"]).search(token.key):
+        return False
+    if language == "en" or (language not in LATIN and token.key.isascii()):
+        return word.zipf >= _EVERYDAY or _has_english_kin(token.key)
+    script = "LATIN" if language in LATIN else "CYRILLIC"
+    if language not in (*LATIN, "ru") or word.parts:
+        return word.zipf >= 3 or bool(word.parts)
+    # An unlisted word is usually an inflection or a compound of a listed one.
+    for size in (len(word.text), *range(min(len(word.text), 30) - 1, _SHORTEST_ROOT - 1, -1)):
+        zipfs = frequencies(script).of(word.text[:size])
+        if language in zipfs and zipfs[language] - zipfs.get("en", 0) >= _AT_HOME:
+            return True
+    return word.zipf >= 4 and _has_english_kin(token.key)
+
+
+def is_verb(reading: Reading, index: int) -> bool:
+    """Whether the word may be the verb of a singular subject that stands before it."""
+    token = reading.tokens[index]
+    if token.has("verb", "affair", "duty", "serves", "rule") and not token.has("plural"):
+        return True
+    if reading.language != "en" or token.word.stop or token.capital or not token.key.isalpha():
+        return False
+    # In "Yoga classes start at six" the verb is still to come.
+    following = reading.after(index)
+    if following and following.has("verb", "plural", "rule"):
+        return False
+    return token.key.endswith(("ed", "ly")) or (token.key.endswith("s") and not token.key.endswith(("ss", "us")))
+
+
+def _has_english_kin(key: str) -> bool:
+    if compiled(data("names")["word_ending"]).search(key):
+        return True
+    kin = [key + "s", key + "es", key + "ed", key + "d", key + "ing", key[:-1] + "ies"] if len(key) > 2 else []
+    kin += [key[:-1]] if key.endswith("s") and len(key) > 3 else []
+    return any("en" in frequencies("LATIN").of(word) and word not in _names("given") for word in kin)
+
+
+@cache
+def _names(heading: str) -> frozenset[str]:
+    return frozenset(plain(data("names")[heading]).split())
+
+
+@cache
+def _weekdays(language: str) -> frozenset[str]:
+    names = [plain(name).rstrip("*") for name, _ in weekday_names(language)]
+    return frozenset(name + ending for name in names for ending in ("", "s", "en"))
+
+
+@cache
+def _affixes(language: str) -> tuple[list[str], ...]:
+    lists = data("names")["inflection"].get(language, {})
+    return tuple(plain(lists.get(heading, "")).split() for heading in ("endings", "bases", "prefixes"))

@@ -1,0 +1,53 @@
+"""Whom a fact is about, and what it gives away. When unsure, it is about somebody."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from .mentions import Mention, mentions
+from .reading import read
+from .sensitive import sensitive_in
+from .subjects import speaks_of_author, speaks_of_unnamed
+
+
+@dataclass(frozen=True)
+class Concern:
+    members: frozenset[str] = frozenset()
+    """Those of the given display names that the fact names."""
+    author: bool = False
+    """It speaks of "I", "my" or "the user"."""
+    others: bool = False
+    """It is, or may be, about a person who is none of those."""
+    sensitive: tuple[str, ...] = ()
+    """Of `sensitive.KINDS`, in that order."""
+
+    def __bool__(self) -> bool:
+        return bool(self.members or self.author or self.others or self.sensitive)
+
+
+def concern_of(fact: str, members: Collection[str]) -> Concern:
+    """What makes the fact personal, if anything does. `members` are display names as platforms give them."""
+    reading = read(fact)
+    named = mentions(reading, members)
+    found = _members(named)
+    author = speaks_of_author(reading)
+    others = any(mention.stranger for mention in named) or speaks_of_unnamed(reading, named)
+    return Concern(found, author, others, sensitive_in(reading, bool(found) or author or others))
+
+
+def leading_name(fact: str) -> str | None:
+    """The person's name with which the fact begins, as written."""
+    reading = read(fact)
+    named = mentions(reading, ())
+    opening = next((token for token in reading.tokens if not token.has("title")), None)
+    if named and opening and named[0].start <= opening.word.start:
+        return reading.text[named[0].start : named[0].end]
+    return None
+
+
+def calls(name: str, text: str) -> bool:
+    """Whether the text names someone with this display name."""
+    return bool(_members(mentions(read(text), (name,))))
+
+
+def _members(named: list[Mention]) -> frozenset[str]:
+    return frozenset(member for mention in named for member in mention.members)

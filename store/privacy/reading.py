@@ -1,0 +1,108 @@
+"""A fact as a row of words, each with what the lists in people.yaml say about it."""
+
+import unicodedata
+from collections import defaultdict
+from dataclasses import dataclass, field
+from functools import cache
+
+from ..text.patterns import compiled, plain, without_piles
+from ..text.phrases import Phrases, entries, fold
+from ..text.words import Word, words
+from .languages import LATIN, UNSPACED, data, language_of
+
+_SENTENCE_END = r"[!?;:\n。।؟] | \.\s"
+
+
+@dataclass(eq=False)
+class Token:
+    word: Word
+    shown: str
+    """As written."""
+    key: str
+    """Without case or accents."""
+    gap: str
+    """What stands between it and the word before."""
+    first: bool
+    """It opens a sentence."""
+    owner: bool = False
+    """It has the possessive 's."""
+    kinds: set[str] = field(default_factory=set)
+    """The headings under which it, or a phrase that it is part of, is listed."""
+
+    @property
+    def capital(self) -> bool:
+        return self.shown[0].isupper()
+
+    @property
+    def joined(self) -> bool:
+        """No punctuation parts it from the word before."""
+        return not self.first and self.gap.strip(" \"“”'’«»") in ("", "-", "_")
+
+    def has(self, *kinds: str) -> bool:
+        return not self.kinds.isdisjoint(kinds)
+
+
+@dataclass(frozen=True)
+class Reading:
+    text: str
+    language: str
+    tokens: list[Token]
+
+    def after(self, index: int) -> Token | None:
+        """The next word, unless punctuation comes first."""
+        return self.tokens[index + 1] if index + 1 < len(self.tokens) and self.tokens[index + 1].joined else None
+
+    def before(self, index: int) -> Token | None:
+        return self.tokens[index - 1] if self.tokens[index].joined else None
+
+    def sentences(self) -> list[range]:
+        starts = [index for index, token in enumerate(self.tokens) if token.first]
+        return list(map(range, starts, [*starts[1:], len(self.tokens)]))
+
+
+def read(fact: str) -> Reading:
+    text = compiled(r"\p{Default_Ignorable_Code_Point}+").sub("", fact)
+    text = _normal(without_piles(text))
+    language = language_of(text)
+    tokens = _tokens(text, language)
+    covering = {place: token for token in tokens for place in range(token.word.start, token.word.end)}
+    for start, end, kinds in _lists(language).find(fold(text)):
+        covered = {covering[place] for place in range(start, end) if place in covering}
+        # One character of an unspaced script is part of too many words to count inside any.
+        if end - start > 1 or all(len(token.shown) == 1 for token in covered):
+            for token in covered:
+                token.kinds |= kinds
+    return Reading(text, language, tokens)
+
+
+def is_unspaced(text: str) -> bool:
+    return not text.isascii() and bool(compiled(UNSPACED).match(text))
+
+
+def _normal(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).replace("\u0e4d\u0e32", "\u0e33")  # NFKC splits a Thai vowel
+
+
+def _tokens(text: str, language: str) -> list[Token]:
+    tokens: list[Token] = []
+    done = 0
+    for word in words(text):
+        gap, shown, done = text[done : word.start], text[word.start : word.end], word.end
+        if tokens and gap in ("'", "’") and (word.text == "s" or language == "tr"):
+            tokens[-1].owner = word.text == "s" and not tokens[-1].word.stop
+            continue
+        shortened = tokens and gap == ". " and tokens[-1].key in data("names")["shortened"].split()
+        first = not tokens or (not shortened and bool(compiled(_SENTENCE_END).search(gap)))
+        tokens.append(Token(word, shown, plain(shown) or shown, " " if shortened else gap, first))
+    return tokens
+
+
+@cache
+def _lists(language: str) -> Phrases[frozenset[str]]:
+    kinds: dict[str, set[str]] = defaultdict(set)
+    for source in dict.fromkeys(("any", language) if language in LATIN else ("any", "en", language)):
+        for heading, listed in data("people").get(source, {}).items():
+            for entry in entries(_normal(listed)):
+                for spelling in {entry, entry.replace("'", "")}:
+                    kinds[spelling.lstrip("!")] |= {heading, "affair"} if entry.startswith("!") else {heading}
+    return Phrases((phrase, frozenset(found)) for phrase, found in kinds.items())

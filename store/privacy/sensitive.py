@@ -1,0 +1,44 @@
+"""The details that harm someone when they spread: by their shape, or by listed words that stand together."""
+
+from functools import cache
+
+import regex
+
+from ..text.patterns import compiled, expand
+from .languages import data
+from .reading import Reading, Token
+
+KINDS = ("contact", "address", "health", "money", "employment", "access code", "hiding place")
+
+
+def sensitive_in(reading: Reading, about_person: bool) -> tuple[str, ...]:
+    """What the fact gives away. Health, money and work are sensitive only as somebody's own."""
+    text = _shape("harmless").sub(" ", reading.text)
+    found = {kind for kind in ("address", "money") if _shape(kind).search(text)}
+    if _shape("contact").search(_shape("money").sub(" ", text)):
+        found.add("contact")
+    for sentence in reading.sentences():
+        tokens = reading.tokens[sentence.start : sentence.stop]
+        kinds = {kind for token in tokens for kind in token.kinds}
+        if about_person:
+            found |= kinds.intersection(KINDS)
+        if _gives_access(tokens, kinds, reading.text[tokens[0].word.start : tokens[-1].word.end + 1]):
+            found.add("access code")
+        if "valuable" in kinds and "kept" in kinds:
+            found.add("hiding place")
+    return tuple(kind for kind in KINDS if kind in found)
+
+
+def _gives_access(tokens: list[Token], kinds: set[str], text: str) -> bool:
+    text = _shape("harmless").sub(" ", text)
+    if kinds & {"password", "code", "lock"} and _shape("code").search(text):
+        return True
+    if "password" in kinds or {"code", "lock"} <= kinds:
+        # A rule about passwords gives none away.
+        return "rule" not in kinds or any(token.word.zipf < 3 for token in tokens)
+    return "code" in kinds and bool(_shape("short_code").search(text))
+
+
+@cache
+def _shape(name: str) -> regex.Pattern[str]:
+    return compiled(expand(data("shapes")[name], data("shapes"), {}))

@@ -1,0 +1,107 @@
+"""People whom a fact speaks of without naming them: "I", "she", "Tom's wife", "the new intern", or no subject at all."""
+
+from .mentions import Mention
+from .nouns import is_verb
+from .reading import Reading
+
+# How many words may stand before the head of a subject: "our new part-time cleaner".
+_SUBJECT_WORDS = 5
+
+
+def speaks_of_author(reading: Reading) -> bool:
+    return any(_is_author(reading, index) for index in range(len(reading.tokens)))
+
+
+def speaks_of_unnamed(reading: Reading, named: list[Mention]) -> bool:
+    """Whether somebody besides the named people and the author may be meant."""
+    places = {place for mention in named for place in range(mention.start, mention.end)}
+    people = {
+        index for index, token in enumerate(reading.tokens) if token.word.start in places or _is_author(reading, index)
+    }
+    earliest = min(people, default=len(reading.tokens))
+    for sentence in reading.sentences():
+        tokens = [(index, reading.tokens[index]) for index in sentence if index not in people]
+        anyone = not people.isdisjoint(sentence)
+        general = not anyone and any(token.has("generic", "rule") for _, token in tokens)
+        for index, token in tokens:
+            unexplained = index < earliest and not general
+            if token.has("pronoun") and unexplained:
+                return True
+            if token.has("affair") and unexplained and not anyone:
+                return True
+            if token.has("kin", "relation") and _is_somebodys(reading, index, people, anyone, general):
+                return True
+            if token.has("role", "relation") and _is_one_person(reading, index, sentence, people):
+                return True
+        if sentence.start < earliest and _lacks_subject(reading, sentence.start):
+            return True
+    return False
+
+
+def _is_author(reading: Reading, index: int) -> bool:
+    token = reading.tokens[index]
+    if token.has("user"):
+        before = reading.before(index)
+        definite = token.first or bool(before and before.has("article") and not before.has("generic"))
+        return definite and _is_head(reading, index)
+    after = reading.tokens[index + 1 : index + 2]
+    abbreviated = len(token.key) == 1 and bool(after) and after[0].gap in (".", "/")  # "i.e.", "I/O"
+    return (token.word.me or token.has("me")) and not token.has("plain") and not abbreviated
+
+
+def _is_somebodys(reading: Reading, index: int, people: set[int], anyone: bool, general: bool) -> bool:
+    """Kin are always somebody's, except in a rule. A friend or a child is so only beside an owner."""
+    if reading.tokens[index].has("kin"):
+        return not general
+    if not anyone or not _is_head(reading, index):
+        return False
+    for place in range(index - 1, max(index - 4, -1), -1):
+        token = reading.tokens[place]
+        if token.has("pronoun") or (place in people and (token.owner or token.word.me or reading.language != "en")):
+            return True
+        if token.word.stop and reading.language == "en":
+            return False
+    # "el hijo de Ana", "сын Ани"
+    return any(place in people for place in (index + 1, index + 2)) and not _is_introduced(reading, index)
+
+
+def _is_one_person(reading: Reading, index: int, sentence: range, people: set[int]) -> bool:
+    """Whether a role is the subject, and stands for whoever holds it now."""
+    if index - sentence.start > _SUBJECT_WORDS or not _is_head(reading, index):
+        return False
+    for place in range(sentence.start, index):
+        token = reading.tokens[place]
+        if token.has("generic", "verb", "prep", "in", "rule", "serves", "duty") or (
+            place in people and not token.owner
+        ):
+            return False
+        if place > sentence.start and reading.language == "en" and token.word.stop:
+            return False
+    following = range(index + 1, min(index + 4, sentence.stop))
+    if not people.isdisjoint(following) and _is_introduced(reading, index):
+        return False
+    return not any(reading.tokens[place].has("rule", "duty") for place in following)
+
+
+def _is_introduced(reading: Reading, index: int) -> bool:
+    """Whether the name that follows is that of the role's holder: "the treasurer is Priya", "Coach Tom"."""
+    after = reading.after(index)
+    return not after or after.has("is") or (after.capital and reading.language != "ru")
+
+
+def _is_head(reading: Reading, index: int) -> bool:
+    """Whether it is the noun itself, and not the first half of "manager meeting"."""
+    after = reading.after(index)
+    if reading.language != "en" or not after or reading.tokens[index].owner:
+        return True
+    return after.gap != "-" and (after.word.stop or after.capital or is_verb(reading, index + 1))
+
+
+def _lacks_subject(reading: Reading, index: int) -> bool:
+    """Notes about a person often leave the person out: "Is away in May"."""
+    token, after = reading.tokens[index], reading.after(index)
+    if reading.language != "en" or not after or token.has("plural", "rule", "generic"):
+        return False
+    if token.has("verb"):
+        return index == 0 or token.capital
+    return token.key.endswith(("s", "ed")) and not token.word.stop and after.has("article", "pronoun")
