@@ -24,11 +24,10 @@ def permits_publishing(text: str) -> bool:
     said = _spelled(text)
     if "?" in said or _asks(said):
         return False
-    for language in _languages(said):
-        if _pattern(language, "permits").search(said):
-            rest = _pattern(language, "harmless").sub(" ", said)
-            return not any(_pattern(each, "hedges").search(rest) for each in (language, "any"))
-    return False
+    granting = [language for language in _languages(said) if _pattern(language, "permits").search(said)]
+    for language in granting:
+        said = _pattern(language, "harmless").sub(" ", said)
+    return bool(granting) and not any(_pattern(language, "hedges").search(said) for language in (*granting, "any"))
 
 
 def _asks(said: str) -> bool:

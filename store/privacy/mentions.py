@@ -10,6 +10,8 @@ from .nouns import forms, is_given_name, is_known_thing, is_ordinary, is_twofold
 from .reading import Reading, Token, is_unspaced
 
 _LONGEST_NAME = 6
+# Frequency lists hold the names of the famous too, but below this.
+_KNOWN_WORD = 3.7
 _PARTS = rf"{UNSPACED}+ | (?:(?!{UNSPACED})[\p{{L}}\p{{M}}])+"
 
 
@@ -32,8 +34,10 @@ class Roster:
             self.parts[member] = parts = split.findall(plain(camel.sub(" ", member)))
             for part in {*parts, "".join(parts), plain(member)}:
                 self.holders[part].add(member)
-                if compiled(r"\p{Hangul}{3}").fullmatch(part):
+                if compiled(r"\p{Hangul}{3} | \p{Han}{3}").fullmatch(part):
                     self.holders[part[1:]].add(member)  # the given name, after a surname of one syllable
+                elif compiled(r"\p{Han}{4}").fullmatch(part):
+                    self.holders[part[:2]].add(member)  # a Japanese surname
 
     def called(self, token: Token, language: str) -> set[str]:
         found = (self.holders.get(form) for form in forms(token, language) if len(form) > 1)
@@ -46,20 +50,28 @@ def mentions(reading: Reading, members: Collection[str]) -> list[Mention]:
     found = list(_unspaced_members(reading, roster))
     taken = {place for mention in found for place in range(mention.start, mention.end)}
     found += [each for each in _spaced(reading, roster) if each.start not in taken]
-    taken = {place for mention in found for place in range(mention.start, mention.end)}
-    return sorted([*found, *(each for each in _by_shape(reading) if taken.isdisjoint(range(each.start, each.end)))])
+    ends = {place: mention.end for mention in found for place in range(mention.start, mention.end)}
+    for each, doubtful in _by_shape(reading):
+        # 李明华 is not the member 李明.
+        if each.start not in ends or (doubtful and each.end > ends[each.start]):
+            found.append(each)
+    return sorted(found)
 
 
 def _spaced(reading: Reading, roster: Roster) -> Iterator[Mention]:
     tokens, listing_things = reading.tokens, -3
+    known: dict[tuple[str, ...], tuple[frozenset[str], bool]] = {}
     for start, end in _runs(reading, roster):
         run = tokens[start : end + 1]
         holders = [roster.called(token, reading.language) for token in run]
-        in_full = len(run) > 1 and bool(holders[0].intersection(*holders[1:]))
+        in_full = len(run) > 1 and not holders[0].isdisjoint(holders[-1])
         # In "Slack, Zulip and Tuple" the first tells what the others are.
         continues = listing_things == start - 1 or (listing_things == start - 2 and tokens[start - 1].has("and"))
         if in_full or _is_person(reading, start, end, any(holders), continues and not run[0].first):
-            yield _identified(run, holders, roster)
+            keys = tuple(token.key for token in run)
+            if keys not in known:
+                known[keys] = _identified(run, holders, roster)
+            yield Mention(run[0].word.start, run[-1].word.end, *known[keys])
         elif run[0].capital and not run[0].first and not run[-1].has("time"):
             listing_things = end
 
@@ -73,7 +85,9 @@ def _runs(reading: Reading, roster: Roster) -> Iterator[tuple[int, int]]:
             return False
         if roster.called(token, language) or is_given_name(token, language):
             return True
-        if not token.capital or len(token.key) == 1 or token.key in ("the", "a"):
+        if not (token.first or token.capital) or token.shown.lower() == token.shown.upper() or token.has("article"):
+            return False
+        if len(token.key) == 1 or (token.gap == "-" and not token.first):
             return False
         unmarked = token.first or language == "de" or reading.text.isupper()
         return is_twofold(token) or not (unmarked and is_ordinary(token, language))
@@ -104,9 +118,13 @@ def _is_person(reading: Reading, start: int, end: int, member: bool, among_thing
         return True
     given = is_given_name(head, language)
     ordinary = all(is_ordinary(token, language) for token in run)
+    if not (head.first or language in ("en", "de")) and head.capital and head.word.zipf < _KNOWN_WORD:
+        ordinary = False
     acts = run[-1].owner or bool(after and is_verb(reading, end + 1))
     # "Victoria Park" is a place, but "Anna Park lives here".
-    placed = (len(run) > 1 and run[-1].has("place")) or bool(after and after.has("place") and not acts)
+    placed = (len(run) > 1 and run[-1].has("place") and run[-1].gap != "-") or bool(
+        after and after.has("place") and not acts
+    )
     if (before and before.has("named_place")) or head.has("named_place"):
         return False
     if placed and not (given and acts and not before and not (after and after.has("serves"))):
@@ -115,6 +133,8 @@ def _is_person(reading: Reading, start: int, end: int, member: bool, among_thing
     located = bool(before and before.has("in"))
     if given or (member and not ordinary):
         return acts or not (located and (is_known_thing(head, language) or not (member or head.key.isascii())))
+    if not head.capital and not member:
+        return acts and not is_known_thing(head, language) and not _serves(reading, end)
     if not head.capital:
         # A member's name that is also a word: "will is away", "ask dev".
         handed = bool(before and before.has("agent") and (not after or after.has("prep", "and")))
@@ -125,9 +145,12 @@ def _is_person(reading: Reading, start: int, end: int, member: bool, among_thing
         if not head.first:
             return True
         return not _serves(reading, end) and (acts or len(run) > 1 or not after or after.has("and") or language != "en")
+    # An acronym or a product's spelling, unless it is what acts: "DarkLord99 was kicked", "TJ has the van".
     shaped = any(compiled(r"\d | \p{Ll}\p{Lu} | ^\p{Lu}+s?$").search(token.shown) for token in run)
     if shaped and not reading.text.isupper() and not compiled(r"Ma?c\p{Lu}").search(run[-1].shown):
-        return False
+        addressed = bool(before and before.has("agent") and not head.shown.isupper())
+        if not (acts or addressed) or compiled(r"\p{Lu}{3,}s?").fullmatch(head.shown):
+            return False
     if any(is_known_thing(token, language) for token in run) or _serves(reading, end):
         return False
     if determined or among_things or (before and before.has("naming")) or (located and not run[-1].owner):
@@ -137,8 +160,16 @@ def _is_person(reading: Reading, start: int, end: int, member: bool, among_thing
     if ordinary:
         # Capitals make a name of a word where it acts or is addressed: "paid to Baker".
         return not head.first and (run[-1].owner or bool(before and before.has("agent")) or acts)
-    # Before a noun it only says which one: "the new Grafana dashboard".
-    return acts or language != "en" or not after or after.word.stop or not after.key.isalpha()
+    return acts or language != "en" or not _is_modifier(reading, start, end)
+
+
+def _is_modifier(reading: Reading, start: int, end: int) -> bool:
+    """Whether it only says which thing is meant: "the new Tekton pipeline", "Zumba classes start at six"."""
+    noun = reading.after(end)
+    if not noun or noun.word.stop or noun.has("affair"):
+        return False
+    verb = reading.after(end + 1)
+    return bool(verb and verb.has("verb", "plural", "rule", "serves")) or _follows_determiner(reading, start)
 
 
 def _serves(reading: Reading, end: int) -> bool:
@@ -148,13 +179,13 @@ def _serves(reading: Reading, end: int) -> bool:
 
 
 def _follows_determiner(reading: Reading, start: int) -> bool:
-    """A German noun after an article and an adjective."""
+    """Whether an article and an adjective stand before it."""
     before = reading.before(start)
     further = reading.before(start - 1) if before else None
-    return bool(before and further and not before.capital and further.has("article", "in"))
+    return bool(before and further and not (before.capital or before.word.stop) and further.has("article", "in"))
 
 
-def _identified(run: list[Token], holders: list[set[str]], roster: Roster) -> Mention:
+def _identified(run: list[Token], holders: list[set[str]], roster: Roster) -> tuple[frozenset[str], bool]:
     """The members whom most of the words fit. A word that fits none of them makes it a namesake: "Tom Baker"."""
     scores: dict[str, int] = defaultdict(int)
     for fitting in holders:
@@ -167,7 +198,7 @@ def _identified(run: list[Token], holders: list[set[str]], roster: Roster) -> Me
         fitting.isdisjoint(members) and token.key[0] not in initials
         for token, fitting in zip(run, holders, strict=True)
     )
-    return Mention(run[0].word.start, run[-1].word.end, members, unexplained)
+    return members, unexplained
 
 
 def _unspaced_members(reading: Reading, roster: Roster) -> Iterator[Mention]:
@@ -185,7 +216,7 @@ def _unspaced_members(reading: Reading, roster: Roster) -> Iterator[Mention]:
         index += 1
 
 
-def _by_shape(reading: Reading) -> Iterator[Mention]:
+def _by_shape(reading: Reading) -> Iterator[tuple[Mention, bool]]:
     """Names in scripts without capitals: beside an honorific, or made of a surname and no known word."""
     shapes = data("names")["shapes"]
     if reading.language not in shapes:
@@ -194,5 +225,5 @@ def _by_shape(reading: Reading) -> Iterator[Mention]:
     for match in compiled(expand(shapes[reading.language], data("names")["parts"], {})).finditer(reading.text):
         token = starts.get(match.start("name"))
         doubtful = match.groupdict().get("doubtful") is not None
-        if token and not (doubtful and len(token.shown) > 1 and (token.word.zipf >= 3 or token.kinds)):
-            yield Mention(*match.span("name"), stranger=True)
+        if token and not (doubtful and len(token.shown) > 1 and (token.word.zipf >= _KNOWN_WORD or token.kinds)):
+            yield Mention(*match.span("name"), stranger=True), doubtful

@@ -26,6 +26,15 @@ given: >-
   steve steven stuart susan susanne sven tanya tara ted teresa thomas tiago tim tina tobias toby todd tom tomás tomasz tomek
   tommy tony tracy uwe valentina vanessa vera victor victoria vikram vincent wei wendy william wojtek wolfgang yuki yusuf
   zainab zara zeynep zoe agus andi bambang rina rizky eko
+  aleksandra alicja andżelika artur bartek beata bogdan bożena damian danuta dariusz dawid dominika dorota elżbieta filip
+  gosia grażyna grzegorz halina iwona jacek jadwiga janusz jarek jerzy jola justyna kacper kamil karol karolina krystyna kuba
+  łukasz maciej maciek magdalena małgorzata mariusz mateusz ola patryk rafał renata sylwia szymon tadeusz weronika wojciech
+  zbigniew zofia
+  arda aslı aylin ayşegül berk buse büşra canan cansu ceren derya ebru eda emine eren esra fatih gizem gökhan hasan hatice
+  hülya hüseyin irem ismail kaan kemal kerem leyla melek meltem mert merve onur orhan osman ömer özge özlem pınar selin
+  serkan sevgi sibel sinan tolga tuğba volkan yasemin
+  adi ani arif asep ayu dedi dian dimas dwi endang fajar fitri hendra ika intan joko lestari nur putra ratna reza rini rudi
+  sri taufik tono wahyu wati wulan yanti yudi yuli
   smith jones johnson williams wilson taylor davies davis evans jackson anderson thompson robinson harris clark lewis
   roberts edwards adams murphy garcia martinez rodriguez lopez gonzalez silva santos rossi müller schmidt schneider
   fischer weber meyer wagner becker jansen nowak yılmaz patel singh shah khan kumar nguyen wang zhang liu tanaka
@@ -33,6 +42,9 @@ given: >-
   даша дарья денис дима дмитрий евгений екатерина елена женя иван ваня игорь илья ира ирина катя кирилл коля костя ксения
   лена лёша людмила максим марина мария маша миша михаил настя наталья наташа никита николай нина олег ольга оля павел паша
   пётр петя саша светлана сергей серёжа таня татьяна юлия юля юрий
+  алёна алина алла анатолий валентина валентин варвара вика виктория виталий владислав влад вячеслав геннадий георгий глеб
+  григорий гриша диана евгения егор елизавета жанна зоя инна карина константин кристина лариса леонид лиза люба матвей надя
+  оксана полина рома руслан семён софья соня станислав стас степан тамара тимофей тимур фёдор федя эдуард яна ярослав
   محمد أحمد محمود خالد عمر يوسف إبراهيم مصطفى حسين طارق سامي ياسر عبدالله فاطمة مريم سارة ليلى عائشة زينب خديجة هدى سلمى
   رنا ريم دينا ياسمين نادية سمير ماجد وليد هشام زياد نورة هند
   राहुल अमित रोहित राज रवि सुनील अनिल विजय संजय अजय सुरेश रमेश राजेश मोहन अर्जुन दीपक विक्रम मनोज प्रिया नेहा अनीता सुनीता
@@ -56,11 +68,15 @@ things: >-
   amazon android ansible apple asana azure chrome confluence datadog debian discord django docker dropbox excel facebook figma
   firefox github gitlab gmail google grafana instagram java jenkins jira kafka kotlin kubernetes linux microsoft netflix nginx
   notion okta outlook paypal postgres prometheus python react redis rust salesforce sentry signal skype slack spotify steam
+  postgresql mysql mongodb sqlite typescript javascript macos iphone linkedin tiktok onedrive sharepoint powerpoint wordpress
   stripe teams telegram terraform trello twitch ubuntu venmo whatsapp windows youtube zoom
   bach beethoven brahms handel haydn mozart vivaldi verdi fauré requiem messiah
 shortened: mr mrs ms dr prof st sr sra jl ul av mme dott no nr
 surname_ending: '(?<=..) (?: [oe]w?sk[ia] | wicz | enko | oglu | [^a-z] (?:ов|ев) а? (?<=ова|ева) | ович | овна | енко ) $'
-word_ending: '(?<=...) (?: ings? | [ts]ions? | ments? | [ae]nces? | it(?:y|ies) | ships? | ness | ware | ups? | ures? | ics | ies | ed | ly | ful | less | able | ive | ous | work | room | time | ball | ages? ) $'
+word_ending: '(?<=...) (?: ings? | [ts]ions? | ments? | [ae]nces? | it(?:y|ies) | ships? | ness | ware | ups? | ures? | ics | ies | ed | ly | ful | less | able | ive | ous | work | room | time | ball | ages?
+  | ung(?:en)? | [hk]eit(?:en)? | schaft | heid | cion(?:es)? | dad(?:es)? | m(?:i?ent[oi]s?) | cao | coes | zion[ei] | agem ) $'
+# A noun's endings in its two numbers. A name has only one.
+plurals: {es: /s /es, pt: /s /es, fr: /s, it: o/i a/e e/i, de: /e /en /n /er, nl: /en /s}
 # How a name changes. An ending is cut off, and then each base is tried in its place.
 inflection:
   ru: {endings: а я у ю е ы и ой ей ом ем, bases: а я й ь}

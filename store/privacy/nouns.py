@@ -10,6 +10,8 @@ from .reading import Reading, Token
 
 # Hardly any name is used more often than this.
 _EVERYDAY = 4.9
+# Outside English, a name this common is in the list of given names.
+_COMMON = 4.3
 # A name is about as common in English as in its own language, and a word is far more common at home.
 _AT_HOME = 0.8
 _SHORTEST_ROOT = 5
@@ -33,7 +35,7 @@ def is_given_name(token: Token, language: str) -> bool:
     if token.key in _names("given"):
         return True
     # A frequent word is seldom the inflection of a name.
-    rare = token.word.zipf < 4.3 or (token.capital and not token.first and language != "de")
+    rare = token.word.zipf < _COMMON or (token.capital and not token.first and language != "de")
     return rare and not _names("given").isdisjoint(forms(token, language))
 
 
@@ -55,15 +57,16 @@ def is_ordinary(token: Token, language: str) -> bool:
         return False
     if language == "en" or (language not in LATIN and token.key.isascii()):
         return word.zipf >= _EVERYDAY or _has_english_kin(token.key)
-    script = "LATIN" if language in LATIN else "CYRILLIC"
-    if language not in (*LATIN, "ru") or word.parts:
-        return word.zipf >= 3 or bool(word.parts)
-    # An unlisted word is usually an inflection or a compound of a listed one.
-    for size in (len(word.text), *range(min(len(word.text), 30) - 1, _SHORTEST_ROOT - 1, -1)):
-        zipfs = frequencies(script).of(word.text[:size])
-        if language in zipfs and zipfs[language] - zipfs.get("en", 0) >= _AT_HOME:
-            return True
-    return word.zipf >= 4 and _has_english_kin(token.key)
+    if word.parts or word.zipf >= _COMMON:
+        return True
+    if language in data("names")["plurals"]:
+        return _has_plural(word.text, language)
+    if language not in (*LATIN, "ru"):
+        return word.zipf >= 3
+    # Here names inflect like words. An unlisted word is usually a form of a listed one.
+    table = frequencies("LATIN" if language in LATIN else "CYRILLIC")
+    roots = (word.text[:size] for size in range(min(len(word.text), 30) - 1, _SHORTEST_ROOT - 1, -1))
+    return any(zipfs.get(language, 0) - zipfs.get("en", 0) >= _AT_HOME for zipfs in map(table.of, (word.text, *roots)))
 
 
 def is_verb(reading: Reading, index: int) -> bool:
@@ -77,7 +80,18 @@ def is_verb(reading: Reading, index: int) -> bool:
     following = reading.after(index)
     if following and following.has("verb", "plural", "rule"):
         return False
+    if following and following.has("article", "pronoun") and not following.has("generic"):
+        return True
     return token.key.endswith(("ed", "ly")) or (token.key.endswith("s") and not token.key.endswith(("ss", "us")))
+
+
+def _has_plural(word: str, language: str) -> bool:
+    """Whether the language has the word in its other number too, or it ends as no name does."""
+    if compiled(data("names")["word_ending"]).search(plain(word)):
+        return True
+    pairs = [pair.split("/") for pair in data("names")["plurals"][language].split()]
+    kin = [word.removesuffix(old) + new for pair in pairs for old, new in (pair, pair[::-1]) if word.endswith(old)]
+    return any(language in frequencies("LATIN").of(each) and plain(each) not in _names("given") for each in kin)
 
 
 def _has_english_kin(key: str) -> bool:

@@ -40,7 +40,9 @@ def leading_name(fact: str) -> str | None:
     named = mentions(reading, ())
     opening = next((token for token in reading.tokens if not token.has("title")), None)
     if named and opening and named[0].start <= opening.word.start:
-        return reading.text[named[0].start : named[0].end]
+        name = reading.text[named[0].start : named[0].end]
+        # A Korean particle is written as part of the word.
+        return opening.word.stem if reading.language == "ko" and name.startswith(opening.word.stem) else name
     return None
 
 
@@ -50,4 +52,4 @@ def calls(name: str, text: str) -> bool:
 
 
 def _members(named: list[Mention]) -> frozenset[str]:
-    return frozenset(member for mention in named for member in mention.members)
+    return frozenset[str]().union(*{mention.members for mention in named})

@@ -10,6 +10,7 @@ from ..text.phrases import Phrases, entries, fold
 from ..text.words import Word, words
 from .languages import LATIN, UNSPACED, data, language_of
 
+_GRAMMAR = ("article", "in", "prep", "and", "is", "verb", "rule")
 _SENTENCE_END = r"[!?;:\n。।؟] | \.\s"
 
 
@@ -66,12 +67,14 @@ def read(fact: str) -> Reading:
     language = language_of(text)
     tokens = _tokens(text, language)
     covering = {place: token for token in tokens for place in range(token.word.start, token.word.end)}
-    for start, end, kinds in _lists(language).find(fold(text)):
-        covered = {covering[place] for place in range(start, end) if place in covering}
-        # One character of an unspaced script is part of too many words to count inside any.
-        if end - start > 1 or all(len(token.shown) == 1 for token in covered):
-            for token in covered:
-                token.kinds |= kinds
+    folded = fold(text)
+    for phrases in _lists(language):
+        for start, end, kinds in phrases.find(folded):
+            covered = {covering[place] for place in range(start, end) if place in covering}
+            # One character of an unspaced script is part of too many words to count inside any.
+            if end - start > 1 or all(len(token.shown) == 1 for token in covered):
+                for token in covered:
+                    token.kinds |= kinds
     return Reading(text, language, tokens)
 
 
@@ -98,11 +101,13 @@ def _tokens(text: str, language: str) -> list[Token]:
 
 
 @cache
-def _lists(language: str) -> Phrases[frozenset[str]]:
-    kinds: dict[str, set[str]] = defaultdict(set)
-    for source in dict.fromkeys(("any", language) if language in LATIN else ("any", "en", language)):
-        for heading, listed in data("people").get(source, {}).items():
+def _lists(language: str) -> list[Phrases[frozenset[str]]]:
+    """One list a heading, so that "is in" does not hide "in hospital"."""
+    tables: dict[str, dict[str, frozenset[str]]] = defaultdict(dict)
+    for source in ("any", language) if language in LATIN else ("any", "en", language):
+        for heading, listed in data("people")[source].items():
             for entry in entries(_normal(listed)):
-                for spelling in {entry, entry.replace("'", "")}:
-                    kinds[spelling.lstrip("!")] |= {heading, "affair"} if entry.startswith("!") else {heading}
-    return Phrases((phrase, frozenset(found)) for phrase, found in kinds.items())
+                kinds = frozenset({heading, "affair"} if entry.startswith("!") else {heading})
+                tables[heading] |= dict.fromkeys((entry.lstrip("!"), entry.lstrip("!").replace("'", "")), kinds)
+    shields = dict.fromkeys(tables.pop("plain", ()), frozenset[str]())
+    return [Phrases((table if heading in _GRAMMAR else shields | table).items()) for heading, table in tables.items()]

@@ -23,6 +23,7 @@ _ASKED = r"[^\w\n]{0,8}? [?？؟❓❔]"
 _MENTION = r"(?<![\w.]) @\w[\w.-]{0,60} | <@[!&]?\w{1,30}>"
 _DRAWN_OUT = r"(?<!\p{L}) (?=\p{L}{0,30}? (\p{L})\1) [\p{Latin}\p{Cyrillic}\p{Arabic}]{2,60}+"
 _LOOK_BACK = 80
+_NARROW = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
 
 
 class Reply(NamedTuple):
@@ -46,7 +47,7 @@ class _Item(NamedTuple):
 def reply_in(text: str) -> Reply:
     """The answers that a message holds, and what it says besides."""
     unaddressed = compiled(_MENTION).sub(lambda mention: " " * len(mention[0]), text)
-    said, places = _shortened(fold(unaddressed))
+    said, places = _shortened(fold(unaddressed.translate(_NARROW)))
     items = list(_items(said))
     language = language_of(_blanked(said, [(item.start, item.end) for item in items])) if items else "en"
     counted = [item for chain in _chains(said, items) for item in _counted(said, chain, language)]
@@ -107,9 +108,9 @@ def _counted(said: str, chain: list[_Item], language: str) -> list[_Item]:
         return chain
     opens, closes = compiled(_OPENS).match(said, start), compiled(_CLOSES).match(said, end)
     if opens and closes:
-        # Beside a refusal, a word that only may be a yes is politeness or stress: "ไม่ใช่ครับ", "exactly wrong".
+        # Beside a refusal, a yes is politeness or stress: "yeah no", "exactly wrong", "ไม่ใช่ครับ".
         refuses = any(item.heading in _NO for item in chain)
-        return [item._replace(heading="glue") if refuses and item.heading == "yes_alone" else item for item in chain]
+        return [item._replace(heading="glue") if refuses and item.heading in _YES else item for item in chain]
     if opens:
         leading = [index for index, item in enumerate(chain) if _may_lead(said, item, language)]
         return chain[: leading[-1] + 1] if leading else []

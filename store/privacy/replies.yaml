@@ -30,7 +30,7 @@ en:
   no_first: >-
     rather_not i'd_rather_not i_would_rather_not prefer_not i'd_prefer_not that's_wrong that_is_wrong that's_not_right
     that's_not_true that's_not_correct that's_incorrect not_true you're_wrong ur_wrong i_disagree i_don't_agree
-    no_thanks no_thank_you yeah_no yeah_nah absolutely_not definitely_not of_course_not certainly_not hell_no
+    no_thanks no_thank_you absolutely_not definitely_not of_course_not certainly_not hell_no
     i_don't_think_so don't_think_so
   no_alone: >-
     no no_way wrong incorrect false untrue disagree negative never not_really not_right not_correct not_quite
@@ -43,7 +43,7 @@ en:
     it_is i_am i_do we_do it_does that_is that's it's totally quite very all still so well just really pretty_much
     sorry man guys folks hey cool great good perfect nice xd and for_me
   neither: yeah_right ya_right yea_right yeah_sure_whatever yes_and_no yes_or_no not_sure no_idea as_if oh_sure
-  starter: it it's its that's thats we we're i i'm im i've ive they they're he she you u there's theres but not
+  starter: it it's its that's thats we we're i i'm im i've ive they they're he she you u there's theres but not keep leave
   governs: not never don't dont didn't didnt haven't havent hasn't hasnt if whether say says said saying or a the was were be have has we they
 es:
   yes: sí sip

@@ -6,6 +6,9 @@ from .reading import Reading
 
 # How many words may stand before the head of a subject: "our new part-time cleaner".
 _SUBJECT_WORDS = 5
+_OPENING_WORDS = 3
+# Here "he" and "she" are said of things too, once one has been mentioned.
+_GENDERED = ("fr", "pt", "de", "nl", "pl", "ru", "ar")
 
 
 def speaks_of_author(reading: Reading) -> bool:
@@ -20,22 +23,28 @@ def speaks_of_unnamed(reading: Reading, named: list[Mention]) -> bool:
     }
     earliest = min(people, default=len(reading.tokens))
     for sentence in reading.sentences():
-        tokens = [(index, reading.tokens[index]) for index in sentence if index not in people]
-        anyone = not people.isdisjoint(sentence)
-        general = not anyone and any(token.has("generic", "rule") for _, token in tokens)
-        for index, token in tokens:
-            unexplained = index < earliest and not general
-            if token.has("pronoun") and unexplained:
-                return True
-            if token.has("affair") and unexplained and not anyone:
-                return True
-            if token.has("kin", "relation") and _is_somebodys(reading, index, people, anyone, general):
-                return True
-            if token.has("role", "relation") and _is_one_person(reading, index, sentence, people):
+        anyone, general = not people.isdisjoint(sentence), False
+        for index in sentence:
+            token = reading.tokens[index]
+            # "Members who are pregnant", "Nobody may be fired"
+            general |= not anyone and (token.has("rule") or (token.has("generic") and _is_early(index, sentence)))
+            if index in people:
+                continue
+            of_things = reading.language in _GENDERED and not _is_early(index, sentence)
+            if (
+                (token.has("pronoun") and index < earliest and not of_things)
+                or (token.has("affair") and index < earliest and not anyone and not general)
+                or (token.has("kin", "relation") and _is_somebodys(reading, index, people, anyone, general))
+                or (token.has("role", "relation") and not general and _is_one_person(reading, index, sentence, people))
+            ):
                 return True
         if sentence.start < earliest and _lacks_subject(reading, sentence.start):
             return True
     return False
+
+
+def _is_early(index: int, sentence: range) -> bool:
+    return index - sentence.start < _OPENING_WORDS
 
 
 def _is_author(reading: Reading, index: int) -> bool:
@@ -46,7 +55,7 @@ def _is_author(reading: Reading, index: int) -> bool:
         return definite and _is_head(reading, index)
     after = reading.tokens[index + 1 : index + 2]
     abbreviated = len(token.key) == 1 and bool(after) and after[0].gap in (".", "/")  # "i.e.", "I/O"
-    return (token.word.me or token.has("me")) and not token.has("plain") and not abbreviated
+    return token.word.me and not abbreviated
 
 
 def _is_somebodys(reading: Reading, index: int, people: set[int], anyone: bool, general: bool) -> bool:
@@ -67,20 +76,36 @@ def _is_somebodys(reading: Reading, index: int, people: set[int], anyone: bool, 
 
 def _is_one_person(reading: Reading, index: int, sentence: range, people: set[int]) -> bool:
     """Whether a role is the subject, and stands for whoever holds it now."""
-    if index - sentence.start > _SUBJECT_WORDS or not _is_head(reading, index):
+    if not _is_head(reading, index):
         return False
-    for place in range(sentence.start, index):
-        token = reading.tokens[place]
-        if token.has("generic", "verb", "prep", "in", "rule", "serves", "duty") or (
-            place in people and not token.owner
-        ):
+    tokens, reach = reading.tokens, range(index - 1, max(sentence.start, index - _SUBJECT_WORDS - 1) - 1, -1)
+    for place in reach:
+        token = tokens[place]
+        if token.has("clause") and _acts(reading, index):
+            break
+        if token.has("is"):
+            # "Kestrel is our treasurer": whatever holds a role is a person.
+            return people.isdisjoint(sentence)
+        if token.has("generic", "verb", "prep", "in", "rule", "serves", "duty"):
             return False
-        if place > sentence.start and reading.language == "en" and token.word.stop:
+        if (place in people and not token.owner) or index - place > _SUBJECT_WORDS:
+            return False
+        if reading.language == "en" and token.word.stop and not (token.has("article") and _opens(reading, place)):
             return False
     following = range(index + 1, min(index + 4, sentence.stop))
     if not people.isdisjoint(following) and _is_introduced(reading, index):
         return False
-    return not any(reading.tokens[place].has("rule", "duty") for place in following)
+    return not any(tokens[place].has("rule", "duty") for place in following)
+
+
+def _acts(reading: Reading, index: int) -> bool:
+    return reading.tokens[index].owner or (reading.after(index) is not None and is_verb(reading, index + 1))
+
+
+def _opens(reading: Reading, index: int) -> bool:
+    """Whether the word may begin a subject, as it does not in "needs a manager"."""
+    before = reading.before(index)
+    return not before or before.has("clause", "is")
 
 
 def _is_introduced(reading: Reading, index: int) -> bool:
@@ -94,14 +119,16 @@ def _is_head(reading: Reading, index: int) -> bool:
     after = reading.after(index)
     if reading.language != "en" or not after or reading.tokens[index].owner:
         return True
-    return after.gap != "-" and (after.word.stop or after.capital or is_verb(reading, index + 1))
+    return after.gap != "-" and (after.word.stop or after.capital or after.has("prep") or is_verb(reading, index + 1))
 
 
 def _lacks_subject(reading: Reading, index: int) -> bool:
     """Notes about a person often leave the person out: "Is away in May"."""
     token, after = reading.tokens[index], reading.after(index)
-    if reading.language != "en" or not after or token.has("plural", "rule", "generic"):
+    if reading.language != "en" or not after or token.has("plural", "rule", "generic", "serves"):
         return False
     if token.has("verb"):
         return index == 0 or token.capital
-    return token.key.endswith(("s", "ed")) and not token.word.stop and after.has("article", "pronoun")
+    if token.key.endswith("ed"):
+        return after.has("article", "pronoun", "prep", "in")
+    return token.key.endswith("s") and not token.word.stop and after.has("article", "pronoun")
