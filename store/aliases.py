@@ -147,4 +147,4 @@ class Deleted:
     def _of(self, names: tuple[str, ...]) -> list[str]:
         """Under each key of the ring, the store's own first. For one name this is holographic's message."""
         message = "\0".join(sorted(normalise_as_holographic(f"entity {name_key(name)}") for name in names))
-        return [key.digest(message) for key in self._tombstones.ring]
+        return list(dict.fromkeys(key.digest(message) for key in self._tombstones.ring))

@@ -1,23 +1,12 @@
 """What remains of a forgotten fact: its id, and keyed hashes that recognise its text but cannot yield it."""
 
 import hmac
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from .claims.compare import claim_key
+from .digests.algorithms import ALGORITHMS, OWN
 from .records import Shelf, Shelves
-from .text.dates import unpin
-from .text.normalise import normalise, normalise_as_holographic
-
-# An algorithm names the spellings of a text that are hashed. Stored digests depend on these for ever.
-ALGORITHMS: dict[str, Callable[[str], list[str]]] = {
-    "bulkhead": lambda text: [
-        f"text {normalise(unpin(text))}",
-        *(f"claim {key}" for key in [claim_key(text)] if key),
-    ],
-    "holographic": lambda text: [normalise_as_holographic(form) for form in {text, unpin(text)}],
-}
 
 
 @dataclass(frozen=True)
@@ -29,7 +18,14 @@ class RingKey:
         return hmac.digest(bytes.fromhex(self.key), message.encode(), "sha256").hex()
 
     def digests(self, text: str) -> list[str]:
-        return [self.digest(spelling) for spelling in ALGORITHMS[self.algorithm](text)]
+        """What to store in order to keep this text out."""
+        return [self.digest(spelling) for spelling in ALGORITHMS[self.algorithm].stored(text)]
+
+
+def candidates(keys: Sequence[RingKey], text: str) -> tuple[str, ...]:
+    """Every digest under these keys that would keep this text out."""
+    spellings = {name: ALGORITHMS[name].sought(text) for name in {key.algorithm for key in keys}}
+    return tuple(key.digest(spelling) for key in keys for spelling in spellings[key.algorithm])
 
 
 @dataclass(frozen=True)
@@ -51,13 +47,20 @@ class Tombstones:
         self._shelves = shelves
 
     @cached_property
+    def own_keys(self) -> tuple[RingKey, ...]:
+        """The file's one secret, under each algorithm that it may have been used with."""
+        secret = self._shelves.database.subkey("tombstones").hex()
+        return tuple(RingKey(algorithm, secret) for algorithm in OWN)
+
+    @property
     def own_key(self) -> RingKey:
-        return RingKey("bulkhead", self._shelves.database.subkey("tombstones").hex())
+        """The key of new digests."""
+        return self.own_keys[0]
 
     @cached_property
     def ring(self) -> list[RingKey]:
         """Digests cannot be re-keyed, so tombstones that come from another file bring their key along."""
-        return [self.own_key, *self._shelves.records(RING)]
+        return [*self.own_keys, *self._shelves.records(RING)]
 
     def add_key(self, key: RingKey) -> None:
         if key not in self.ring:
@@ -65,7 +68,12 @@ class Tombstones:
             self.ring.append(key)
 
     def digests(self, texts: Iterable[str]) -> tuple[str, ...]:
+        """What to store in order to keep these texts out. To look a text up, use `candidates`."""
         return tuple(sorted({digest for text in texts for digest in self.own_key.digests(text)}))
+
+    def candidates(self, text: str) -> tuple[str, ...]:
+        """Every digest under the file's own key that would keep this text out, whichever algorithm made it."""
+        return candidates(self.own_keys, text)
 
     def put(self, tombstone: Tombstone) -> None:
         if earlier := self.of(tombstone.fact_id):  # some of its versions were erased before
@@ -82,6 +90,6 @@ class Tombstones:
         buried = self._shelves.records(_BURIED)
         if buried.is_empty():
             return None
-        ids = {buried.get(digest) for key in self.ring for digest in key.digests(text)}
+        ids = set(map(buried.get, candidates(self.ring, text)))
         found = [tombstone for fact_id in ids if fact_id is not None and (tombstone := self.of(fact_id))]
         return max(found, key=lambda tombstone: tombstone.erasure, default=None)

@@ -17,15 +17,17 @@ from ...scopes.errors import BulkheadError, InputError
 from ...scopes.files import write_atomically
 from ...scopes.scope import Scope
 from ...store.absorb import DeletedEntity, Item, Standing, contents, named_by
+from ...store.digests.algorithms import ALGORITHMS
 from ...store.entities import Entity
 from ...store.fact import Fact
 from ...store.store import Store
 from ...store.text.names import name_key
-from ...store.tombstones import ALGORITHMS, RingKey, Tombstone
+from ...store.tombstones import RingKey, Tombstone
 from ..validation import explain
 from .textfile import bad_line, read_lines
 
-FORMAT = 1
+FORMAT = 2
+_READABLE = range(1, FORMAT + 1)
 _OPENING = b'{"type": "bulkhead"'
 _TYPES: dict[str, type] = {
     "store": Standing,
@@ -90,8 +92,8 @@ def is_header(fields: dict[str, Any]) -> bool:
 def read(path: Path, header: Line, rest: Iterable[Line]) -> tuple[Scope, list[Item]]:
     """The store that an export was made from, and its content."""
     number, fields = header
-    if fields.get("format") != FORMAT:
-        raise bad_line(path, number, f"this export is not of format {FORMAT}. Upgrade Bulkhead")
+    if fields.get("format") not in _READABLE:
+        raise bad_line(path, number, f"this export is not of format {FORMAT} or an earlier one. Upgrade Bulkhead")
     scope, ended = _parse(path, header, _Header).scope, False
     items: list[Item] = []
     taken = set[object]()

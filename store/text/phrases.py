@@ -1,6 +1,8 @@
 """Finding listed words and phrases in a text, in spaced and unspaced scripts alike.
 
 A list is one string: spaces part the entries, `_` is a space inside one, and a final `*` stands for any ending.
+
+Stored digests are made with this module, so it is part of the file format: never change its results.
 """
 
 import re

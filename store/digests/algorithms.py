@@ -1,0 +1,92 @@
+"""Each algorithm names the spellings of a text that are hashed."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterator
+from functools import cache
+from itertools import product
+from typing import NamedTuple
+
+from ..text.normalise import normalise, normalise_as_holographic
+from ..text.phrases import Phrases, fold
+from . import lists, signs
+from .dates import unpin
+from .key import Piece, key_of, pieces, plain
+
+Spell = Callable[[str], list[str]]
+
+_ACCENT = re.compile("(?<=[A-Za-z])[\u0300-\u036f]+")
+_STROKED = str.maketrans("łŁı", "lLi")
+
+
+class Algorithm(NamedTuple):
+    stored: Spell
+    """What is hashed to keep a text out."""
+    sought: Spell
+    """What is hashed to see whether a text is kept out."""
+
+
+def _holographic(text: str) -> list[str]:
+    return [normalise_as_holographic(form) for form in dict.fromkeys((text, unpin(text)))]
+
+
+def _first(text: str) -> list[str]:
+    text = unpin(text)
+    key = key_of(pieces(text))
+    return [f"text {normalise(text)}", *([f"claim {key}"] if key else [])]
+
+
+def _second(text: str, sought: bool) -> list[str]:
+    """As the first, with signs, symbols and telling accents in the key.
+
+    Emoji and modal verbs are details, which a rewording may add or leave out but not exchange: "can swim" meets
+    "swims", and not "must swim". So a detail is stored as itself and as "some", and sought as itself and as "none".
+    """
+    text = unpin(text)
+    folded, found = fold(plain(text)), pieces(text, _signs, _currencies)
+    keys, telling = _keys(text, found), " ".join(signs.accented(folded))
+    links = {piece.end for piece in found if piece.key is None and folded[piece.start].isalpha()}
+    details = (
+        "".join(emoji for _, emoji in signs.emoji(folded, links)),
+        " ".join(modal for _, _, modal in _modals().find(folded)),
+    )
+    given, lacking = ("none", ["none", "some"]) if sought else ("some", ["none"])
+    choices = [[detail, given] if detail else lacking for detail in details]
+    claims = ["\n".join(("claim", *parts)) for parts in product(keys, [telling], *choices)]
+    # No spelling of another algorithm begins like this, so all can share a key.
+    return [f"2\n{spelling}" for spelling in (f"text\n{normalise(text)}", *claims)]
+
+
+def _keys(text: str, found: list[Piece]) -> list[str]:
+    """Also the key of the text as typed in a hurry, since a word without its accents may stem otherwise."""
+    bare = unicodedata.normalize("NFC", _ACCENT.sub("", unicodedata.normalize("NFD", text))).translate(_STROKED)
+    hasty = found if bare == text else pieces(bare, _signs, _currencies)
+    # A negating ending may go unrecognised without its accents.
+    if sum(piece.negates for piece in hasty) != sum(piece.negates for piece in found):
+        hasty = found
+    return [key for key in dict.fromkeys(map(key_of, (found, hasty))) if key]
+
+
+def _signs(rest: str) -> Iterator[Piece]:
+    yield from (Piece(*match.span(), signs.signed(match[0])) for match in signs.SIGNED_WORD.finditer(rest))
+    yield from (Piece(*match.span(), "-") for match in signs.MINUS.finditer(rest))
+    yield from (Piece(*symbol) for symbol in signs.symbols(rest))
+
+
+def _currencies(rest: str) -> Iterator[Piece]:
+    """Those that the language does not list beside their names."""
+    return (Piece(*match.span(), match[0]) for match in signs.CURRENCY.finditer(rest))
+
+
+@cache
+def _modals() -> Phrases[str]:
+    return lists.by_heading(lists.read("second")["modals"])
+
+
+ALGORITHMS = {
+    "holographic": Algorithm(_holographic, _holographic),
+    "bulkhead": Algorithm(_first, _first),
+    "bulkhead-2": Algorithm(lambda text: _second(text, sought=False), lambda text: _second(text, sought=True)),
+}
+# Those with which a file has made digests under its own key. The first makes the new ones.
+OWN = ("bulkhead-2", "bulkhead")
