@@ -9,7 +9,7 @@ from ..scopes.errors import AccessError, InputError
 from ..store import entities, history
 from ..store.fact import Citation, Fact, new_uid
 from ..store.store import Store
-from ..store.text.normalise import normalise
+from ..store.text.casing import same_text
 from . import citations, limits, trust
 from .call import Call, Handle
 from .drafts import (
@@ -144,7 +144,7 @@ def _new_text(call: Call, draft: Draft, verb: str) -> tuple[Draft, str, tuple[Ci
 
 
 def _same(one: str, other: str) -> bool:
-    return normalise(one) == normalise(other)
+    return same_text(one, other)
 
 
 def _holder(store: Store, twins: Sequence[Fact], text: str) -> Fact | None:

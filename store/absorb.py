@@ -12,9 +12,10 @@ from .entities import Entity
 from .fact import Fact
 from .journal import JOURNAL, Message
 from .store import LARGEST_ID, Store
+from .text.casing import same_text
 from .text.names import name_key, names_in
 from .text.normalise import normalise
-from .tombstones import TOMBSTONES, RingKey, Tombstone
+from .tombstones import TOMBSTONES, RingKey, Tombstone, candidates
 
 FORGOTTEN = "it was forgotten in this store"
 DIVERGED = "it has changed both here and at its source, and this store's version was kept"
@@ -137,7 +138,8 @@ def absorb(
 def _admit(store: Store, facts: list[Fact], today: date, done: Absorbed, plain: bool) -> tuple[list[Fact], list[Fact]]:
     """The facts that are new to the store, and those that continue one that it has."""
     here = {fact.uid: fact.id for fact in store.facts(closed=True)}
-    new, newer, forgotten, seen = [], [], set(), set()
+    new, newer, forgotten = [], [], set()
+    seen: defaultdict[str, list[str]] = defaultdict(list)
     for fact in facts:
         if old := store.get(here.get(fact.uid, -1)):
             done.ids[fact.id] = old.id
@@ -147,12 +149,12 @@ def _admit(store: Store, facts: list[Fact], today: date, done: Absorbed, plain: 
                 done.skipped.append(Skipped(fact.id, DIVERGED))
             else:
                 done.present += 1
-        elif plain and (normalise(fact.text) in seen or store.with_text(fact.text)):
+        elif plain and _was_had(store, fact.text, seen[normalise(fact.text)]):
             done.present += 1
         elif kept := _unforgotten(store, fact, today):
             new.append(kept)
             if plain:
-                seen.add(normalise(fact.text))
+                seen[normalise(fact.text)].append(fact.text)
         else:
             forgotten.add(fact.id)
     forgotten |= {fact.id for fact in new if fact.merged_into in forgotten}
@@ -160,6 +162,11 @@ def _admit(store: Store, facts: list[Fact], today: date, done: Absorbed, plain: 
     new = [fact for fact in new if fact.id not in forgotten]
     done.facts, done.versions, done.updated = len(new), sum(len(fact.versions) for fact in new), len(newer)
     return new, newer
+
+
+def _was_had(store: Store, text: str, admitted: list[str]) -> bool:
+    had = (version.text for twin in store.with_text(text) for version in twin.versions)
+    return any(same_text(text, other) for other in (*admitted, *had))
 
 
 def _continues(fact: Fact, old: Fact) -> bool:
@@ -187,7 +194,7 @@ def _not_yet_laid(store: Store, tombstones: list[Tombstone]) -> list[Tombstone]:
 def _outlives(store: Store, tombstone: Tombstone, done: Absorbed) -> bool:
     """Whether an earlier import brought the very fact that its source has forgotten since."""
     fact = None if tombstone.fact_id in done.ids else store.get(tombstone.fact_id)
-    return bool(fact and any(set(key.digests(fact.text)) & set(tombstone.digests) for key in store.tombstones.ring))
+    return bool(fact and set(candidates(store.tombstones.ring, fact.text)) & set(tombstone.digests))
 
 
 def named_by(facts: list[Fact], given: list[Entity]) -> list[Entity]:
@@ -258,7 +265,7 @@ def _link_merges(store: Store, new: list[Fact], newer: list[Fact], today: date, 
 def _holder(store: Store, fact: Fact) -> Fact | None:
     if fact.live and not fact.is_shared_copy:
         for twin in store.with_text(fact.text):
-            if twin.live and not twin.is_shared_copy and normalise(twin.text) == normalise(fact.text):
+            if twin.live and not twin.is_shared_copy and same_text(twin.text, fact.text):
                 return twin
     return None
 

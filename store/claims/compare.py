@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from ..text.casing import differ_in_case
 from ..text.dates import find_dates, pinned_only, unpin
 from ..text.phrases import fold
 from ..text.words import words
@@ -35,22 +36,8 @@ def compare(a: str, b: str) -> Likeness:
         for claim in claims
         for term in claim.terms
     )
-    same = plain(a) == plain(b) or (whole and verdicts == {Stance.SUPPORTS})
+    same = plain(a) == plain(b) or (whole and verdicts == {Stance.SUPPORTS} and not differ_in_case(a, b))
     return Likeness(sum(found) / max(len(found), 1), same, not same and Stance.DENIES in verdicts)
-
-
-def claim_key(text: str) -> str:
-    """The stems of the content words in order, with numbers and negation; "" when there are none."""
-    tokens = _read(text).tokens
-    if not any(token.content for token in tokens):
-        return ""
-    parts: list[str] = []
-    for token in tokens:
-        if Role.NOT in token.roles | token.endings and parts[-1:] != ["not"]:
-            parts.append("not")
-        if token.content:
-            parts.append(token.key)
-    return " ".join(parts)
 
 
 def is_preference(text: str) -> bool:

@@ -13,6 +13,9 @@ by: von vom durch
 present: ist sind bin sein wird werden
 past: war waren hatte hatten wurde wurden gewesen
 future: bald irgendwann werde demnächst
+some: ein eine einen
+can: kann kannst können darf dürfen
+must: muss musst müssen
 not: nicht kein keine keinen keinem keiner nie niemals nein niemand nichts ohne weder
 quit: aufgehört aufgegeben abgesagt gekündigt fällt_aus
 doubt: >-

@@ -18,6 +18,10 @@ present: am is are be been being 're 've has_been have_been get gets work_as wor
 owner: "'s"
 past: was were wasn weren did didn had hadn
 future: will 'll gonna going_to soon someday one_day won't
+some: a an
+can: can cannot cant
+must: must mustn shall have_to has_to
+percent: percent per_cent
 not: >-
   not 't no never none nobody no_one nothing neither nor without cannot dont doesnt isnt arent cant wont didnt wasnt
   hasnt havent aint nope nah no_way no_longer no_more hardly non don't haven't won't
@@ -52,7 +56,7 @@ ask: is are am was were do does did can could has have will isn aren doesn didn 
 light: has have got having owns cost costs use uses using goes go keep keeps kept called named
 single: >-
   live lives living reside* based born called named works_at work_at working_at works_for work_for married favourite
-  favorite address stored hosted timezone capital
+  favorite address stored hosted timezone capital died
 likes: >-
   prefer* like likes love loves enjoy enjoys hate hates dislike* favourite favorite fond fan vegan vegetarian allergic
   allergy intolerant speak speaks left-handed teetotal avoids hobby drinks eats eat drink
@@ -88,7 +92,7 @@ alike:
   - pound pounds quid gbp £
 affixes: (?<=....)(ing|ed|es|e|s)$
 endings:
-  past: (?<!e)ed$|^(kept|wrote|taught|ran|drove|made|built|bought|paid|led)$
+  past: (?<!e)ed$|^(kept|wrote|taught|ran|drove|made|built|bought|paid|led|went|met|won|flew|sold)$
 labels: true
 fixed_order: true
 agree: >-

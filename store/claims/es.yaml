@@ -13,6 +13,9 @@ by: por
 present: es son está están ser estar ha han
 past: era eran fue fueron estaba estaban estuvo había
 future: será serán estará va_a van_a voy_a vamos_a pronto algún_día
+some: un una
+can: puede pueden puedo podemos
+must: debe deben debo debemos tiene_que tienen_que tengo_que hay_que
 not: no nunca jamás ni nadie ningún ninguna ninguno tampoco sin ya_no
 quit: dejó dejé dejado dejaron cancel*
 doubt: >-

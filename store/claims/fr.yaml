@@ -11,6 +11,9 @@ by: par
 present: est sont être
 past: était étaient étais avait avais fut
 future: sera seront va vont vais bientôt un_jour
+some: un une
+can: peut peuvent peux pouvons
+must: doit doivent dois devons
 not: pas jamais non aucun aucune personne_ne ni sans rien plus
 quit: arrêté cessé quitté annulé annulée
 doubt: >-

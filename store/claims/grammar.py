@@ -44,6 +44,11 @@ class Role(StrEnum):
     AND = auto()  # begins a clause in the same mood
     BUT = auto()  # begins a clause in its own mood
     ASK = auto()  # makes a question of a sentence that it begins
+    SOME = auto()  # an indefinite article
+    # Signs, which a fact and its restatement must agree in.
+    CAN = auto()
+    MUST = auto()
+    PERCENT = auto()
     # Markers: they change a claim, but are not what it is about.
     NOT = auto()
     PAST = auto()

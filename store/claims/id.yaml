@@ -9,6 +9,8 @@ by: oleh
 present: adalah ialah merupakan
 past: pernah tadinya
 future: akan bakal nanti segera
+can: bisa boleh
+must: harus* wajib
 not: tidak tak nggak ngga gak ga enggak bukan belum tanpa jangan tidak_pernah nggak_pernah gak_pernah
 quit: berhenti batal dibatalkan
 doubt: >-

@@ -11,6 +11,9 @@ by: da dal dalla dall'
 present: è e' sta stanno essere
 past: era erano ero fu aveva avevo
 future: sarà saranno presto un_giorno
+some: un una
+can: può possono posso possiamo
+must: deve devono devo dobbiamo
 not: non no mai né nessun nessuno nessuna niente senza neanche nemmeno
 quit: smesso lasciato annullat* cancellat*
 doubt: >-

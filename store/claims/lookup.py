@@ -5,11 +5,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
+from ..digests.signs import needs_accents
+from ..text.lexicon import frequencies
 from ..text.phrases import unaccented
 from .grammar import Grammar, Role
 from .reading import SPEAKER, VALUES, Reading, Token
 
 _TRIES = 4
+# On the Zipf scale. A spelling that haste alone produces is much rarer than the right one.
+_AS_COMMON = 0.4
 _MOST_CLAUSES, _MOST_PAIRS = 60, 600
 
 
@@ -34,6 +38,11 @@ class Haystack:
 
     def places(self, term: Token, exactly: bool = False) -> list[int]:
         """Where the word stands, in any form or slightly misspelt."""
+        tokens, grammar = self.reading.tokens, self.reading.grammar
+        found = self._alike(term, exactly)
+        return [p for p in found if not _accents_differ(term, tokens[p], grammar)] if self.reading.strict else found
+
+    def _alike(self, term: Token, exactly: bool) -> list[int]:
         tokens, grammar = self.reading.tokens, self.reading.grammar
         found = {place for form in term.forms for place in self._by_form.get(form, ())}
         if term.name and not term.roles and not grammar.inflects and not grammar.capital_nouns:
@@ -139,6 +148,24 @@ def _same_name(a: Token, b: Token) -> bool:
     """Stems would confuse Mario with Maria."""
     first, second = (unaccented(token.text).removesuffix("s") for token in (a, b))
     return first == second or _transposed(first, second)
+
+
+def _accents_differ(a: Token, b: Token, grammar: Grammar) -> bool:
+    """Whether accents make two words of one spelling, as in año and ano, and were not just left off in a hurry."""
+    if a.text == b.text or len(a.text) != len(b.text) or (bare := unaccented(a.text)) != unaccented(b.text):
+        return False
+    if needs_accents(a.text) or needs_accents(b.text):
+        return True
+    marked = [{(at, char) for at, char in enumerate(token.text) if char != bare[at : at + 1]} for token in (a, b)]
+    if marked[0] - marked[1] and marked[1] - marked[0]:
+        return True  # haste drops accents, and puts in no others
+    # An accent on the ending only inflects, and English drops those of its loanwords and names at will.
+    if grammar.language == "en" or all(at >= len(bare) - 2 for at, _ in marked[0] ^ marked[1]):
+        return False
+    hasty, full = (a, b) if marked[0] < marked[1] else (b, a)
+    zipfs = [frequencies("LATIN").of(token.text).get(grammar.language, 0.0) for token in (hasty, full)]
+    name = (a.name or b.name) and not grammar.capital_nouns
+    return all(zipfs) and not name and zipfs[0] > zipfs[1] - _AS_COMMON
 
 
 def _resembles(a: Token, b: Token, grammar: Grammar) -> bool:

@@ -11,6 +11,9 @@ present: is zijn ben wordt worden werkt_als werk_als
 owner: "'s"
 past: was waren had hadden werd werden geweest
 future: zal zullen gaat ga binnenkort ooit
+some: een
+can: kan kunnen mag mogen
+must: moet moeten
 not: niet geen nooit nee niemand niets niks zonder noch
 quit: gestopt opgehouden afgelast geannuleerd opgezegd
 doubt: >-

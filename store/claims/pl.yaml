@@ -10,6 +10,8 @@ by: przez
 present: jest są
 past: był była było byli były byłem byłam
 future: będzie będą będę wkrótce
+can: może mogą mogę można
+must: musi muszą muszę trzeba
 not: nie nigdy nikt żaden żadna żadne żadnego ani bez
 quit: przestał* rzucił* odwołan* zrezygnował*
 doubt: >-

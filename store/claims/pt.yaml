@@ -11,6 +11,9 @@ by: por pelo pela
 present: é são está estão tá ser estar
 past: era eram foi foram estava tava tinha havia
 future: vai vão vou vamos será serão em_breve um_dia
+some: um uma
+can: pode podem posso podemos
+must: deve devem devo devemos tem_que têm_que tem_de
 not: não nunca jamais nem ninguém nenhum nenhuma sem
 quit: parou parei deixou deixei largou larguei cancel*
 doubt: >-

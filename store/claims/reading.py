@@ -5,14 +5,18 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from ..digests import signs
+from ..text.casing import address
 from ..text.dates import find_dates
 from ..text.numbers import find_numbers
 from ..text.phrases import fold, unaccented
 from ..text.words import words
 from .grammar import Grammar, Role, plain
 
+_SIGNS = {Role.CAN: "can", Role.MUST: "must", Role.PERCENT: "%"}
 LINKS = frozenset(
     {Role.FILL, Role.PREP, Role.OF, Role.OWNER, Role.BY, Role.PRESENT, Role.AND, Role.BUT, Role.ASK, Role.THEN}
+    | {Role.SOME, *_SIGNS}
 )
 MARKERS = frozenset({Role.NOT, Role.PAST, Role.FUTURE, Role.YOU, Role.YOUR, Role.THEY, Role.THEIR})
 SPEAKER = frozenset({Role.ME, Role.MY})
@@ -59,6 +63,8 @@ class Token:
     prep: str = ""
     span: tuple[int, int] = (0, 0)
     """Where it stands in its reading's text."""
+    dated: bool = False
+    """Part of a date."""
 
     @property
     def content(self) -> bool:
@@ -80,6 +86,8 @@ class Clause:
     asked: bool = False
     shadow: list[int] = field(default_factory=list)
     """Tokens of other clauses that put this one in doubt: "I heard, ...", "..., just kidding"."""
+    span: tuple[int, int] = (0, 0)
+    """Where it stands in its reading's text, with its linking words."""
 
 
 @dataclass(frozen=True)
@@ -88,6 +96,11 @@ class Reading:
     clauses: list[Clause]
     grammar: Grammar
     text: str
+    strict: bool = True
+    """Signs, accents and the case of a link tell words apart."""
+    signs: list[tuple[int, str]] = field(default_factory=list)
+    """Each symbol and modal verb, after its place in the text."""
+    emoji: list[tuple[int, str]] = field(default_factory=list)
 
 
 class _Piece(NamedTuple):
@@ -97,30 +110,35 @@ class _Piece(NamedTuple):
     """None for punctuation."""
 
 
-def read(text: str, grammar: Grammar) -> Reading:
+def read(text: str, grammar: Grammar, strict: bool = True) -> Reading:
+    """Unless `strict`, C++ reads as C and -18 as 18: for a caller that would rather find too much."""
     text = plain(text)
     quoted = bytearray(len(text))
     for quote in _QUOTED.finditer(text):
         quoted[quote.start() : quote.end()] = b"\1" * len(quote[0])
-    pieces = sorted(_pieces(text, grammar), key=lambda piece: piece.start)
+    pieces = sorted(_pieces(text, grammar, strict), key=lambda piece: piece.start)
     for start, end, token in pieces:
         if token:
             token.span, token.quoted = (start, end), bool(quoted[start])
             token.name = text[start].isupper() and not token.roles & (VALUES | SPEAKER | MARKERS | UNREAL)
-    reading = Reading([], [], grammar, text)
+    reading = Reading([], [], grammar, text, strict)
+    _note_signs(reading, pieces)
     _split(reading, pieces)
     _mark_questions(reading)
     _cast_shadows(reading)
     return reading
 
 
-def _pieces(text: str, grammar: Grammar) -> Iterator[_Piece]:
+def _pieces(text: str, grammar: Grammar, strict: bool) -> Iterator[_Piece]:
     """Each kind of piece is cut out in turn, and the next kind is looked for in what is left."""
     rest = folded = fold(text)
-    for find in (_addresses, _dates, _listed_and_numbers, _pauses, _characters, _words):
-        found = list(find(rest, grammar))
+    for find in (_addresses, _dates, _signed_words, _listed_and_numbers, _currencies, _pauses, _characters, _words):
+        found = list(find(rest, grammar)) if strict or find not in (_signed_words, _currencies) else []
+        if find is _addresses and strict:
+            found = [_Piece(start, end, _value(Role.NUMBER, address(text[start:end]))) for start, end, _ in found]
         if find is _listed_and_numbers:
             found = [piece for piece in found if not grammar.names.fullmatch(text, piece.start, piece.end)]
+            _negate(found if strict else [], rest)
         yield from found
         if find is _characters:
             found += [_Piece(*filler.span(), None) for filler in grammar.filler.finditer(folded)]
@@ -134,8 +152,9 @@ def _blank(text: str, pieces: list[_Piece]) -> str:
     return "".join(letters) or text
 
 
-def _value(role: Role, key: str) -> Token:
-    return Token(key, key, frozenset({key}), frozenset({role, Role.LIGHT} if role is Role.UNIT else {role}))
+def _value(role: Role, key: str, dated: bool = False) -> Token:
+    roles = frozenset({role, Role.LIGHT} if role is Role.UNIT else {role})
+    return Token(key, key, frozenset({key}), roles, dated=dated)
 
 
 def _addresses(text: str, _: Grammar) -> Iterator[_Piece]:
@@ -147,9 +166,40 @@ def _addresses(text: str, _: Grammar) -> Iterator[_Piece]:
 def _dates(text: str, _: Grammar) -> Iterator[_Piece]:
     for named in find_dates(text):
         if named.month:
-            yield _Piece(named.start, named.end, _value(Role.MONTH, f"month{named.month}"))
+            yield _Piece(named.start, named.end, _value(Role.MONTH, f"month{named.month}", dated=True))
         for number in filter(None, (named.day, named.last, named.year)):
-            yield _Piece(named.start, named.end, _value(Role.NUMBER, str(number)))
+            yield _Piece(named.start, named.end, _value(Role.NUMBER, str(number), dated=True))
+
+
+def _signed_words(text: str, _: Grammar) -> Iterator[_Piece]:
+    for match in signs.SIGNED_WORD.finditer(text):
+        word = signs.signed(match[0])
+        yield _Piece(*match.span(), Token(word, word, frozenset({word})))
+
+
+def _currencies(text: str, _: Grammar) -> Iterator[_Piece]:
+    """Those that the language does not list beside their names."""
+    return (_Piece(*match.span(), _value(Role.UNIT, match[0])) for match in signs.CURRENCY.finditer(text))
+
+
+def _negate(pieces: list[_Piece], text: str) -> None:
+    """Give each number its minus sign, which may stand before a currency."""
+    starts = {match.end() + (not text[match.end()].isdigit()) for match in signs.MINUS.finditer(text)}
+    for start, _, token in pieces:
+        if token and start in starts:
+            token.text = token.key = f"-{token.key}"
+            token.forms = frozenset({token.key})
+
+
+def _note_signs(reading: Reading, pieces: list[_Piece]) -> None:
+    tokens = [token for *_, token in pieces if token]
+    # A symbol inside an address or a signed word is part of that token.
+    inside = {at for token in tokens for at in range(*token.span)}
+    reading.signs.extend((at, symbol) for at, _, symbol in signs.symbols(fold(reading.text)) if at not in inside)
+    reading.signs.extend((token.span[0], _SIGNS[role]) for token in tokens for role in token.roles & _SIGNS.keys())
+    reading.signs.sort()
+    links = {token.span[1] for token in tokens if token.roles and token.roles <= LINKS}
+    reading.emoji.extend(signs.emoji(reading.text, links))
 
 
 def _listed_and_numbers(text: str, grammar: Grammar) -> Iterator[_Piece]:
@@ -215,22 +265,22 @@ def _split(reading: Reading, pieces: list[_Piece]) -> None:
     tokens, clauses = reading.tokens, reading.clauses
     clause, links, prep, fresh = Clause(0, 0, 0), _NONE, "", True
 
-    def close(closer: str) -> None:
+    def close(closer: str, at: int) -> None:
         nonlocal clause, links, prep, fresh
         if len(tokens) > clause.start:
-            clause.end, clause.closer = len(tokens), closer
+            clause.end, clause.closer, clause.span = len(tokens), closer, (clause.span[0], at)
             clauses.append(clause)
         elif clauses and clauses[-1].sentence == clause.sentence:
             clauses[-1].closer = closer
-        clause = Clause(len(tokens), 0, clause.sentence + (closer[0] in ".!?؟。।\n"), closer == "¿")
+        clause = Clause(len(tokens), 0, clause.sentence + (closer[0] in ".!?؟。।\n"), closer == "¿", span=(at, at))
         links, prep, fresh = _NONE, "", closer not in CONJUNCTIONS
 
     for start, end, token in pieces:
         if token is None:
-            close(reading.text[start:end])
+            close(reading.text[start:end], start)
             continue
         if token.roles & {Role.AND, Role.BUT, Role.IF} and Role.THEN not in token.roles:
-            close("and" if Role.AND in token.roles else "but")
+            close("and" if Role.AND in token.roles else "but", start)
         clause.opens_question |= fresh and Role.ASK in token.roles
         fresh = False
         if token.roles and (token.roles <= LINKS or Role.FILL in token.roles):
@@ -241,8 +291,8 @@ def _split(reading: Reading, pieces: list[_Piece]) -> None:
         tokens.append(token)
         links, prep = _NONE, ""
         if Role.THEN in token.roles or Role.BUT in token.endings:
-            close("but")
-    close(".")
+            close("but", end)
+    close(".", len(reading.text))
 
 
 def _mark_questions(reading: Reading) -> None:

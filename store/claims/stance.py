@@ -34,7 +34,7 @@ def mentions(fact: str, message: str, author: str | None = None) -> bool:
     """Whether the message carries the fact's content in any mood, even quoted. When unsure, it does."""
     if _is_overlong(message):
         return True
-    ((claim, text),) = _sought([fact], message, author)
+    ((claim, text),) = _sought([fact], message, author, strict=False)
     tokens = claim.fact.tokens
     terms = [term for term in claim.terms if Role.LIGHT not in tokens[term].roles] or claim.terms
     if not terms:
@@ -73,7 +73,9 @@ def _own_words(message: str) -> str:
     return _VOICE.sub(r"\1", _REPLY.sub("", message))
 
 
-def _sought(facts: Sequence[str], message: str, author: str | None) -> Iterator[tuple[Claim, Reading]]:
+def _sought(
+    facts: Sequence[str], message: str, author: str | None, strict: bool = True
+) -> Iterator[tuple[Claim, Reading]]:
     message = unpin(message)
     heard = votes(message)
     haystacks: dict[str, Haystack] = {}
@@ -82,9 +84,9 @@ def _sought(facts: Sequence[str], message: str, author: str | None) -> Iterator[
         grammar = likeliest(heard + told + told)
         if grammar.language not in haystacks:
             name = read(author, grammar).tokens if author else []
-            haystacks[grammar.language] = Haystack(read(message, grammar), name)
+            haystacks[grammar.language] = Haystack(read(message, grammar, strict), name)
         haystack = haystacks[grammar.language]
-        yield Claim.sought(read(fact, grammar), haystack), haystack.reading
+        yield Claim.sought(read(fact, grammar, strict), haystack), haystack.reading
 
 
 def _has_pronoun(text: Reading, author: str | None) -> bool:

@@ -8,6 +8,7 @@ habit: her hep
 prep: ile için
 past: idi vardı yoktu değildi
 future: olacak yakında
+must: zorunda
 not: değil* yok yoktu yoktur hayır asla hiçbir*
 quit: bıraktı* bırakmış ayrıldı* iptal vazgeçti*
 doubt: >-

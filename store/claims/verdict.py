@@ -8,6 +8,8 @@ from .match import Match
 from .matter import can_spare, has_same_subject, is_part_of_another_claim, is_replaced, says_the_same
 from .mood import is_asserted, is_called_false, is_disputed, is_one_occasion, polarity_agrees
 from .reading import Reading
+from .series import is_one_of_several
+from .signs import signs_agree
 
 
 class Stance(StrEnum):
@@ -32,14 +34,14 @@ def _judge(match: Match) -> Stance:
     if is_replaced(match, needed or match.missing):
         # Two denials, "not in Porto" and "not in Lisbon", can both hold.
         affirmed = agrees and not is_called_false(match) and all(Role.NOT not in t.roles for t in match.fact)
-        return Stance.DENIES if affirmed else Stance.UNRELATED
+        return Stance.DENIES if affirmed and not is_one_of_several(match, match.missing) else Stance.UNRELATED
     if not can_spare(match, needed) or not says_the_same(match):
         return Stance.UNRELATED
     if is_called_false(match):
         return Stance.DENIES if agrees and not needed else Stance.UNRELATED
     if agrees:
         unsure = is_disputed(match) or is_part_of_another_claim(match) or is_one_occasion(match)
-        return Stance.UNRELATED if unsure else Stance.SUPPORTS
+        return Stance.UNRELATED if unsure or not signs_agree(match) else Stance.SUPPORTS
     return Stance.UNRELATED if needed else Stance.DENIES
 
 

@@ -10,6 +10,8 @@ owner: 的
 present: 是 为 為
 past: 过 過
 future: 将 將 要 即将 以后 将来 快要
+can: 能 可以
+must: 必须 必須
 not: 不 没 沒 别 別 未 无 無 非 并非 不再 从不
 quit: 戒 辞职 辞了 取消 停止 不干了 退出
 doubt: >-

@@ -1,6 +1,6 @@
 import pytest
 
-from hermes_bulkhead.store.claims.compare import claim_key, compare, is_preference
+from hermes_bulkhead.store.claims.compare import compare, is_preference
 
 SAME = [
     ("The rent is 2,500.", "rent is 2500"),
@@ -74,43 +74,6 @@ def test_overlap_is_the_share_of_content_words_in_common():
     assert compare("Ann grows tomatoes", "Ann grows beans").overlap == pytest.approx(2 / 3)
     assert compare("Ann grows tomatoes", "The bus is late").overlap == 0
     assert compare("", "").overlap == 0
-
-
-@pytest.mark.parametrize(
-    ("a", "b"),
-    [
-        ("The rent is 2,500.", "rent is 2500"),
-        ("Hugo doesn't drink coffee", "Hugo does not drink coffee!"),
-        ("Ann's dogs are called Rex and Bo", "anns dog is called rex and bo"),
-        ("Аренда — 25 000 рублей.", "аренда 25000 руб"),
-        ("房租是三千元", "房租3000元。"),
-        ("The plumber comes tomorrow (2026-03-05)", "the plumber comes tomorrow"),
-    ],
-)
-def test_spellings_of_one_claim_share_a_key(a, b):
-    assert claim_key(a) == claim_key(b) != ""
-
-
-@pytest.mark.parametrize(
-    ("a", "b"),
-    [
-        ("rent is 2500", "rent is 3000"),
-        ("thread 43", "thread 437"),
-        ("Ann is vegan", "Ann isn't vegan"),
-        ("Ann mentors Tom", "Tom mentors Ann"),
-        ("Ann drinks tea, not coffee", "Ann drinks coffee, not tea"),
-        ("Will is vegan", "Don is vegan"),
-        ("Ann is in group A", "Ann is in group B"),
-        ("Deniz gitar çalıyor", "Deniz gitar çalmıyor"),
-        ("由美は肉を食べる", "由美は肉を食べない"),
-    ],
-)
-def test_another_claim_has_another_key(a, b):
-    assert claim_key(a) != claim_key(b)
-
-
-def test_a_text_without_content_has_no_key():
-    assert [claim_key(text) for text in ("", "?!", "it is not", "это не")] == [""] * 4
 
 
 def test_tastes_and_traits_are_preferences():
