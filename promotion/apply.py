@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from ..scopes.errors import StoreError
 from ..scopes.scope import Grant
-from . import grounds, ledger, memory_file
+from . import announcements, grounds, ledger, memory_file
 from .candidates import Candidate, Hold
 from .ledger import Entry
 from .memory_file import MemoryFile
@@ -19,15 +19,24 @@ STORE_WAIT = 0.2  # under the promotion lock, where every chat's forget would wa
 def publish(shared: Shared, candidate: Candidate) -> Decision:
     """Promote one fact, deciding again from how things are now, under the lock that forget takes."""
     scope, target = candidate.store.scope, candidate.target or "MEMORY.md"
+    with shared.catalog.registry.read() as registry:
+        published = candidate.ref in announcements.published_refs(registry, scope)
     with shared.catalog.write(Grant(scope, write=True), create=False) as store:
         rows, days = candidate.statements, candidate.needed.days
         grounds.keep(store, grounds.new_grounds(shared, store, candidate.ref, rows, days))
+        if not published:
+            announcements.expect(store, announcements.News(candidate.ref, store.now))
     with shared.catalog.registry.write():
         pass  # the marks of its text are keyed by the registry, which must exist by then
     with ledger.lock(shared), memory_file.editing(shared.path(target)) as file:
         file = finish(shared, target, file)
         board = Board.read(shared, {**readable_files(shared), target: file})
-        if (scope, candidate.ref) in board.sources:
+        if entry := board.sources.get((scope, candidate.ref)):
+            if candidate.approval and candidate.subjects and not any(each.approved for each in entry.sources):
+                # It was published without anybody's leave, and the operator now vouches for it.
+                entry = replace(entry, sources=tuple(replace(each, approved=True) for each in entry.sources))
+                ledger.save(shared, [entry])
+                return Decision(candidate, "join", entry)
             return Decision(candidate, "hold", hold=Hold("published", "it is published already"))
         decision = place(shared, board, candidate)
         if (entry := decision.entry) is None:
@@ -35,7 +44,7 @@ def publish(shared: Shared, candidate: Candidate) -> Decision:
         with shared.catalog.read(Grant(scope), STORE_WAIT) as store:
             if not grounds.stands(store, entry.sources[-1]):
                 return Decision(candidate, "hold", hold=Hold("changed", "it or its evidence has gone meanwhile"))
-        marked = replace(entry.sources[-1], marks=tuple(board.key.digests(candidate.fact.text)))
+        marked = replace(entry.sources[-1], marks=tuple(board.keys[0].digests(candidate.fact.text)))
         entry = replace(entry, sources=(*entry.sources[:-1], marked))
         if decision.action == "add":
             ledger.save(shared, [replace(entry, pending=True)])

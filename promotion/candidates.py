@@ -1,25 +1,38 @@
 """A promoted store's facts, each with its evidence, the hard gates that hold it back, and its score."""
 
+import hashlib
 import math
+import re
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Literal
 
 from ..scopes.caller import Person
 from ..scopes.scope import Grant, Scope
 from ..store.catalog import Tally
 from ..store.claims.compare import compare, is_preference
 from ..store.fact import Fact
+from ..store.privacy.confidence import asks_confidence
 from ..store.text.dates import event_day
 from ..store.text.screen import one_line, screen
 from .asking import ASKED, Doubt
-from .evidence import Evidence, gather
-from .grounds import Support
+from .consent import CONSENTS, Subjects, subjects_of
+from .evidence import gather
+from .grounds import HOURS_APART, Support
+from .keeping import covers
 from .ledger import line_of
+from .members import Members
 from .nearness import facts_near
-from .shared import DAY, Shared, Target, label
+from .shared import DAY, Shared, Target
+from .weighing import Evidence
 
 _JOINER = "\u200d"  # part of many emoji, but the host blocks any entry that has one
+_ID_LETTERS, _ID_LENGTH = "ghjkmnpqrstuvwxyz", 6  # none that looks like a digit, or like a store's label
+SHORT_ID = re.compile(f"[{_ID_LETTERS}]{{{_ID_LENGTH}}}")
+FORCE_OPENS = frozenset({"min_days", "min_authors", "denied", "overtaken", "inferred", "trust", "citations"})
+_KEPT = {"private": "its chat asked to keep it there", "refused": "its chat was asked, and said no"}
 
 
 @dataclass(frozen=True)
@@ -30,7 +43,7 @@ class Vetting:
     citations_stand: Callable[[Scope, Fact], bool] = lambda scope, fact: not fact.citations
     main_account: Callable[[Person], Person] = lambda person: person  # linked accounts are one author
     min_trust: float = 0.0
-    veto: bool = False  # only statements that the judge upheld count
+    judge_mode: str = "off"
 
 
 @dataclass(frozen=True)
@@ -39,6 +52,7 @@ class Hold:
 
     gate: str
     reason: str
+    unagreed: bool = False  # nobody, or only one person, has said it
 
 
 @dataclass(frozen=True)
@@ -51,11 +65,21 @@ class Candidate:
     evidence: Sequence[Evidence] = ()
     asked_at: float | None = None  # when its chat was asked about a denial
     near: Callable[[str], Iterable[Fact]] = field(default=lambda text: (), repr=False)  # in its own store
+    kept: Sequence[Fact] = field(default=(), repr=False)  # what its chat keeps to itself
+    members: Members = field(default_factory=Members, repr=False)
+    consents: frozenset[Person] = frozenset()
+    approval: Literal["approved", "forced"] | None = None  # the operator's
 
     @property
     def id(self) -> str:
-        """What the operator calls it. It names one version, so an approval cannot fall on a later text."""
-        return f"{label(self.store.name)}:{self.ref}"
+        return short_id(self.store.name, self.ref)
+
+    @cached_property
+    def subjects(self) -> Subjects | None:
+        """Whom it concerns, if it is personal and that matters here."""
+        settings = self.shared.settings
+        exempt = settings.is_private(self.store.scope) or settings.personal == "promote"
+        return None if exempt else subjects_of(self.fact, self.members)
 
     @cached_property
     def target(self) -> Target | None:
@@ -79,21 +103,40 @@ class Candidate:
 
     @cached_property
     def statements(self) -> list[Evidence]:
-        return [row for row in self.evidence if not row.denies and (row.upheld or not self.vetting.veto)]
+        return [row for row in self.evidence if self.counts(row)]
+
+    def counts(self, row: Evidence) -> bool:
+        mode = self.vetting.judge_mode
+        if row.kind == "near_miss":
+            return mode == "confirm" and bool(row.upheld)
+        return not row.denies and (mode != "veto" or bool(row.upheld))
+
+    @property
+    def near_misses(self) -> list[Evidence]:
+        """Those that the judge has not decided."""
+        return [row for row in self.evidence if row.kind == "near_miss" and row.upheld is None]
+
+    @cached_property
+    def claims(self) -> list[Evidence]:
+        """Its statements, and those that only wait for the judge's veto or fell to it."""
+        return [row for row in self.evidence if self.counts(row) or not (row.denies or row.kind == "near_miss")]
 
     @cached_property
     def support(self) -> Support:
         return self.support_in(self.statements)
 
+    @property
+    def is_confirmed(self) -> bool:
+        return self.support.reaches(self.needed)
+
     def support_in(self, rows: Iterable[Evidence]) -> Support:
-        return Support.of(
-            (row.person and self.vetting.main_account(row.person), self.shared.day(row.at)) for row in rows
-        )
+        account = self.vetting.main_account
+        return Support.of((row.person and account(row.person), self.shared.day(row.at), row.at) for row in rows)
 
     @cached_property
     def denials(self) -> list[Evidence]:
         """Those that stand. One from before the fact was ever stated is history, not a dispute."""
-        first = min([self.fact.latest.recorded_at, *(row.at for row in self.evidence if not row.denies)])
+        first = min([self.fact.latest.recorded_at, *(row.at for row in self.claims)])
         return [row for row in self.evidence if row.denies and row.at >= first and not self._is_answered(row)]
 
     def _is_answered(self, denial: Evidence) -> bool:
@@ -106,7 +149,7 @@ class Candidate:
         return denial.person is not None and any(person == denial.person and at > denial.at for person, at in later)
 
     def _is_overtaken(self) -> bool:
-        last = max([self.fact.latest.recorded_at, *(row.at for row in self.evidence if not row.denies)])
+        last = max([self.fact.latest.recorded_at, *(row.at for row in self.claims)])
         later = (other for other in self.near(self.body) if other.latest.recorded_at > last and not other.is_inference)
         return any(compare(self.body, other.text).conflict for other in later)
 
@@ -116,17 +159,39 @@ class Candidate:
 
     def holds(self) -> Iterator[Hold]:
         """Every hard gate that it fails, the cheapest checks first."""
+        if self.fact.kept:
+            yield Hold("kept_here", _KEPT[self.fact.kept])
+        for holds in (self._too_little_said(), self.lasting_holds(), self._personal()):
+            yield from (hold for hold in holds if not (self.approval == "forced" and hold.gate in FORCE_OPENS))
+
+    def _too_little_said(self) -> Iterator[Hold]:
         support, needed = self.support, self.needed
-        upheld = " (counting only what the judge upheld)" if self.vetting.veto else ""
+        upheld = " (counting only what the judge upheld)" if self.vetting.judge_mode == "veto" else ""
+        unagreed = support.authors < min(needed.authors, 2)
         if support.days < needed.days:
-            yield Hold("min_days", f"stated on {support.days} of the {needed.days} days needed{upheld}")
+            state = "nobody has agreed" if unagreed else f"waiting for another day, at least {HOURS_APART} hours on"
+            count = f"stated on {support.days} of the {needed.days} days needed{upheld}"
+            yield Hold("min_days", f"{state}: {count}", unagreed)
         if support.authors < needed.authors:
-            yield Hold("min_authors", f"stated by {support.authors} of the {needed.authors} people needed{upheld}")
-        yield from self.lasting_holds()
+            state = "nobody has agreed" if unagreed else "waiting for another person"
+            count = f"stated by {support.authors} of the {needed.authors} people needed{upheld}"
+            yield Hold("min_authors", f"{state}: {count}", unagreed)
+
+    def _personal(self) -> Iterator[Hold]:
+        if (subjects := self.subjects) is None:
+            return
+        if self.shared.settings.personal == "never":
+            yield Hold("personal", f"{subjects.description}, and chat_stores.personal is never")
+        elif subjects.unreachable and not self.approval:
+            yield Hold("personal", f"waiting for the operator: {subjects.description}, and no member can allow it")
+        elif subjects.people - self.consents and not self.approval:
+            yield Hold("personal", f"waiting for a yes from whom it concerns, or the operator: {subjects.description}")
 
     def lasting_holds(self) -> Iterator[Hold]:
-        """The gates that saying it more often does not open."""
+        """The gates that nobody's yes opens."""
         fact, line = self.fact, line_of(self.label, self.body)
+        if not fact.kept and (asks_confidence(fact.text) or any(covers(each, fact.text) for each in self.kept)):
+            yield Hold("kept_here", _KEPT["private"])
         if self.denials:
             yield Hold("denied", "somebody in its chat denied it, and the chat has not settled that")
         if self._is_overtaken():
@@ -162,6 +227,12 @@ class Candidate:
         return round(sum(weight * min(value, 1) for weight, value in signals), 4)
 
 
+def short_id(store: str, ref: str) -> str:
+    """What the operator calls a fact. It names one version, so an approval cannot fall on a later text."""
+    digest = hashlib.sha256(f"{store} {ref}".encode()).digest()
+    return "".join(_ID_LETTERS[byte % len(_ID_LETTERS)] for byte in digest[:_ID_LENGTH])
+
+
 def survey(shared: Shared, vetting: Vetting, store: Tally, *, save: bool) -> list[Candidate]:
     """Every live fact of one promoted store, judged by that store's own journal and nothing else."""
     found = gather(shared, store.scope, save=save)
@@ -169,11 +240,26 @@ def survey(shared: Shared, vetting: Vetting, store: Tally, *, save: bool) -> lis
     with shared.catalog.read(Grant(store.scope)) as opened:
         asked = {ref: put.at for ref in disputed if (put := opened.records(ASKED).get(Doubt("denied", (ref,), 0).key))}
         index, by_id = opened.index(), {fact.id: fact for fact in found.facts.values()}
+        consents = defaultdict(set)
+        for consent in opened.records(CONSENTS):
+            consents[consent.ref].add(consent.person)
 
     def near(text: str) -> Iterator[Fact]:
         return filter(None, map(by_id.get, facts_near(index, text)))
 
     return [
-        Candidate(shared, vetting, store, ref, fact, found.evidence.get(ref, ()), asked.get(ref), near)
+        Candidate(
+            shared,
+            vetting,
+            store,
+            ref,
+            fact,
+            found.evidence.get(ref, ()),
+            asked.get(ref),
+            near,
+            found.kept,
+            found.members,
+            frozenset(consents[ref]),
+        )
         for ref, fact in found.facts.items()
     ]

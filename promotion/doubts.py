@@ -15,9 +15,9 @@ from ..store.store import Store
 from ..store.text.dates import event_day
 from . import asking, care, memory_file
 from .asking import WAITING, Doubt
-from .evidence import stances_on
 from .nearness import LONGEST_ENTRY, are_near, facts_near, stems_of
 from .shared import DAY, Shared
+from .weighing import stances_on
 
 _FACTS_A_TURN = 5
 _FACTS_A_DAY = 50

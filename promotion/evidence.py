@@ -1,42 +1,26 @@
-"""Which messages of a scope's journal support or deny which of its facts. Each pair is worked out once.
-
-Evidence holds no text: a quote is looked up in the journal, and so goes when its message does.
-"""
+"""Which messages of a scope's journal support or deny which of its facts. Each pair is worked out once."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from itertools import islice
 
-from ..scopes.caller import Caller, Person
 from ..scopes.scope import Grant, Scope
-from ..store.claims.compare import compare, is_about_its_author
-from ..store.claims.stance import Stance, stances
+from ..store.claims.compare import compare
 from ..store.fact import Fact
 from ..store.journal import JOURNAL, Message
+from ..store.privacy.confidence import asks_confidence
 from ..store.records import Shelf
 from ..store.search.index import Index
 from ..store.store import Store, id_in
+from . import keeping
+from .members import Members
 from .nearness import facts_near, stems_of
-from .shared import DAY, Shared
+from .shared import Shared
+from .weighing import RULES_VERSION, Evidence, weigh
 
-OF_ONE_PERSON = frozenset({"person", "member", "profile", "project"})
 _PAGE = 500
 _TURN = 900  # seconds by which the words that led to a change may precede it
-
-
-@dataclass(frozen=True)
-class Evidence:
-    ref: str
-    message: str
-    at: float
-    person: Person | None = None
-    denies: bool = False
-    upheld: bool | None = None  # the judge's verdict
-
-    @property
-    def key(self) -> str:
-        return f"{self.ref} {self.message}"
 
 
 @dataclass(frozen=True)
@@ -60,9 +44,20 @@ class _Closed:
 class Gathered:
     facts: Mapping[str, Fact]  # the live ones, by ref
     evidence: Mapping[str, list[Evidence]]
+    kept: Sequence[Fact]  # those that the chat keeps to itself, live or not
+    members: Members
 
 
-EVIDENCE = Shelf("evidence", Evidence)
+@dataclass
+class _Found:
+    """What the messages that were read this time have shown."""
+
+    rows: list[Evidence] = field(default_factory=list)
+    confided: set[str] = field(default_factory=set)  # refs
+
+
+EVIDENCE = Shelf("evidence", Evidence)  # the rules' findings, which can be worked out again
+REPORTS = Shelf("report", Evidence)  # and those that cannot
 AFRESH = Shelf("afresh", float)  # ref -> when it was last seen not to hold; should it return, it starts over
 _CURSOR = Shelf("evidence_cursor", _Cursor)
 _SCANNED = Shelf("scanned", str)
@@ -74,54 +69,49 @@ def gather(shared: Shared, scope: Scope, *, save: bool) -> Gathered:
         every = list(store.facts(closed=True))
         facts = {store.ref(fact): fact for fact in every if fact.live}
         before = store.records(_CURSOR).get("") or _Cursor()
-        rules = repr((shared.settings.excluded_threads, shared.settings.exclude_patterns))
+        rules = repr((RULES_VERSION, shared.settings.excluded_threads, shared.settings.exclude_patterns))
         scanned = set(store.records(_SCANNED))
         fresh = set(facts) - scanned if before.rules == rules else set(facts)
         messages = store.records(JOURNAL).count() - store.records(JOURNAL).count(before.position)
-        rows, void = _saved(store, facts, (rules, messages) != (before.rules, before.messages), shared)
+        rows, void = _saved(store, facts if before.rules == rules else {}, messages != before.messages)
+        reports = [row for row in store.records(REPORTS) if row.ref in facts and _still_counts(shared, store, row)]
         since = {ref: _counts_from(store, facts[ref]) for ref in fresh}
-        index = store.index()
+        index, members = store.index(), Members.of(store, every)
 
     by_id = {fact.id: ref for ref, fact in facts.items()}
-    known, new, position = {row.key for row in rows}, [], before.position
-    for place, message in _messages(shared, scope, 0 if fresh else position):
+    known, found, position = {row.key for row in rows}, _Found(), before.position
+    for place, message in _messages(shared, scope, 0 if fresh or before.rules != rules else position):
         position, messages = max(position, place), messages + (place > before.position)
-        if not shared.settings.excludes(message.text, message.by):
-            near = (by_id[fact_id] for fact_id in _near(index, message))
-            due = [ref for ref in near if (ref in fresh or place > before.position) and message.at >= since.get(ref, 0)]
-            new += _weigh(scope, message, {ref: facts[ref] for ref in due if f"{ref} {message.key}" not in known})
+        members.meet(message)
+        near = (by_id[fact_id] for fact_id in _near(index, message))
+        due = [ref for ref in near if (ref in fresh or place > before.position) and message.at >= since.get(ref, 0)]
+        _read(shared, scope, message, {ref: facts[ref] for ref in due if f"{ref} {message.key}" not in known}, found)
+    verdicts = {(row.key, row.kind): row.upheld for row in void}  # the judge is not asked twice
+    new = [replace(row, upheld=verdicts.get((row.key, row.kind))) for row in found.rows]
+    facts |= {ref: replace(facts[ref], kept="private") for ref in found.confided}
 
     after = _Cursor(position, rules, messages)
     if save and (after != before or scanned != set(facts)):
         with shared.catalog.write(Grant(scope, write=True), create=False) as store:
-            new = [row for row in new if note(shared, store, row)]
             for row in void:
                 store.records(EVIDENCE).delete(row.key)
+            new = [row for row in new if note(store, row)]
+            keeping.keep(store, filter(None, map(store.current, found.confided)), "private")
+            members.save(store)
             _mark_scanned(store, fresh, scanned - set(facts))
             store.records(_CURSOR).put("", after)
-    return Gathered(facts, _counting(shared, scope, facts, [*rows, *new], every))
+    # A report outranks what the rules made of the same message.
+    merged = {row.key: row for row in (*rows, *new, *reports)}
+    kept = [fact for fact in (*facts.values(), *(fact for fact in every if not fact.live)) if fact.kept]
+    return Gathered(facts, _counting(shared, scope, facts, list(merged.values()), every), kept, members)
 
 
-def stances_on(scope: Scope, facts: Sequence[Fact], words: str, by: Caller) -> list[Stance]:
-    """What Bob says of himself is neither for nor against Ann's "I'm vegan"."""
-
-    def anothers(fact: Fact) -> bool:
-        own = scope.kind in OF_ONE_PERSON or (by.person is not None and by.person == fact.latest.author)
-        return not own and is_about_its_author(fact.text, words)
-
-    found = stances([fact.text for fact in facts], words, by.author_name) if facts else []
-    return [
-        Stance.UNRELATED if stance is Stance.UNRELATED or anothers(fact) else stance
-        for fact, stance in zip(facts, found, strict=True)
-    ]
-
-
-def note(shared: Shared, store: Store, row: Evidence) -> bool:
+def note(store: Store, row: Evidence) -> bool:
     """Keep a row as long as its message, unless that or the fact has gone meanwhile."""
-    if store.records(JOURNAL).get(row.message) is None or store.current(row.ref) is None:
+    if (expires := store.records(JOURNAL).expiry(row.message)) is None or store.current(row.ref) is None:
         return False
-    expires = row.at + shared.settings.journal_days * DAY
-    store.records(EVIDENCE).put(row.key, row, facts=[id_in(row.ref)], owner=row.person, expires=expires)
+    shelf = REPORTS if row.kind == "reported" else EVIDENCE
+    store.records(shelf).put(row.key, row, facts=[id_in(row.ref)], owner=row.person, expires=expires)
     return True
 
 
@@ -130,19 +120,19 @@ def start_afresh(store: Store, ref: str) -> None:
         store.records(AFRESH).put(ref, store.now, facts=[id_in(ref)])
 
 
-def _saved(
-    store: Store, facts: Mapping[str, Fact], recheck: bool, shared: Shared
-) -> tuple[list[Evidence], list[Evidence]]:
-    """The rows that still count, and those that do not."""
+def _saved(store: Store, facts: Mapping[str, Fact], recheck: bool) -> tuple[list[Evidence], list[Evidence]]:
+    """The rules' rows that still count, and those that do not."""
     rows: list[Evidence] = []
     void: list[Evidence] = []
     for row in store.records(EVIDENCE):
-        counts = row.ref in facts
-        if counts and recheck:
-            message = store.records(JOURNAL).get(row.message)
-            counts = message is not None and not shared.settings.excludes(message.text, message.by)
+        counts = row.ref in facts and not (recheck and store.records(JOURNAL).get(row.message) is None)
         (rows if counts else void).append(row)
     return rows, void
+
+
+def _still_counts(shared: Shared, store: Store, row: Evidence) -> bool:
+    message = store.records(JOURNAL).get(row.message)
+    return message is not None and not shared.settings.excludes(message.text, message.by)
 
 
 def _counts_from(store: Store, fact: Fact) -> float:
@@ -204,13 +194,11 @@ def _near(index: Index, message: Message) -> list[int]:
     return facts_near(index, message.text, message.by.author_name) if speech else []
 
 
-def _weigh(scope: Scope, message: Message, facts: Mapping[str, Fact]) -> list[Evidence]:
-    found = stances_on(scope, list(facts.values()), message.text, message.by)
-    return [
-        Evidence(ref, message.key, message.at, message.by.person, stance is Stance.DENIES)
-        for ref, stance in zip(facts, found, strict=True)
-        if stance is not Stance.UNRELATED
-    ]
+def _read(shared: Shared, scope: Scope, message: Message, facts: Mapping[str, Fact], found: _Found) -> None:
+    if facts and (message.confidential or asks_confidence(message.text)):
+        found.confided.update(facts)
+    if facts and not shared.settings.excludes(message.text, message.by):
+        found.rows += [row for row in weigh(scope, facts, message) if isinstance(row, Evidence)]
 
 
 def _mark_scanned(store: Store, fresh: set[str], closed: set[str]) -> None:

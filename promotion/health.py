@@ -1,5 +1,6 @@
 """What `doctor` checks of promotion. It changes nothing."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -10,7 +11,10 @@ from ..scopes.selector import spell
 from ..store.catalog import Tally
 from ..store.journal import JOURNAL
 from . import ledger, memory_file
+from .candidates import short_id
+from .consent import subjects_of
 from .grounds import Support
+from .members import Members
 from .running import LAST_NIGHT, was_interrupted
 from .shared import TARGETS, Shared
 
@@ -20,12 +24,18 @@ class Problem:
     code: str
     message: str
     remedy: str
+    is_warning: bool = False
 
 
 def problems(shared: Shared) -> list[Problem]:
     """Raises a StoreError only when the registry or the key cannot be read."""
     stores = readable_stores(shared) if shared.settings.promote_from or shared.settings.preferences_from else []
-    return [*_in_the_files(shared), *_in_the_settings(shared, stores), *_out_of_reach(shared, stores)]
+    return [
+        *_in_the_files(shared),
+        *_in_the_settings(shared, stores),
+        *_out_of_reach(shared, stores),
+        *_personal(shared),
+    ]
 
 
 def last_night(shared: Shared) -> float | None:
@@ -75,6 +85,7 @@ def _in_the_settings(shared: Shared, stores: Sequence[Tally]) -> Iterator[Proble
                     f"chat_stores.promote_from.{number}{name} matches no store.",
                     "Unless nobody has spoken there yet, compare it with `bulkhead scopes list`. A DM is "
                     "person:PLATFORM:ID, a room is room:NAME, and a chat that moved needs its new id.",
+                    is_warning=True,
                 )
     for number, selector in enumerate(settings.preferences_from):
         if not (selector.is_exact and "USER.md" in shared.targets(selector.scope(), None)):
@@ -105,3 +116,26 @@ def _out_of_reach(shared: Shared, stores: Sequence[Tally]) -> Iterator[Problem]:
                     "Set chat_stores.min_authors to 1, best with mode: review, or have the host pass each author "
                     "(on Telegram, turn observe_unmentioned_group_messages off).",
                 )
+
+
+def _personal(shared: Shared) -> Iterator[Problem]:
+    """Entries that look personal, and that neither their subject nor the operator has allowed."""
+    unvetted = defaultdict(list)
+    for entry in ledger.entries(shared) if shared.settings.personal != "promote" else ():
+        if not (entry.missing or any(source.consents or source.approved for source in entry.sources)):
+            for source in entry.standing[:1]:
+                if not shared.settings.is_private(source.scope):
+                    unvetted[source.scope].append((source.ref, entry.line))
+    for scope, published in unvetted.items():
+        with suppress(StoreError), shared.catalog.read(Grant(scope)) as store:
+            members = Members.of(store, store.facts(closed=True))
+            for message in store.records(JOURNAL):
+                members.meet(message)
+            for ref, line in published:
+                if (fact := store.current(ref)) and subjects_of(fact, members):
+                    yield Problem(
+                        "personal_entry",
+                        f"A published entry looks personal, and nobody has allowed it: {line}",
+                        f"bulkhead promotions retract {short_id(store.name, ref)}, or approve it to keep it",
+                        is_warning=True,
+                    )

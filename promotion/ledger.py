@@ -27,6 +27,9 @@ class Source:
     marks: tuple[str, ...] = ()  # keyed hashes of the fact's text, to bar it by
     moved_from: tuple[Scope, ...] = ()  # its chat's earlier ids, which `promote_from` may still name
     withdrawn: bool = False  # the file has yet to follow
+    consents: int = 0  # how many people's yes it needed, as a fact about them
+    approved: bool = False  # by the operator
+    forced: bool = False  # without the evidence
 
 
 @dataclass(frozen=True)

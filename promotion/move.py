@@ -6,15 +6,20 @@ Rejections and hand deletions need no step: they are in the registry, and name n
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
+from typing import TypeVar
 
 from ..scopes.errors import StoreError
 from ..scopes.scope import Grant, Scope
+from ..store.records import Shelf
 from ..store.store import Store, id_in
-from . import asking, grounds, ledger, memory_file
+from . import announcements, asking, consent, grounds, ledger, memory_file, polls
 from .apply import STORE_WAIT, finish
-from .evidence import AFRESH
+from .evidence import AFRESH, REPORTS, note
 from .ledger import Entry, Source
 from .shared import TARGETS, Shared
+from .weighing import Evidence
+
+_Record = TypeVar("_Record", Evidence, consent.Consent, polls.Asked, announcements.News)
 
 
 def follow_move(shared: Shared, old: Scope, new: Scope, refs: Mapping[str, str]) -> None:
@@ -42,12 +47,21 @@ def follow_move(shared: Shared, old: Scope, new: Scope, refs: Mapping[str, str])
 
 
 def copy_records(old_store: Store, new_store: Store, refs: Mapping[str, str], ids: Mapping[int, int]) -> None:
-    """Carry over what entries rest on, and what was asked. Other evidence is worked out again from the journal."""
+    """Carry over what entries rest on, what was asked and what was answered. The rules' evidence is worked out anew."""
     for ground in old_store.records(grounds.GROUNDS):
         if ref := refs.get(ground.ref):
-            theirs = (known.days for known in grounds.grounds_of(new_store, ref) if known.person == ground.person)
-            days = tuple(sorted({*ground.days, *next(theirs, ())}))
-            grounds.keep(new_store, [replace(ground, ref=ref, days=days)])
+            both = [ground, *(each for each in grounds.grounds_of(new_store, ref) if each.person == ground.person)]
+            days = tuple(sorted({day for each in both for day in each.days}))
+            times = tuple(sorted({time for each in both for time in each.times}))
+            grounds.keep(new_store, [replace(ground, ref=ref, days=days, times=times)])
+    for row in _renamed(old_store, REPORTS, refs):
+        note(new_store, row)
+    for given in _renamed(old_store, consent.CONSENTS, refs):
+        consent.give(new_store, given)
+    for asked in _renamed(old_store, polls.ASKED, refs):
+        polls.note_asked(new_store, asked)
+    for news in _renamed(old_store, announcements.NEWS, refs):
+        announcements.expect(new_store, news)
     for old_ref, ref in refs.items():
         if since := old_store.records(AFRESH).get(old_ref):
             new_store.records(AFRESH).put(ref, since, facts=[ids.get(id_in(old_ref), id_in(ref))])
@@ -55,6 +69,10 @@ def copy_records(old_store: Store, new_store: Store, refs: Mapping[str, str], id
         for doubt in old_store.records(shelf):
             if all(ref in refs for ref in doubt.about):
                 carry(new_store, replace(doubt, about=tuple(refs[ref] for ref in doubt.about)))
+
+
+def _renamed(store: Store, shelf: Shelf[_Record], refs: Mapping[str, str]) -> list[_Record]:
+    return [replace(each, ref=refs[each.ref]) for each in store.records(shelf) if each.ref in refs]
 
 
 def rewrite_entries(shared: Shared) -> int:

@@ -3,24 +3,25 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
+from functools import partial
 
 from ..scopes.scope import Grant, Scope
 from ..store.catalog import Tally
-from . import apply, asking, grounds, ledger, memory_file
+from . import apply, asking, grounds, ledger, memory_file, polls
 from .asking import Doubt
 from .candidates import Candidate, Vetting, survey
 from .care import Watch, is_pinned
 from .diary import write_diary
 from .judge import Judge
 from .ledger import Entry, Source
-from .plan import Board, Decision, plan
+from .plan import Board, Decision, place, plan
 from .report import Promoted, Report, Retracted
 from .retract import Retraction, retract_stale, stale_among, withdraw
 from .running import LAST_NIGHT, LastNight
 from .shared import DAY, TARGETS, Shared, label
 
 _HELD_ALERTS = {
-    "review": "Waiting for review: {}. See `bulkhead promotions list`.",
+    "review": "Waiting for review: {}. See `bulkhead promotions list --pending`.",
     "conflict": "Not written, as each contradicts an entry: {}. See `bulkhead promotions list`.",
     "full": "Not written, as the file is full: {}. Condense it, or raise its limit.",
     "max_share": "Not written, as their chat has filled its share of the file: {}. See chat_stores.max_share.",
@@ -172,6 +173,9 @@ class Night:
                 for doubt in doubts if shared.settings.questions and not report.dry_run else ():
                     if opened.current(each.ref):
                         asking.add(opened, doubt)
+            if not report.dry_run:
+                waiting = (each for each in candidates if (store.scope, each.ref) not in board.sources)
+                polls.queue(opened, waiting if shared.settings.questions else (), partial(_has_a_place, board))
         return candidates
 
     def _note(self, decision: Decision) -> None:
@@ -179,6 +183,7 @@ class Night:
             self.report.promotions.append(Promoted(decision.candidate.id, entry.target, decision.action, entry.line))
         elif decision.hold:
             self.report.held[decision.hold.gate] += 1
+            self.report.unagreed[decision.hold.gate] += decision.hold.unagreed
             self._held[decision.hold.gate].append(decision.candidate.id)
 
     def _care(self, gone: Sequence[Entry]) -> None:
@@ -201,6 +206,10 @@ class Night:
         report.quiet = quiet
 
 
+def _has_a_place(board: Board, candidate: Candidate) -> bool:
+    return place(candidate.shared, board, replace(candidate, approval="forced")).entry is not None
+
+
 def _doubts_of(candidate: Candidate) -> Iterator[Doubt]:
     if candidate.denials:
         yield Doubt("denied", (candidate.ref,), candidate.shared.clock())
@@ -212,6 +221,6 @@ def _is_stale(candidate: Candidate, entry: Entry, said: Sequence[grounds.Ground]
     shared = candidate.shared
     since = shared.clock() - shared.settings.stale_days * DAY
     times = [entry.at, *(yes.at for yes in candidate.fact.confirmations)]
-    times += [row.at for row in candidate.evidence if not row.denies and row.upheld is not False]
+    times += [row.at for row in candidate.claims if row.upheld is not False]
     recent = max(times) > since or any(ground.days[-1] > shared.day(since) for ground in said)
     return not recent and not is_pinned(entry.line)

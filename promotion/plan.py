@@ -1,7 +1,7 @@
 """What to do with each confirmed fact, given the shared files and the ledger. Nothing here writes."""
 
 import secrets
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal
@@ -11,6 +11,7 @@ from ..store.claims.compare import compare
 from ..store.claims.stance import Stance, stance
 from ..store.text.normalise import normalise
 from ..store.tombstones import RingKey, Tombstones
+from ..store.tombstones import candidates as marks_for
 from .candidates import Candidate, Hold
 from .ledger import BARS, ENTRIES, Bar, Entry, Source, line_of
 from .memory_file import DELIMITER, MemoryFile
@@ -41,13 +42,13 @@ class Board:
     files: Mapping[Target, MemoryFile]
     entries: Mapping[str, Entry]
     bars: Mapping[str, Bar]
-    key: RingKey = field(repr=False)
+    keys: Sequence[RingKey] = field(repr=False)  # the registry's; new marks are made with the first
 
     @classmethod
     def read(cls, shared: Shared, files: Mapping[Target, MemoryFile]) -> "Board":
         with shared.catalog.registry.read() as registry:
             entries = {entry.id: entry for entry in registry.records(ENTRIES)}
-            return cls(files, entries, {bar.mark: bar for bar in registry.records(BARS)}, Tombstones(registry).own_key)
+            return cls(files, entries, {bar.mark: bar for bar in registry.records(BARS)}, Tombstones(registry).own_keys)
 
     @cached_property
     def sources(self) -> dict[tuple[Scope, str], Entry]:
@@ -84,9 +85,9 @@ def plan(shared: Shared, board: Board, candidates: Iterable[Candidate]) -> Itera
         if decision.entry is None:
             yield decision
         elif shared.reviewing:
-            yield _held(candidate, "review", "it passed every gate, and waits for `bulkhead promotions approve`")
+            yield _held(candidate, "review", "waiting for the operator: it passed every gate")
         elif changed >= settings.max_changes or (adds and added >= settings.max_new_entries):
-            yield _held(candidate, "budget", "it passed every gate, and waits for a night with room in its budget")
+            yield _held(candidate, "budget", "waiting for a night with room in its budget: it passed every gate")
         else:
             board, added, changed = board.after(decision.entry), added + adds, changed + 1
             yield decision
@@ -95,7 +96,10 @@ def plan(shared: Shared, board: Board, candidates: Iterable[Candidate]) -> Itera
 def place(shared: Shared, board: Board, candidate: Candidate) -> Decision:
     """Where one fact would go, whatever the budget and the mode."""
     target = candidate.target
-    if hold := candidate.hold or _barred(shared, board, candidate):
+    hold = candidate.hold
+    if hold is None or hold.gate == "personal":  # what the operator has rejected waits for nobody
+        hold = _barred(shared, board, candidate) or hold
+    if hold:
         return Decision(candidate, "hold", hold=hold)
     if target is None or target not in board.files:
         return _held(candidate, "unreadable", f"{target} cannot be read")
@@ -117,7 +121,7 @@ def place(shared: Shared, board: Board, candidate: Candidate) -> Decision:
 
 
 def _barred(shared: Shared, board: Board, candidate: Candidate) -> Hold | None:
-    marks = board.key.digests(candidate.fact.text) if board.bars else []
+    marks = marks_for(board.keys, candidate.fact.text) if board.bars else ()
     for bar in filter(None, map(board.bars.get, marks)):
         again = candidate.support_in(row for row in candidate.statements if row.at > bar.at)
         old = bar.why == "rejected" and shared.clock() - bar.at >= shared.settings.reject_days * DAY
@@ -155,8 +159,10 @@ def _no_room(shared: Shared, board: Board, candidate: Candidate, target: Target)
 
 
 def _source(shared: Shared, candidate: Candidate) -> Source:
-    needed = candidate.needed
-    return Source(candidate.store.scope, candidate.ref, shared.clock(), needed.days, needed.authors, candidate.label)
+    needed, approval, subjects = candidate.needed, candidate.approval, candidate.subjects
+    source = Source(candidate.store.scope, candidate.ref, shared.clock(), needed.days, needed.authors, candidate.label)
+    consents = len(subjects.people) if subjects and not approval else 0
+    return replace(source, consents=consents, approved=approval is not None, forced=approval == "forced")
 
 
 def _held(candidate: Candidate, gate: str, reason: str) -> Decision:

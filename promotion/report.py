@@ -10,7 +10,12 @@ from typing import Any
 from ..scopes.errors import BulkheadError, describe
 
 _MOST_ALERTS = 12
-_WORDING = {"min_days": "too few days", "min_authors": "too few authors", "max_share": "over their share"}
+_WORDING = {
+    "unagreed": "nobody has agreed",
+    "min_days": "waiting for another day",
+    "min_authors": "waiting for another person",
+    "max_share": "over their share",
+}
 
 
 @dataclass(frozen=True)
@@ -58,6 +63,7 @@ class Report:
     retractions: list[Retracted] = field(default_factory=list)
     alerts: list[Alert] = field(default_factory=list)
     held: Counter[str] = field(default_factory=Counter)  # facts of promoted stores, by the gate that holds them
+    unagreed: Counter[str] = field(default_factory=Counter)  # those of them that at most one person has said
     care: Counter[str] = field(default_factory=Counter)
     judge: Counter[str] = field(default_factory=Counter)
     usage: dict[str, dict[str, int]] = field(default_factory=dict)
@@ -101,7 +107,7 @@ class Report:
             f"of which {sum(store.new or 0 for store in stores)} new.",
             f"Entries added: {added}. Retracted: {removed}. "
             f"Sources added: {len(self.promotions) - added}, withdrawn: {len(self.retractions) - removed}.",
-            _counted("Held back", self.held),
+            _counted("Held back", self.held - self.unagreed + Counter(unagreed=self.unagreed.total())),
             _counted("Care", self.care),
             _counted("Judge", self.judge),
             " ".join(f"{name}: {use['chars']} of {use['limit']} characters." for name, use in self.usage.items()),

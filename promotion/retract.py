@@ -45,9 +45,10 @@ def stale_among(shared: Shared, scope: Scope, sources: Collection[Source]) -> tu
         stale = {source.ref for source in sources if source.withdrawn or not grounds.stands(store, source)}
         erased = {ref for ref in stale if store.get(id_in(ref)) is None}
         closed = [ref for ref in stale - erased if not store.current(ref)]
+        kept = {ref for ref in stale if (fact := store.current(ref)) and fact.kept}
         merged = {ref for ref in closed if (fact := store.get(id_in(ref))) and fact.merged_into is not None}
-    # A chat that has one claim in two wordings takes it back by forgetting, changing or ending either.
-    taken_back = {*erased, *closed} - merged
+    # A chat that has one claim in two wordings takes it back by forgetting, changing, ending or keeping either.
+    taken_back = {*erased, *closed, *kept} - merged
     for entry in ledger.entries(shared) if taken_back else ():
         if taken_back & (refs := {source.ref for source in entry.sources if source.scope == scope}):
             stale |= refs

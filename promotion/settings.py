@@ -63,6 +63,7 @@ class ChatStores(Section):
     promote_from: Annotated[tuple[Annotated[Listing, BeforeValidator(_as_listing)], ...], BeforeValidator(listed)] = ()
     preferences_from: Selectors = ()
     mode: Literal["auto", "review"] = "auto"
+    personal: Literal["ask", "never", "promote"] = "ask"
 
     journal_days: Days = 60
     min_days: Days = 2
@@ -99,6 +100,10 @@ class ChatStores(Section):
     def lists_preferences(self, scope: Scope) -> bool:
         personal = scope.kind in {"person", "profile"}
         return personal and any(selector.selects(scope, None) for selector in self.preferences_from)
+
+    def is_private(self, scope: Scope) -> bool:
+        """Such a store is listed by its owner's name, and what it holds is about them as a matter of course."""
+        return scope.kind == "person" or self.lists_preferences(scope)
 
     def promotes(self, scope: Scope, audience: Audience | None) -> bool:
         return self.label_of(scope, audience) is not None or self.lists_preferences(scope)

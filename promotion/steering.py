@@ -5,7 +5,9 @@ from dataclasses import replace
 from ..scopes.errors import InputError
 from ..scopes.scope import Grant, Scope
 from ..store.fact import Fact
+from ..store.records import Shelves
 from ..store.store import Store
+from ..store.tombstones import Tombstones
 from . import ledger
 from .apply import marks_in
 from .ledger import BARS, Bar, Entry
@@ -21,7 +23,7 @@ def reject(shared: Shared, scope: Scope, ref: str) -> Retraction:
         fact = _current(store, ref)
         with shared.catalog.registry.write() as registry:
             marks, bars = ledger.marks_of(registry, fact.text), registry.records(BARS)
-            earlier = [bar.trust_taken for bar in filter(None, map(bars.get, marks)) if bar.fact == fact.uid]
+            earlier = [bar.trust_taken for bar in _bars_on(registry, fact) if bar.fact == fact.uid]
             taken = 0 if earlier else min(_TRUST_LOST, fact.trust)
             for mark in marks:
                 bars.put(mark, Bar(mark, "rejected", store.now, fact.uid, max([taken, *earlier])))
@@ -35,10 +37,9 @@ def allow(shared: Shared, scope: Scope, ref: str) -> bool:
     with shared.catalog.write(Grant(scope, write=True), create=False) as store:
         fact = _current(store, ref)
         with shared.catalog.registry.write() as registry:
-            records = registry.records(BARS)
-            bars = list(filter(None, map(records.get, ledger.marks_of(registry, fact.text))))
+            bars = _bars_on(registry, fact)
             for bar in bars:
-                records.delete(bar.mark)
+                registry.records(BARS).delete(bar.mark)
         given = max((bar.trust_taken for bar in bars if bar.fact == fact.uid), default=0)
         store.put(replace(fact, trust=min(1.0, round(fact.trust + given, 4))))
     entry = entry_of(shared, scope, ref)
@@ -64,6 +65,10 @@ def entry_of(shared: Shared, scope: Scope, ref: str) -> Entry | None:
 def _take_out(shared: Shared, entry: Entry, spare: tuple[str, ...] = ()) -> Retraction:
     ledger.bar(shared, marks_in([entry]) - set(spare), "retracted")
     return withdraw(shared, {(source.scope, source.ref) for source in entry.sources})
+
+
+def _bars_on(registry: Shelves, fact: Fact) -> list[Bar]:
+    return list(filter(None, map(registry.records(BARS).get, Tombstones(registry).candidates(fact.text))))
 
 
 def _current(store: Store, ref: str) -> Fact:

@@ -5,16 +5,15 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
+from ..promotion import in_view
 from ..promotion.questions import Question, mark_delivered, review_scope
 from ..scopes.errors import StoreError, describe
-from ..store import journal
 from ..store.store import Store
-from ..store.text.screen import holds_secret
-from . import experience, meaning
+from . import confidence, experience, meaning
 from .call import Call
 from .capture.queue import enqueue
 from .capture.run import capture
-from .people.optout import is_left_out
+from .own_message import keep_message, keeps_journal, message_of
 
 logger = logging.getLogger("hermes_bulkhead")
 
@@ -30,16 +29,17 @@ class Bookkeeping:
 def finish_turn(call: Call, books: Bookkeeping) -> None:
     if not call.access.home.write:
         return
-    message = _message(call)
-    if message or books.questions:
+    message, turn = message_of(call), call.turn
+    seen = {*books.refs, *(turn.seen if turn else ())} if keeps_journal(call) else set()
+    if message or books.questions or seen or (turn and turn.confidential):
         with call.writing(create=message is not None) as store:
-            # Text that was in flight while something was erased may be that very text.
-            if message and call.turn and call.turn.erasures == store.state.erasures and keeps_journal(call, store):
-                journal.record(store, message, call.settings.chat_stores.journal_days, call.turn.wrote)
+            confidence.heed(call, store)
+            if message and keep_message(call, store, message):
                 enqueue(call, store, message)
             _count_retrievals(store, books.refs)
+            in_view.note(store, sorted(seen), "recalled", call.caller, turn.id if turn else "")
             for question in books.questions:
-                mark_delivered(call.site.shared, store, question)
+                mark_delivered(call.site.shared, store, question, call.caller, turn.id if turn else "")
     elif books.refs:
         # Counters only order promotions, and are not worth queueing for in a busy chat.
         with suppress(StoreError), call.writing(create=False, wait=0.05) as store:
@@ -57,21 +57,6 @@ def optional(name: str, work: Callable[[], object]) -> None:
         work()
     except Exception as error:
         logger.warning("Bulkhead: %s is put off. %s", name, describe(error))
-
-
-def keeps_journal(call: Call, store: Store | None = None) -> bool:
-    home = call.access.home
-    audience = store.state.audience if store else home.audience
-    return call.access.policy.capture != "off" or call.settings.chat_stores.promotes(home.scope, audience)
-
-
-def _message(call: Call) -> journal.Message | None:
-    words = call.words
-    if not (words and call.turn and keeps_journal(call)) or holds_secret(words):
-        return None
-    if is_left_out(call.site, call.caller, call.turn.at):
-        return None
-    return journal.Message(call.turn.id, words, call.turn.at, call.caller)
 
 
 def _count_retrievals(store: Store, refs: Sequence[str]) -> None:

@@ -32,7 +32,9 @@ class Turn:
     erasures: int  # the home store's count of erasures, and its next id, when the turn began
     next_id: int = 0
     quote: str | None = field(default=None, repr=False)  # the message that this one replies to
-    wrote: set[int] = field(default_factory=set)  # the facts that got their text in this turn
+    confidential: bool = False  # the person asks for confidence, in these words or just before them
+    wrote: set[int] = field(default_factory=set)  # the facts that this turn's words gave, agreed with or held back
+    seen: set[str] = field(default_factory=set)  # the refs that were recalled or found
 
 
 @dataclass(frozen=True)

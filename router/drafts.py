@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 from ..scopes.errors import InputError
-from ..store.claims.stance import Stance, agrees, mentions, stance
+from ..store.claims.stance import Stance, stance
+from ..store.claims.vetoes import Remark
 from ..store.fact import Origin, Version
 from ..store.store import Store
 from ..store.text.dates import pin_dates
@@ -16,6 +17,7 @@ from .call import Call
 from .validation import ensure
 
 MOST_KEYWORDS, _LONGEST_KEYWORD = 12, 40
+SAID = frozenset({"said", "confirmed"})
 _MOST_NAMES, _LONGEST_NAME = 20, 100
 _TRUST_BY_ORIGIN = {"said": 0.1, "confirmed": 0.1, "inferred": -0.1, None: 0.0}
 _BY_THE_MODEL = frozenset({"tool", "mirror"})
@@ -59,7 +61,7 @@ def prepare(call: Call, draft: Draft, verb: str) -> Draft:
     for part in filter(None, (text, draft.tags, draft.category, *keywords, *names)):
         ensure_safe(part, verb)
     ensure_past(call, draft.valid_from, "valid_from")
-    origin = None if text is None else _origin(call, text, draft.origin)
+    origin = None if text is None else _origin(call, text, keywords, draft.origin)
     if text and call.settings.absolute_dates and not draft.keep_dates:
         text = pin_dates(text, call.site.day(draft.said_at))
     return replace(
@@ -91,16 +93,19 @@ def by_the_model(call: Call) -> bool:
     return call.via in _BY_THE_MODEL
 
 
-def _origin(call: Call, text: str, claimed: Origin | None) -> Origin | None:
+def _origin(call: Call, text: str, keywords: Sequence[str], claimed: Origin | None) -> Origin | None:
     """Where the turn is known, the model's "they said it" must have some footing in it."""
     if claimed == "inferred" or not by_the_model(call):
         return claimed
     if call.turn is None:
         return claimed if call.caller.context == "primary" else None
-    if states(call, text):
+    words, author = call.words or "", call.caller.author_name
+    if (found := stance(text, words, author)) is Stance.SUPPORTS:
         return claimed or "said"
-    words = call.words
-    return claimed if claimed and words and (agrees(words) or mentions(text, words, call.caller.author_name)) else None
+    # A yes may answer the model's own "shall I remember that ...?".
+    return (
+        claimed if claimed and not Remark(text, words, keywords).veto(found, author, in_view=True, new=True) else None
+    )
 
 
 def blocking_tombstone(call: Call, store: Store, text: str) -> tuple[Tombstone | None, bool]:

@@ -69,4 +69,5 @@ def _absorb(fact: Fact, copies: Sequence[Fact], given: Sequence[str]) -> Fact:
         retrievals=fact.retrievals + sum(copy.retrievals for copy in copies),
         helpful=fact.helpful + sum(copy.helpful for copy in copies),
         confirmations=(*fact.confirmations, *gained),
+        kept=min((each.kept for each in (fact, *copies) if each.kept), key="private".__ne__, default=None),
     )

@@ -48,7 +48,7 @@ def vetting_of(site: Site) -> Vetting:
         host_blocks=host_screen(),
         citations_stand=lambda scope, fact: citations.stands(Call.of_operator(site, scope), fact),
         min_trust=site.settings.min_trust_threshold,
-        veto=site.settings.judge.mode == "veto",
+        judge_mode=site.settings.judge.mode,
     )
 
 

@@ -1,14 +1,18 @@
 """Search, and the automatic recall that runs before a reply. Neither writes."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
-from ..promotion.questions import Question, next_question
+from ..promotion.questions import Question, news, next_poll, next_question
+from ..scopes.errors import StoreError
 from ..store.search.rank import Query
+from ..store.store import Store
 from ..store.text.screen import screen
 from . import block, meaning
 from .call import Call
 from .finding import Hit, by_words, query_for, standing
+from .people.optout import is_left_out
 
 _MOST_RECALLED = 5
 _MOST_PASSED = 20_000
@@ -19,28 +23,57 @@ _passed: set[str] = set()  # refs that passed the screen; a ref stands for one e
 class Recalled:
     hits: tuple[Hit, ...]
     lines: tuple[str, ...]
-    question: Question | None
+    questions: tuple[Question, ...]
 
 
 def search(call: Call, query: Query) -> list[Hit]:
     with call.readable() as stores:
         hits = by_words(call, stores, meaning.widened(call, query))
     # The stores are closed first, so that a slow server holds up no writer.
-    return standing(call, meaning.refined(call, query, hits))[: query.limit]
+    hits = standing(call, meaning.refined(call, query, hits))[: query.limit]
+    _note_seen(call, hits[:_MOST_RECALLED])
+    return hits
 
 
 def recall(call: Call, text: str, shown: Collection[str]) -> Recalled:
     """`shown` are the refs that the conversation has seen lately. They are left out, not replaced by worse ones."""
     if call.settings.memory_mode == "tools":
-        return Recalled((), (), None)
+        if not call.settings.chat_stores.promote_from:
+            return Recalled((), (), ())
+        with call.reading() as store:
+            return Recalled((), (), _questions(call, store))
     query = query_for(call, text, limit=_MOST_RECALLED, gated=True)
     with call.readable() as stores:
         hits = by_words(call, stores, meaning.widened(call, query))
-        asks = call.words is not None and call.access.home.write and call.settings.memory_mode != "context"
-        question = next_question(call.site.shared, stores[0][1], call.caller) if asks else None
-    hits = [hit for hit in standing(call, meaning.refined(call, query, hits)) if _passes(hit)]
-    kept = block.within_budget(call, [hit for hit in hits[:_MOST_RECALLED] if hit.ref not in shown])
-    return Recalled(tuple(hit for hit, _ in kept), tuple(line for _, line in kept), question)
+        questions = _questions(call, stores[0][1])
+    hits = [hit for hit in standing(call, meaning.refined(call, query, hits)) if _passes(hit)][:_MOST_RECALLED]
+    _note_seen(call, hits)
+    kept = block.within_budget(call, [hit for hit in hits if hit.ref not in shown])
+    return Recalled(tuple(hit for hit, _ in kept), tuple(line for _, line in kept), questions)
+
+
+def _questions(call: Call, store: Store) -> tuple[Question, ...]:
+    """News, and at most one question. With no tools, the model could not pass an answer on."""
+    if call.words is None or not call.access.home.write:
+        return ()
+    shared, caller, mode = call.site.shared, call.caller, call.settings.memory_mode
+    question = next_question(shared, store, caller) if mode == "hybrid" else None
+    if question is None and mode != "context" and (poll := next_poll(shared, store, caller)):
+        question = poll if _answer_would_count(call) else None
+    return tuple(filter(None, (news(shared, store, caller), question)))
+
+
+def _answer_would_count(call: Call) -> bool:
+    with suppress(StoreError):
+        return not (
+            call.settings.chat_stores.excludes("", call.caller) or is_left_out(call.site, call.caller, call.site.now)
+        )
+    return False
+
+
+def _note_seen(call: Call, hits: Sequence[Hit]) -> None:
+    if call.turn:
+        call.turn.seen.update(hit.ref for hit in hits if not hit.grant.label)
 
 
 def _passes(hit: Hit) -> bool:

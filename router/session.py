@@ -13,8 +13,9 @@ from ..scopes.caller import Caller
 from ..scopes.errors import BulkheadError, InputError, StoreError, describe
 from ..scopes.resolve import resolve
 from ..store.fact import Origin
-from . import audit, block, experience, finding, forgetting, recall, writing
+from . import audit, block, confidence, experience, finding, forgetting, recall, trust, writing
 from .after_turn import Bookkeeping, finish_turn, optional
+from .agreement import Agreement
 from .call import Call, Handle, Turn
 from .capture.run import capture
 from .drafts import Draft
@@ -86,6 +87,19 @@ class Session:
             written = writing.change(call, _handle(fact), Draft(text=text, origin="said"))
         return memory_of(finding.Hit(call.access.home, written.fact, written.ref))
 
+    def confirm(self, fact: Handle | Memory) -> Agreement:
+        """Report that this turn's author said or agreed with a fact. The result says whether that counted."""
+        with self._audited("confirmed") as call:
+            return trust.feedback(call, _handle(fact), "confirmed").agreement
+
+    def keep_here(self, fact: Handle | Memory) -> int:
+        """Keep a fact out of the shared files for good, without forgetting it. Returns how many entries went."""
+        with self._audited("keep_here") as call:
+            confidence.keep_here(call, _handle(fact))
+        if problems := call.progress.settled.problems:
+            raise StoreError("unsettled", f"It is kept here, but its entry may remain. {' '.join(problems)} Ask again.")
+        return call.progress.settled.retraction.removed
+
     def forget(self, fact: Handle | Memory) -> Forgotten:
         """Erase a fact and every copy that Bulkhead made of it, before returning."""
         with self._audited("forget") as call:
@@ -110,11 +124,11 @@ class Session:
         found = recall.recall(call, message, repeats.recent(session_id) if turns else ())
         repeats.note(session_id, (hit.ref for hit in found.hits), turns)
         self._books.refs = [*self._books.refs[-100:], *(hit.ref for hit in found.hits if not hit.grant.label)]
-        self._books.questions = [found.question] if found.question else []
+        self._books.questions = list(found.questions)
         attempt = experience.attempt(call, "recall", found.hits)
         lines = [block.HEADING, *found.lines, attempt and f"Memory attempt: {attempt}"] if found.lines else []
         lines += [f"(The {label} store cannot be read just now.)" for label in dict.fromkeys(call.progress.unreadable)]
-        lines += [self._notice, found.question.prompt if found.question else None]
+        lines += [self._notice, *(question.prompt for question in found.questions)]
         self._notice = None
         return Recall(tuple(map(memory_of, found.hits)), "\n".join(filter(None, lines)))
 
@@ -146,6 +160,7 @@ class Session:
         self.turn = Turn(secrets.token_hex(8), words, when, erasures=-1, quote=quote)
         with call.reading() as store:
             self.turn = replace(self.turn, erasures=store.state.erasures, next_id=store.state.next_id)
+            self.turn = replace(self.turn, confidential=confidence.is_asked(store, self.caller, words))
         self._notice = redeem(replace(call, turn=self.turn))
         self._unsaved = self._notice is None
         return self._notice

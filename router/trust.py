@@ -1,19 +1,28 @@
 """How feedback and confirmations move a fact's trust."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from ..scopes.errors import AccessError, InputError
-from ..store.claims.stance import agrees
 from ..store.fact import Confirmation, Fact
+from ..store.store import Store
+from . import agreement
+from .agreement import Agreement
 from .call import Call, Handle
-from .drafts import by_the_model, clamp, states
+from .drafts import by_the_model, clamp
 
 HELPFUL, UNHELPFUL, CONFIRMED = 0.05, -0.10, 0.05
 _MOST_CONFIRMATIONS = 100
 
 
-def feedback(call: Call, handle: Handle, verdict: str) -> tuple[Fact, Fact]:
-    """The fact before and after "helpful", "unhelpful" or "confirmed"."""
+@dataclass(frozen=True)
+class Rated:
+    before: Fact
+    fact: Fact
+    agreement: Agreement
+
+
+def feedback(call: Call, handle: Handle, verdict: str) -> Rated:
+    """Apply "helpful", "unhelpful" or "confirmed"."""
     target = call.locate_for_edit(handle)
     with call.writing(verdict, create=False) as store:
         fact = call.fetch(store, target)
@@ -23,21 +32,23 @@ def feedback(call: Call, handle: Handle, verdict: str) -> tuple[Fact, Fact]:
             rated = replace(fact, trust=clamp(fact.trust + HELPFUL), helpful=fact.helpful + 1)
         elif verdict == "unhelpful":
             rated = replace(fact, trust=clamp(fact.trust + UNHELPFUL))
-        elif _may_confirm(call, fact):
-            rated = confirmed(call, fact)
+        elif not by_the_model(call):
+            rated = confirmed(call, store, fact) if agreement.is_heard(call, store, fact) else fact
+        elif _may_confirm(call, store, fact):
+            rated = confirmed(call, store, fact)
         else:
             raise AccessError(
                 "not_heard", "Not confirmed: only a person can confirm this. Ask, and retry after their yes."
             )
         store.put(replace(rated, updated_at=store.now))
-        return fact, rated
+        return Rated(fact, rated, agreement.report(call, store, rated) if verdict == "confirmed" else Agreement(False))
 
 
-def confirmed(call: Call, fact: Fact) -> Fact:
+def confirmed(call: Call, store: Store, fact: Fact) -> Fact:
     """The fact with this caller's confirmation: one record a session (else a day), and more trust once a person."""
-    if not _may_confirm(call, fact):
+    if not _may_confirm(call, store, fact):
         return fact
-    new = Confirmation(call.site.now, call.caller.person, call.caller.session_id, _heard(call, fact))
+    new = Confirmation(call.site.now, call.caller.person, call.caller.session_id, _heard(call, store, fact))
     own = [old for old in fact.confirmations if old.person == new.person]
     if any(old.heard >= new.heard and _same_occasion(call, old.session, old.at) for old in own):
         return fact
@@ -58,15 +69,11 @@ def _same_occasion(call: Call, session: str | None, at: float) -> bool:
     return call.site.day(at) == call.site.day()
 
 
-def _may_confirm(call: Call, fact: Fact) -> bool:
+def _may_confirm(call: Call, store: Store, fact: Fact) -> bool:
     if call.caller.context != "primary" or call.caller.author_is_bot:
         return False
-    return not fact.is_inference or call.turn is None or _heard(call, fact)
+    return not fact.is_inference or call.turn is None or _heard(call, store, fact)
 
 
-def _heard(call: Call, fact: Fact) -> bool:
-    if not by_the_model(call):
-        return True
-    # A yes cannot be the answer to a guess that was made after it.
-    asked = call.turn is not None and fact.latest.recorded_at <= call.turn.at and fact.id < call.turn.next_id
-    return states(call, fact.text) or (asked and agrees(call.words or ""))
+def _heard(call: Call, store: Store, fact: Fact) -> bool:
+    return not by_the_model(call) or agreement.is_heard(call, store, fact)

@@ -7,12 +7,14 @@ from datetime import date
 
 from ..scopes.errors import AccessError, InputError
 from ..store import entities, history
-from ..store.fact import Citation, Fact, new_uid
+from ..store.fact import Citation, Fact, Origin, new_uid
 from ..store.store import Store
 from ..store.text.casing import same_text
-from . import citations, limits, trust
+from . import agreement, citations, limits, trust
+from .agreement import Agreement
 from .call import Call, Handle
 from .drafts import (
+    SAID,
     Draft,
     blocking_tombstone,
     by_the_model,
@@ -37,19 +39,21 @@ class Written:
     draft: Draft = field(default_factory=Draft)
     forgotten_before: bool = False
     hints: Mapping[str, list[Hint]] = field(default_factory=dict)
+    agreement: Agreement | None = None  # None if nobody reported that the text was said
 
 
 def add(call: Call, draft: Draft) -> Written:
     """Store a fact. A text under a tombstone raises the InputError "forgotten"."""
+    claimed = draft.origin
     draft, text, cited = _new_text(call, draft, "stored")
     with call.writing("add") as store:
         twins = [fact for fact in store.with_text(text) if not fact.is_shared_copy]
         if twin := _holder(store, twins, text):
-            again = draft.origin in {"said", "confirmed"} and trust.is_another_occasion(call, twin)
-            kept = trust.confirmed(call, twin) if again else twin
+            again = draft.origin in SAID and trust.is_another_occasion(call, twin)
+            kept = trust.confirmed(call, store, twin) if again else twin
             if call.may_edit(store, twin):
                 kept = _enriched(store, replace(kept, citations=cited or kept.citations), draft)
-            return _save(store, "exists", kept, twin, draft)
+            return _reported(call, store, _save(store, "exists", kept, twin, draft), claimed)
         if twins:
             return Written("past_version", twins[0], store.ref(twins[0]))
         returning = _admit(call, store, text)
@@ -65,30 +69,31 @@ def add(call: Call, draft: Draft) -> Written:
             citations=cited,
         )
         written = _save(store, "added", _dressed(store, fact, draft), None, draft)
-        return replace(written, hints=hints, forgotten_before=returning)
+        return _reported(call, store, replace(written, hints=hints, forgotten_before=returning), claimed)
 
 
 def change(call: Call, handle: Handle, draft: Draft) -> Written:
     """The world changed. The old text stays in the history."""
+    claimed = draft.origin
     draft, text, cited = _new_text(call, draft, "changed")
     with editing(call, handle, "change") as (store, fact):
         if fact.live and _same(fact.text, text):
-            return _save(store, "unchanged", _dressed(store, fact, draft), fact, draft)
+            return _reported(call, store, _save(store, "unchanged", _dressed(store, fact, draft), fact, draft), claimed)
         if twin := _rival(store, fact, text):
             if fact.live:
                 store.put(history.end(fact, store.now, call.site.day(), draft.valid_from))
-            return Written("exists", twin, store.ref(twin), fact)
+            return _reported(call, store, Written("exists", twin, store.ref(twin), fact), claimed)
         returning, draft = _admit(call, store, text), _still_inferred(call, fact, draft)
         limits.ensure_room(store, call.settings.limits, new_facts=0)
         changed = history.change(fact, version_of(call, draft, text), first_trust(call, draft))
         changed = _dressed(store, replace(changed, citations=cited), draft)
         written = _save(store, "changed" if fact.live else "resumed", changed, fact, draft)
-        return replace(written, forgotten_before=returning)
+        return _reported(call, store, replace(written, forgotten_before=returning), claimed)
 
 
 def correct(call: Call, handle: Handle, draft: Draft, trust_delta: float = 0) -> Written:
     """The record was wrong. An edit of only keywords, tags, names or trust makes no version."""
-    draft = prepare(call, draft, "corrected")
+    claimed, draft = draft.origin, prepare(call, draft, "corrected")
     with editing(call, handle, "correct") as (store, fact):
         text, status, edited = draft.text or fact.text, "unchanged", fact
         if text != fact.text or draft.valid_from not in {None, fact.latest.valid_from}:
@@ -100,7 +105,8 @@ def correct(call: Call, handle: Handle, draft: Draft, trust_delta: float = 0) ->
             draft = _still_inferred(call, fact, replace(draft, origin=draft.origin or fact.latest.origin))
             status, edited = "corrected", history.correct(fact, version_of(call, draft, text), first_trust(call, draft))
         edited = replace(_dressed(store, edited, draft), trust=clamp(edited.trust + trust_delta))
-        return _save(store, status, edited, fact, draft)
+        written = _save(store, status, edited, fact, draft)
+        return _reported(call, store, written, claimed) if draft.text else written
 
 
 def end(call: Call, handle: Handle, valid_to: date | None = None) -> Written:
@@ -195,6 +201,12 @@ def _enriched(store: Store, fact: Fact, draft: Draft) -> Fact:
     """A repeated add may supply keywords and names, and takes none away."""
     fact = replace(fact, keywords=fact.keywords or tuple(draft.keywords or ()))
     return entities.link(store, fact, draft.entities) if draft.entities else fact
+
+
+def _reported(call: Call, store: Store, written: Written, claimed: Origin | None) -> Written:
+    """The message that a text came from is its first evidence."""
+    said = claimed in SAID or written.draft.origin in SAID
+    return replace(written, agreement=agreement.on_write(call, store, written.fact, said=said))
 
 
 def _save(store: Store, status: str, fact: Fact, before: Fact | None, draft: Draft | None = None) -> Written:

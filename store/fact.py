@@ -9,6 +9,7 @@ from ..scopes.caller import Caller, Person
 
 Origin = Literal["said", "confirmed", "inferred"]
 Status = Literal["current", "changed", "ended", "corrected", "merged"]
+Kept = Literal["private", "refused"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -68,6 +69,8 @@ class Fact:
     citations: tuple[Citation, ...] = ()
     merged_into: int | None = None
     merged_from: tuple[int, ...] = ()
+    # Never promoted. "private" holds for every later text too; "refused" is the chat's no to this text alone.
+    kept: Kept | None = None
 
     @property
     def latest(self) -> Version:

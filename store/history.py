@@ -139,4 +139,5 @@ def _abut(fact: Fact) -> Fact:
 
 def _afresh(fact: Fact, trust: float) -> Fact:
     """What the old text earned does not pass to the new."""
-    return replace(fact, trust=trust, retrievals=0, helpful=0, confirmations=(), citations=())
+    kept = None if fact.kept == "refused" else fact.kept
+    return replace(fact, trust=trust, retrievals=0, helpful=0, confirmations=(), citations=(), kept=kept)

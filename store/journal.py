@@ -17,6 +17,7 @@ class Message:
     text: str
     at: float
     by: Caller
+    confidential: bool = False  # its author asked for confidence, in it or just before
 
 
 JOURNAL = Shelf("journal", Message)

@@ -57,6 +57,12 @@ class Records(Generic[T]):
         found = self._select("key = ?", self._hash(key))
         return found[0][1] if found else None
 
+    def expiry(self, key: str) -> float | None:
+        """When a record will expire; None if it is not there, or never will."""
+        sql = "SELECT expires FROM records WHERE shelf = ? AND key = ? AND expires > ?"
+        expires: float | None = self._database.value(sql, (self._shelf.name, self._hash(key), self._now))
+        return expires
+
     def put(
         self,
         key: str,

@@ -34,7 +34,10 @@ _FORMAT_1 = (
 )
 
 # MIGRATIONS[0] turns format 1 into format 2, and so on. Add steps; never edit one that was released.
-MIGRATIONS: list[Callable[["Database"], None]] = []
+MIGRATIONS: list[Callable[["Database"], None]] = [
+    # Format 2 has the same tables. Its number keeps out older versions, which would publish what a chat kept to itself.
+    lambda database: None,
+]
 
 
 def current_format() -> int:

@@ -128,6 +128,8 @@ class Store(Shelves):
             if old and old.live and (not fact.live or self.ref(old) != self.ref(fact)):
                 self.database.raise_flag("unsettled")
                 vectors.invalidate(self, fact.id)
+            if old and fact.kept and not old.kept:
+                self.database.raise_flag("unsettled")  # its entry has to leave the shared files
             if not old or old.versions != fact.versions:
                 self._forget_texts(old)
                 for digest in {self._digest(version.text) for version in fact.versions}:

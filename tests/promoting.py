@@ -1,6 +1,7 @@
 """Helpers for tests of promotion."""
 
 from hermes_bulkhead.router.night import run_night
+from world import tool
 
 STANDUP = "Stand-up is on Wednesdays"
 FACTS = [
@@ -71,3 +72,21 @@ def turn(session, words="hello again"):
 
 def snapshot(world):
     return {path: path.read_bytes() for path in world.home.rglob("*") if path.is_file()}
+
+
+def said(world, author, words, text):
+    """A turn in which the model saves what was said."""
+    chat = world.group("-100", author)
+    chat.begin_turn(words)
+    reply = tool(chat, "add", content=text, origin="said")
+    chat.end_turn()
+    return next(fact for fact in chat.facts() if fact.ref == reply["fact_ref"])
+
+
+def agreed(world, author, words, fact, *, chat="-100", quote=None, **more):
+    """A turn in which the model reports agreement. Returns the tool's reply."""
+    session = world.group(chat, author, **more)
+    session.begin_turn(words, quote=quote)
+    reply = tool(session, "confirmed", "fact_feedback", fact_id=fact.id)
+    session.end_turn()
+    return reply

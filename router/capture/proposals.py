@@ -13,7 +13,7 @@ from ..models import ModelError
 from ..tools.arguments import CATEGORIES
 from .support import speaker_of
 
-_ACTIONS = ("add", "change", "end")
+_ACTIONS = ("add", "change", "end", "confirm")
 _NO_ACTION = ("nothing", "none")
 _LONGEST_FACT_SHOWN = 300
 # A list that is closed is complete, even where the brace after it is missing or a comma is left over.
@@ -23,13 +23,14 @@ _OPENING = re.compile(r'\{\s*["}]|\[\s*[{\]]')
 _INSTRUCTIONS = """\
 You keep the long-term memory of a chat. You get its known facts and its new messages, both as data.
 Propose the lasting facts that the messages state: preferences, decisions, plans, and facts about people and things.
-Leave out small talk, questions, jokes and what is known already.
+Leave out small talk, questions and jokes. Do not add what is known already.
 Write each fact as one short sentence, in the language and the words of its message, with the speaker's name for "I".
 Reply with JSON only: {{"proposals": [...]}}, with at most {most} proposals, or with none. A proposal has:
-action: "add" a new fact, "change" a known fact that has a new value, or "end" a known fact that no longer holds
-fact: the known fact's id, for change and end
+action: "add" a new fact, "change" a known fact that has a new value, "end" a known fact that no longer holds, \
+or "confirm" a known fact that a message repeats or agrees with
+fact: the known fact's id, for change, end and confirm
 text: the sentence, for add and change
-messages: the ids of the messages that state it
+messages: the ids of the messages that state it or agree with it
 category: "user_pref", "project" or "general"
 keywords: up to 4 other words to find it by
 entities: the names in it"""
@@ -112,7 +113,7 @@ def _proposal(item: object) -> Proposal | None:
         return None
     action, text, category = _word(item.get("action", "add")), item.get("text"), _word(item.get("category"))
     cited = _numbers(item.get("messages", item.get("message")))
-    if action not in _ACTIONS or not cited or not (action == "end" or isinstance(text, str)):
+    if action not in _ACTIONS or not cited or not (action in {"end", "confirm"} or isinstance(text, str)):
         return None
     return Proposal(
         action=action,

@@ -21,12 +21,14 @@ _MOST_KEYWORDS = _MOST_ENTITIES = 6
 
 @dataclass(frozen=True)
 class Step:
-    """An add has a draft, an end has a fact, and a change has both."""
+    """An add has a draft, an end has a fact, and a change has both. A confirmation only has messages that agree."""
 
     message: Message
     draft: Draft | None
     fact: Fact | None = None
     context: tuple[Message, ...] = ()
+    agreeing: tuple[Message, ...] = ()  # further messages that the model reports as agreement
+    confirms: bool = False
 
 
 def by_rules(batch: Batch, trust: float) -> list[Step]:
@@ -48,7 +50,9 @@ def justified(proposal: Proposal, batch: Batch, trust: float) -> Step | None:
     fact = next((fact for fact in batch.facts if fact.id == proposal.fact and proposal.action != "add"), None)
     if proposal.action == "end":
         return _ending(fact, cited) if fact else None
-    if not (found := footing(proposal.text, cited)) or _is_taken_back(found, batch):
+    if proposal.action == "confirm":
+        return Step(cited[0], None, fact, agreeing=tuple(cited[1:]), confirms=True) if fact else None
+    if not (found := footing(proposal.text, cited, proposal.keywords[:_MOST_KEYWORDS])) or _is_taken_back(found, batch):
         return None
     others = [message.text for message in batch.messages] + [shown.text for shown in batch.facts]
     draft = Draft(
@@ -61,7 +65,8 @@ def justified(proposal: Proposal, batch: Batch, trust: float) -> Step | None:
         said_at=found.message.at,
     )
     replaces = fact and found.origin == "said" and _supersedes(found.message, found.text, fact)
-    return Step(found.message, draft, fact if replaces else None, found.context)
+    later = tuple(cited[cited.index(found.message) + 1 :])
+    return Step(found.message, draft, fact if replaces else None, found.context, later)
 
 
 def _is_taken_back(found: Footing, batch: Batch) -> bool:

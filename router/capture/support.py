@@ -7,8 +7,10 @@ import regex
 
 from ...scopes.caller import Caller
 from ...store.claims.stance import Stance, stance
+from ...store.claims.vetoes import Remark
 from ...store.fact import Origin
 from ...store.journal import Message
+from ...store.privacy.personal import calls
 from ...store.text.screen import one_line, screen
 from ...store.text.words import Word, words
 from .rules import statements
@@ -40,17 +42,19 @@ def stance_of(message: Message, text: str) -> Stance:
     return stance(text, message.text, speaker_of(message.by))
 
 
-def footing(text: str, cited: Sequence[Message]) -> Footing | None:
-    """Said, if a cited message states the text. Inferred, if it is made of their words. Otherwise nothing."""
+def footing(text: str, cited: Sequence[Message], keywords: Sequence[str] = ()) -> Footing | None:
+    """Said, if a cited message bears the text out. Inferred, if it is made of their words. Otherwise nothing."""
     stances = [stance_of(message, text) for message in cited]
     if [taken for taken in stances if taken is not Stance.UNRELATED][-1:] == [Stance.DENIES]:
         return None
     stating = [message for message, taken in zip(cited, stances, strict=True) if taken is Stance.SUPPORTS]
+    pairs = zip(cited, stances, strict=True)
+    stating = stating or [message for message, taken in pairs if _bears_out(message, taken, text, keywords, cited)]
     found = words(text)
     content = [word for word in found if not word.stop and not word.me]
     carried = {message: _carried(content, message) for message in stating or cited}
     source = max(carried, key=carried.__getitem__, default=None)
-    if source is None or not carried[source] or not _is_made_of(text, content, source, cited):
+    if source is None or not carried[source] or not (stating or _is_made_of(text, content, source, cited)):
         return None
     if any(word.me for word in found):
         if not (speaker := speaker_of(source.by)):
@@ -66,6 +70,15 @@ def unborrowed(keywords: Sequence[str], own: Sequence[str], others: Sequence[str
     """Without the keywords that were taken from other texts, where they would outlive those texts' erasure."""
     foreign = _forms(" . ".join(others)) - _forms(" . ".join(own)) if keywords else set()
     return [each for each in keywords if not any(_is_among(word, foreign) for word in words(each) if not word.stop)]
+
+
+def _bears_out(message: Message, taken: Stance, text: str, keywords: Sequence[str], cited: Sequence[Message]) -> bool:
+    """The checks on any report. As this model also wrote the text, it may add no name or number of its own."""
+    remark, speaker = Remark(text, message.text, keywords), speaker_of(message.by)
+    if not remark.shows_it or remark.veto(taken, speaker, new=True):
+        return False
+    unsaid = Remark(text, " . ".join(each.text for each in cited)).unsaid
+    return all(speaker and calls(speaker, word) for word in unsaid)
 
 
 def _carried(content: Sequence[Word], message: Message) -> int:

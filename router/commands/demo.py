@@ -60,6 +60,9 @@ class _Stage:
         if "saves" in step:
             fact = chat.add(step["saves"])
             yield f"      saved #{fact.id}: {fact.text}"
+        if "agrees" in step:
+            agreement = chat.confirm(fact := chat.search(step["agrees"])[0])
+            yield f"      agreed with #{fact.id}: {'counted' if agreement else agreement.reason}"
         if "forgets" in step:
             done = chat.forget(chat.search(step["forgets"])[0])
             yield f"      forgot #{done.id}; entries retracted: {done.retracted}"

@@ -1,4 +1,4 @@
-# What `bulkhead demo` plays. `saves` and `forgets` stand for the tool calls that a model would make.
+# What `bulkhead demo` plays. `saves`, `agrees` and `forgets` stand for the tool calls that a model would make.
 chats:
   team: {platform: telegram, chat_id: "-100", chat_type: group}
   family: {platform: telegram, chat_id: "-200", chat_type: group}
@@ -10,30 +10,30 @@ settings:
 
 steps:
   - title: Monday. Three chats tell the bot something.
-  - {chat: team, who: Ann, says: "Note that stand-up is on Wednesdays.", saves: "Stand-up is on Wednesdays"}
-  - {chat: team, who: Bob, says: "The staging server is called Juniper.", saves: "The staging server is called Juniper"}
-  - {chat: family, who: Cem, says: "The spare key is under the blue pot.", saves: "The spare key is under the blue pot"}
-  - {chat: dm, who: Ann, says: "My locker number is 4471.", saves: "Ann's locker number is 4471"}
+  - {chat: team, who: Ann, says: "btw standup is on wednesdays now", saves: "Stand-up is on Wednesdays"}
+  - {chat: team, who: Bob, says: "im on 07700 900123 if anything breaks", saves: "Bob's phone number is 07700 900123"}
+  - {chat: family, who: Cem, says: "spare keys under the blue pot", saves: "The spare key is under the blue pot"}
+  - {chat: dm, who: Ann, says: "my locker number is 4471", saves: "Ann's locker number is 4471"}
 
   - title: Each chat recalls its own facts, and nobody else's.
-  - {chat: family, who: Ann, asks: "Where is the spare key?"}
-  - {chat: team, who: Ann, asks: "Where is the spare key?"}
-  - {chat: dm, who: Ann, asks: "What is my locker number?"}
-  - {chat: team, who: Ann, asks: "What is my locker number?"}
+  - {chat: family, who: Ann, asks: "where is the spare key?"}
+  - {chat: team, who: Ann, asks: "where is the spare key?"}
+  - {chat: dm, who: Ann, asks: "what is my locker number?"}
+  - {chat: team, who: Ann, asks: "what is my locker number?"}
 
-  - title: Tuesday. A second person repeats two facts, and only asks about a third.
+  - title: Tuesday. A second person agrees with each of the team's facts.
     days_later: 1
-  - {chat: team, who: Bob, says: "Stand-up is on Wednesdays, see you there."}
-  - {chat: team, who: Cem, says: "Is the staging server called Juniper?"}
-  - {chat: family, who: Ann, says: "The spare key is under the blue pot."}
+  - {chat: team, who: Cem, asks: "when is stand-up again?"}
+  - {chat: team, who: Bob, says: "yep", agrees: "Stand-up is on Wednesdays"}
+  - {chat: team, who: Cem, says: "got bob on 07700 900123, all fixed", agrees: "Bob's phone number is 07700 900123"}
 
-  - title: The night. Only the team is promoted; of the other stores it sees counts.
+  - title: The night. Only the team is promoted, and of its facts the phone number stays in the chat.
     night: true
 
   - title: Wednesday. The team takes it back.
     days_later: 1
-  - {chat: team, who: Ann, says: "Forget when stand-up is.", forgets: "Stand-up is on Wednesdays"}
-  - {chat: team, who: Bob, asks: "When is stand-up?"}
+  - {chat: team, who: Ann, says: "forget when stand-up is", forgets: "Stand-up is on Wednesdays"}
+  - {chat: team, who: Bob, asks: "when is stand-up?"}
 
   - title: The next night does not bring it back.
     night: true

@@ -19,7 +19,11 @@ def nightly(run: Run) -> int:
         print('{"wakeAgent": false}')
         return 0
     title = f"Bulkhead, night of {report.day}" + (" (dry run: nothing was changed)" if report.dry_run else "")
-    run.report(report.as_json(), title, *report.lines())
+    data, verb = report.as_json(), "Would publish" if report.dry_run else "Published"
+    published = [f"{verb} in {each.target} ({each.id}): {each.text}" for each in report.promotions]
+    if run.args.cron:  # the scheduler keeps this output and sends it on, where no forget reaches it
+        data["promotions"], published = [each | {"text": ""} for each in data["promotions"]], []
+    run.report(data, title, *report.lines(), *published)
     # The scheduler delivers the report only of a job that succeeded.
     return int(report.failed and not run.args.cron)
 

@@ -1,14 +1,14 @@
 """`bulkhead promotions`: what is published and what is held back, why, and the operator's say in it."""
 
-import re
 from collections.abc import Iterator
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from datetime import datetime
+from functools import cache
 from typing import Any
 
 from ...promotion import ledger, steering
 from ...promotion.apply import publish, readable_files
-from ...promotion.candidates import Candidate, survey
+from ...promotion.candidates import FORCE_OPENS, Candidate, short_id, survey
 from ...promotion.grounds import grounds_of
 from ...promotion.health import readable_stores
 from ...promotion.plan import Board, Decision, place, plan
@@ -26,29 +26,33 @@ from ..backfill import backfill
 from ..night import judge_of, vetting_of
 from ..site import Site
 from .capture import add_model_options
-from .console import Commands, Run, UsageError, command, group
+from .console import Commands, Run, command, group
+from .fact_ids import fact_named, store_name
 from .naming import SCOPE_HELP, scope_named
 from .nightly import judging_site
 
-_ID = re.compile(r"(?:(?P<store>[0-9a-f]{8,32}):)?#?(?P<fact>[0-9]{1,10})(?P<proof>_[0-9a-f]{12})?")
 _MOST_QUOTES = 20
 
 
 def register(commands: Commands) -> None:
     actions = group(commands, "promotions", "See and steer what reaches MEMORY.md.")
     listing = command(actions, "list", "List what is published, and what is held back.", list_promotions)
-    listing.add_argument("--all", action="store_true", help="also the facts that nobody has stated")
+    which = listing.add_mutually_exclusive_group()
+    which.add_argument("--all", action="store_true", help="also the facts that nobody has stated")
+    which.add_argument("--pending", action="store_true", help="only the confirmed facts that you can approve")
     filling = command(actions, "backfill", "Fill promoted chats' journals from Hermes's state.db.", fill, asks=True)
     on_one = [
         command(actions, "explain", "Show a fact's quotes, and each gate that it fails.", explain),
-        approving := command(actions, "approve", "Publish a fact that passed every gate.", approve, asks=True),
+        approving := command(actions, "approve", "Publish facts that wait for your approval.", approve, asks=True),
         rejecting := command(actions, "reject", "Keep a fact's text out, and lower its trust.", reject, asks=True),
         command(actions, "retract", "Take an entry out, and keep it out.", retract, asks=True),
     ]
     add_model_options(approving)
+    approving.add_argument("--force", action="store_true", help="even if the chat has not confirmed them")
     rejecting.add_argument("--undo", action="store_true", help="undo a rejection, retraction or deletion by hand")
     for parser in on_one:
-        parser.add_argument("id", help="an id from `promotions list`, or with --scope a fact's number")
+        many = "+" if parser is approving else None
+        parser.add_argument("id", nargs=many, help="an id from `promotions list`, or with --scope a fact's number")
     for parser in (listing, filling, *on_one):
         parser.add_argument("--scope", metavar="SELECTOR", help=SCOPE_HELP)
 
@@ -67,15 +71,19 @@ def list_promotions(run: Run) -> int:
                 candidates += survey(shared, vetting, store, save=False)
     decisions = (each for each in plan(shared, board, candidates) if run.args.all or each.candidate.evidence)
     rows = [*_published(site, board), *map(_row, decisions)]
+    if run.args.pending:
+        pending = {"review", "personal"} if shared.settings.personal == "ask" else {"review"}
+        rows = [row for row in rows if row["status"] in pending]
     rows = [row for row in rows if only is None or row["scope"] == spell(only)]
-    columns, alerts = ("id", "scope", "status", "text"), [alert.message for alert in report.alerts]
+    columns, alerts = ("id", "scope", "status", "text", "reason"), [alert.message for alert in report.alerts]
     run.table({"promotions": rows, "alerts": alerts}, columns, ([row[c] for c in columns] for row in rows), *alerts)
     return int(bool(alerts))
 
 
 def explain(run: Run) -> None:
     site, shared = run.site, run.site.shared
-    candidate = _candidate(site, *_named(run), save=False)
+    scope, ref = fact_named(site, run.args.id, run.args.scope)
+    candidate = _among(_survey(site, scope, save=False), ref)
     board = Board.read(shared, readable_files(shared))
     if entry := board.sources.get((candidate.store.scope, candidate.ref)):
         row, holds = _row(Decision(candidate, "join", entry)) | {"status": _state(board, entry)}, []
@@ -89,7 +97,9 @@ def explain(run: Run) -> None:
         {
             "at": f"{datetime.fromtimestamp(each.at, site.host.timezone):%Y-%m-%d %H:%M}",
             "author": message.by.author_name or message.by.author_id or "unknown",
-            "stance": "denies" if each.denies else "supports",
+            "stance": "denies" if each.denies else "nearly says" if each.kind == "near_miss" else "supports",
+            "kind": each.kind,
+            "decided_by": each.decided_by,
             "judge": {None: None, True: "upheld", False: "refused"}[each.upheld],
             "text": message.text,
         }
@@ -102,30 +112,53 @@ def explain(run: Run) -> None:
         f"Status: {row['status']}. Score {row['score']:.2f}. Days: {row['days']}. Authors: {row['authors']}.",
         *([f"Its entry rests on what was said on {', '.join(days)}."] if days else []),
         *(f"Held by {hold.gate}: {hold.reason}." for hold in holds),
-        *(
-            f"  {q['at']} {q['author']} {q['stance']}{f' (judge: {j})' if (j := q['judge']) else ''}: {q['text']}"
-            for q in quotes
-        ),
+        *map(_quoted, quotes),
     )
 
 
-def approve(run: Run) -> None:
-    site, (scope, ref) = judging_site(run), _named(run)
-    shared, report = site.shared, Report(site.day())
-    with alone(shared):
-        candidate = _candidate(site, scope, ref, save=True)
-        if judge := judge_of(site, report):
-            candidate = judge.review(shared, candidate, report)
-        decision = place(shared, Board.read(shared, readable_files(shared)), candidate)
-        decision = publish(shared, candidate) if decision.entry else decision
+def _quoted(quote: dict[str, Any]) -> str:
+    how = {"stated": "stated, by the rules", "near_miss": "near miss"}.get(quote["kind"])
+    notes = [how or f"reported by the {quote['decided_by']}", quote["judge"] and f"judge: {quote['judge']}"]
+    return f"  {quote['at']} {quote['author']} {quote['stance']}: {quote['text']} ({'; '.join(filter(None, notes))})"
+
+
+def approve(run: Run) -> int:
+    site, report = judging_site(run), Report(run.site.day())
+    named = {text: fact_named(site, text, run.args.scope) for text in run.args.id}
+    surveyed, judge = cache(lambda scope: _survey(site, scope, save=True)), judge_of(site, report)
+    rows, errors = [], {}
+    with alone(site.shared):
+        for text, (scope, ref) in named.items():
+            try:
+                candidate = replace(_among(surveyed(scope), ref), approval="forced" if run.args.force else "approved")
+                rows.append(_publish(site, judge.review(site.shared, candidate, report) if judge else candidate))
+            except InputError as error:
+                if len(named) == 1:
+                    raise
+                errors[text] = str(error)
+    run.report(
+        rows[0] if len(named) == 1 else {"approved": rows, "refused": errors},
+        *(f"Published in {row['target']}: {row['text']}" for row in rows),
+        *(f"{text}: {error}" for text, error in errors.items()),
+    )
+    return int(bool(errors))
+
+
+def _publish(site: Site, candidate: Candidate) -> dict[str, Any]:
+    shared = site.shared
+    board = Board.read(shared, readable_files(shared))
+    decision = place(shared, board, candidate)
+    if decision.entry or (candidate.store.scope, candidate.ref) in board.sources:
+        decision = publish(shared, candidate)
     if hold := decision.hold:
-        raise InputError("held", f"Not approved: {hold.reason}. See `bulkhead promotions explain`.", gate=hold.gate)
-    audit.note_event(site, "approve", scope=scope)
-    run.report(_row(decision) | {"status": "published"}, f"Published in {candidate.target}: {candidate.body}")
+        remedy = "--force publishes it anyway" if hold.gate in FORCE_OPENS else "See `bulkhead promotions explain`"
+        raise InputError("held", f"Not approved: {hold.reason}. {remedy}.", gate=hold.gate)
+    audit.note_event(site, "force" if candidate.approval == "forced" else "approve", scope=candidate.store.scope)
+    return _row(decision) | {"status": "published"}
 
 
 def reject(run: Run) -> int:
-    site, (scope, ref) = run.site, _named(run)
+    site, (scope, ref) = run.site, fact_named(run.site, run.args.id, run.args.scope)
     if run.args.undo:
         undone = steering.allow(site.shared, scope, ref)
         audit.note_event(site, "allow", scope=scope)
@@ -140,7 +173,7 @@ def reject(run: Run) -> int:
 
 
 def retract(run: Run) -> None:
-    site, (scope, ref) = run.site, _named(run)
+    site, (scope, ref) = run.site, fact_named(run.site, run.args.id, run.args.scope)
     if entry := steering.entry_of(site.shared, scope, ref):
         run.confirm(f"This takes an entry out of {entry.target}, and keeps it out: {entry.line}")
     done = steering.retract(site.shared, scope, ref)
@@ -165,42 +198,24 @@ def _promoted(site: Site) -> list[Scope]:
     return list(dict.fromkeys([*(t.scope for t in stores if shared.targets(t.scope, t.audience)), *unborn]))
 
 
-def _named(run: Run) -> tuple[Scope, str]:
-    """The scope and ref that the command line means. The ledger answers first, as the store may be unreadable."""
-    site, match = run.site, _ID.fullmatch(run.args.id.strip())
-    if match is None or not (match["store"] or run.args.scope):
-        raise UsageError("Give an id from `bulkhead promotions list`, or a fact's number with --scope.")
-    number, ref = int(match["fact"]), match["proof"] and match["fact"] + match["proof"]
-    scope = None if match["store"] else scope_named(site, run.args.scope)
-    for source in (source for entry in ledger.entries(site.shared) for source in entry.sources):
-        here = source.scope == scope if scope else _name(site, source.scope).startswith(match["store"])
-        if here and id_in(source.ref) == number and ref in {None, source.ref}:
-            return source.scope, source.ref
-    scope = scope or scope_named(site, match["store"])
-    with site.catalog.read(Grant(scope)) as store:
-        if (fact := store.get(number)) is None:
-            raise InputError("not_found", f"That store has no fact {number}.")
-        return scope, ref or store.ref(fact)
-
-
-def _candidate(site: Site, scope: Scope, ref: str, *, save: bool) -> Candidate:
-    store = site.catalog.tally(_name(site, scope))
+def _survey(site: Site, scope: Scope, *, save: bool) -> list[Candidate]:
+    store = site.catalog.tally(store_name(site, scope))
     if not site.shared.targets(scope, store.audience):
         raise InputError("not_promoted", "That store is not in chat_stores.promote_from, so nothing leaves it.")
-    for candidate in survey(site.shared, vetting_of(site), store, save=save):
+    return survey(site.shared, vetting_of(site), store, save=save)
+
+
+def _among(candidates: list[Candidate], ref: str) -> Candidate:
+    for candidate in candidates:
         if candidate.ref == ref:
             return candidate
     raise InputError("not_found", "That fact has changed or ended. See `bulkhead promotions list`.")
 
 
-def _name(site: Site, scope: Scope) -> str:
-    return site.catalog.source.ensure().name(scope)
-
-
 def _published(site: Site, board: Board) -> Iterator[dict[str, Any]]:
     for (scope, ref), entry in board.sources.items():
-        names = {"id": f"{label(_name(site, scope))}:{ref}", "scope": spell(scope), "fact_id": id_in(ref)}
-        yield names | {"status": _state(board, entry), "target": entry.target, "text": entry.line}
+        names = {"id": short_id(store_name(site, scope), ref), "scope": spell(scope), "fact_id": id_in(ref)}
+        yield names | {"status": _state(board, entry), "target": entry.target, "text": entry.line, "reason": ""}
 
 
 def _state(board: Board, entry: ledger.Entry) -> str:
@@ -217,6 +232,7 @@ def _row(decision: Decision) -> dict[str, Any]:
         "status": decision.hold.gate if decision.hold else "ready",
         "target": candidate.target,
         "text": candidate.body,
+        "reason": decision.hold.reason if decision.hold else "",
         "score": candidate.score,
         **asdict(candidate.support),
     }

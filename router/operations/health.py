@@ -132,7 +132,7 @@ def _promotion(site: Site) -> Iterator[Finding]:
         finding = Finding(problem.code, problem.message, problem.remedy)
         if problem.code == "unfinished_apply":
             finding = replace(finding, fix=lambda: [reconcile(site.shared, target) for target in TARGETS])
-        yield replace(finding, level="warning") if problem.code == "no_such_store" else finding
+        yield replace(finding, level="warning") if problem.is_warning else finding
 
 
 def _last_night(site: Site) -> Iterator[Finding]:

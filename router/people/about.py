@@ -4,6 +4,8 @@ from contextlib import suppress
 from dataclasses import asdict, dataclass
 from typing import Any
 
+from ...promotion.announcements import published_refs
+from ...promotion.consent import CONSENTS
 from ...scopes.caller import Caller, Person
 from ...scopes.errors import StoreError
 from ...scopes.scope import Grant, Scope
@@ -12,7 +14,7 @@ from ...store import entities, experience
 from ...store.authors import belongs_to
 from ...store.fact import Fact
 from ...store.journal import JOURNAL
-from ...store.store import Store
+from ...store.store import Store, id_in
 from ...store.text.names import names_in
 from ..call import Call
 from ..finding import Hit
@@ -26,6 +28,7 @@ class Known:
     hits: list[Hit]
     shares: list[sharing.Shared]
     elsewhere: int | None  # only ever told in private
+    public: set[str]  # the refs that every chat can see
 
 
 def known(call: Call) -> Known:
@@ -38,7 +41,9 @@ def known(call: Call) -> Known:
             for fact in store.facts()
             if _concerns(call.caller, grant.scope, fact)
         ]
-    return Known(hits, sharing.listed(call), _written_elsewhere(call.site, person, home) if private else None)
+    with call.site.registry.read() as registry:
+        public = {ref for grant, _ in stores for ref in published_refs(registry, grant.scope)}
+    return Known(hits, sharing.listed(call), _written_elsewhere(call.site, person, home) if private else None, public)
 
 
 def export(site: Site, person: Person) -> dict[str, Any]:
@@ -93,6 +98,7 @@ def _authored(store: Store, person: Person) -> dict[str, Any]:
         "facts": [entry for fact in facts if (entry := _versions(fact, person, whole))["versions"]],
         "messages": [{"at": m.at, "text": m.text} for m in store.records(JOURNAL).owned_by(person)],
         "confirmations": [{"fact_id": f.id, "at": c.at} for f in facts for c in f.confirmations if c.person == person],
+        "consents": [{"fact_id": id_in(c.ref), "at": c.at} for c in store.records(CONSENTS).owned_by(person)],
         "names": entities.given_by(store, person),
         "corrections": experience.texts_by(store, person),
     }

@@ -12,11 +12,15 @@ from .sharing import Shared
 
 @dataclass(frozen=True)
 class About:
-    """`elsewhere` counts the facts that the person wrote in other chats, and is None in a group."""
+    """`elsewhere` counts the facts that the person wrote in other chats, and is None in a group.
+
+    `public` are those of `facts` that are published for every chat to see.
+    """
 
     facts: tuple[Memory, ...]
     shares: tuple[Shared, ...]
     elsewhere: int | None
+    public: tuple[Memory, ...] = ()
 
 
 class Me:
@@ -29,7 +33,8 @@ class Me:
     def about(self) -> About:
         with self._audited("about_me") as call:
             known = about.known(call)
-        return About(tuple(map(memory_of, known.hits)), tuple(known.shares), known.elsewhere)
+        facts = tuple(map(memory_of, known.hits))
+        return About(facts, tuple(known.shares), known.elsewhere, tuple(f for f in facts if f.ref in known.public))
 
     def request_share(self, fact: Handle) -> str:
         """The code shares the fact with the group that it is posted in."""

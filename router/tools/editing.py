@@ -3,7 +3,8 @@
 from dataclasses import asdict
 
 from ...scopes.errors import InputError
-from .. import forgetting, merging, trust, writing
+from .. import confidence, forgetting, merging, trust, writing
+from ..agreement import Agreement
 from ..call import Call
 from ..drafts import Draft
 from ..writing import Written
@@ -32,7 +33,8 @@ def _draft(args: Arguments) -> Draft:
 
 def _reply(call: Call, written: Written, args: Arguments, **more: object) -> Reply:
     draft, fact = written.draft, written.fact
-    return {"fact_id": fact.id, "fact_ref": written.ref, "status": written.status, **more} | present(
+    reply = {"fact_id": fact.id, "fact_ref": written.ref, "status": written.status, **more}
+    return (reply | _counted(written.agreement)) | present(
         keywords=draft.keywords and fact.keywords,
         keywords_dropped=draft.dropped_keywords,
         dates_added=draft.text and args.content and draft.text != args.content.strip(),
@@ -42,6 +44,12 @@ def _reply(call: Call, written: Written, args: Arguments, **more: object) -> Rep
         warning=" ".join(call.progress.settled.problems),
         **{kind: [asdict(hint) for hint in hints] for kind, hints in written.hints.items()},
     )
+
+
+def _counted(agreement: Agreement | None) -> Reply:
+    if agreement is None:
+        return {}
+    return {"counted": agreement.counted} | present(reason=agreement.reason, consent=agreement.consent)
 
 
 def add(call: Call, args: Arguments) -> Reply:
@@ -134,7 +142,8 @@ def forget(call: Call, args: Arguments) -> Reply:
 
 
 def feedback(call: Call, args: Arguments) -> Reply:
-    before, fact = trust.feedback(call, args.handle, args.action)
+    rated = trust.feedback(call, args.handle, args.action)
+    before, fact = rated.before, rated.fact
     if args.action != "confirmed":
         return {"fact_id": fact.id, "old_trust": before.trust, "new_trust": fact.trust, "helpful_count": fact.helpful}
     return {
@@ -143,7 +152,18 @@ def feedback(call: Call, args: Arguments) -> Reply:
         "confirmations": len(fact.confirmations),
         "trust_score": fact.trust,
         "origin": fact.origin,
-    }
+    } | _counted(rated.agreement)
+
+
+def keep_here(call: Call, args: Arguments) -> Reply:
+    fact, settled = confidence.keep_here(call, args.handle), call.progress.settled
+    notes = (
+        settled.retraction.kept and "Its entry stays in the shared MEMORY.md, because another chat also confirmed it.",
+        settled.retraction.lost and "Its entry was edited or removed by someone else: a copy may remain.",
+        *(f"Not finished: {problem} Ask again, or the next night completes it." for problem in settled.problems),
+    )
+    reply = {"fact_id": fact.id, "kept_here": True, "retracted": settled.retraction.removed}
+    return reply | present(warning=" ".join(note for note in notes if note))
 
 
 ACTIONS = (
@@ -157,4 +177,7 @@ ACTIONS = (
     Action("forget", forget, "fact_id", writes=True),
     Action("remove", lambda call, args: {"removed": True} | forget(call, args), "fact_id", writes=True),
 )
-FEEDBACK = tuple(Action(name, feedback, "fact_id", writes=True) for name in ("helpful", "unhelpful", "confirmed"))
+FEEDBACK = (
+    *(Action(name, feedback, "fact_id", writes=True) for name in ("helpful", "unhelpful", "confirmed")),
+    Action("keep_here", keep_here, "fact_id", writes=True),
+)

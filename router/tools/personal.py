@@ -6,12 +6,12 @@ from ..call import Call
 from ..people import about, consent, optout, sharing
 from .action import Action, Reply
 from .arguments import Arguments
-from .replies import page, row
+from .replies import page, present, row
 
 
 def about_me(call: Call, args: Arguments) -> Reply:
     known, offset = about.known(call), args.offset or 0
-    rows = [row(hit) for hit in known.hits[offset : offset + 50]]
+    rows = [row(hit) | present(public=hit.ref in known.public) for hit in known.hits[offset : offset + 50]]
     reply = page(call, "facts", rows, offset, len(known.hits)) | {"shares": list(map(asdict, known.shares))}
     return reply if known.elsewhere is None else reply | {"facts_written_elsewhere": known.elsewhere}
 

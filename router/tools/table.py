@@ -20,16 +20,20 @@ from .replies import present
 TOOLS = (
     Tool(
         "fact_store",
-        "This chat's long-term memory. add a lasting fact (content; name people, add keywords; origin=inferred "
-        "for your own guess). search (query), list; as_of reads the past. With fact_id: change (it changed), "
-        "correct (it was wrong), end (no longer true), update (metadata), revert, history, merge (from), forget "
-        "(erase on request). probe or related (entity), reason (entities). alias, rename (entity, content).",
+        "This chat's memory. add a lasting fact (content; name people, add keywords; origin=said if the speaker "
+        "said it). search (query), list; as_of reads the past. With fact_id: change, correct (was wrong), end (no "
+        "longer true), update (metadata), merge (from), forget (on request). probe, related (entity), reason "
+        "(entities). alias, rename (entity, content).",
         (*editing.ACTIONS, *reading.ACTIONS, *entities.ACTIONS, *upkeep.ACTIONS, *reflect.ACTIONS),
     ),
-    Tool("fact_feedback", "Rate a fact you used; confirmed if the person says it is right.", editing.FEEDBACK),
+    Tool(
+        "fact_feedback",
+        "confirmed when the speaker agrees with or repeats a fact, even just yep. keep_here: not for other chats.",
+        editing.FEEDBACK,
+    ),
     Tool(
         "my_memory",
-        "The speaker's own data, on their request: see, share with a group, erase, opt out.",
+        "The speaker's own data, on their request.",
         personal.ACTIONS,
     ),
     Tool("fact_experience", "Inspect or rate a memory attempt.", experience.ACTIONS),

@@ -104,7 +104,10 @@ def test_a_message_cannot_pose_as_another_and_no_id_is_sent():
     [
         ("Ann keeps bees", "I keep bees", "said"),
         ("Ann wohnt in Bremen", "Ich wohne in Bremen", "said"),
-        ("Ann owns a greyhound called Pip", "Pip called my greyhound twice", "inferred"),
+        ("Ann owns a greyhound called Pip", "Pip called my greyhound twice", "said"),
+        ("Ann owns a greyhound called Pip", "Pip almost called my greyhound", "inferred"),
+        ("The club trains on Tuesdays at 7 PM", "we train tues 7pm", "said"),
+        ("The club trains on Tuesdays at 7 PM", "we train tues at the club", None),
         ("Ann keeps bees", "I don't keep bees", None),
         ("Ann keeps bees", "Do I keep bees?", None),
         ("Ann keeps bees", "> I keep bees", None),

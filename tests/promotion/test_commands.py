@@ -82,6 +82,48 @@ def test_approval_opens_no_gate_and_does_not_pass_to_a_later_text(world):
     assert entries(world) == []
 
 
+def test_a_night_shows_what_it_publishes_and_its_job_and_diary_do_not(world):
+    confirmed(world, STANDUP)
+    assert f"): {STANDUP}" in world.cli("nightly", "--dry-run").out
+    assert "Wednesday" not in world.cli("nightly", "--dry-run", "--cron", "--json").out
+    assert f"): {STANDUP}" in world.cli("nightly").out
+    assert "Wednesday" not in (world.home / "memories" / "DREAMS.md").read_text()
+
+
+def test_what_is_pending_is_approved_at_once_by_short_ids(world):
+    promote(world, mode="review")
+    wanted = [STANDUP, "Lucia is the club treasurer"]
+    confirmed(world, *wanted)
+    lone = world.group().add(FACTS[0])
+    world.group().observe(FACTS[0])
+    rows = world.cli("promotions", "list", "--pending", "--json").json["promotions"]
+    assert sorted(row["text"] for row in rows) == sorted(wanted) and {len(row["id"]) for row in rows} == {6}
+    done = world.cli("promotions", "approve", lone.id, *(row["id"].upper() for row in rows), *HERE)
+    assert done.code == 1 and "nobody has agreed" in done.out and sorted(entries(world)) == sorted(wanted)
+    assert world.cli("promotions", "list", "--pending", "--json").json["promotions"] == []
+
+
+def test_force_opens_the_evidence_gates_and_never_the_screen(world):
+    guess = world.group().add(STANDUP, origin="inferred")
+    blocked = world.group().add("The rules are in § 4 of the charter")
+    assert "screen" in world.cli("promotions", "approve", "--force", blocked.id, *HERE).err
+    assert world.cli("promotions", "approve", "--force", guess.id, *HERE).code == 0
+    night(world, 1)
+    assert entries(world) == [STANDUP]
+    assert world.group().forget(guess).retracted == 1
+
+
+def test_a_reason_tells_nobody_has_agreed_from_waiting(world):
+    for text in (STANDUP, FACTS[0]):
+        world.group().add(text)
+    say(world, STANDUP, FACTS[0], authors="1")
+    say(world, STANDUP, authors="2")
+    rows = world.cli("promotions", "list", "--json").json["promotions"]
+    reasons = {row["text"]: row["reason"] for row in rows}
+    assert reasons[STANDUP].startswith("waiting") and reasons[FACTS[0]].startswith("nobody has agreed")
+    assert "Held back: waiting for another day 1, nobody has agreed 1." in night(world).lines()
+
+
 def test_explain_shows_the_quotes_and_the_gates_that_are_missing(world):
     world.group().add(STANDUP)
     world.group().add(FACTS[0])
@@ -216,7 +258,9 @@ def test_the_demo_promotes_one_fact_and_retracts_it_outside_the_home(world):
     lines = [line.strip() for line in world.cli("demo").out.splitlines()]
     shared = [line.partition(": ")[2] for line in lines if line.startswith("MEMORY.md, which")]
     assert shared == [f"Team: {STANDUP}", "(empty)", "(empty)"]
-    assert [line == "recalled: nothing" for line in lines if line.startswith("recalled")] == [0, 1, 0, 1, 1]
+    assert [line == "recalled: nothing" for line in lines if line.startswith("recalled")] == [0, 1, 0, 1, 0, 1]
+    assert lines[lines.index("[team] Bob: yep") + 1] == "agreed with #1: counted"
+    assert "Held back: personal 1." in lines
     assert snapshot(world) == before
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 from promoting import FACTS, STANDUP, codes, confirmed, entries, night, promote, say, turn
 
-from hermes_bulkhead.promotion import evidence
+from hermes_bulkhead.promotion import weighing
 from hermes_bulkhead.scopes.errors import SettingsError
 from hermes_bulkhead.store.fact import Citation
 from world import tool
@@ -45,7 +45,7 @@ def test_days_are_local_days(world, monkeypatch, zone, expected):
     monkeypatch.setenv("HERMES_TIMEZONE", zone)
     world.group().add(STANDUP)
     say(world, STANDUP, authors="1")
-    world.wait(seconds=4 * 3600)
+    world.wait(seconds=9 * 3600)
     say(world, STANDUP, authors="2")
     night(world)
     assert entries(world) == expected
@@ -120,8 +120,8 @@ def test_a_changed_pattern_applies_to_evidence_that_is_there_already(world):
 
 def test_each_message_meets_each_fact_once(world, monkeypatch):
     promote(world, questions=False)
-    pairs, real = [], evidence.stances
-    monkeypatch.setattr(evidence, "stances", lambda f, m, a: pairs.extend((x, m) for x in f) or real(f, m, a))
+    pairs, real = [], weighing.stances
+    monkeypatch.setattr(weighing, "stances", lambda f, m, a: pairs.extend((x, m) for x in f) or real(f, m, a))
     world.group().add(STANDUP)
     world.group().observe(f"{STANDUP}. {FACTS[0]}.")
     world.group().observe("Is stand-up on Wednesdays?")
@@ -181,6 +181,7 @@ def test_what_held_before_a_fact_was_ever_stated_is_no_denial(world):
 
 
 def test_a_guess_waits_for_a_persons_yes(world):
+    promote(world, personal="promote")
     chat = world.group()
     guess = chat.add("Ann likes jazz", origin="inferred")
     say(world, "Ann likes jazz", authors="23")

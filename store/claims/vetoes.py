@@ -1,0 +1,244 @@
+"""What rules a message out as agreement with a fact.
+
+These checks do not find agreement: a model or an application reports that. They stop a report that the person's
+own words cannot bear.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from enum import StrEnum
+from functools import cached_property
+
+from ..privacy.personal import calls, leading_name
+from ..privacy.replies import reply_in
+from ..text.dates import unpin
+from ..text.stems import related
+from ..text.words import words
+from .grammar import Role, likeliest, plain, votes
+from .lookup import Claim, Haystack
+from .reading import SPEAKER, UNREAL, VALUES, Clause, Reading, Token, read
+from .verdict import Stance
+
+_LONGEST = 25_000
+_MOST_LISTED = 3  # a question lists up to three facts, so "yes to 1 and 3" gives no other number
+_SAME_START = 5
+_COUNTED = (Role.NUMBER, Role.WEEKDAY, Role.MONTH)
+
+
+class Veto(StrEnum):
+    """The value is the reason that the reporter is given."""
+
+    NO_WORDS = "the host passed no words of the person's own in this turn"
+    QUESTION = "their words are a question"
+    DENIAL = "their words deny it"
+    WISH = "their words are a wish, a guess, a joke or hearsay"
+    QUOTE = "their words are a quote"
+    OTHER_VALUE = "their words give another number or day"
+    OTHER_PERSON = "they speak of themselves, and the fact is about somebody else"
+    UNRELATED = "their words neither touch the fact nor say yes"
+    NOT_IN_VIEW = "a bare yes counts only for a fact that was just stored, recalled, asked about or quoted here"
+
+
+class Remark:
+    """One message, read against one fact. `keywords` are further words that stand for the fact."""
+
+    def __init__(self, fact: str, message: str, keywords: Sequence[str] = ()) -> None:
+        fact, message = unpin(fact), unpin(message) if len(message) <= _LONGEST else ""
+        self._fact_text, self._message, self.reply = fact, message, reply_in(message)
+        told, heard = votes(fact), votes(message)
+        self._fact = read(fact, likeliest(told))
+        self._said = read(self.reply.rest, likeliest(heard + heard + told))
+        self._haystack = Haystack(self._said)
+        claim = Claim.sought(self._fact, self._haystack)
+        self._terms = _telling(self._fact)
+        hints = _telling(read(", ".join(keywords), self._fact.grammar))
+        exact = {self._fact.tokens[term].span: places for term, places in claim.places.items()}
+        self._places = [exact[term.span] or self._cognates(term) for term in self._terms]
+        self._places += [self._haystack.places(hint) for hint in hints]
+        self._touched = {place for places in self._places for place in places}
+
+    @cached_property
+    def shared(self) -> float:
+        """How many of the fact's words and keywords the message has. A lone Chinese character is half a word."""
+        tokens = (self._said.tokens[place] for place in {places[0] for places in self._places if places})
+        return sum(1 if token.text.isascii() else token.weight for token in tokens)
+
+    @property
+    def touches(self) -> bool:
+        return self.shared >= 1
+
+    @property
+    def shows_it(self) -> bool:
+        """Whether the message, as a quote or a question, would tell its reader which fact is meant."""
+        return (
+            self.touches
+            and self.shared >= min(2, len(self._terms))
+            and not (self._contradicts() or self._refuses(True))
+        )
+
+    @property
+    def unsaid(self) -> list[str]:
+        """The fact's numbers, days and names that the message lacks."""
+        opener = leading_name(self._fact_text)
+        lacking = (term for term, places in zip(self._terms, self._places, strict=False) if not places)
+        named = not self._fact.grammar.capital_nouns
+        return [
+            self._fact.text[slice(*term.span)]
+            for term in lacking
+            if term.roles.intersection(_COUNTED) or (term.name and (named if term.span[0] else opener is not None))
+        ]
+
+    def veto(self, stance: Stance, author: str | None, *, in_view: bool = False, new: bool = False) -> Veto | None:
+        """Why this is no agreement by `author`, a display name; None if it may be.
+
+        `stance` is the rules' verdict, and `new` says that the fact's text was made from this message.
+        """
+        if stance is Stance.SUPPORTS:
+            return None
+        if stance is Stance.DENIES or self._contradicts() or self._refuses(new):
+            return Veto.OTHER_VALUE if self._gives_another_value() else Veto.DENIAL
+        if not self.touches:
+            return self._veto_on_assent(in_view)
+        counts = Counter(self._said.tokens[place].clause for place in self._touched)
+        vetoes = {number: self._veto_on(self._said.clauses[number], author) for number in sorted(counts)}
+        closest = [vetoes[number] for number in vetoes if counts[number] == max(counts.values())]
+        # A yes lets a lesser clause speak: "can confirm, don't pay for parking, it's free".
+        return None if None in closest or (self.reply.yes and None in vetoes.values()) else closest[0]
+
+    def _cognates(self, term: Token) -> list[int]:
+        """Where a word of the same family stands: "allergies" for "allergic", "puppy" for "dog"."""
+        if term.roles & VALUES:
+            return []
+        start, kin = term.text[:_SAME_START], related(term.key)
+        return [
+            place
+            for place, token in enumerate(self._said.tokens)
+            if token.key in kin or (len(start) == _SAME_START and token.root and token.text.startswith(start))
+        ]
+
+    def _veto_on_assent(self, in_view: bool) -> Veto | None:
+        clauses = self._said.clauses
+        if not self.reply.yes:
+            asks = any(clause.asked for clause in clauses) or self._message.rstrip().endswith(("?", "؟", "？"))
+            return Veto.QUESTION if asks else Veto.UNRELATED
+        # "Yes, I wish", "yeah but not any more". A question after the yes is another matter.
+        for clause in (clause for clause in clauses[:1] if not clause.asked and not self.reply.no):
+            roles = {role for token in self._said.tokens[clause.start : clause.end] for role in token.roles}
+            if roles & {*UNREAL, Role.NOT}:
+                return Veto.DENIAL if roles & {Role.NOT, Role.FALSE} else Veto.WISH
+        return None if in_view else Veto.NOT_IN_VIEW
+
+    def _veto_on(self, clause: Clause, author: str | None) -> Veto | None:
+        tokens = self._said.tokens
+        places = range(clause.start, clause.end)
+        touched = [place for place in places if place in self._touched]
+        if clause.asked:
+            return Veto.QUESTION
+        if all(tokens[place].quoted for place in touched) and not any(term.quoted for term in self._terms):
+            return Veto.QUOTE
+        own = {role for token in self._fact.tokens for role in token.roles | token.endings & {Role.NOT}}
+        # A doubt that follows the fact's words has another subject: "I have the keys for those who need them".
+        reach = places if self._said.grammar.head_final else range(clause.start, touched[-1] + 2)
+        shadow = {place for place in clause.shadow if not self._is_an_offer(tokens[place].clause)}
+        marks = {*reach, clause.end - 1} & {*places} | shadow
+        roles = {role for place in marks - self._touched for role in tokens[place].roles} - own
+        if roles & {Role.FALSE, Role.QUIT} or (Role.NOT in roles and not _cancels(tokens[clause.start : clause.end])):
+            return Veto.DENIAL
+        if roles & UNREAL:
+            return Veto.WISH
+        return Veto.OTHER_PERSON if self._is_about_the_wrong_person(tokens[clause.start : clause.end], author) else None
+
+    def _is_an_offer(self, number: int) -> bool:
+        """A clause such as "if anyone needs them" says when a fact is useful, and casts no doubt on it."""
+        clause = self._said.clauses[number]
+        roles = {role for token in self._said.tokens[clause.start : clause.end] for role in token.roles}
+        return {Role.IF, Role.YOU} <= roles
+
+    def _is_about_the_wrong_person(self, clause: Sequence[Token], author: str | None) -> bool:
+        roles = {role for token in clause for role in token.roles}
+        if not author or not roles & SPEAKER or roles & {Role.THEY, Role.THEIR}:
+            return False
+        name = leading_name(self._fact_text)
+        return name is not None and not (calls(author, self._fact_text) or calls(name, self._message))
+
+    def _contradicts(self) -> bool:
+        return self._gives_another_value() or self._negates_a_shared_word()
+
+    def _refuses(self, new: bool) -> bool:
+        """Whether it says no to this fact. "No, it's 10 now" says no to another, and gives this one.
+
+        A message with both a yes and a no answers several facts, and is the reporter's to sort.
+        """
+        if not self.reply.no or self.reply.yes:
+            return False
+        if not self.touches:
+            return True
+        tokens = self._said.tokens
+        opener = tokens[0]
+        if 0 in self._touched and not opener.links and plain(self._message)[: opener.span[0]].rstrip()[-1:].isalpha():
+            return True  # "yeah no rehearsal today"
+        clauses = {tokens[place].clause for place in self._touched}
+        spans = {tokens[place].span for place in self._touched}
+        return not new and any(word.clause in clauses and word.span not in spans for word in _telling(self._said))
+
+    def _gives_another_value(self) -> bool:
+        """The fact has a number, weekday or month that the message lacks, and the message has one of its own."""
+        lacking = [term for term, places in zip(self._terms, self._places, strict=False) if not places]
+        kinds = {kind for term in lacking for kind in _COUNTED if kind in term.roles}
+        return any(
+            token.roles & kinds and Role.LIGHT not in token.roles and not self._is_list_number(place)
+            for place, token in enumerate(self._said.tokens)
+            if place not in self._touched
+        )
+
+    def _is_list_number(self, place: int) -> bool:
+        token = self._said.tokens[place]
+        last = place + 1 == self._said.clauses[token.clause].end
+        small = token.key in map(str, range(1, _MOST_LISTED + 1))
+        return small and last and self.reply.yes and not self.touches and Role.PRESENT not in token.links
+
+    def _negates_a_shared_word(self) -> bool:
+        """As in "not on Tuesdays" for a fact that says Tuesdays, and "dogs are allowed" for one that says not."""
+        ours, theirs = set(_negated(self._fact)), set(_negated(self._said))
+        if not theirs and not _has_negation(self._said):
+            return any(self._haystack.places(self._fact.tokens[place]) for place in ours)
+        return not _has_negation(self._fact) and bool(theirs & self._touched)
+
+
+def _telling(reading: Reading) -> list[Token]:
+    """The words that say what a text is about."""
+    stop = {word.start for word in words(reading.text) if word.stop}
+    slight = SPEAKER | UNREAL | {Role.LIGHT}
+    return [
+        token
+        for token in reading.tokens
+        if token.content and not token.roles & slight and (token.roles & VALUES or token.span[0] not in stop)
+    ]
+
+
+def _has_negation(reading: Reading) -> bool:
+    return any(Role.NOT in token.roles | token.endings for token in reading.tokens)
+
+
+def _negated(reading: Reading) -> Iterator[int]:
+    """The places of the words that a negator stands next to, or that are negated by their ending."""
+    step = -1 if reading.grammar.head_final else 1
+    for clause in reading.clauses:
+        places = range(clause.start, clause.end)
+        if clause.asked or _cancels(reading.tokens[clause.start : clause.end]):
+            continue
+        for place in places:
+            token = reading.tokens[place]
+            if Role.NOT in token.endings:
+                yield place
+            elif Role.NOT in token.roles and place + step in places and reading.tokens[place + step].content:
+                yield place + step
+
+
+def _cancels(tokens: Sequence[Token]) -> bool:
+    """Whether one negator is used twice, to make a rule: "no waiver, no climbing"."""
+    negators = [place for place, token in enumerate(tokens) if Role.NOT in token.roles]
+    if len(negators) != 2:
+        return False
+    first, second = negators
+    return first == 0 and second > 1 and tokens[first].text == tokens[second].text
