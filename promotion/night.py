@@ -157,6 +157,8 @@ class Night:
                 each if (store.scope, each.ref) in board.sources else self.judge.review(shared, each, report)
                 for each in candidates
             ]
+        waiting = (each for each in candidates if (store.scope, each.ref) not in board.sources)
+        chosen = [] if report.dry_run else polls.choose(shared, waiting, partial(_has_a_place, board))
         grant = Grant(store.scope, write=True)
         with shared.catalog.read(grant) if report.dry_run else shared.catalog.write(grant, create=False) as opened:
             for each in candidates:
@@ -174,8 +176,7 @@ class Night:
                     if opened.current(each.ref):
                         asking.add(opened, doubt)
             if not report.dry_run:
-                waiting = (each for each in candidates if (store.scope, each.ref) not in board.sources)
-                polls.queue(opened, waiting if shared.settings.questions else (), partial(_has_a_place, board))
+                polls.queue(opened, chosen)
         return candidates
 
     def _note(self, decision: Decision) -> None:

@@ -9,7 +9,7 @@ from typing import Literal
 from ..scopes.scope import Scope
 from ..store.claims.compare import compare
 from ..store.claims.stance import Stance, stance
-from ..store.text.normalise import normalise
+from ..store.text.casing import same_text
 from ..store.tombstones import RingKey, Tombstones
 from ..store.tombstones import candidates as marks_for
 from .candidates import Candidate, Hold
@@ -133,14 +133,14 @@ def _barred(shared: Shared, board: Board, candidate: Candidate) -> Hold | None:
 def _likes(board: Board, candidate: Candidate) -> tuple[list[Entry | None], bool]:
     """The entries that make the same claim, with None for one that is not ours, and whether any contradicts it."""
     body, stems = candidate.body, stems_of(candidate.body)
-    spellings = {normalise(body), normalise(line_of(candidate.label, body))}
+    spellings = {body, line_of(candidate.label, body)}
     twins, conflict = [], False
     for text, theirs, entry in board.texts:
         if are_near(stems, theirs):
             likeness = compare(body, text)
             # Only an equal can share an entry of ours, which must not outlive what else it says.
             within = entry is None and stance(body, text) is Stance.SUPPORTS
-            if likeness.same or within or normalise(text) in spellings:
+            if likeness.same or within or any(same_text(text, each) for each in spellings):
                 twins.append(entry)
             conflict |= likeness.conflict and not (entry and entry.missing)
     return twins, conflict

@@ -11,6 +11,8 @@ from itertools import islice
 from typing import Literal
 
 from ..scopes.caller import Person
+from ..scopes.scope import Grant
+from ..store.presence import MEMBERS
 from ..store.records import Shelf
 from ..store.store import Store, id_in
 from .candidates import Candidate
@@ -32,6 +34,7 @@ class Poll:
     ref: str
     person: Person | None = None  # whose consent it asks for; None asks any member to agree
     sensitive: bool = False  # such a fact is asked alone, so that one yes cannot cover it by accident
+    early: bool = False  # consent is asked for, and the chat has yet to confirm the fact
 
     @property
     def key(self) -> str:
@@ -50,9 +53,12 @@ class Asked:
     times: int = 1
 
     @property
-    def rests_until(self) -> float:
+    def key(self) -> str:
+        return Poll(self.ref, self.person).key
+
+    def rests(self, now: float, until: float) -> bool:
         """The model may not have found a moment to ask. So it is tried again, after twice as long each time."""
-        return self.at + _ABOUT_A_DAY + DAY * float(2 ** min(self.times - 1, 10) - 1)
+        return self.at <= now and until < self.at + _ABOUT_A_DAY + DAY * float(2 ** min(self.times - 1, 10) - 1)
 
 
 ASKED = Shelf("polled", Asked)
@@ -60,36 +66,51 @@ _QUEUE = Shelf("poll", Poll)
 _LAST = Shelf("last_polled", float)  # under "" for the chat, and under each person's key
 
 
-def queue(store: Store, candidates: Iterable[Candidate], has_a_place: Callable[[Candidate], bool]) -> None:
-    """Replace the queue. `has_a_place` says whether the shared files would take a fact, were it confirmed."""
+def choose(shared: Shared, candidates: Iterable[Candidate], has_a_place: Callable[[Candidate], bool]) -> list[Poll]:
+    """The polls that are worth queueing for one store's unpublished facts, most useful first.
+
+    `has_a_place` says whether the shared files would take a fact, were it confirmed.
+    """
     ranked = sorted(
         (each for each in candidates if each.statements or each.near_misses),
         key=lambda each: (not each.is_confirmed, -each.score, each.fact.id),
     )
-    due = ((each, poll) for each in ranked for poll in _polls_for(each) if not _rests(store, poll, store.now + DAY))
+    if not (ranked and shared.settings.questions):
+        return []
+    with shared.catalog.read(Grant(ranked[0].store.scope)) as store:
+        resting = {asked.key for asked in store.records(ASKED) if asked.rests(store.now, store.now + DAY)}
     polls, counts = [], Counter[Person | None]()
-    for each, poll in islice((pair for pair in due if counts[pair[1].person] < _MOST_QUEUED), _MOST_TRIED):
-        if store.current(each.ref) and has_a_place(each):
+    wanted = ((each, poll) for each in ranked for poll in _polls_for(each) if poll.key not in resting)
+    for each, poll in islice((pair for pair in wanted if counts[pair[1].person] < _MOST_QUEUED), _MOST_TRIED):
+        if not any(each.lasting_holds()) and has_a_place(each):
             polls.append(poll)
             counts[poll.person] += 1
-    if polls != list(store.records(_QUEUE)):
+    return polls
+
+
+def queue(store: Store, polls: Sequence[Poll]) -> None:
+    """Replace the queue."""
+    if list(polls) != list(store.records(_QUEUE)):
         store.records(_QUEUE).clear()
         for poll in polls:
-            store.records(_QUEUE).put(poll.key, poll, facts=[id_in(poll.ref)], owner=poll.person)
+            if store.current(poll.ref) and (poll.person is None or store.records(MEMBERS).get(poll.person.key)):
+                store.records(_QUEUE).put(poll.key, poll, facts=[id_in(poll.ref)], owner=poll.person)
 
 
 def due(shared: Shared, store: Store, person: Person) -> list[Poll]:
-    """The facts of the one question, if any, that this person may be asked now."""
+    """The facts of the one question, if any, that this person may be asked now. One that can publish comes first."""
     queued = list(store.records(_QUEUE))
     if not queued or _was_polled_today(shared, store, person.key):
         return []
     theirs = (poll for poll in queued if poll.person == person and person not in consents_to(store, poll.ref))
-    if polls := sorted(_still_open(store, theirs), key=lambda poll: poll.sensitive):
-        return polls[:1] if polls[0].sensitive else [poll for poll in polls if not poll.sensitive][:MOST_FACTS]
-    if _was_polled_today(shared, store, ""):
-        return []
-    anybodys = _still_open(store, (poll for poll in queued if poll.person is None))
-    return list(islice((poll for poll in anybodys if _would_help(shared, store, poll.ref, person)), MOST_FACTS))
+    allow = sorted(_still_open(store, theirs), key=lambda poll: (poll.early, poll.sensitive))
+    if (not allow or allow[0].early) and not _was_polled_today(shared, store, ""):
+        anybodys = _still_open(store, (poll for poll in queued if poll.person is None))
+        if agree := list(
+            islice((poll for poll in anybodys if _would_help(shared, store, poll.ref, person)), MOST_FACTS)
+        ):
+            return agree
+    return allow[:1] if allow and allow[0].sensitive else [poll for poll in allow if not poll.sensitive][:MOST_FACTS]
 
 
 def delivered(store: Store, polls: Sequence[Poll], person: Person) -> None:
@@ -103,7 +124,7 @@ def delivered(store: Store, polls: Sequence[Poll], person: Person) -> None:
 
 def note_asked(store: Store, asked: Asked) -> None:
     if store.current(asked.ref):
-        store.records(ASKED).put(Poll(asked.ref, asked.person).key, asked, facts=[id_in(asked.ref)], owner=asked.person)
+        store.records(ASKED).put(asked.key, asked, facts=[id_in(asked.ref)], owner=asked.person)
 
 
 def was_asked_to_allow(store: Store, ref: str, person: Person) -> bool:
@@ -113,7 +134,7 @@ def was_asked_to_allow(store: Store, ref: str, person: Person) -> bool:
 def _polls_for(candidate: Candidate) -> Iterator[Poll]:
     """A personal fact goes to its subject first, and a sensitive one only once the chat has confirmed it unasked."""
     settings = candidate.shared.settings
-    if settings.is_private(candidate.store.scope) or candidate.fact.kept or any(candidate.lasting_holds()):
+    if settings.is_private(candidate.store.scope) or candidate.fact.kept:
         return
     subjects = candidate.subjects
     if subjects and (settings.personal == "never" or subjects.unreachable):
@@ -121,20 +142,16 @@ def _polls_for(candidate: Candidate) -> Iterator[Poll]:
     if subjects and (waiting := subjects.people - candidate.consents):
         if candidate.is_confirmed or (candidate.statements and not subjects.sensitive):
             for person in sorted(waiting, key=lambda person: person.key):
-                yield Poll(candidate.ref, person, bool(subjects.sensitive))
+                yield Poll(candidate.ref, person, bool(subjects.sensitive), not candidate.is_confirmed)
     elif not candidate.is_confirmed:
         yield Poll(candidate.ref)
 
 
 def _still_open(store: Store, polls: Iterable[Poll]) -> Iterator[Poll]:
     for poll in polls:
-        if not _rests(store, poll, store.now) and (fact := store.current(poll.ref)) and not fact.kept:
+        asked = store.records(ASKED).get(poll.key)
+        if not (asked and asked.rests(store.now, store.now)) and (fact := store.current(poll.ref)) and not fact.kept:
             yield poll
-
-
-def _rests(store: Store, poll: Poll, at: float) -> bool:
-    asked = store.records(ASKED).get(poll.key)
-    return asked is not None and asked.at <= store.now and at < asked.rests_until
 
 
 def _was_polled_today(shared: Shared, store: Store, key: str) -> bool:

@@ -23,13 +23,14 @@ def reject(shared: Shared, scope: Scope, ref: str) -> Retraction:
         fact = _current(store, ref)
         with shared.catalog.registry.write() as registry:
             marks, bars = ledger.marks_of(registry, fact.text), registry.records(BARS)
-            earlier = [bar.trust_taken for bar in _bars_on(registry, fact) if bar.fact == fact.uid]
+            standing = _bars_on(registry, fact)
+            earlier = [bar.trust_taken for bar in standing if bar.fact == fact.uid]
             taken = 0 if earlier else min(_TRUST_LOST, fact.trust)
             for mark in marks:
                 bars.put(mark, Bar(mark, "rejected", store.now, fact.uid, max([taken, *earlier])))
         store.put(replace(fact, trust=round(fact.trust - taken, 4)))
     entry = entry_of(shared, scope, ref)
-    return _take_out(shared, entry, spare=marks) if entry else Retraction()
+    return _take_out(shared, entry, spare=(*marks, *(bar.mark for bar in standing))) if entry else Retraction()
 
 
 def allow(shared: Shared, scope: Scope, ref: str) -> bool:
@@ -68,7 +69,9 @@ def _take_out(shared: Shared, entry: Entry, spare: tuple[str, ...] = ()) -> Retr
 
 
 def _bars_on(registry: Shelves, fact: Fact) -> list[Bar]:
-    return list(filter(None, map(registry.records(BARS).get, Tombstones(registry).candidates(fact.text))))
+    """Those that keep its text out, and those that were made from it."""
+    marks = {*Tombstones(registry).candidates(fact.text), *ledger.marks_of(registry, fact.text)}
+    return list(filter(None, map(registry.records(BARS).get, marks)))
 
 
 def _current(store: Store, ref: str) -> Fact:

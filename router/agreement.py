@@ -8,7 +8,6 @@ from ..store.claims.vetoes import Remark, Veto
 from ..store.fact import Fact
 from ..store.journal import Message
 from ..store.privacy.confidence import permits_publishing
-from ..store.privacy.replies import reply_in
 from ..store.store import Store
 from .call import Call, Turn
 from .drafts import by_the_model
@@ -76,7 +75,7 @@ def report(call: Call, store: Store, fact: Fact, *, new: bool = False) -> Agreem
     if not is_promoted(call, store):
         return _not_counted("this chat's facts are not published")
     asked = not new and person is not None and polls.was_asked_to_allow(store, ref, person)
-    if asked and person and _allows(call, store, turn, ref, row):
+    if asked and person and _allows(call, store, turn, fact):
         consent.give(store, consent.Consent(ref, person, turn.at))
     elif not row.assent:
         in_view.note(store, [ref], "said", call.caller, turn.id)
@@ -107,13 +106,13 @@ def _is_in_view(call: Call, store: Store, turn: Turn, fact: Fact) -> bool:
     return fact.latest.recorded_at <= turn.at and fact.id < turn.next_id
 
 
-def _allows(call: Call, store: Store, turn: Turn, ref: str, row: Evidence) -> bool:
+def _allows(call: Call, store: Store, turn: Turn, fact: Fact) -> bool:
     """Whether words that agree with a fact also answer the question whether every chat may know it."""
-    words = turn.words or ""
+    words, ref = turn.words or "", store.ref(fact)
     if permits_publishing(words):
         return True
     # "Yes, I have the keys" says that it is true, and so does a yes in reply to somebody's statement.
-    plain_yes = row.assent and not reply_in(words).no
+    plain_yes = Remark(fact.text, words, fact.keywords).is_plain_yes
     to_a_question = turn.quote is None or any(mark in turn.quote for mark in "?？؟")
     return (
         plain_yes

@@ -15,6 +15,7 @@ from .postings import Postings
 from .records import Shelf, Shelves
 from .search.blocks import Document, fingerprint
 from .search.index import Index
+from .text.casing import same_text
 from .text.normalise import normalise
 from .tombstones import Tombstone, Tombstones
 
@@ -86,7 +87,8 @@ class Store(Shelves):
     def with_text(self, text: str) -> list[Fact]:
         """The facts that have this text in any version."""
         rows = self.database.rows("SELECT fact FROM texts WHERE digest = ?", (self._digest(text),))
-        return self.get_many(row[0] for row in rows)
+        alike = self.get_many(row[0] for row in rows)  # the digest ignores case, which in a link is part of the text
+        return [fact for fact in alike if any(same_text(version.text, text) for version in fact.versions)]
 
     def ref(self, fact: Fact, version: Version | None = None) -> str:
         """An opaque handle of exactly this store, fact and version. It holds no text, and is safe to keep."""

@@ -15,7 +15,7 @@ from ...store.text.screen import one_line, screen
 from ...store.text.words import Word, words
 from .rules import statements
 
-_LEAST_SHARE = 0.6
+_LEAST_SHARE, _LEAST_SHARE_SAID = 0.6, 1 / 3
 _LONGEST_NAME = 60
 _LONGEST_SENTENCE = 2000
 _EXACT = regex.compile(r"[\p{Lu}\d._]")  # a name, a number or an address
@@ -75,7 +75,7 @@ def unborrowed(keywords: Sequence[str], own: Sequence[str], others: Sequence[str
 def _bears_out(message: Message, taken: Stance, text: str, keywords: Sequence[str], cited: Sequence[Message]) -> bool:
     """The checks on any report. As this model also wrote the text, it may add no name or number of its own."""
     remark, speaker = Remark(text, message.text, keywords), speaker_of(message.by)
-    if not remark.shows_it or remark.veto(taken, speaker, new=True):
+    if not remark.shows_it or remark.share < _LEAST_SHARE_SAID or remark.veto(taken, speaker, new=True):
         return False
     unsaid = Remark(text, " . ".join(each.text for each in cited)).unsaid
     return all(speaker and calls(speaker, word) for word in unsaid)

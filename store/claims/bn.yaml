@@ -43,5 +43,3 @@ endings:
   me: "[িই]$"
 head_final: true
 inflects: true
-agree: হ্যাঁ হ্যা হাঁ জি জ্বি ঠিক ঠিক_বলেছ* সঠিক একদম অবশ্যই সত্যি ঠিকই
-polite: ধন্যবাদ এটা তাই কথা

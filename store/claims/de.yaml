@@ -60,5 +60,3 @@ endings:
   past: ten?$|^ge.{3,}t$
 labels: true
 capital_nouns: true
-agree: ja jawohl jep genau richtig stimmt das_stimmt korrekt so_ist_es klar natürlich stimmt_so
-polite: danke bitte das ist ganz absolut noch

@@ -95,8 +95,3 @@ endings:
   past: (?<!e)ed$|^(kept|wrote|taught|ran|drove|made|built|bought|paid|led|went|met|won|flew|sold)$
 labels: true
 fixed_order: true
-agree: >-
-  yes yeah yep yup yea correct right that's_right thats_right that_is_right that's_correct that_is_correct true
-  that's_true that_is_true it's_true exactly indeed confirmed absolutely definitely of_course sure you're_right
-  still_true spot_on 👍 ✅ +1
-polite: please thanks thank_you it_is i_am i_do that_is that's it's totally quite very oh all still

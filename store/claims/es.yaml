@@ -62,5 +62,3 @@ endings:
   future: r(á|án|é)$
   me: (o|oy|é|í)$
 labels: true
-agree: sí si claro correcto exacto exactamente así_es eso_es cierto es_cierto es_verdad efectivamente confirmo por_supuesto
-polite: gracias por_favor totalmente que pues es

@@ -56,5 +56,3 @@ endings:
   future: (ra|ront|rai)$
 labels: true
 fixed_order: true
-agree: oui ouais exact exactement c'est_ça c'est_vrai c'est_exact c'est_bien_ça tout_à_fait effectivement bien_sûr je_confirme absolument
-polite: merci stp svp bien

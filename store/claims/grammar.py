@@ -7,7 +7,6 @@ A file lists words under the name of their `Role`, and may also have:
 - `names`: a pattern for the listed words that are names when written with capitals;
 - `filler`, `affixes`: patterns for what to drop from a text, and from a word to leave its root;
 - `endings`: for a role, a pattern for the words that carry it as an inflection;
-- `agree`, `polite`: the ways to say yes, and what may stand beside them;
 - the switches of `Grammar`.
 """
 
@@ -133,17 +132,6 @@ def votes(text: str) -> Counter[str]:
 
 def likeliest(tally: Counter[str]) -> Grammar:
     return _grammar(max(LANGUAGES, key=tally.__getitem__))
-
-
-@cache
-def answers() -> Phrases[bool]:
-    """Every way to say yes (True), and the courtesies that may go with it (False)."""
-    return Phrases(
-        (phrase, heading == "agree")
-        for heading in ("polite", "agree")
-        for language in LANGUAGES
-        for phrase in _entries(_data(language)[heading])
-    )
 
 
 @cache

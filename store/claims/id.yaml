@@ -42,5 +42,3 @@ affixes: ^(ber|be(?=kerja)|meng|mem|men|me|di|ng)(?=...)|(?<=...)(nya|ku|kan|lah
 endings:
   me: ku$
 fixed_order: true
-agree: ya iya yoi betul benar bener tepat tentu betul_sekali
-polite: terima_kasih makasih itu sekali banget kok memang

@@ -55,5 +55,3 @@ endings:
   future: r(à|ò|anno)$
   me: o$
 labels: true
-agree: sì esatto esattamente giusto certo vero è_vero è_così proprio_così confermo corretto certamente
-polite: grazie per_favore è proprio

@@ -43,5 +43,3 @@ endings:
 head_final: true
 drops_subject: true
 inflects: true
-agree: 네 예 응 어 맞아* 맞습니다 맞다 맞음 그래 그래요 그렇습니다 그럼요 물론* 정확해* ㅇㅇ
-polite: 감사합니다 고마워* 그거 정말

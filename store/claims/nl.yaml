@@ -52,5 +52,3 @@ affixes: (?<=...)([dt]en?|t|en|s)$
 endings:
   past: "[dt]en?$|^ge.{3,}[dt]$"
 labels: true
-agree: ja jazeker jawel klopt dat_klopt precies juist inderdaad correct zeker natuurlijk dat_is_waar
-polite: bedankt dank_je dat is helemaal hoor

@@ -51,5 +51,3 @@ endings:
   doubt: (ł[aoy]?|li)bym?$
   me: (ę|am|em)$
 inflects: true
-agree: tak zgadza_się dokładnie racja prawda to_prawda owszem potwierdzam oczywiście jasne właśnie
-polite: dzięki dziękuję proszę to no jest

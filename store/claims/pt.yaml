@@ -58,5 +58,3 @@ endings:
   future: r(á|ão|ei)$
   me: (o|ei)$
 labels: true
-agree: sim isso isso_mesmo é_isso certo correto exato exatamente é_verdade verdade confirmo claro com_certeza
-polite: obrigado obrigada por_favor é está tá

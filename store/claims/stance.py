@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 
 from ..text.dates import unpin
 from ..text.phrases import fold
-from .grammar import Role, answers, likeliest, plain, votes
+from .grammar import Role, likeliest, plain, votes
 from .lookup import Claim, Haystack
 from .reading import SPEAKER, UNREAL, VALUES, Reading, read
 from .verdict import Stance, verdict
 
-__all__ = ["Stance", "agrees", "mentions", "stance", "stances"]
+__all__ = ["Stance", "mentions", "own_words", "stance", "stances"]
 
 _REPLY = re.compile(r'\A\s*\[Replying to[^"\n]{0,80}"(?:.*"\](?=\n\n)|.*?"\]|.*)', re.DOTALL)
 _VOICE = re.compile(r'\[The user sent a voice message[^"\]]{0,60}"([^\]]*)"\]')
@@ -27,7 +27,7 @@ def stances(facts: Sequence[str], message: str, author: str | None = None) -> li
     """The stance of one message on each fact. The message is read once for each language among them."""
     if _is_overlong(message):
         return [Stance.UNRELATED] * len(facts)
-    return [verdict(claim, text) for claim, text in _sought(facts, _own_words(message), author)]
+    return [verdict(claim, text) for claim, text in _sought(facts, own_words(message), author)]
 
 
 def mentions(fact: str, message: str, author: str | None = None) -> bool:
@@ -54,22 +54,13 @@ def mentions(fact: str, message: str, author: str | None = None) -> bool:
     return not any(_is_about_another(claim, term, terms, text, found) for term in missing)
 
 
-def agrees(message: str) -> bool:
-    """Whether the message is a plain yes, with no reservation and nothing else in it."""
-    text = fold(" ".join(plain(_own_words(message)).split()))
-    found = list(answers().find(text))
-    bounds = [0, *(edge for start, end, _ in found for edge in (start, end)), len(text)]
-    rest = "".join(text[start:end] for start, end in zip(bounds[::2], bounds[1::2], strict=True))
-    bare = re.fullmatch("[\\s,.!¡、。،।)\\-—\ufe0f🙂😊🙏\U0001f3fb-\U0001f3ff]*", rest)
-    return bool(bare) and any(yes for _, _, yes in found) and not re.search(r"yeah,? right|ага,? конечно", text)
-
-
 def _is_overlong(message: str) -> bool:
     # One ligature can unfold into eighteen letters.
     return len(message) > _LONGEST or len(plain(message)) > _LONGEST
 
 
-def _own_words(message: str) -> str:
+def own_words(message: str) -> str:
+    """The message without the host's quote in front of it, and with a voice message as its transcript."""
     return _VOICE.sub(r"\1", _REPLY.sub("", message))
 
 

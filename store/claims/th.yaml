@@ -33,5 +33,3 @@ drops_subject: true
 fixed_order: true
 alike:
   - บาท ฿
-agree: ใช่ ใช่แล้ว ถูกต้อง ถูกแล้ว จริง ครับ ค่ะ แน่นอน
-polite: ขอบคุณ นะ เลย จ้า คะ

@@ -54,5 +54,3 @@ endings:
   me: "[iuü]m$"
 head_final: true
 inflects: true
-agree: evet doğru aynen aynen_öyle öyle kesinlikle tabii tabii_ki doğrudur haklısın
-polite: teşekkürler sağol lütfen bu çok

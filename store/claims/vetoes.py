@@ -12,15 +12,17 @@ from functools import cached_property
 from ..privacy.personal import calls, leading_name
 from ..privacy.replies import reply_in
 from ..text.dates import unpin
+from ..text.phrases import fold
 from ..text.stems import related
 from ..text.words import words
 from .grammar import Role, likeliest, plain, votes
 from .lookup import Claim, Haystack
 from .reading import SPEAKER, UNREAL, VALUES, Clause, Reading, Token, read
-from .verdict import Stance
+from .stance import Stance, own_words
 
 _LONGEST = 25_000
 _MOST_LISTED = 3  # a question lists up to three facts, so "yes to 1 and 3" gives no other number
+_MOST_BESIDE_YES = 2
 _SAME_START = 5
 _COUNTED = (Role.NUMBER, Role.WEEKDAY, Role.MONTH)
 
@@ -43,7 +45,7 @@ class Remark:
     """One message, read against one fact. `keywords` are further words that stand for the fact."""
 
     def __init__(self, fact: str, message: str, keywords: Sequence[str] = ()) -> None:
-        fact, message = unpin(fact), unpin(message) if len(message) <= _LONGEST else ""
+        fact, message = unpin(fact), unpin(own_words(message)) if len(message) <= _LONGEST else ""
         self._fact_text, self._message, self.reply = fact, message, reply_in(message)
         told, heard = votes(fact), votes(message)
         self._fact = read(fact, likeliest(told))
@@ -75,6 +77,19 @@ class Remark:
             and self.shared >= min(2, len(self._terms))
             and not (self._contradicts() or self._refuses(True))
         )
+
+    @property
+    def share(self) -> float:
+        """Of the fact's words."""
+        return self.shared / max(len(self._terms), 1)
+
+    @property
+    def is_plain_yes(self) -> bool:
+        """A yes with no reservation, which says nothing of the fact and next to nothing else."""
+        said = self._said
+        roles = {role for _, _, entry in said.grammar.listed.find(fold(said.text)) for role in entry.roles}
+        hedged = self.reply.no or roles & {Role.BUT, Role.IF} or any(clause.asked for clause in said.clauses)
+        return self.reply.yes and not (hedged or self.touches) and len(_telling(said)) <= _MOST_BESIDE_YES
 
     @property
     def unsaid(self) -> list[str]:
@@ -139,7 +154,8 @@ class Remark:
         own = {role for token in self._fact.tokens for role in token.roles | token.endings & {Role.NOT}}
         # A doubt that follows the fact's words has another subject: "I have the keys for those who need them".
         reach = places if self._said.grammar.head_final else range(clause.start, touched[-1] + 2)
-        shadow = {place for place in clause.shadow if not self._is_an_offer(tokens[place].clause)}
+        number = tokens[clause.start].clause
+        shadow = {place for place in clause.shadow if not self._is_an_aside(tokens[place].clause, number)}
         marks = {*reach, clause.end - 1} & {*places} | shadow
         roles = {role for place in marks - self._touched for role in tokens[place].roles} - own
         if roles & {Role.FALSE, Role.QUIT} or (Role.NOT in roles and not _cancels(tokens[clause.start : clause.end])):
@@ -148,11 +164,11 @@ class Remark:
             return Veto.WISH
         return Veto.OTHER_PERSON if self._is_about_the_wrong_person(tokens[clause.start : clause.end], author) else None
 
-    def _is_an_offer(self, number: int) -> bool:
-        """A clause such as "if anyone needs them" says when a fact is useful, and casts no doubt on it."""
-        clause = self._said.clauses[number]
+    def _is_an_aside(self, other: int, own: int) -> bool:
+        """A condition such as "if anyone needs them" says when a fact is useful, and casts no doubt on it."""
+        clause = self._said.clauses[other]
         roles = {role for token in self._said.tokens[clause.start : clause.end] for role in token.roles}
-        return {Role.IF, Role.YOU} <= roles
+        return Role.IF in roles and (other > own or Role.YOU in roles)
 
     def _is_about_the_wrong_person(self, clause: Sequence[Token], author: str | None) -> bool:
         roles = {role for token in clause for role in token.roles}

@@ -43,5 +43,3 @@ alike:
   - 有 养 養
 drops_subject: true
 fixed_order: true
-agree: 是 是的 对 對 对的 對的 没错 沒錯 正确 确实 當然 当然 嗯 是这样
-polite: 谢谢 謝謝 啊 呀 的 完全 你说得

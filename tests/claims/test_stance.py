@@ -7,7 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hermes_bulkhead.store.claims.grammar import LANGUAGES
-from hermes_bulkhead.store.claims.stance import Stance, agrees, mentions, stance, stances
+from hermes_bulkhead.store.claims.stance import Stance, mentions, stance, stances
+from hermes_bulkhead.store.claims.vetoes import Remark
 
 CASES = yaml.safe_load(Path(__file__).with_name("stances.yaml").read_text("utf-8"))
 SIGNS = {"+": Stance.SUPPORTS, "-": Stance.DENIES, "0": Stance.UNRELATED}
@@ -133,6 +134,10 @@ def test_mentions_finds_the_fact_in_any_mood_and_spares_other_facts(fact, messag
 def test_whatever_supports_a_fact_mentions_it():
     supporting = [case[:3] for language in LANGUAGES for case in cases(language) if case[3] is Stance.SUPPORTS]
     assert [case for case in supporting if not mentions(*case)] == []
+
+
+def agrees(answer):
+    return Remark("The boiler is new", answer).is_plain_yes
 
 
 def test_a_plain_yes_agrees_in_every_language():

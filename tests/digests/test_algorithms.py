@@ -2,6 +2,7 @@ import json
 import time
 
 import pytest
+from promoting import STANDUP, confirmed, night, promote
 
 from hermes_bulkhead.store.aliases import Deleted
 from hermes_bulkhead.store.digests.algorithms import ALGORITHMS
@@ -176,3 +177,17 @@ def test_an_export_of_format_1_keeps_its_tombstones_and_a_later_format_is_refuse
         assert Deleted(store, store.tombstones).has("blue team")
     (later := tmp_path / "later.jsonl").write_text(path.read_text().replace('"format": 1', '"format": 99'))
     assert world.cli("import", "jsonl", later, "--yes").code != 0
+
+
+def test_a_rejection_by_the_first_algorithm_holds_until_it_is_undone(world, monkeypatch):
+    promote(world)
+    fact = confirmed(world, STANDUP)
+    reject = ("promotions", "reject", fact.id, "--scope", "telegram:-100")
+    with monkeypatch.context() as patch:
+        patch.setattr("hermes_bulkhead.store.tombstones.OWN", ("bulkhead",))
+        assert world.cli(*reject).code == 0
+    night(world)
+    assert STANDUP not in world.memory_md()
+    assert world.cli(*reject, "--undo").code == 0
+    night(world)
+    assert STANDUP in world.memory_md()

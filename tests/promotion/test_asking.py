@@ -142,6 +142,7 @@ def test_a_fact_about_a_member_needs_that_members_yes_to_the_question(world):
     [
         (None, "yes i am the treasurer", None),
         (None, "yep", TREASURER),
+        (None, "yes but ask my partner first", None),
         ("who is the club treasurer?", "yep", None),
     ],
 )
@@ -176,6 +177,17 @@ def test_a_sensitive_fact_is_asked_alone_and_only_once_it_is_confirmed(world):
     assert not agreed(world, "2", "yes", phone).get("consent")
     night(world, 1)
     assert refs_in(shown_to(world, "2").partition("Memory question")[2]) == [phone.ref]
+
+
+def test_the_subject_is_asked_first_and_then_the_chat(world):
+    fact = said(world, "2", "im treasurer", TREASURER)
+    said(world, "1", "i do the newsletter", "Ann writes the newsletter")
+    night(world, 1)
+    assert TREASURER not in shown_to(world, "3") and TREASURER in shown_to(world, "2")
+    assert agreed(world, "2", "yes thats fine by me", fact)["consent"] and not night(world, 1).promotions
+    assert refs_in(shown_to(world, "1")) == [fact.ref]
+    agreed(world, "1", "yep", fact)
+    assert night(world).promotions
 
 
 def test_a_fact_about_two_members_needs_both(world):

@@ -25,3 +25,8 @@ def test_an_import_keeps_links_that_differ_in_case(world, tmp_path):
     (path := tmp_path / "rows.jsonl").write_text("".join(f'{{"text": "{text}"}}\n' for text in rows))
     assert world.cli("import", "jsonl", path, "--scope", "telegram:-100", "--yes").code == 0
     assert sorted(texts(world.group().search("form"))) == sorted([OLD, NEW, OLD.lower()])
+
+
+def test_a_link_in_another_case_is_added(world):
+    world.group().add(OLD)
+    assert tool(world.group(), "add", content=NEW)["status"] == "added"

@@ -144,14 +144,15 @@ def test_a_migration_commits_whole_or_not_at_all(world, monkeypatch):
     def step(database):
         database.rows("CREATE TABLE extra (x)")
 
-    monkeypatch.setattr(schema, "MIGRATIONS", [step, lambda database: database.rows("NOT SQL")])
+    released = schema.MIGRATIONS
+    monkeypatch.setattr(schema, "MIGRATIONS", [*released, step, lambda database: database.rows("NOT SQL")])
     with pytest.raises(StoreError):
         chat.facts()
-    assert sql(path, "PRAGMA user_version") == [(1,)]
+    assert sql(path, "PRAGMA user_version") == [(len(released) + 1,)]
     assert sql(path, "SELECT name FROM sqlite_master WHERE name = 'extra'") == []
-    monkeypatch.setattr(schema, "MIGRATIONS", [step])
+    monkeypatch.setattr(schema, "MIGRATIONS", [*released, step])
     assert texts(chat.facts()) == ["Ours"]
-    assert sql(path, "PRAGMA user_version") == [(2,)]
+    assert sql(path, "PRAGMA user_version") == [(len(released) + 2,)]
 
 
 def test_the_index_is_rebuilt_when_the_analyser_changes(world, monkeypatch):
