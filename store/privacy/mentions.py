@@ -2,17 +2,19 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
+from ..text.lexicon import UNLISTED
 from ..text.patterns import compiled, expand, plain
-from .languages import UNSPACED, data
-from .nouns import forms, is_given_name, is_known_thing, is_ordinary, is_twofold, is_verb
+from .languages import data
+from .nouns import is_given_name, is_known_thing, is_ordinary, is_twofold, is_verb
 from .reading import Reading, Token, is_unspaced
+from .roster import Roster
 
 _LONGEST_NAME = 6
 # Frequency lists hold the names of the famous too, but below this.
 _KNOWN_WORD = 3.7
-_PARTS = rf"{UNSPACED}+ | (?:(?!{UNSPACED})[\p{{L}}\p{{M}}])+"
 
 
 class Mention(NamedTuple):
@@ -21,27 +23,6 @@ class Mention(NamedTuple):
     members: frozenset[str] = frozenset()
     stranger: bool = False
     """It may be somebody who is not a member."""
-
-
-class Roster:
-    """Display names by their parts. It is made for each fact, so that no name outlives the call."""
-
-    def __init__(self, members: Collection[str]) -> None:
-        self.parts: dict[str, list[str]] = {}
-        self.holders: dict[str, set[str]] = defaultdict(set)
-        camel, split = compiled(r"(?<=\p{Ll}{3})(?=\p{Lu})"), compiled(_PARTS)
-        for member in members:
-            self.parts[member] = parts = split.findall(plain(camel.sub(" ", member)))
-            for part in {*parts, "".join(parts), plain(member)}:
-                self.holders[part].add(member)
-                if compiled(r"\p{Hangul}{3} | \p{Han}{3}").fullmatch(part):
-                    self.holders[part[1:]].add(member)  # the given name, after a surname of one syllable
-                elif compiled(r"\p{Han}{4}").fullmatch(part):
-                    self.holders[part[:2]].add(member)  # a Japanese surname
-
-    def called(self, token: Token, language: str) -> set[str]:
-        found = (self.holders.get(form) for form in forms(token, language) if len(form) > 1)
-        return next(filter(None, found), set())
 
 
 def mentions(reading: Reading, members: Collection[str]) -> list[Mention]:
@@ -59,37 +40,48 @@ def mentions(reading: Reading, members: Collection[str]) -> list[Mention]:
 
 
 def _spaced(reading: Reading, roster: Roster) -> Iterator[Mention]:
-    tokens, listing_things = reading.tokens, -3
+    tokens = reading.tokens
     known: dict[tuple[str, ...], tuple[frozenset[str], bool]] = {}
+    last_end, last_was_person = -3, False
     for start, end in _runs(reading, roster):
         run = tokens[start : end + 1]
         holders = [roster.called(token, reading.language) for token in run]
         in_full = len(run) > 1 and not holders[0].isdisjoint(holders[-1])
-        # In "Slack, Zulip and Tuple" the first tells what the others are.
-        continues = listing_things == start - 1 or (listing_things == start - 2 and tokens[start - 1].has("and"))
-        if in_full or _is_person(reading, start, end, any(holders), continues and not run[0].first):
+        # In "Slack, Zulip and Tuple" and in "Tom and Fern" the first tells what the others are.
+        paired = last_end == start - 2 and tokens[start - 1].has("and")
+        among_things = (paired or last_end == start - 1) and not run[0].first and not last_was_person
+        beside_person = paired and last_was_person and run[0].capital and not is_known_thing(run[0], reading.language)
+        person = in_full or beside_person or _is_person(reading, start, end, any(holders), among_things)
+        if person:
             keys = tuple(token.key for token in run)
             if keys not in known:
                 known[keys] = _identified(run, holders, roster)
             yield Mention(run[0].word.start, run[-1].word.end, *known[keys])
-        elif run[0].capital and not run[0].first and not run[-1].has("time"):
-            listing_things = end
+        if person or (run[0].capital and not run[0].first and not run[-1].has("time")):
+            last_end, last_was_person = end, person
 
 
 def _runs(reading: Reading, roster: Roster) -> Iterator[tuple[int, int]]:
     """The first and last word of each stretch that may be one name."""
     language, tokens = reading.language, reading.tokens
 
+    # An unknown word where a subject stands, as in "he says okafor is leaving".
+    subjects = {token for last, token in pairwise(tokens) if last.has("clause") and token.word.zipf == UNLISTED}
+
     def proper(token: Token) -> bool:
         if is_unspaced(token.shown) or token.has("title") or token.word.me:
             return False
         if roster.called(token, language) or is_given_name(token, language):
             return True
-        if not (token.first or token.capital) or token.shown.lower() == token.shown.upper() or token.has("article"):
+        if (
+            not (token.first or token.capital or token in subjects)
+            or token.shown.lower() == token.shown.upper()
+            or token.has("article")
+        ):
             return False
         if len(token.key) == 1 or (token.gap == "-" and not token.first):
             return False
-        unmarked = token.first or language == "de" or reading.text.isupper()
+        unmarked = token.first or not token.capital or language == "de" or reading.text.isupper()
         return is_twofold(token) or not (unmarked and is_ordinary(token, language))
 
     def continues(token: Token, last: Token) -> bool:
@@ -129,8 +121,9 @@ def _is_person(reading: Reading, start: int, end: int, member: bool, among_thing
         return False
     if placed and not (given and acts and not before and not (after and after.has("serves"))):
         return False
-    determined = bool(before and before.has("article"))
-    located = bool(before and before.has("in"))
+    # Portuguese puts an article before people too.
+    determined = bool(before and before.has("article")) and (language != "pt" or ordinary)
+    located = bool(before and before.has("in") and not before.has("agent"))
     if given or (member and not ordinary):
         return acts or not (located and (is_known_thing(head, language) or not (member or head.key.isascii())))
     if not head.capital and not member:

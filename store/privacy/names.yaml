@@ -35,6 +35,8 @@ given: >-
   serkan sevgi sibel sinan tolga tuğba volkan yasemin
   adi ani arif asep ayu dedi dian dimas dwi endang fajar fitri hendra ika intan joko lestari nur putra ratna reza rini rudi
   sri taufik tono wahyu wati wulan yanti yudi yuli
+  clarence clement clive constance florence lawrence terence
+  basia darek jurek krzysiek leszek marysia mirek piotrek przemek sławek staszek zosia
   smith jones johnson williams wilson taylor davies davis evans jackson anderson thompson robinson harris clark lewis
   roberts edwards adams murphy garcia martinez rodriguez lopez gonzalez silva santos rossi müller schmidt schneider
   fischer weber meyer wagner becker jansen nowak yılmaz patel singh shah khan kumar nguyen wang zhang liu tanaka
@@ -42,14 +44,14 @@ given: >-
   даша дарья денис дима дмитрий евгений екатерина елена женя иван ваня игорь илья ира ирина катя кирилл коля костя ксения
   лена лёша людмила максим марина мария маша миша михаил настя наталья наташа никита николай нина олег ольга оля павел паша
   пётр петя саша светлана сергей серёжа таня татьяна юлия юля юрий
-  алёна алина алла анатолий валентина валентин варвара вика виктория виталий владислав влад вячеслав геннадий георгий глеб
+  аркадий арсений алёна алина алла анатолий валентина валентин варвара вика виктория виталий владислав влад вячеслав геннадий георгий глеб
   григорий гриша диана евгения егор елизавета жанна зоя инна карина константин кристина лариса леонид лиза люба матвей надя
   оксана полина рома руслан семён софья соня станислав стас степан тамара тимофей тимур фёдор федя эдуард яна ярослав
   محمد أحمد محمود خالد عمر يوسف إبراهيم مصطفى حسين طارق سامي ياسر عبدالله فاطمة مريم سارة ليلى عائشة زينب خديجة هدى سلمى
-  رنا ريم دينا ياسمين نادية سمير ماجد وليد هشام زياد نورة هند
+  رنا ريم نبيل كمال سعيد فيصل سلمان حمزة بلال أنس لينا منى رانيا دينا ياسمين نادية سمير ماجد وليد هشام زياد نورة هند
   राहुल अमित रोहित राज रवि सुनील अनिल विजय संजय अजय सुरेश रमेश राजेश मोहन अर्जुन दीपक विक्रम मनोज प्रिया नेहा अनीता सुनीता
-  सीता गीता अंजलि रीना मीना मीरा राधा रिया शर्मा वर्मा गुप्ता सिंह
-  রহিম করিম রাহুল অমিত সুমন রফিক হাসান আরিফ তানভীর সাকিব রবি অনিক রাকিব ফাতেমা আয়েশা রিনা মিতা প্রিয়া সুমি নাসরিন রিয়া সালমা
+  सीता गीता कविता सविता ममता अशोक राकेश आनंद सचिन वरुण निखिल श्रेया स्नेहा अंजलि रीना मीना मीरा राधा रिया शर्मा वर्मा गुप्ता सिंह
+  রহিম করিম গৌতম সৌরভ জামাল কামাল মাহমুদ ফারহানা তানিয়া রাহুল অমিত সুমন রফিক হাসান আরিফ তানভীর সাকিব রবি অনিক রাকিব ফাতেমা আয়েশা রিনা মিতা প্রিয়া সুমি নাসরিন রিয়া সালমা
   민수 민준 지훈 서준 철수 영희 지민 서연 수진 지영 민지 현우 준호 유진 지은 하준 예린 수빈 은지 도윤 성민 혜진
 # Names that are words too. They count only with a capital and where a name would stand.
 twofold: >-
@@ -66,17 +68,18 @@ things: >-
   edinburgh frankfurt hamburg helsinki istanbul lisbon london madrid manchester milan moscow munich paris rome seattle
   tokyo vienna warsaw york
   amazon android ansible apple asana azure chrome confluence datadog debian discord django docker dropbox excel facebook figma
-  firefox github gitlab gmail google grafana instagram java jenkins jira kafka kotlin kubernetes linux microsoft netflix nginx
+  firefox github gitlab gmail google grafana instagram java jenkins jira kafka kibana heroku kotlin kubernetes linux microsoft netflix nginx
   notion okta outlook paypal postgres prometheus python react redis rust salesforce sentry signal skype slack spotify steam
   postgresql mysql mongodb sqlite typescript javascript macos iphone linkedin tiktok onedrive sharepoint powerpoint wordpress
   stripe teams telegram terraform trello twitch ubuntu venmo whatsapp windows youtube zoom
   bach beethoven brahms handel haydn mozart vivaldi verdi fauré requiem messiah
 shortened: mr mrs ms dr prof st sr sra jl ul av mme dott no nr
-surname_ending: '(?<=..) (?: [oe]w?sk[ia] | wicz | enko | oglu | [^a-z] (?:ов|ев) а? (?<=ова|ева) | ович | овна | енко ) $'
-word_ending: '(?<=...) (?: ings? | [ts]ions? | ments? | [ae]nces? | it(?:y|ies) | ships? | ness | ware | ups? | ures? | ics | ies | ed | ly | ful | less | able | ive | ous | work | room | time | ball | ages?
+surname_ending: '(?<=..) (?: [oe]w?sk[ia] | wicz | slaw | слав | enko | oglu | [^a-z] (?:ов|ев) а? (?<=ова|ева) | ович | овна | енко ) $'
+word_ending: '(?<=...) (?: ings? | [ts]ions? | ments? | [ae]nces? | it(?:y|ies) | ships? | ness | ware | ups? | ures? | ics | ies | ful | less | able | ive | ous | work | room | time | ball | ages?
   | ung(?:en)? | [hk]eit(?:en)? | schaft | heid | cion(?:es)? | dad(?:es)? | m(?:i?ent[oi]s?) | cao | coes | zion[ei] | agem ) $'
-# A noun's endings in its two numbers. A name has only one.
-plurals: {es: /s /es, pt: /s /es, fr: /s, it: o/i a/e e/i, de: /e /en /n /er, nl: /en /s}
+# Pairs of endings that a noun takes and a name does not. In Turkish a name would take an apostrophe first.
+inflections_of_words: {es: /s /es, pt: /s /es, fr: /s, it: o/i a/e e/i, de: /e /en /n /er, nl: /en /s,
+  tr: /lar /ler /ı /i /u /ü /sı /si /da /de /ları /leri, id: /nya /an /kan}
 # How a name changes. An ending is cut off, and then each base is tried in its place.
 inflection:
   ru: {endings: а я у ю е ы и ой ей ом ем, bases: а я й ь}
@@ -93,9 +96,10 @@ inflection:
 shapes:
   zh: >-
     (?P<name> [小老阿] {chinese} | {chinese} \p{Han}{0,2}? (?: 先生 | 女士 | 小姐 | 老师 | 老師 | 医生 | 经理 | 教练 | 师傅 | 阿姨 | 同学 | 总 | 姐 | 哥 ) )
-    | (?<= ^ | [\W给和找由是跟] ) (?P<doubtful>) (?P<name> (?: {chinese} | 小 ) \p{Han}{1,2}? ) (?= [的是在有要不会住对喜负下已每正被得和从也今明] | \W | $ )
+    | (?<= ^ | [\W给和找由是跟] ) (?P<doubtful>) (?P<name> (?: {chinese} | 小 ) (?![会末年报期边区]) \p{Han}{1,2}? ) (?= [的是在有要不会住对喜负下已每正被得和从也今明] | \W | $ )
   ja: >-
     (?<![\p{Han}\p{Katakana}おご]) (?![皆客]) (?P<name> \p{Han}{1,4} | [\p{Katakana}ー]{2,12} ) (?<![屋者]) (?: さん | ちゃん | くん | 君 | 先生 | 氏 | 部長 | 課長 )
+    | (?<!\p{Hiragana}) (?! [あお] | ばあ | じい ) (?P<name> \p{Hiragana}{2,4} ) (?: ちゃん | くん ) (?!と)
     | (?P<name> {japanese} \p{Han}{0,2} ) (?<![駅区市町線店川]) (?= [はがのにとも] | です )
   ko: >-
     (?<!\w) (?! 선생 | 고객 | 부모 | 회원 | 학부모 ) (?P<name> \p{Hangul}{2,4}? ) \x20? [씨님] (?= [은는이가을를의과와도께에한] | \b )

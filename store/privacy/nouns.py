@@ -15,6 +15,7 @@ _COMMON = 4.3
 # A name is about as common in English as in its own language, and a word is far more common at home.
 _AT_HOME = 0.8
 _SHORTEST_ROOT = 5
+_AT_HOME_A_WORD = 5.3
 
 
 def forms(token: Token, language: str) -> list[str]:
@@ -30,7 +31,8 @@ def forms(token: Token, language: str) -> list[str]:
 
 def is_given_name(token: Token, language: str) -> bool:
     """A common name of people that is no everyday word."""
-    if token.word.stop and not token.capital:
+    # Indonesian "tim" is a team.
+    if (token.word.stop or (token.word.zipf >= _AT_HOME_A_WORD and language in LATIN[1:])) and not token.capital:
         return False
     if token.key in _names("given"):
         return True
@@ -59,8 +61,8 @@ def is_ordinary(token: Token, language: str) -> bool:
         return word.zipf >= _EVERYDAY or _has_english_kin(token.key)
     if word.parts or word.zipf >= _COMMON:
         return True
-    if language in data("names")["plurals"]:
-        return _has_plural(word.text, language)
+    if language in data("names")["inflections_of_words"]:
+        return _inflects(word.text, language)
     if language not in (*LATIN, "ru"):
         return word.zipf >= 3
     # Here names inflect like words. An unlisted word is usually a form of a listed one.
@@ -72,24 +74,26 @@ def is_ordinary(token: Token, language: str) -> bool:
 def is_verb(reading: Reading, index: int) -> bool:
     """Whether the word may be the verb of a singular subject that stands before it."""
     token = reading.tokens[index]
-    if token.has("verb", "affair", "duty", "serves", "rule") and not token.has("plural"):
+    if token.has("verb", "affair", "serves", "rule") and not token.has("plural"):
         return True
-    if reading.language != "en" or token.word.stop or token.capital or not token.key.isalpha():
-        return False
     # In "Yoga classes start at six" the verb is still to come.
     following = reading.after(index)
-    if following and following.has("verb", "plural", "rule"):
+    if following and following.has("verb", "plural", "rule") and reading.language == "en":
+        return False
+    if token.has("does", "duty"):
+        return True
+    if reading.language != "en" or token.word.stop or token.capital or not token.key.isalpha():
         return False
     if following and following.has("article", "pronoun") and not following.has("generic"):
         return True
     return token.key.endswith(("ed", "ly")) or (token.key.endswith("s") and not token.key.endswith(("ss", "us")))
 
 
-def _has_plural(word: str, language: str) -> bool:
-    """Whether the language has the word in its other number too, or it ends as no name does."""
+def _inflects(word: str, language: str) -> bool:
+    """Whether the language has the word in another form too, or it ends as no name does."""
     if compiled(data("names")["word_ending"]).search(plain(word)):
         return True
-    pairs = [pair.split("/") for pair in data("names")["plurals"][language].split()]
+    pairs = [pair.split("/") for pair in data("names")["inflections_of_words"][language].split()]
     kin = [word.removesuffix(old) + new for pair in pairs for old, new in (pair, pair[::-1]) if word.endswith(old)]
     return any(language in frequencies("LATIN").of(each) and plain(each) not in _names("given") for each in kin)
 
@@ -98,7 +102,7 @@ def _has_english_kin(key: str) -> bool:
     if compiled(data("names")["word_ending"]).search(key):
         return True
     kin = [key + "s", key + "es", key + "ed", key + "d", key + "ing", key[:-1] + "ies"] if len(key) > 2 else []
-    kin += [key[:-1]] if key.endswith("s") and len(key) > 3 else []
+    kin += [key.removesuffix(end) for end in ("s", "es", "ed", "ly") if key.endswith(end) and len(key) > len(end) + 2]
     return any("en" in frequencies("LATIN").of(word) and word not in _names("given") for word in kin)
 
 

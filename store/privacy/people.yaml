@@ -11,6 +11,9 @@
 #   life        private without being sensitive
 #   clause      a new subject may follow
 #   generic     makes a sentence speak of anyone at all; so does a `rule`
+#   does        what people do, and things do not; a `group` may
+#   has         before a `health` word, implies a person
+#   opener      at the start of a fact, shows that its subject was left out
 #   duty        what an office does, whoever holds it
 # Proper nouns
 #   agent       a person is likely after it
@@ -25,6 +28,13 @@ any:
   lock: wifi wi-fi wlan
   named_place: st saint san santa são sankt
 en:
+  does: >-
+    brings drives teaches sings owns wants thinks knows says said speaks eats drinks wears studies works coaches manages
+    organises organizes chairs leads plays cooks bakes volunteers missed lost won joined quit left moved bought sold
+    broke forgot told asked agreed refused offered complained apologised has_two has_three has_a_dog has_a_cat has_the
+    is_away is_leaving is_moving is_bringing is_our is_getting
+  opener: lives works working studying moving available unavailable not_available away birthday age aged born speaks
+  group: members staff management everyone reception security people
   user: user
   pronoun: he she him his her hers himself herself hes shes
   kin: >-
@@ -37,16 +47,18 @@ en:
     receptionist secretary treasurer president chairman chairwoman captain coach trainer instructor teacher headteacher
     principal tutor conductor accompanist pianist organist soloist soprano alto tenor leader team_lead tech_lead officer
     guildmaster guild_master healer engineer developer designer analyst accountant assistant supervisor employee
-    contractor new_hire newcomer volunteer student pupil member player guy girl boy man woman lady gentleman bloke person
+    contractor new_hire newcomer volunteer student pupil member player junior guy girl boy man woman lady gentleman bloke person
+    couple family new_starter head_of lead warden chef keeper goalkeeper bass tank
     nanny babysitter doctor nurse vicar priest driver resident moderator organiser organizer someone somebody one_of_the one_of_our
   title: mr mrs ms miss dr prof professor sir madam
   generic: >-
     each every any all no anyone anybody everyone everybody whoever nobody members people players students staff
-    employees residents tenants guests visitors volunteers those your if
+    employees residents tenants guests visitors volunteers children kids parents siblings those your if
   rule: must should may shall has_to have_to required mandatory allowed needs_to is_responsible
   duty: >-
     approves collects signs sends sets chooses picks decides reviews handles keeps takes chairs organises organizes books
     assigns locks checks posts announces distributes maintains comes cleans empties leads runs is_elected rotates changes gets
+  has: has had got having
   is: is was is_called is_named
   verb: >-
     is was has had does did will would can could cannot can't won't isn't wasn't hasn't doesn't didn't went got took made
@@ -54,22 +66,25 @@ en:
     began became drove knows thinks says wants needs plays speaks holds owns drives teaches sings also never always just still now often usually
   plural: are were have do aren't don't start begin take go run meet cost need get stay expire happen include use
   serves: >-
+    shows handles_the_logs monitors syncs supports requires contains includes is_sold is_kept is_stored is_made is_done is_sent
+    is_collected is_delivered is_reset is_updated is_built is_tracked is_configured is_required is_optional is_mandatory is_played
     closed opens closes costs shuts is_open is_closed is_hosted is_deployed is_held is_used is_served is_provided is_installed
     is_located is_down is_cancelled is_canceled is_included is_available_on is_scheduled takes_place runs_on runs_every
     starts_at begins_at ends_at resets expires lasts ships stores hosts builds_the deploys is_on_mon* is_on_tue* is_on_wed*
     is_on_thu* is_on_fri* is_on_sat* is_on_sun* is_every is_free_after is_free_for is_banned_in is_not_allowed
-  article: the a an our this that these each every its their your
+  article: the a an our this these each every its their your
   in: at in on near into inside via through using outside opposite behind
   prep: to for with by from of about as after before during upstairs downstairs next_door
   and: and or
-  clause: says said thinks heard that because but when since and
-  agent: to by with ask contact from tell
-  naming: built_with made_with powered_by sponsored_by trip_to travel_to traveled_to travelled_to city_of playing reading called named codenamed uses use used runs run titled plays sings sing singing performs perform performing
+  clause: says said thinks heard that because but when since and who
+  agent: to by with ask contact from tell thank depends_on relies_on rely_on waiting_on counting_on crush_on cheating_on angry_at mad_at
+  naming: trip_is_to migrating_from migrating_to migrated_from migrated_to hosted_by provided_by supplied_by built_with made_with powered_by sponsored_by trip_to travel_to traveled_to travelled_to city_of playing reading tours visits called named codenamed uses use used runs run titled plays sings sing singing performs perform performing
   named_place: mount lake fort port project room team operation version hotel cafe café
   place: >-
     street road lane avenue drive square park hall centre center church chapel cathedral school college university academy
     library station hospital hotel cafe café pub arms inn bar gym club house building tower room court field gardens bridge
     market theatre theater arena stadium bank council ltd inc gmbh company group trust foundation society studio office
+    properties estates management systems labs software bros zoo museum pool woods farm manor
     bakery beach hill valley river lake island forest castle cup league festival day primary plumbing services cloud
   time: >-
     january february march april may june july august september october november december jan feb sept oct nov dec
@@ -79,34 +94,35 @@ en:
     !lives_in !lives_with !lives_alone !likes !loves !hates !dislikes !prefers !enjoys !married !divorc* !is_engaged !dating
     !is_single !broke_up !was_born !born_in !born_on !birthday_is !years_old !vegetarian_since !is_vegetarian !is_a_vegetarian !is_vegan !is_gay !lesbian
     !is_bisexual !is_trans !came_out_as !is_muslim !is_jewish !is_catholic !arrested !convicted !in_prison !died !passed_away
-    !on_holiday !on_vacation !an_affair !is_afraid !voted_for !grew_up !graduated !was_expelled !was_suspended !bullied
+    !on_holiday !on_vacation !an_affair !is_afraid !voted_for !grew_up !graduated !expecting_a_baby !under_investigation !split_up !was_expelled !was_suspended !bullied
   contact: phone_number mobile_number email_address
   address: "!lives_at !lives_on !home_address address"
   health: >-
-    injur* !injured !diagnosed diagnos* !pregnant pregnan* !miscarriage !is_allergic allerg* !is_ill !is_sick !is_unwell ill sick illness
+    injur* !injured !diagnosed diagnos* !pregnant pregnan* !miscarriage !is_allergic !allergic_to allerg* !is_ill !is_sick !is_unwell ill sick illness
     cancer diabet* asthma* epilep* depress* anxiety adhd autis* dyslex* bipolar dementia hiv covid flu migraine* surgery
     !in_hospital !hospitalised !hospitalized therapy therapist medication insulin antidepressant* !chemo* !rehab !ivf
     disabilit* !suffers !recovering_from !sprained concussion stroke heart_attack blood_group blood_type !off_sick
     !on_sick_leave !burnout !has_cancer !has_diabetes !has_asthma !has_adhd !has_covid !tested_positive broken_leg broken_arm coeliac celiac intoleran*
   money: >-
     salary wage wages income !earns !owes !in_debt debt debts loan mortgage !bankrupt* savings inherit* !afford !behind_on
-    !in_arrears has_paid hasn't_paid not_paid unpaid bonus pay_rise a_raise pension bank_account !evicted borrowed
+    !in_arrears has_paid hasn't_paid not_paid unpaid bonus pay_rise a_raise pension bank_account !evicted borrowed_money
   employment: >-
     !fired !sacked !laid_off !layoffs !redundant !redundancies !being_let_go !resign* !quitting !unemployed !promoted_to
     !being_promoted !demoted !on_probation !interviewing !job_offer !works_at !works_as works_for job employer
-    !leaving_the_company !retiring !on_maternity_leave !on_paternity_leave performance_review !performance_improvement disciplinary dismissed
+    !leaving_the_company !retiring !on_maternity_leave !on_paternity_leave performance_review !performance_improvement !written_warning disciplinary dismissed
   password: passcode passphrase login_is credentials_are
   code: code codes combination combo
   lock: door gate alarm lock padlock lockbox keypad keybox key_box key_safe safe locker entry access entrance garage shed unlock*
-  valuable: key keys keycard fob cash cashbox cash_box money jewellery jewelry valuables passport passports takings the_safe
+  valuable: the_float petty_cash key keys keycard fob cash cashbox cash_box money jewellery jewelry valuables passport passports takings the_safe
   kept: >-
     under underneath beneath behind inside hidden hides hide stashed kept keeps stored is_in are_in is_on is_at are_at are_on
-    hangs hang lives_in_the live_in sits left_in left_on taped on_top_of above goes_in
+    key_in key_on key_at keys_in keys_on cash_in money_in hangs hang lives_in_the live_in sits left_in left_on taped on_top_of above goes_in
   plain: >-
     he_or_she his_or_her him_or_her he/she his/her dress_code code_of_conduct code_review code_reviews code_freeze source_code qr_code post_code zip_code area_code
     password_manager password_reset password_resets key_of primary_key foreign_key key_dates key_change in_cash cash_only
     by_cash first_aid mother_tongue sister_club sister_company mother's_day father's_day father_christmas raid_boss final_boss
 es:
+  does: lleva dirige enseña canta cobra conduce organiza entrena quiere dijo dejó perdió cuida toca
   user: usuario usuaria
   pronoun: él ella
   kin: esposa esposo marido novia novio madre mamá padre papá hija hijo hermana hermano tía tío abuela abuelo prima primo suegr* sobrin* su_mujer mi_mujer mujer_de
@@ -120,7 +136,7 @@ es:
   serves: abre cierra cuesta empieza
   article: el la los las un una del al nuestro nuestra
   in: en desde
-  prep: de con para por a
+  prep: de del con para por a
   and: y o
   naming: llama usa usamos
   named_place: calle avenida plaza parque colegio sala iglesia centro polideportivo
@@ -135,6 +151,7 @@ es:
   kept: debajo bajo detrás dentro escondid* guarda guardan guardad* está_en están_en
   plain: el en_efectivo código_postal padres
 fr:
+  does: dirige enseigne chante gère conduit organise entraîne veut joue apporte
   user: utilisateur utilisatrice
   pronoun: elle il
   kin: épouse mari copine copain mère maman père papa fils sœur soeur frère tante oncle grand-mère grand-père sa_femme ma_femme femme_de sa_fille ma_fille fille_de
@@ -163,6 +180,7 @@ fr:
   kept: sous derrière caché* rangé* est_dans sont_dans se_trouve*
   plain: il_faut il_y_a il_est_interdit il_est_possible il_n'y_a s'il code_postal
 pt:
+  does: cuida dirige ensina canta organiza treina quer disse perdeu toca
   user: usuário usuária utilizador
   pronoun: ele ela dele dela
   kin: esposa marido namorada namorado mãe pai filha filho irmã irmão tia tio avó avô sogr* mulher_do
@@ -191,6 +209,7 @@ pt:
   kept: debaixo embaixo atrás dentro escondid* guardad* fica_n* ficam_n* está_no está_na
   plain: em_dinheiro código_postal
 de:
+  does: leitet unterrichtet singt verwaltet fährt organisiert trainiert will bringt kümmert zieht spielt
   user: nutzer benutzer nutzerin
   pronoun: er ihm ihn
   kin: ehefrau ehemann mutter mama vater papa tochter sohn schwester bruder tante onkel oma opa seine_frau meine_frau frau_von ihr_mann mein_mann mann_von
@@ -217,6 +236,7 @@ de:
   valuable: schlüssel ersatzschlüssel zweitschlüssel hausschlüssel kellerschlüssel bargeld kasse geldkassette schmuck
   kept: unter hinter versteckt liegt liegen hängt aufbewahrt ist_im steht_im
 it:
+  does: dirige insegna canta gestisce guida organizza allena vuole suona
   user: utente
   pronoun: lui lei
   kin: moglie marito fidanzat* madre mamma padre papà figlia figlio sorella fratello zia zio nonna nonno
@@ -244,6 +264,7 @@ it:
   kept: sotto dietro dentro nascost* è_nel* sono_nel* si_trova*
   plain: in_contanti
 nl:
+  does: leidt zingt beheert rijdt organiseert traint wil regelt speelt verhuist
   user: gebruiker
   pronoun: hij hem haar zij_is zij_heeft ze_is ze_heeft
   kin: echtgenoot echtgenote moeder vader dochter zoon zus broer tante oom oma opa zijn_vrouw mijn_vrouw vrouw_van man_van
@@ -270,6 +291,8 @@ nl:
   valuable: sleutel sleutels reservesleutel geld kas sieraden
   kept: onder achter verstopt ligt liggen hangt bewaard zit_in
 pl:
+  does: prowadzi uczy śpiewa zbiera jeździ organizuje trenuje chce gra zajmuje_się odchodzi przeprowadza_się
+  group: klub zespół chór firma szkoła drużyna grupa biuro
   user: użytkownik*
   pronoun: on ona jego jej
   kin: żona żony mąż męża matka mama ojciec tata córka córki syn syna siostra brat ciocia wujek babcia dziadek
@@ -296,11 +319,13 @@ pl:
   valuable: klucz klucze gotówka pieniądze kasetka
   kept: pod za schowan* ukryt* leży leżą wisi jest_w są_w
 tr:
+  does: yönetiyor öğretiyor topluyor istiyor taşındı taşınıyor ayrılıyor ayrıldı getiriyor bakıyor sorumlu
+  group: kulüp ekip takım koro şirket okul grup
   user: kullanıcı kullanıcının
   pronoun: onun ona
   kin: eşi eşim karısı kocası sevgilisi annesi annem babası babam kızı kızım oğlu oğlum kardeşi ablası abisi
   relation: arkadaşı komşusu patronu çocuğu
-  role: stajyer antrenör öğretmen müdür sayman başkan kapıcı yönetici komşu patron biri
+  role: stajyer antrenör antrenörü öğretmen öğretmeni müdür müdürü sayman saymanı başkan başkanı kapıcı yönetici komşu patron biri
   generic: her tüm bütün herkes
   rule: zorunlu* gerek* yasak*
   place: parkı* caddesi* sokağı* okulu* salonu* merkezi*
@@ -314,6 +339,8 @@ tr:
   valuable: anahtar* nakit para paralar*
   kept: altında* arkasında* içinde* saklı* saklan* duruyor çekmece*
 id:
+  does: mengurus mengajar memimpin melatih membawa memegang ingin pindah mengelola
+  group: klub tim sekolah perusahaan kantor grup panitia
   user: pengguna
   pronoun: dia ia beliau
   kin: istri* suami* pacar* ibunya ayah* anaknya adik* kakak* paman nenek kakek
@@ -341,6 +368,10 @@ id:
   kept: di_bawah di_belakang di_balik di_dalam disimpan disembunyikan ada_di
   plain: rumah_sakit
 ru:
+  does: >-
+    ведёт преподаёт поёт собирает водит организует тренирует хочет играет отвечает уходит уехал* переехал* переезжает
+    руководит
+  group: клуб команда хор компания школа группа гильдия офис
   user: пользовател*
   pronoun: он она него неё ему ей
   kin: жена жены жене муж мужа мужу мать мама мамы отец отца папа папы дочь дочка дочери сын сына сестра сестры брат брата бабушк* дедушк* тётя дядя
@@ -364,10 +395,12 @@ ru:
   valuable: ключ ключи деньги наличные касса
   kept: под за спрятан* лежит лежат хранится хранятся висит
 ar:
+  does: يدير تدير يدرس تدرس يقود تقود يجمع تجمع يريد تريد انتقل انتقلت مسؤول مسؤولة
+  group: النادي الفريق الشركة المدرسة
   user: المستخدم
   pronoun: لديه لديها عنده عندها
   kin: زوجة زوج زوجته زوجها زوجتي زوجي والدة والد والده والدته أمه أمي أبي ابن ابنة ابنه ابنها ابني أخت أخته أخوه أخي شقيق*
-  role: المتدرب المتدربة المدرب المدربة المعلم المعلمة المدير المديرة الموظف الموظفة الحارس الجار جارنا
+  role: أمين_الصندوق رئيس مدرب مدير المتدرب المتدربة المدرب المدربة المعلم المعلمة المدير المديرة الموظف الموظفة الحارس الجار جارنا
   title: السيد السيدة الأستاذ الأستاذة الدكتور الدكتورة
   generic: كل جميع
   rule: يجب ممنوع إلزامي*
@@ -382,10 +415,12 @@ ar:
   valuable: مفتاح المفتاح المفاتيح النقود المال
   kept: تحت خلف وراء داخل مخبأ* الدرج درج
 hi:
+  does: सिखाता सिखाती संभालता संभालती चलाता चलाती गाता गाती चाहता चाहती लाता लाती
+  group: क्लब टीम कंपनी स्कूल
   user: उपयोगकर्ता यूज़र
   pronoun: वह उसका उसकी उसके उसे उसने उनकी उनका उन्हें
   kin: पत्नी पति माँ मां पिता पापा बेटा बेटी बेटे बहन भाई चाचा दादी दादा
-  role: इंटर्न कोच शिक्षक शिक्षिका मैनेजर कर्मचारी चौकीदार पड़ोसी बॉस ड्राइवर
+  role: कोषाध्यक्ष अध्यक्ष सचिव कप्तान इंटर्न कोच शिक्षक शिक्षिका मैनेजर कर्मचारी चौकीदार पड़ोसी बॉस ड्राइवर
   title: श्री श्रीमती सुश्री डॉ
   generic: हर सभी प्रत्येक
   rule: चाहिए अनिवार्य ज़रूरी जरूरी
@@ -400,10 +435,12 @@ hi:
   valuable: चाबी चाबियाँ चाभी नकद* पैसे गहने
   kept: नीचे पीछे अंदर छिप* छुप* रखी रखे दराज*
 bn:
+  does: শেখান শেখায় চালান সামলান করেন গেছেন যাচ্ছেন আছেন
+  group: ক্লাব দল টিম স্কুল
   user: ব্যবহারকারী*
   pronoun: সে তিনি তার তাঁর তাকে
   kin: স্ত্রী* স্বামী* মা মায়ের বাবা* ছেলে ছেলের মেয়ে মেয়ের বোন* ভাই ভাইয়ের
-  role: ইন্টার্ন কোচ শিক্ষক শিক্ষিকা ম্যানেজার কর্মচারী দারোয়ান প্রতিবেশী বস
+  role: কোষাধ্যক্ষ সভাপতি সম্পাদক ইন্টার্ন কোচ শিক্ষক শিক্ষিকা ম্যানেজার কর্মচারী দারোয়ান প্রতিবেশী বস
   title: জনাব শ্রী শ্রীমতী
   generic: প্রতি প্রত্যেক* সব সকল* সবাই*
   rule: অবশ্যই বাধ্যতামূলক নিষেধ
@@ -421,7 +458,7 @@ zh:
   pronoun: 他 她 他的 她的 他是 她是 他在 她在
   kin: 妻子 老婆 太太 丈夫 老公 女朋友 男朋友 妈妈 媽媽 母亲 爸爸 父亲 儿子 兒子 女儿 女兒 姐姐 妹妹 哥哥 弟弟 奶奶 爷爷
   relation: 朋友 同事 邻居 老板 孩子
-  role: 实习生 實習生 教练 老师 经理 主管 会长 保安 房东 新员工 班主任 有人
+  role: 会计 队长 负责人 实习生 實習生 教练 老师 经理 主管 会长 保安 房东 新员工 班主任 有人
   generic: 每 每个 每位 所有 任何
   rule: 必须 必須 需要 应该 禁止 不得 须
   is: 是
@@ -438,7 +475,7 @@ ja:
   pronoun: 彼 彼女
   kin: 妻 夫 奥さん 旦那 彼氏 母 父 母親 父親 お母さん お父さん 息子 娘 姉 妹 兄 弟 祖母 祖父
   relation: 友人 友達 同僚 上司 隣人
-  role: インターン コーチ 先生 部長 課長 社長 店長 新人 管理人 大家 担任
+  role: 会長 インターン コーチ 先生 部長 課長 社長 店長 新人 管理人 大家 担任
   generic: 各 全員 すべて 毎
   rule: 必ず 必須 必要 禁止 なければ
   life: "!住んで !好き !嫌い !結婚 !離婚 !生まれ !ベジタリアン !亡くな"
@@ -451,10 +488,12 @@ ja:
   valuable: 鍵 合鍵 カギ 現金 スペアキー
   kept: の下 の裏 の中 の後ろ 隠し 保管 置いて 引き出し
 ko:
+  does: 가르친다 가르칩니다 담당한다 담당합니다 맡고 맡았* 이사했* 이사한다
+  group: 동아리* 팀* 회사* 학교* 클럽*
   user: 사용자*
   pronoun: 그는 그녀* 그의 그가
   kin: 아내* 남편* 와이프* 여자친구* 남자친구* 엄마* 어머니* 아빠* 아버지* 아들* 딸 딸은 딸이 언니* 누나* 오빠* 동생* 할머니* 할아버지*
-  role: 인턴* 코치* 선생님* 팀장* 부장* 과장* 사장* 신입* 경비원* 집주인* 이웃*
+  role: 회장* 총무* 인턴* 코치* 선생님* 팀장* 부장* 과장* 사장* 신입* 경비원* 집주인* 이웃*
   generic: 모든 각 누구나
   rule: 반드시 필수* 금지* 해야*
   life: "!산다 !삽니다 !살고 !살아요 !좋아한다 !좋아합니다 !싫어* !결혼* !이혼* !태어났* !채식주의자* !돌아가셨*"
@@ -470,7 +509,7 @@ th:
   user: ผู้ใช้
   pronoun: เขา เธอ
   kin: ภรรยา สามี แฟน แม่ของ พ่อของ ลูกชาย ลูกสาว
-  role: เด็กฝึกงาน โค้ช ผู้จัดการ หัวหน้า พนักงานใหม่ เพื่อนบ้าน
+  role: เหรัญญิก ประธาน เด็กฝึกงาน โค้ช ผู้จัดการ หัวหน้า พนักงานใหม่ เพื่อนบ้าน
   generic: ทุก
   rule: ต้อง ห้าม
   life: "!อาศัยอยู่ !ชอบ !แต่งงาน !หย่า !เสียชีวิต !เป็นมังสวิรัติ"

@@ -14,7 +14,7 @@ _NO = ("no", "no_first", "no_alone")
 _HEADINGS = ("glue", "courtesy", *_YES, *_NO, "neither")
 _SYMBOL = r"[\p{Extended_Pictographic}\p{Emoji_Modifier}\ufe0f\u200d]"
 # Quotation marks end no clause: a quoted yes is somebody else's.
-_BREAK = rf"(?: [,;!?¡¿…\n。、，！？；،؟।~～—–()] | [.:](?!\d) | (?<!\S)-+(?!\S) | {_SYMBOL} )"
+_BREAK = rf"(?: [,;!?¡¿…\n。、，！？；،؟।~～—–)] | [.:](?!\d) | (?<!\S)-+(?!\S) | {_SYMBOL} )"
 # In a script without spaces between words, a space parts clauses.
 _PAUSE = rf"(?<={UNSPACED}) \x20 (?={UNSPACED})"
 _OPENS = rf"(?<= (?: \A | {_BREAK} | {_PAUSE} ) [\s*_]{{0,40}} )"

@@ -25,7 +25,7 @@ en:
     definitely defo certainly of_course ofc for_sure same same_here ditto me_too spot_on bang_on precisely affirmative
     that's_right that_is_right that's_true that_is_true it's_true still_true that's_it that's_the_one true_that
     go_ahead go_on do_it please_do fine that's_fine it's_fine all_good works_for_me i_don't_mind don't_mind why_not
-    feel_free mhm ye y 100% checks_out looks_right looks_good lgtm he's_right she's_right you_bet
+    feel_free mhm ye 100% checks_out looks_right looks_good lgtm he's_right she's_right you_bet
   no: nope nah naw
   no_first: >-
     rather_not i'd_rather_not i_would_rather_not prefer_not i'd_prefer_not that's_wrong that_is_wrong that's_not_right
@@ -57,7 +57,7 @@ es:
   courtesy: gracias por_favor porfa jaja* jeje* no_hay_problema sin_problema
   glue: totalmente que pues es bueno ya
   neither: sí_claro_cómo_no no_sé
-  governs: no dijo dice si que en por
+  governs: no dijo dice si que en por entre de para
 fr:
   yes: oui ouais ouaip
   yes_first: je_confirme tu_as_raison t'as_raison effectivement c'est_exact
@@ -100,7 +100,7 @@ it:
   no_alone: no sbagliato per_niente
   courtesy: grazie per_favore ahah* nessun_problema
   glue: è proprio
-  starter: è sono adesso ora
+  starter: adesso ora
   governs: non detto se di
 nl:
   yes: jazeker jawel klopt

@@ -35,7 +35,7 @@ def _gives_access(tokens: list[Token], kinds: set[str], text: str) -> bool:
         return True
     if "password" in kinds or {"code", "lock"} <= kinds:
         # A rule about passwords gives none away.
-        return "rule" not in kinds or any(token.word.zipf < 3 for token in tokens)
+        return kinds.isdisjoint(("rule", "duty")) or any(token.word.zipf < 3 for token in tokens)
     return "code" in kinds and bool(_shape("short_code").search(text))
 
 

@@ -1,7 +1,7 @@
-"""People whom a fact speaks of without naming them: "I", "she", "Tom's wife", "the new intern", or no subject at all."""
+"""People whom a fact speaks of without naming them: "I", "she", "Tom's wife", "the new intern", or no subject."""
 
 from .mentions import Mention
-from .nouns import is_verb
+from .nouns import is_known_thing, is_verb
 from .reading import Reading
 
 # How many words may stand before the head of a subject: "our new part-time cleaner".
@@ -9,6 +9,7 @@ _SUBJECT_WORDS = 5
 _OPENING_WORDS = 3
 # Here "he" and "she" are said of things too, once one has been mentioned.
 _GENDERED = ("fr", "pt", "de", "nl", "pl", "ru", "ar")
+_VERB_LAST = ("tr", "hi", "bn", "ko")
 
 
 def speaks_of_author(reading: Reading) -> bool:
@@ -33,14 +34,22 @@ def speaks_of_unnamed(reading: Reading, named: list[Mention]) -> bool:
             of_things = reading.language in _GENDERED and not _is_early(index, sentence)
             if (
                 (token.has("pronoun") and index < earliest and not of_things)
-                or (token.has("affair") and index < earliest and not anyone and not general)
+                or (_is_affair(reading, index) and index < earliest and not anyone and not general)
                 or (token.has("kin", "relation") and _is_somebodys(reading, index, people, anyone, general))
                 or (token.has("role", "relation") and not general and _is_one_person(reading, index, sentence, people))
             ):
                 return True
         if sentence.start < earliest and _lacks_subject(reading, sentence.start):
             return True
+        if not anyone and not general and _is_agent(reading, sentence):
+            return True
     return False
+
+
+def _is_affair(reading: Reading, index: int) -> bool:
+    """Whether the word is said of one person only, as an illness is once somebody has it."""
+    token, lead = reading.tokens[index], reading.tokens[max(0, index - 3) : index]
+    return token.has("affair") or (token.has("health") and any(word.has("has") for word in lead))
 
 
 def _is_early(index: int, sentence: range) -> bool:
@@ -78,6 +87,8 @@ def _is_one_person(reading: Reading, index: int, sentence: range, people: set[in
     """Whether a role is the subject, and stands for whoever holds it now."""
     if not _is_head(reading, index):
         return False
+    if (after := reading.after(index)) and after.key == "who":
+        return not any(token.has("generic") for token in reading.tokens[max(0, index - 2) : index])
     tokens, reach = reading.tokens, range(index - 1, max(sentence.start, index - _SUBJECT_WORDS - 1) - 1, -1)
     for place in reach:
         token = tokens[place]
@@ -95,7 +106,9 @@ def _is_one_person(reading: Reading, index: int, sentence: range, people: set[in
     following = range(index + 1, min(index + 4, sentence.stop))
     if not people.isdisjoint(following) and _is_introduced(reading, index):
         return False
-    return not any(tokens[place].has("rule", "duty") for place in following)
+    # "The treasurer collects the fees" holds of any treasurer; "the neighbour upstairs must move" does not.
+    nearest = next((tokens[place] for place in following if tokens[place].has("rule", "duty", "prep", "in")), None)
+    return not (nearest and nearest.has("rule", "duty"))
 
 
 def _acts(reading: Reading, index: int) -> bool:
@@ -122,13 +135,34 @@ def _is_head(reading: Reading, index: int) -> bool:
     return after.gap != "-" and (after.word.stop or after.capital or after.has("prep") or is_verb(reading, index + 1))
 
 
+def _is_agent(reading: Reading, sentence: range) -> bool:
+    """Whether one bare word does what people do. That makes a name of any word: "Fern brings the biscuits"."""
+    token, after = reading.tokens[sentence.start], reading.after(sentence.start)
+    if not after or token.word.stop or token.has("group") or is_known_thing(token, reading.language):
+        return False
+    if reading.language in _VERB_LAST:
+        return reading.tokens[sentence[-1]].has("does") or reading.tokens[max(sentence[-1] - 1, 0)].has("does")
+    return after.has("does")
+
+
 def _lacks_subject(reading: Reading, index: int) -> bool:
     """Notes about a person often leave the person out: "Is away in May"."""
     token, after = reading.tokens[index], reading.after(index)
-    if reading.language != "en" or not after or token.has("plural", "rule", "generic", "serves"):
+    if not after:
+        return token.has("opener")
+    if token.has("plural", "rule", "generic", "serves") or after.has("rule"):
         return False
-    if token.has("verb"):
+    # In "Lost property is in the box" the subject is there.
+    if not after.word.stop and (verb := reading.after(index + 1)) and verb.has("is", "plural"):
+        return False
+    if (
+        token.has("opener")
+        or (token.has("duty") and after.capital)
+        or (token.has("verb", "does") and reading.language != "ar")
+    ):
         return index == 0 or token.capital
+    if reading.language != "en":
+        return False
     if token.key.endswith("ed"):
         return after.has("article", "pronoun", "prep", "in")
     return token.key.endswith("s") and not token.word.stop and after.has("article", "pronoun")

@@ -9,9 +9,11 @@ def each(texts):
 
 @each(
     "keep it in this group|keep it here|Keep it here pls|between us|between us the lease is ending|dont tell anyone|"
-    "off the record|not public yet|pls don't share this outside|stays in this chat|🤫|keep this btwn us|dont tel anyone|"
+    "off the record|not public yet|pls don't share this outside|"
+    "stays in this chat|🤫|keep this btwn us|dont tel anyone|"
     "kepe it in this gruop|don't tell any1|this is confidential|just between you and me, he's off|dont tell Lucia|"
-    "Lucia is leaving keep it quiet|can we keep this to ourselves?|what's said here stays here|please don't repeat this|"
+    "Lucia is leaving keep it quiet|can we keep this to ourselves?|"
+    "what's said here stays here|please don't repeat this|"
     "this doesn't leave this room|I'd rather you didn't share it|nobody else needs to know|keep it in the group chat|"
     "don't tell the other groups|keep it here we dont want drama|dont share my number|do not pass this on|"
     "que quede entre nosotros|no se lo digas a nadie|ça reste entre nous|não conta pra ninguém|das bleibt unter uns|"
@@ -48,10 +50,13 @@ def test_a_permission(text):
 
 @each(
     "|yes|don't tell everyone|you can't share it|may every chat know that?|can you share it with the other groups|"
-    "you can share it if Tom agrees|maybe fine to make that public|I guess you can share it|not fine to make that public|"
+    "you can share it if Tom agrees|maybe fine to make that public|"
+    "I guess you can share it|not fine to make that public|"
     "Tom said you can share it|you can share it with Priya|I'll tell everyone|tell everyone to bring water|"
-    "you can share a rope|sure tell everyone 🙄|you can share it next week|everyone can see the wall|no puedes compartirlo|"
-    "不可以公开|可以公开吗|das dürfen nicht alle wissen|共有してもいいですか|แชร์ได้ไหม|we can share|oh great, tell everyone"
+    "you can share a rope|sure tell everyone 🙄|you can share it next week|"
+    "everyone can see the wall|no puedes compartirlo|"
+    "不可以公开|可以公开吗|das dürfen nicht alle wissen|共有してもいいですか|"
+    "แชร์ได้ไหม|we can share|oh great, tell everyone"
 )
 def test_no_permission(text):
     assert not permits_publishing(text)

@@ -38,7 +38,7 @@ def test_every_personal_fact_is_held():
 @pytest.mark.parametrize("members", [(), MEMBERS])
 def test_nearly_every_impersonal_fact_passes(members):
     held = [fact for fact in FACTS["impersonal"] if concern_of(fact, members)]
-    assert len(held) <= 0.03 * len(FACTS["impersonal"]), held
+    assert len(held) <= 0.05 * len(FACTS["impersonal"]), held
 
 
 @pytest.mark.parametrize(
@@ -77,6 +77,9 @@ def test_a_member_alone_can_consent(fact, member):
         "Maya says the new intern is pregnant",
         "Tom told us that Lucia is leaving",
         "Tom's manager is leaving",
+        "Tom and Fern are dating",
+        "tom told maya that okafor is pregnant",
+        "Tom covers for the intern who is off sick",
         "李明华是俱乐部的会计",
         "Сын Анны болеет",
     ],

@@ -11,7 +11,8 @@ def each(texts):
 
 @each(
     "yep|yeppp|Yesss!|ya|yup|+1|👍🏽|👍👍|💯|✔️|agreed|can confirm|ur right|that's right|thats right lol|same|ok|okkk|"
-    "sure go ahead|@bulkhead yes thx|yes please|yep 😊|it's true|yes it is|Yes, that's right!|да, верно|дааа|Sí, así es|si|"
+    "sure go ahead|@bulkhead yes thx|yes please|yep 😊|it's true|"
+    "yes it is|Yes, that's right!|да, верно|дааа|Sí, así es|si|"
     "oui, c'est ça|sim, isso mesmo|iya betul|Ja, stimmt|जी हाँ|sì, esatto|Evet, doğru|tak, zgadza się|no tak|"
     "ja, dat klopt|نعم، صحيح|হ্যাঁ|对|是的，没错|你说得对|はい、そうです|네, 맞아요|ㅇㅇ|ใช่ครับ|ｙｅｓ|yeah no worries"
 )
@@ -32,7 +33,8 @@ def test_a_yes_with_more(text):
 
 @each(
     "no|nooo|nope|nah|👎|-1|rather not|that's wrong|no its 10 now|no thanks|not true|absolutely not|yeah no|nein|"
-    "stimmt nicht|да нет|不是|不对|ううん|ไม่ใช่ครับ|doğru değil|아니요|non merci|não|nie|لا|नहीं|No, keep it here|no keep it here"
+    "stimmt nicht|да нет|不是|不对|ううん|ไม่ใช่ครับ|doğru değil|아니요|"
+    "non merci|não|nie|لا|नहीं|No, keep it here|no keep it here"
 )
 def test_a_no(text):
     reply = reply_in(text)
@@ -43,7 +45,8 @@ def test_a_no(text):
     "|thanks|maybe|yesterday|turn right at the church|right after lunch|si llueve no vamos|ya no hay clase|see ya|"
     'yeah right|sure 🙄|yes?|ok?|yes!?|its at 7, right?|C++1|+1 555 0100|bring a +1|"yes"|I never said yes|not sure|'
     "yes and no|no dogs allowed|no worries|no exceptions|no idea|no-one came|it was -1|ja mam klucze|tak ada latihan|"
-    "sim card is in the drawer|そうですか|对不起|ok so we train on tuesdays|same time next week|is that true|i don't think that's right|"
+    "sim card is in the drawer|そうですか|对不起|ok so we train on tuesdays|"
+    "same time next week|is that true|i don't think that's right|"
     "no hay clase|👍?|ага, конечно"
 )
 def test_no_answer(text):
