@@ -27,7 +27,7 @@ en:
     it: '(?:all (?:of )?)?(?:it|this|that|these|them)(?: one| all| bit| part| info| information| news| stuff| number| details)?|what i (?:just )?(?:said|told you)|(?:the|my|his|her) (?:news|details|number|address|info)'
     room: (?:group ?)?chat|group|room|channel|thread|server|team|circle|conversation|convo|dm|committee|guild|family|four walls
     here: (?:in |within |inside |to )(?:this|the|our|these) {room}(?! (?:bag|box|room|folder|drive|cupboard|locker|calendar|bank))
-    stop: '{end}|(?= (?:please|for now|for the|ok|okay|yeah|though|tho|thanks|guys|lol|yet|until|till|only|but|and|if|i|im|its|we|cos|because|mate|folks)\b)'
+    stop: '{end}|(?= (?:please|for now|for the|ok|okay|yeah|though|tho|thanks|guys|lol|yet|until|till|only|but|and|if|btw|i|im|its|we|cos|because|mate|folks)\b)'
     dont: dont|do not|not to|never|lets not|please not|must not|mustnt|shouldnt|should not|cant|cannot|rather (?:you|we|it) (?:didnt|did not|not)|prefer (?:if )?you (?:didnt|not)|rather not|better not|no
     order: '(?<!\bi )(?<!\bthey )(?<!\bill )(?<!\bwho )(?<!\bpeople ){dont}(?: you| go| ever| please)?'
     world: anyone|anybody|a soul|everyone|everybody|(?:the )?others|(?:the |any |all )?other (?:chats?|groups?|channels?|people|teams?|parents|members)|outsiders|the rest
@@ -49,13 +49,13 @@ en:
     - '{order} (?:mention|say|discuss|talk about|pass|give|put)(?: {it}| anything| a word)?(?: about {it})? (?:outside (?:of )?(?:this|the) {room}|elsewhere|around{stop}|(?:on|out){stop}|(?:on |out )?(?:with|to|in) {world})'
     - '{order} (?:say|breathe) (?:anything|a word)|{order} make {it} public|{order} let {it} (?:get out|slip|leave)|{order} mention {it} (?:to|yet)'
     - (?:not|never) (?:to )?be (?:shared|repeated|published|made public|passed on|forwarded|disclosed)(?:{stop}| (?:outside|beyond|elsewhere|with {world}))
-    - (?:doesnt|does not|{dont}|nothing) (?:leaves?|go(?:es)? (?:beyond|outside)|get out of) (?:this|these) {room}|{it} (?:doesnt|does not|{dont}) leave (?:here|the {room})
+    - (?:doesnt|does not|didnt|{dont}|nothing) (?:leaves?|go(?:es)? (?:beyond|outside)|get out of) (?:this|these) {room}|{it} (?:doesnt|does not|{dont}) leave (?:here|the {room})
     - (?:go|goes) no further|(?:doesnt|{dont}) (?:let {it} )?go any further
     - off the record|in (?:strict |strictest )?confidence{stop}|(?:told|telling|tell|said|shared)~in confidence|confidentially|entre nous|for your (?:eyes|ears) only|under (?:nda|embargo)|embargoed|mums the word|not a word to|(?:didnt|did not|never) hear (?:it|this|that) from me|tell (?:no one|nobody)|our little secret|chatham house
     - '(?:not|isnt|arent) (?:yet (?:public|announced|official)|(?:been )?(?:public|announced|official)(?: knowledge| info)? yet|public (?:knowledge|info)|public{stop}|for (?:sharing|publication|public consumption|the other {room}s|other {room}s|wider|outside ears))'
     - '(?:{start}|(?:this is|that is|it is|thats|its|this ones) )(?:all |still |strictly |highly |top |kinda |very |a ){0,2}(?:confidential|secret|private|hush hush|internal only)(?: info| information)?{stop}'
     - (?:is|are|remains?) (?:still |strictly |highly )?confidential{stop}|treat~as (?:confidential|private)
-    - '(?:nobody|no one) (?:else |outside~)?(?:can|should|must|needs to|is to|may) (?:know|find out|hear)(?:{stop}| (?:about )?{it})|(?:dont|do not) want {world} (?:else )?(?:to know|knowing|to find out|finding out)|{world} (?:else )?(?:{dont}|dont need to) (?:know|find out)(?: about)?(?: {it})?{stop}(?<!dont know)'
+    - '(?:nobody|no one) (?:else |outside~)?(?:can|should|must|needs to|is to|may) (?:know|find out|hear)(?:{stop}| (?:about )?{it})|(?:dont|do not|doesnt|does not) want (?:{world}|people) (?:else )?(?:to know|knowing|to find out|finding out)|{world} (?:else )?(?:{dont}|dont need to) (?:know|find out)(?: about)?(?: {it})?{stop}(?<!dont know)'
     - (?:just|only) for (?:this|our) (?:chat|group|channel){stop}|(?:for )?this (?:chat|group|channel) only
   waives: '(?:no need to|(?:dont|doesnt|not) (?:have|need) to|neednt|no reason to|no point(?: in)?|dont|do not|not|cant|couldnt|why|no longer|isnt|usually|normally)(?: be)?'
   permits:

@@ -144,7 +144,10 @@ def _is_person(reading: Reading, start: int, end: int, member: bool, among_thing
         addressed = bool(before and before.has("agent") and not head.shown.isupper())
         if not (acts or addressed) or compiled(r"\p{Lu}{3,}s?").fullmatch(head.shown):
             return False
-    if any(is_known_thing(token, language) for token in run) or _serves(reading, end):
+    if any(is_known_thing(token, language) for token in run if token.gap != "_") or _serves(reading, end):
+        return False
+    # One person is not plural: "Lifejackets are in the shed".
+    if head.first and len(run) == 1 and head.key.endswith("s") and after and after.key in ("are", "were"):
         return False
     if determined or among_things or (before and before.has("naming")) or (located and not run[-1].owner):
         return False

@@ -78,7 +78,7 @@ en:
   and: and or
   clause: says said thinks heard that because but when since and who
   agent: to by with ask contact from tell thank depends_on relies_on rely_on waiting_on counting_on crush_on cheating_on angry_at mad_at
-  naming: trip_is_to migrating_from migrating_to migrated_from migrated_to hosted_by provided_by supplied_by built_with made_with powered_by sponsored_by trip_to travel_to traveled_to travelled_to city_of playing reading tours visits called named codenamed uses use used runs run titled plays sings sing singing performs perform performing
+  naming: managed_with trip_is_to migrating_from migrating_to migrated_from migrated_to hosted_by provided_by supplied_by built_with made_with powered_by sponsored_by trip_to travel_to traveled_to travelled_to city_of playing reading tours visits called named codenamed uses use used runs run titled plays sings sing singing performs perform performing
   named_place: mount lake fort port project room team operation version hotel cafe café
   place: >-
     street road lane avenue drive square park hall centre center church chapel cathedral school college university academy
@@ -209,7 +209,7 @@ pt:
   kept: debaixo embaixo atrás dentro escondid* guardad* fica_n* ficam_n* está_no está_na
   plain: em_dinheiro código_postal
 de:
-  does: leitet unterrichtet singt verwaltet fährt organisiert trainiert will bringt kümmert zieht spielt
+  does: kann möchte leitet unterrichtet singt verwaltet fährt organisiert trainiert will bringt kümmert zieht spielt
   user: nutzer benutzer nutzerin
   pronoun: er ihm ihn
   kin: ehefrau ehemann mutter mama vater papa tochter sohn schwester bruder tante onkel oma opa seine_frau meine_frau frau_von ihr_mann mein_mann mann_von
@@ -408,7 +408,7 @@ ar:
   life: "!يسكن !تسكن !يعيش !تعيش !يحب !تحب !متزوج* !طلاق !توفي*"
   health: "!حامل !مريض !مريضة !مصاب* !يعاني !تعاني حساسية سرطان السرطان بالسرطان السكري اكتئاب"
   money: راتب* ديون !مديون* قرض
-  employment: "!طرد* !فصله !فصلها !استقال* !عاطل* يعمل تعمل"
+  employment: "!وظيفته* !طرد* !فصله !فصلها !استقال* !عاطل* يعمل تعمل"
   password: كلمة_المرور كلمة_السر كلمة_مرور كلمة_سر الرقم_السري
   code: رمز الرمز كود
   lock: باب الباب البوابة القفل الخزنة الإنذار الدخول
@@ -425,8 +425,8 @@ hi:
   generic: हर सभी प्रत्येक
   rule: चाहिए अनिवार्य ज़रूरी जरूरी
   place: मार्ग रोड नगर पार्क भवन
-  life: "!रहता !रहती !पसंद !शादी* !तलाक* !शाकाहारी_है !निधन"
-  health: "!गर्भवती !बीमार !चोट !एलर्जी !कैंसर !मधुमेह !डायबिटीज* !डिप्रेशन !भर्ती दवा* इलाज"
+  life: "!में_रहता !में_रहती !पसंद !शादी* !तलाक* !शाकाहारी_है !निधन"
+  health: "!गर्भवती !बीमार !चोट !एलर्जी !अस्थमा !कैंसर !मधुमेह !डायबिटीज* !डिप्रेशन !भर्ती दवा* इलाज"
   money: वेतन सैलरी तनख्वाह !कर्ज* !उधार !कमाता !कमाती
   employment: "!नौकरी_से !इस्तीफ* !बेरोजगार नौकरी"
   password: पासवर्ड पिन
