@@ -24,7 +24,7 @@ en:
     bw=between bt=between btwn=between grp=group gc=chat dnt=dont ppl=people urself=yourself urselves=yourselves
     tel=tell kep=keep ths=this thx=thanks n=and abt=about
   parts:
-    it: '(?:all (?:of )?)?(?:it|this|that|these|them)(?: one| all| bit| part| info| information| news| stuff| number| details)?|what i (?:just )?(?:said|told you)|(?:the|my|his|her) (?:news|details|number|address|info)'
+    it: '(?:all (?:of )?)?(?:it|this|that|these|them)(?: one| all| bit| part| info| information| news| stuff| number| details)?|(?:the|that) \w+(?: \w+)? (?:thing|one|bit|part|stuff|fact)|what i (?:just )?(?:said|told you)|(?:the|my|his|her) (?:news|details|number|address|info)'
     room: (?:group ?)?chat|group|room|channel|thread|server|team|circle|conversation|convo|dm|committee|guild|family|four walls
     here: (?:in |within |inside |to )(?:this|the|our|these) {room}(?! (?:bag|box|room|folder|drive|cupboard|locker|calendar|bank))
     stop: '{end}|(?= (?:please|for now|for the|ok|okay|yeah|though|tho|thanks|guys|lol|yet|until|till|only|but|and|if|btw|i|im|its|we|cos|because|mate|folks)\b)'
@@ -56,6 +56,7 @@ en:
     - '(?:{start}|(?:this is|that is|it is|thats|its|this ones) )(?:all |still |strictly |highly |top |kinda |very |a ){0,2}(?:confidential|secret|private|hush hush|internal only)(?: info| information)?{stop}'
     - (?:is|are|remains?) (?:still |strictly |highly )?confidential{stop}|treat~as (?:confidential|private)
     - '(?:nobody|no one) (?:else |outside~)?(?:can|should|must|needs to|is to|may) (?:know|find out|hear)(?:{stop}| (?:about )?{it})|(?:dont|do not|doesnt|does not) want (?:{world}|people) (?:else )?(?:to know|knowing|to find out|finding out)|{world} (?:else )?(?:{dont}|dont need to) (?:know|find out)(?: about)?(?: {it})?{stop}(?<!dont know)'
+    - '{start}(?:(?:thats|this is|its) )?(?:just|only) for us{stop}|no need for {world} to know|rather {it} stayed (?:{here}|here)'
     - (?:just|only) for (?:this|our) (?:chat|group|channel){stop}|(?:for )?this (?:chat|group|channel) only
   waives: '(?:no need to|(?:dont|doesnt|not) (?:have|need) to|neednt|no reason to|no point(?: in)?|dont|do not|not|cant|couldnt|why|no longer|isnt|usually|normally)(?: be)?'
   permits:

@@ -149,6 +149,8 @@ def _is_person(reading: Reading, start: int, end: int, member: bool, among_thing
     # One person is not plural: "Lifejackets are in the shed".
     if head.first and len(run) == 1 and head.key.endswith("s") and after and after.key in ("are", "were"):
         return False
+    if determined and head.key.endswith("s") and before and before.first and after and after.has("plural"):
+        return head.word.zipf < _KNOWN_WORD  # a family: "The Hendersons are away"
     if determined or among_things or (before and before.has("naming")) or (located and not run[-1].owner):
         return False
     if language == "de" and _follows_determiner(reading, start):

@@ -78,7 +78,7 @@ en:
   and: and or
   clause: says said thinks heard that because but when since and who
   agent: to by with ask contact from tell thank depends_on relies_on rely_on waiting_on counting_on crush_on cheating_on angry_at mad_at
-  naming: managed_with trip_is_to migrating_from migrating_to migrated_from migrated_to hosted_by provided_by supplied_by built_with made_with powered_by sponsored_by trip_to travel_to traveled_to travelled_to city_of playing reading tours visits called named codenamed uses use used runs run titled plays sings sing singing performs perform performing
+  naming: leave_from leaves_from start_from starts_from ordered_from managed_with trip_is_to migrating_from migrating_to migrated_from migrated_to hosted_by provided_by supplied_by built_with made_with powered_by sponsored_by trip_to travel_to traveled_to travelled_to city_of playing reading tours visits called named codenamed uses use used runs run titled plays sings sing singing performs perform performing
   named_place: mount lake fort port project room team operation version hotel cafe café
   place: >-
     street road lane avenue drive square park hall centre center church chapel cathedral school college university academy
@@ -110,10 +110,10 @@ en:
     !fired !sacked !laid_off !layoffs !redundant !redundancies !being_let_go !resign* !quitting !unemployed !promoted_to
     !being_promoted !demoted !on_probation !interviewing !job_offer !works_at !works_as works_for job employer
     !leaving_the_company !retiring !on_maternity_leave !on_paternity_leave performance_review !performance_improvement !written_warning disciplinary dismissed
-  password: passcode passphrase login_is credentials_are
+  password: left_unlocked never_locked passcode passphrase login_is credentials_are
   code: code codes combination combo
   lock: door gate alarm lock padlock lockbox keypad keybox key_box key_safe safe locker entry access entrance garage shed unlock*
-  valuable: the_float petty_cash key keys keycard fob cash cashbox cash_box money jewellery jewelry valuables passport passports takings the_safe
+  valuable: float petty_cash key keys keycard fob cash cashbox cash_box money jewellery jewelry valuables passport passports takings the_safe
   kept: >-
     under underneath beneath behind inside hidden hides hide stashed kept keeps stored is_in are_in is_on is_at are_at are_on
     key_in key_on key_at keys_in keys_on cash_in money_in hangs hang lives_in_the live_in sits left_in left_on taped on_top_of above goes_in

@@ -63,7 +63,7 @@ class Reading:
 
 def read(fact: str) -> Reading:
     text = compiled(r"\p{Default_Ignorable_Code_Point}+").sub("", fact)
-    text = _normal(without_piles(text))
+    text = compiled(r"[^\S\n]+").sub(" ", _normal(without_piles(text)))
     language = language_of(text)
     tokens = _tokens(text, language)
     covering = {place: token for token in tokens for place in range(token.word.start, token.word.end)}

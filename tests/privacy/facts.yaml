@@ -10,6 +10,8 @@ personal:
     The cash box is kept in the bottom drawer of the filing cabinet
     The combination for the bike shed is 19-07-33
     Is vegetarian
+    The Hendersons are away until June
+    The back door is left unlocked on Fridays
     Has two cats and a dog
     Prefers morning meetings
     Moved to Leeds last year

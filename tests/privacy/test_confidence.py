@@ -10,6 +10,7 @@ def each(texts):
 @each(
     "keep it in this group|keep it here|Keep it here pls|between us|between us the lease is ending|dont tell anyone|"
     "off the record|not public yet|pls don't share this outside|"
+    "keep the parking one here|just for us|no need for others to know|rather it stayed here|"
     "stays in this chat|🤫|keep this btwn us|dont tel anyone|"
     "kepe it in this gruop|don't tell any1|this is confidential|just between you and me, he's off|dont tell Lucia|"
     "Lucia is leaving keep it quiet|can we keep this to ourselves?|"
