@@ -1,17 +1,18 @@
-"""The trusted facts about who is asking, and what each platform's ids prove."""
+"""The trusted facts about who is asking."""
 
 import json
-from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, get_args
 
 from .errors import AccessError
+from .platforms import LOCAL_PLATFORMS as LOCAL_PLATFORMS
+from .platforms import platform_named, rules_of, split_post, usual_spellings
 
 Context = Literal["primary", "cron", "subagent"]
 Audience = Literal["group", "direct"]
+Spelling = tuple[str, str | None]  # a platform and a workspace, as they may stand in stored data
 
-LOCAL_PLATFORMS = frozenset({"cli", "tui", "desktop", "acp"})
-_GLOBAL_IDS = frozenset({"telegram", "discord", "signal", "whatsapp"})
+_DIRECT_TYPES = frozenset({"dm", "private"})
 _GROUP_TYPES = frozenset({"group", "supergroup", "channel", "forum", "thread"})
 _IDS = (
     "workspace",
@@ -24,30 +25,47 @@ _IDS = (
     "project",
 )
 
-# When a chat of type "dm" holds exactly one person. Elsewhere it may hold several.
-_ONE_TO_ONE: dict[str, Callable[["Caller"], bool]] = {
-    **dict.fromkeys(("discord", "signal", "whatsapp", "mattermost"), lambda caller: True),
-    "telegram": lambda caller: caller.chat_id == caller.author_id,
-    "slack": lambda caller: (caller.chat_id or "").startswith("D"),
-}
-
 
 def workspace_on(platform: str, workspace: str | None) -> str | None:
     """The workspace as part of an identity: dropped where ids are unique across the platform."""
-    return None if platform in _GLOBAL_IDS else workspace
+    return None if rules_of(platform).workspace == "ignored" else workspace
+
+
+def other_spellings(platform: str, workspace: str | None, given: Spelling | None) -> list[Spelling]:
+    """What else the same platform may be called in stored data, beginning with how it was given."""
+    found = [given] if given else []
+    if rules_of(platform).workspace == "prefix":
+        found.append((platform, None))
+    found += [(name, workspace) for name in usual_spellings(platform)]
+    return [each for each in dict.fromkeys(found) if each != (platform, workspace)]
 
 
 @dataclass(frozen=True)
 class Person:
-    """One account on one platform."""
+    """One account on one platform, equal to itself however the platform was spelt."""
 
     platform: str
     id: str
     workspace: str | None = None
 
+    def __post_init__(self) -> None:
+        platform = platform_named(self.platform)
+        given = (self.platform, self.workspace)
+        vars(self).update(platform=platform, workspace=workspace_on(platform, self.workspace), _given=given)
+
     @property
     def key(self) -> str:
         return json.dumps([self.platform, self.workspace, self.id])
+
+    @property
+    def spellings(self) -> list[Spelling]:
+        """Its own first. Keys are stored as hashes, which cannot be respelt, so look-ups try each."""
+        others = other_spellings(self.platform, self.workspace, vars(self)["_given"])
+        return [(self.platform, self.workspace), *others]
+
+    @property
+    def keys(self) -> list[str]:
+        return [json.dumps([*spelling, self.id]) for spelling in self.spellings]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -56,7 +74,7 @@ class Caller:
 
     Args:
         platform: "telegram", "slack", your own name for one, or a local surface such as "cli".
-        chat_type: "group", "channel", "dm" and so on.
+        chat_type: "group", "channel", "dm" or "private", and so on.
         parent_chat_id: the channel above a thread that is a chat of its own, so that its routes' rules cover it.
         one_to_one: whether the chat holds only the author and the bot. Unset, the platform's rule decides.
         shared_transcript: several people's turns go to the model in one conversation.
@@ -77,6 +95,8 @@ class Caller:
     context: Context = "primary"
     one_to_one: bool | None = None
     shared_transcript: bool = False
+    # Set here, not by the host. It is a field so that copies and sealed records keep it.
+    spelt: Spelling | None = field(default=None, compare=False, repr=False)
 
     def __post_init__(self) -> None:
         if self.context not in get_args(Context):
@@ -84,8 +104,16 @@ class Caller:
         if not isinstance(self.one_to_one, bool | None):
             raise AccessError("bad_caller", "Caller.one_to_one must be True, False or None.")
         values = {name: _identifier(name, getattr(self, name)) for name in _IDS}
-        values["platform"] = platform = _identifier("platform", self.platform) or ""
+        given = _identifier("platform", self.platform) or ""
+        values["platform"] = platform = platform_named(given)
+        if given != platform or (self.spelt and platform_named(self.spelt[0]) != platform):
+            object.__setattr__(self, "spelt", (given, values["workspace"]) if given != platform else None)
         values["workspace"] = workspace_on(platform, values["workspace"])
+        if rules_of(platform).workspace == "prefix" and not values["workspace"]:
+            values["workspace"] = (values["chat_id"] or "").rpartition(":")[0] or None
+        channel, post = split_post(platform, values["chat_id"])
+        if post and values["thread_id"] in {None, post}:
+            values["chat_id"], values["thread_id"] = channel, post
         # Discord repeats a thread's id as its chat, and Telegram's General topic is the group itself.
         if (platform, values["thread_id"]) in {("discord", values["chat_id"]), ("telegram", "1")}:
             values["thread_id"] = None
@@ -95,8 +123,18 @@ class Caller:
             object.__setattr__(self, name, value)
 
     @property
+    def account(self) -> Person | None:
+        """The sender, even where its id stands for many."""
+        platform, workspace = self.spelt or (self.platform, self.workspace)
+        return Person(platform, self.author_id, self.workspace or workspace) if self.author_id else None
+
+    @property
     def person(self) -> Person | None:
-        return Person(self.platform, self.author_id, self.workspace) if self.author_id else None
+        return None if self._is_many else self.account
+
+    @property
+    def _is_many(self) -> bool:
+        return self.author_id is not None and rules_of(self.platform).many(self.chat_id or "", self.author_id)
 
     @property
     def is_local(self) -> bool:
@@ -106,13 +144,13 @@ class Caller:
     def is_one_to_one(self) -> bool:
         if self.one_to_one is not None:
             return self.one_to_one
-        rule = _ONE_TO_ONE.get(self.platform)
-        return self.chat_type == "dm" and rule is not None and rule(self)
+        alone = rules_of(self.platform).alone(self.chat_id or "", self.author_id or "")
+        return alone and (self.chat_type or "").lower() in _DIRECT_TYPES and not self._is_many
 
     @property
     def audience(self) -> Audience | None:
         """Whether this is known to be a group, or any kind of DM."""
-        if self.is_one_to_one or self.chat_type in {"dm", "private"}:
+        if self.is_one_to_one or (self.chat_type or "").lower() in _DIRECT_TYPES:
             return "direct"
         return "group" if self.chat_type in _GROUP_TYPES else None
 

@@ -1,16 +1,16 @@
 """From a caller to the stores that it may touch. Pure: the same settings and caller give the same answer."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from difflib import SequenceMatcher
 from typing import Any
 
 from .caller import Caller
 from .errors import AccessError, SettingsError
+from .platforms import PLATFORMS, UNLISTED, platform_named, rules_of
 from .routing import Capture, ForgetBy, Mode, Route, Routing
 from .scope import PROFILE, Grant, Scope
-
-# Whoever calls these chooses their own chat id, so only a route that names the platform lets them in.
-_SELF_NAMED = frozenset({"api_server", "webhook", "msgraph_webhook"})
 
 
 @dataclass(frozen=True)
@@ -32,6 +32,7 @@ class Access:
     is_owner: bool = False  # an owner in any chat, or a local surface
     exempt: bool = False  # keeps the host's own memory and tools
     needs_ref: bool = False  # one transcript can mix home scopes, so a bare id is ambiguous
+    mode: Mode | None = None  # that chose the home; None for a room
 
 
 def resolve(caller: Caller, routing: Routing) -> Access:
@@ -43,7 +44,8 @@ def resolve(caller: Caller, routing: Routing) -> Access:
     elif mode == "none":
         raise _switched_off()
     else:
-        home = _home(caller, mode, routing)
+        home = home_under(mode, caller, routing)
+    _ensure_vouched_for(caller, home, routing)
 
     reads = [Grant(Scope("space", name=name), label=name) for name in dict.fromkeys(route.read if route else ())]
     if home.kind == "thread" and not caller.is_one_to_one:
@@ -56,6 +58,7 @@ def resolve(caller: Caller, routing: Routing) -> Access:
         is_owner=_is_owner(caller, routing),
         exempt=is_exempt(caller, routing) or home == PROFILE,
         needs_ref=home.kind in {"member", "project"},
+        mode=None if route and route.room else mode,
     )
 
 
@@ -68,11 +71,11 @@ def policy_of(scope: Scope, routing: Routing) -> Policy:
     """The policy of a store when nobody is calling, as for scheduled work."""
     if scope.kind == "room":
         return _policy([route for route in routing.routes if route.room == scope.name], routing)
+    own_chat = rules_of(platform_named(scope.platform or "")).own_chat
     stand_in = Caller(
         platform=scope.platform or "cli",
         workspace=scope.workspace,
-        # Only on Telegram does a person's id also name their DM.
-        chat_id=scope.chat or (scope.person if scope.platform == "telegram" else None),
+        chat_id=scope.chat or (own_chat and own_chat.format(scope.person)),
         thread_id=scope.thread,
         author_id=scope.person,
         one_to_one=scope.kind == "person",
@@ -81,7 +84,13 @@ def policy_of(scope: Scope, routing: Routing) -> Policy:
 
 
 def _is_owner(caller: Caller, routing: Routing) -> bool:
-    return caller.is_local or any(selector.is_person(caller.person) for selector in routing.owners)
+    listed = any(selector.is_person(caller.person) for selector in routing.owners)
+    return caller.is_local or (listed and not _goes_by_nick(caller))
+
+
+def _goes_by_nick(caller: Caller) -> bool:
+    """A host that says `one_to_one=True` has checked who holds it."""
+    return rules_of(caller.platform).claims == "nicks" and not caller.one_to_one
 
 
 def _ranked(caller: Caller, routing: Routing) -> list[tuple[int, Route]]:
@@ -98,24 +107,49 @@ def _matching(caller: Caller, routing: Routing) -> tuple[Route | None, list[Rout
         raise AccessError("unknown_caller", "Memory is off here: the host did not say which chat this is.")
     ranked = _ranked(caller, routing)
     routes = [route for _, route in ranked]
-    above = []
+    places = [caller]
     if caller.parent_chat_id:
-        above = _ranked(replace(caller, chat_id=caller.parent_chat_id, thread_id=caller.chat_id), routing)
+        places.append(replace(caller, chat_id=caller.parent_chat_id, thread_id=caller.chat_id))
+    above = [pair for place in places[1:] for pair in _ranked(place, routing)]
     rules = [route for _, route in sorted(ranked + above, key=lambda pair: -pair[0])]
-    if any(route.scope == "none" for route in rules):
+    off = (selector for route in routing.routes if route.scope == "none" for selector in route.match)
+    if any(selector.may_match(place) for selector in off for place in places):
         raise _switched_off()
+    _refuse_misspelt(caller, routing)
     if len(ranked) > 1 and ranked[0][0] == ranked[1][0]:
         raise SettingsError("routes: two routes are a tie for this chat. Make one more specific, or join them.")
-    if caller.platform in _SELF_NAMED and not any(
-        selector.platform == caller.platform and selector.matches(caller)
-        for route in routes
-        for selector in route.match
-    ):
-        raise AccessError("not_routed", "Memory is off for API and webhook callers until a route names them.")
     return next(iter(routes), None), rules
 
 
-def _home(caller: Caller, mode: Mode, routing: Routing) -> Scope:
+def _refuse_misspelt(caller: Caller, routing: Routing) -> None:
+    """Any name can be a library user's own platform, so a slip shows only when the chat that was meant calls."""
+    for number, route in enumerate(routing.routes if caller.platform in PLATFORMS else ()):
+        for selector in route.match:
+            name = selector.fixed.get("platform") if rules_of(selector.platform) is UNLISTED else None
+            if name and _is_slip(name, caller.platform) and replace(selector, platform=caller.platform).matches(caller):
+                raise SettingsError(
+                    f"routes.{number}.match names an unknown platform (did you mean {caller.platform}?)."
+                )
+
+
+def _is_slip(name: str, platform: str) -> bool:
+    on_purpose = re.search(rf"^{platform}[\W\d_]|[\W\d_]{platform}$", name)  # such as telegram2, for a second bot
+    return not on_purpose and SequenceMatcher(None, name, platform).ratio() >= 0.8
+
+
+def _ensure_vouched_for(caller: Caller, home: Scope, routing: Routing) -> None:
+    """Where callers pick the id that their store goes by, only a route that names the platform lets them in."""
+    by_nick = _goes_by_nick(caller) and bool(home.person or (home.chat and caller.audience == "direct"))
+    if (by_nick or rules_of(caller.platform).claims == "chats") and not any(
+        selector.platform == caller.platform and selector.matches(caller)
+        for route in routing.routes
+        for selector in route.match
+    ):
+        why = "whoever takes a nick next would get its memory" if by_nick else "callers choose their own chat id"
+        raise AccessError("not_routed", f"Memory is off here until a route names {caller.platform}: {why}.")
+
+
+def home_under(mode: Mode, caller: Caller, routing: Routing) -> Scope:
     if caller.is_local and mode == "project":
         if not caller.project:
             raise AccessError("no_project", "Memory is off here: scope is project, and this is no git repository.")

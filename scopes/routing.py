@@ -15,6 +15,14 @@ ForgetBy = Literal["anyone", "author"]
 Name = Annotated[str, AfterValidator(check_name)]
 
 
+def _as_mode(value: object) -> object:
+    word = str(value).strip().lower() if isinstance(value, str | bool) else value
+    return "none" if word in ("off", "false", "no") else word
+
+
+SpeltMode = Annotated[Mode, BeforeValidator(_as_mode)]
+
+
 class Section(BaseModel):
     """A block of settings: unknown keys are errors, and an empty value means the default."""
 
@@ -31,7 +39,7 @@ class Section(BaseModel):
 
 class Route(Section):
     match: Annotated[Selectors, Field(min_length=1)]
-    scope: Mode | None = None
+    scope: SpeltMode | None = None
     room: Name | None = None
     read: Annotated[tuple[Name, ...], BeforeValidator(listed)] = ()
     capture: Capture | None = None
@@ -54,7 +62,7 @@ class Route(Section):
 
 
 class Routing(Section):
-    scope: Mode = "auto"
+    scope: SpeltMode = "auto"
     private_in_groups: bool = False
     owners: People = ()
     routes: tuple[Route, ...] = ()

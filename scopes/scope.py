@@ -4,7 +4,7 @@ import json
 from dataclasses import dataclass
 from typing import Literal, Self
 
-from .caller import Audience, Person
+from .caller import Audience, Caller, Person
 
 Kind = Literal["chat", "thread", "member", "person", "profile", "project", "room", "space"]
 
@@ -24,8 +24,24 @@ class Scope:
         return cls("person", person.platform, person.workspace, person=person.id)
 
     @classmethod
+    def privates(cls, person: Person) -> list[Self]:
+        """The private scope under each of the person's spellings. Opt-outs and erasures are logged by these."""
+        return [cls("person", *spelling, person=person.id) for spelling in person.spellings]
+
+    @classmethod
     def decode(cls, identity: bytes) -> Self:
         return cls(*json.loads(identity))
+
+    @property
+    def place(self) -> Caller:
+        """Its ids as a caller's, which are in today's spelling."""
+        return Caller(
+            platform=self.platform or "",
+            workspace=self.workspace,
+            chat_id=self.chat,
+            thread_id=self.thread,
+            author_id=self.person,
+        )
 
     def encode(self) -> bytes:
         """An unambiguous encoding. File names are hashes of it, so it is part of the format."""

@@ -2,13 +2,15 @@
 
 import json
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Annotated, Self, cast
 
 from pydantic import BeforeValidator, PlainValidator
 
 from .caller import Audience, Caller, Person, workspace_on
+from .platforms import platform_named, rules_of, split_post
 from .scope import Kind, Scope
 
 ANY = "*"
@@ -17,6 +19,10 @@ _NAME = re.compile(r"\w[\w.-]{0,63}")
 _FORMS = (
     "a selector is PLATFORM:CHAT[:THREAD], person:PLATFORM:ID, profile, space:NAME, room:NAME, "
     "or a mapping of platform, workspace, chat, thread and person"
+)
+_FIND_THE_ID = (
+    "To find a chat's id, run `hermes send --list` or `bulkhead scopes list`; for a person's, have them send /whoami. "
+    'Put it in quotes, and one with colons in a mapping: {platform: NAME, chat: "ID"}'
 )
 
 
@@ -31,43 +37,80 @@ class Selector:
 
     @classmethod
     def parse(cls, value: object) -> Self:
-        """Read the text or the mapping form. The ValueError does not quote it: chats get to see the error."""
+        """Read a selector of the settings, where one that can never match would leave a chat unprotected.
+
+        The ValueError does not quote it: chats get to see the error.
+        """
         if isinstance(value, cls):
             return value
+        if isinstance(value, str) and ("," in value or "://" in value):
+            raise _no_id("a selector is one id: not a link, and several go in a list")
+        selector = cls.literal(value)
+        if selector.named:
+            return selector
+        platform = platform_named(selector.platform or "")
+        selector = replace(selector, platform=platform)
+        selector._ensure_possible()
+        channel, post = split_post(platform, selector.chat)
+        workspace = workspace_on(platform, selector.workspace)
+        return replace(selector, workspace=workspace, chat=channel, thread=post or selector.thread)
+
+    @classmethod
+    def literal(cls, value: object) -> Self:
+        """Read the text or the mapping form as it is spelt, so that it can name any store that exists."""
         if isinstance(value, Mapping):
             return cls._from_fields(value)
         if not isinstance(value, str):
-            raise ValueError(_FORMS)
+            raise _no_id(_FORMS)
+        value = value.strip()
         head, _, rest = value.partition(":")
-        if value == "profile":
+        head = head.lower()
+        if value.lower() == "profile":
             return cls(named=Scope("profile"))
         if head in {"space", "room"}:
-            return cls(named=Scope(cast(Kind, head), name=check_name(rest)))
+            return cls(named=Scope(cast(Kind, head), name=check_name(rest.strip())))
         if head == "person":
             platform, _, person = rest.partition(":")
             return cls._from_fields({"platform": platform, "person": person})
         parts = [ANY, ANY] if value == ANY else value.split(":")
         if len(parts) not in {2, 3}:
-            raise ValueError(_FORMS)
+            raise _no_id(_FORMS)
         return cls._from_fields(dict(zip(("platform", "chat", "thread"), parts, strict=False)))
 
     @classmethod
     def _from_fields(cls, fields: Mapping[object, object]) -> Self:
-        values = {key: str(value) for key, value in fields.items() if type(value) in {str, int}}
-        usable = all(value and value == value.strip() for value in values.values())
-        if not usable or len(values) < len(fields) or "platform" not in values or set(values) - set(_FIELDS):
-            raise ValueError(_FORMS)
-        platform = values["platform"]
-        # "Telegram:5" would quietly match nothing, and a `none` route must never do that.
-        if platform != platform.lower():
-            raise ValueError("a selector's platform is written in lower case")
-        workspace = workspace_on(platform, values.get("workspace"))
-        return cls(platform, workspace, values.get("chat"), values.get("thread"), values.get("person"))
+        if "platform" not in fields or set(fields) - set(_FIELDS):
+            raise _no_id(_FORMS)
+        # Exact types: a number that YAML has respelt, such as +49 or 017, arrives as a subclass.
+        values = {key: str(value).strip() for key, value in fields.items() if type(value) in {str, int}}
+        if len(values) < len(fields) or not all(values.values()):
+            raise _no_id("an id is empty, or YAML has read it as something else than it says")
+        return cls(
+            values["platform"], values.get("workspace"), values.get("chat"), values.get("thread"), values.get("person")
+        )
+
+    def _ensure_possible(self) -> None:
+        rules, fixed = rules_of(self.platform), self.fixed
+        if any(ANY in value for value in fixed.values()):
+            raise _no_id("* stands for a whole id, never for a part of one")
+        if re.search(r"[,/|]", self.platform or ""):
+            raise _no_id("a selector starts with one platform's name")
+        for name in ("chat", "thread", "person"):
+            if name in fixed and not re.fullmatch(getattr(rules, name), getattr(self, name)):
+                raise _no_id(f"no {name} on that platform has such an id, and a name, @handle or link is none")
+        if "workspace" in fixed and rules.workspace == "ignored" and not ("chat" in fixed or self._is_one_person):
+            raise _no_id("Bulkhead is not told a chat's workspace or guild on that platform, so list its chats")
 
     @property
+    def _is_one_person(self) -> bool:
+        return self.is_private and self.person != ANY
+
+    @cached_property
     def fixed(self) -> dict[str, str]:
-        """The fields that name one value. The more there are, the more specific the selector."""
-        return {name: value for name in _FIELDS if (value := getattr(self, name)) not in {None, ANY}}
+        """The fields that name one value, as they are compared. The more there are, the more specific the selector."""
+        return {
+            name: self._folded(name, value) for name in _FIELDS if (value := getattr(self, name)) not in {None, ANY}
+        }
 
     @property
     def is_exact(self) -> bool:
@@ -85,6 +128,14 @@ class Selector:
         thread = caller.thread_id or ("1" if caller.platform == "telegram" else None)
         return self._fits(caller.platform, caller.workspace, caller.chat_id, thread, caller.author_id)
 
+    def may_match(self, caller: Caller) -> bool:
+        """For switching memory off: what the host has left unproven counts as a match."""
+        workspace = self.workspace if caller.workspace else None
+        direct = self.is_private and caller.audience == "direct"
+        if workspace == self.workspace and not direct:
+            return self.matches(caller)
+        return replace(self, workspace=workspace, chat=ANY if direct else self.chat).matches(caller)
+
     def is_person(self, person: Person | None) -> bool:
         return bool(person and self._fits(person.platform, person.workspace, None, None, person.id))
 
@@ -95,9 +146,10 @@ class Selector:
         kinds = {self._kind(), "chat"} if self.thread == ANY else {self._kind()}
         if not self.is_exact and (audience != "group" or scope.kind not in {"chat", "thread"}):
             return False
-        return scope.kind in kinds and self._fits(
-            scope.platform, scope.workspace, scope.chat, scope.thread, scope.person
-        )
+        # A post's store of its own answers to its channel's selector, and to its own.
+        channel, post = split_post(scope.platform, scope.chat)
+        fits = self._fits(scope.platform, scope.workspace, channel, post or scope.thread, scope.person)
+        return fits and (scope.kind in kinds or bool(post and scope.kind == "chat" and "thread" in kinds))
 
     def scope(self) -> Scope:
         """The one store that an exact selector names."""
@@ -112,7 +164,16 @@ class Selector:
 
     def _fits(self, *values: str | None) -> bool:
         actual = dict(zip(_FIELDS, values, strict=True))
-        return all(actual[name] == value for name, value in self.fixed.items())
+        return all(self._folded(name, actual[name] or "") == value for name, value in self.fixed.items())
+
+    def _folded(self, name: str, value: str) -> str:
+        if name == "platform":
+            return value.strip().lower()
+        return rules_of(self.platform).fold(value) if name in {"chat", "person"} else value
+
+
+def _no_id(problem: str) -> ValueError:
+    return ValueError(f"{problem}. {_FIND_THE_ID}")
 
 
 def spell(scope: Scope) -> str:
@@ -131,13 +192,13 @@ def check_name(name: str) -> str:
     return name
 
 
-def parse_person(value: object) -> Selector:
+def parse_person(value: object, parse: Callable[[object], Selector] = Selector.parse) -> Selector:
     """PLATFORM:ID, or a mapping of platform, workspace and person."""
     if isinstance(value, str):
-        value = "person:" + value.removeprefix("person:")
-    selector = Selector.parse(value)
+        value = "person:" + re.sub(r"(?i)^\s*person:", "", value)
+    selector = parse(value)
     if not (selector.is_private and selector.is_exact):
-        raise ValueError("a person is PLATFORM:ID, or a mapping of platform, workspace and person, without *")
+        raise _no_id("a person is PLATFORM:ID, or a mapping of platform, workspace and person, without *")
     return selector
 
 

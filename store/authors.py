@@ -7,27 +7,51 @@ from datetime import date
 from ..scopes.caller import Person
 from ..scopes.scope import Scope
 from . import entities, history
-from .fact import Fact
+from .fact import Fact, Version
 from .journal import JOURNAL
+from .presence import MEMBERS
+from .records import Shelf
 from .store import Store
 from .text.names import names_in
 from .tombstones import Tombstone
 
+OWN_CHAT = Shelf("own_chat", Person)  # in a DM's store that its person has used, but never written
+
 
 def belongs_to(scope: Scope, person: Person) -> bool:
     """Whether the whole store is this person's: their private store, or theirs as a member of a group."""
-    whose = (scope.platform, scope.person, scope.workspace)
-    return scope.kind in {"person", "member"} and whose == (person.platform, person.id, person.workspace)
+    return scope.kind in {"person", "member"} and scope.place.account == person
 
 
-def erase_author(store: Store, person: Person, today: date) -> Counter[str]:
+def is_alone_in(store: Store, person: Person) -> bool:
+    """Whether nothing in a chat's store shows anybody else in that chat."""
+    return store.state.audience != "group" and all(_is(person, member) for member in store.records(MEMBERS))
+
+
+def is_own_chat(store: Store, person: Person) -> bool:
+    """Whether this is the person's one-to-one chat, with a store as a chat. All of it is then theirs."""
+    scope = store.scope
+    dm = replace(scope.place, chat_type="dm", author_id=person.id)
+    wrote = store.state.audience == "direct" and not store.records(MEMBERS).is_empty()
+    proven = scope.chat is not None and dm.is_one_to_one and dm.person == person
+    return proven and (wrote or store.records(OWN_CHAT).get(person.key) is not None) and is_alone_in(store, person)
+
+
+def erase_author(store: Store, person: Person, today: date, *, everything: bool = False) -> Counter[str]:
     """Erase the person's versions, confirmations and records, and return their counts."""
-    counts = Counter(messages=len(store.records(JOURNAL).owned_by(person)))
-    theirs = [fact for fact in store.facts(closed=True) if person in fact.people]
-    whole = {fact.id for fact in theirs if all(version.author == person for version in fact.versions)}
+    # The store's own record of the person has the spelling under which their records are filed.
+    listed = [member for member in store.records(MEMBERS) if member == person]
+    messages = {message.key for each in (person, *listed) for message in store.records(JOURNAL).owned_by(each)}
+    counts = Counter(messages=store.records(JOURNAL).clear() if everything else len(messages))
+    theirs = [
+        fact
+        for fact in store.facts(closed=True)
+        if everything or person in fact.people or any(_by(person, version) for version in fact.versions)
+    ]
+    whole = {fact.id for fact in theirs if everything or all(_by(person, version) for version in fact.versions)}
     store.note_erasure()
     for fact in theirs:
-        counts["versions"] += sum(version.author == person for version in fact.versions)
+        counts["versions"] += sum(everything or _by(person, version) for version in fact.versions)
         counts["confirmations"] += sum(confirmation.person == person for confirmation in fact.confirmations)
         if fact.id not in whole:
             _trim(store, fact, person, today)
@@ -38,13 +62,23 @@ def erase_author(store: Store, person: Person, today: date) -> Counter[str]:
         store.put(replace(fact, merged_from=tuple(copy for copy in fact.merged_from if copy in whole)))
     counts["facts"] = len(store.erase(store.get_many(whole), mentions=False))
     entities.disown(store, person)
-    store.drop_owned(person)
+    for each in (person, *listed):
+        store.drop_owned(each)
     store.database.people.discard(person)
     return counts
 
 
+def _is(person: Person, stored: Person) -> bool:
+    return stored.id == person.id and (stored.platform, stored.workspace) in person.spellings
+
+
+def _by(person: Person, version: Version) -> bool:
+    """By account, so that the operator can also erase what an id that stands for many has written."""
+    return version.by is not None and version.by.account == person
+
+
 def _trim(store: Store, fact: Fact, person: Person, today: date) -> None:
-    gone = [version for version in fact.versions if version.author == person]
+    gone = [version for version in fact.versions if _by(person, version)]
     kept = history.without(fact, {version.number for version in gone}, store.now, today)
     kept = replace(kept, confirmations=tuple(c for c in kept.confirmations if c.person != person))
     if not gone:

@@ -1,6 +1,6 @@
 """The folder of scope files, and the only code that opens one."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -61,6 +61,10 @@ class Catalog:
         keys = self.source.load()
         with reporting("the data folder"):
             return name if keys and self.path(name := keys.name(scope)).exists() else None
+
+    def existing(self, scopes: Iterable[Scope]) -> list[Scope]:
+        keys = self.source.load()
+        return [scope for scope in scopes if self._exists(keys.name(scope))] if keys else []
 
     def names(self) -> list[str]:
         with reporting("the data folder"):

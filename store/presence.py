@@ -26,12 +26,13 @@ def enrol(store: Store, registry: Registry, people: Iterable[Person]) -> None:
 
 
 def note_presence(registry: Shelves, person: Person, scope: Scope) -> None:
-    registry.records(PRESENCE).put(_key(person, scope), scope, owner=person)
+    registry.records(PRESENCE).put(_key(person.key, scope), scope, owner=person)
 
 
 def drop_presence(registry: Shelves, person: Person, scope: Scope) -> None:
-    registry.records(PRESENCE).delete(_key(person, scope))
+    for key in person.keys:
+        registry.records(PRESENCE).delete(_key(key, scope))
 
 
-def _key(person: Person, scope: Scope) -> str:
-    return person.key + scope.encode().decode()
+def _key(person: str, scope: Scope) -> str:
+    return person + scope.encode().decode()

@@ -127,7 +127,8 @@ class Records(Generic[T]):
         return [value for _, value in self._select("id IN (SELECT record FROM ties WHERE fact = ?)", fact_id)]
 
     def owned_by(self, person: Person) -> list[T]:
-        found = self._select("id IN (SELECT id FROM records WHERE owner = ?)", _owner(self._database, person))
+        owned, owners = _owned(self._database, person)
+        found = self._select(f"id IN (SELECT id FROM records WHERE {owned})", *owners)
         return [value for _, value in found]
 
     def _hash(self, key: str) -> bytes:
@@ -176,9 +177,15 @@ class Shelves:
             )
 
     def drop_owned(self, person: Person) -> None:
-        self.database.rows("DELETE FROM records WHERE owner = ?", (_owner(self.database, person),))
+        owned, owners = _owned(self.database, person)
+        self.database.rows(f"DELETE FROM records WHERE {owned}", owners)
         self.scrub()
 
 
 def _owner(database: Database, person: Person) -> bytes:
     return database.digest("owner", person.key)
+
+
+def _owned(database: Database, person: Person) -> tuple[str, tuple[bytes, ...]]:
+    owners = tuple(database.digest("owner", key) for key in person.keys)
+    return f"owner IN ({', '.join('?' * len(owners))})", owners

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
+from ...scopes import earlier
 from ...scopes.caller import LOCAL_PLATFORMS, Caller
 from ...scopes.errors import BulkheadError
 from ...scopes.resolve import resolve
@@ -21,7 +22,7 @@ def spoken(home: Path, routing: Routing, scope: Scope, since: float) -> Iterator
         callers = {
             session.id: caller
             for session, caller in attribute(candidates(transcripts, routing, scope), {})
-            if home_of(caller, routing) == scope
+            if _is_home(scope, caller, routing)
         }
         said = [
             (callers[message.session], words, message.at)
@@ -64,6 +65,13 @@ def home_of(caller: Caller, routing: Routing) -> Scope | None:
         return resolve(caller, routing).home.scope
     except BulkheadError:
         return None
+
+
+def _is_home(scope: Scope, caller: Caller, routing: Routing) -> bool:
+    try:
+        return earlier.at(scope, caller, routing).home.scope == scope
+    except BulkheadError:
+        return False
 
 
 def _source(session: HostSession) -> Source:

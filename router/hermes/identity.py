@@ -6,13 +6,15 @@ from contextlib import suppress
 from contextvars import ContextVar
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Literal, Self
 
 from ...scopes.caller import LOCAL_PLATFORMS, Caller
 from ...scopes.errors import StoreError
 from ...store.transcripts import open_transcripts
 
 UNKNOWN = Caller(platform="")
+# Why a "dm" is not taken at its word: it holds two people, or the adapter only guessed the chat's type.
+Doubt = Literal["two_people", "guessed"]
 
 # The gateway's record of the message in hand. It follows the message into its turn and into /background.
 _ARRIVING: ContextVar[Mapping[str, Any] | None] = ContextVar("bulkhead_arriving", default=None)
@@ -34,6 +36,7 @@ class Source:
     parent_chat_id: str | None = None
     auto_thread_created: bool = False
     is_bot: bool = False
+    doubt: Doubt | None = None
 
     @classmethod
     def of(cls, values: Mapping[str, Any]) -> Self:
@@ -49,6 +52,7 @@ class Source:
             parent_chat_id=origin.get("parent_chat_id") or self.parent_chat_id,
             auto_thread_created=self.auto_thread_created or origin.get("auto_thread_created") is True,
             is_bot=self.is_bot or (origin.get("is_bot") is True and origin.get("user_id") == self.user_id),
+            doubt=origin.get("bulkhead_doubt", self.doubt),
         )
 
     def with_author(self, turn: Mapping[str, Any]) -> Self:
@@ -73,6 +77,8 @@ class Source:
 
     def caller(self, session_id: str | None) -> Caller:
         caller = replace(self._plain(), session_id=session_id, shared_transcript=self.is_shared)
+        if self.doubt == "guessed":
+            return replace(caller, chat_id=None, one_to_one=False)
         if self.platform == "api_server":
             return replace(caller, chat_id=self.gateway_session_key)
         if self.platform == "webhook":
@@ -97,6 +103,7 @@ class Source:
             author_id=self._canonical(author),
             author_name=self.user_name,
             author_is_bot=self.is_bot,
+            one_to_one=False if self.doubt else None,
         )
 
     def _canonical(self, account: str | None) -> str | None:
@@ -109,7 +116,20 @@ class Source:
 
 def note_arrival(event: Any = None, **_: Any) -> None:
     """The `pre_gateway_dispatch` hook."""
-    _ARRIVING.set(event.source.to_dict() | {"is_bot": event.source.is_bot})
+    origin = event.source.to_dict() | {"is_bot": event.source.is_bot}
+    _ARRIVING.set(origin | {"bulkhead_doubt": _doubt(origin, getattr(event, "raw_message", None))})
+
+
+def _doubt(origin: Mapping[str, Any], raw: Any) -> Doubt | None:
+    """What the platform's own event shows of a "dm", and its adapter drops."""
+    if origin.get("chat_type") != "dm":
+        return None
+    if origin.get("platform") == "google_chat" and isinstance(raw, Mapping) and (space := raw.get("space")):
+        # A DIRECT_MESSAGE can also be between two people, who have added the app.
+        return None if space.get("singleUserBotDm") is True or space.get("type") == "DM" else "two_people"
+    # The adapter calls a reaction's chat a DM unless its look-up says otherwise, and that can fail.
+    reacts = origin.get("platform") == "feishu" and hasattr(getattr(raw, "event", None), "reaction_type")
+    return "guessed" if reacts else None
 
 
 def recorded(source: Source, home: Path, session_id: str) -> Source:

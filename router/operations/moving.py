@@ -202,8 +202,9 @@ def _rebind_jobs(registry: Shelves, old: Scope, new: Scope) -> None:
 
 
 def _is_in(caller: Caller, scope: Scope) -> bool:
-    same_chat = (caller.platform, caller.workspace, caller.chat_id) == (scope.platform, scope.workspace, scope.chat)
-    return same_chat and scope.thread in (None, caller.thread_id) and scope.person in (None, caller.author_id)
+    there = scope.place
+    same_chat = (caller.platform, caller.workspace, caller.chat_id) == (there.platform, there.workspace, there.chat_id)
+    return same_chat and there.thread_id in (None, caller.thread_id) and scope.person in (None, caller.author_id)
 
 
 def cautions(settings: Settings, old: Scope, audience: Audience | None, new: Scope, *, merges: bool) -> list[str]:

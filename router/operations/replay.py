@@ -41,7 +41,7 @@ class Since:
     known: Collection[str]
 
     def erased(self, person: Person) -> bool:
-        return self._logged("person", Scope.private(person))
+        return any(self._logged("person", scope) for scope in Scope.privates(person))
 
     def destroyed(self, scope: Scope) -> bool:
         owner = scope.kind in {"person", "member"} and Person(scope.platform or "", scope.person or "", scope.workspace)

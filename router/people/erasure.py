@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 from ...scopes.caller import Person
 from ...scopes.errors import BulkheadError
+from ...scopes.platforms import POST
 from ...scopes.scope import Grant, Scope
-from ...store.authors import belongs_to, erase_author
+from ...store.authors import belongs_to, erase_author, is_own_chat
 from ...store.presence import MEMBERS, PRESENCE, note_presence
 from ...store.records import Shelf
 from ...store.registry import Erasure, log_erasure
@@ -50,8 +51,15 @@ class Receipt:
 def scopes_of(site: Site, person: Person) -> list[Scope]:
     """The private store first, as its shares are withdrawn from the others."""
     with site.registry.read() as registry:
-        scopes = [Scope.private(person), *registry.records(PRESENCE).owned_by(person)]
-    return list(dict.fromkeys(scopes))
+        listed = registry.records(PRESENCE).owned_by(person)
+    present = [scope for scope in listed if not _is_a_namesakes(scope, person)]
+    private, *respelt = Scope.privates(person)
+    return list(dict.fromkeys((private, *site.catalog.existing(respelt), *present)))
+
+
+def _is_a_namesakes(scope: Scope, person: Person) -> bool:
+    """Two people with one id share what was listed before their platform's workspaces were told apart."""
+    return scope.platform == person.platform and scope.place.workspace not in {scope.workspace, person.workspace}
 
 
 def erase_person(site: Site, person: Person, via: str = "operator") -> Receipt:
@@ -62,6 +70,8 @@ def erase_person(site: Site, person: Person, via: str = "operator") -> Receipt:
         registry.records(_PENDING).put(person.key, person)
         log_erasure(registry, Erasure("person", subject, site.now))
         counts["links"] = links.unlink(registry, person)
+        for scope in registry.records(PRESENCE).owned_by(person):
+            note_presence(registry, person, scope)  # `resume` will not know how this caller spelt its platform
     scopes = scopes_of(site, person)
     for scope in scopes:
         try:
@@ -92,13 +102,17 @@ def resume(site: Site) -> list[Receipt]:
 def _erase_in(site: Site, scope: Scope, person: Person) -> Counter[str]:
     name = site.catalog.source.ensure().name(scope)
     counts = Counter(stores=int(site.catalog.name(scope) is not None), set_aside=len(site.catalog.set_aside(name)))
-    if belongs_to(scope, person):
+    with site.catalog.read(Grant(scope)) as store:
+        own_chat = is_own_chat(store, person)
+    # A file under an earlier identity is emptied and stays: the next store would not inherit its tombstones.
+    earlier = own_chat or (scope.platform, scope.workspace) != person.spellings[0] or POST in (scope.chat or "")
+    if belongs_to(scope, person) and not earlier:
         destroyed = destroy(site, scope, bury=True)
         counts.update(facts=destroyed.facts, versions=destroyed.versions, messages=destroyed.messages)
         settled = destroyed.settled
     else:
         with site.catalog.write(Grant(scope, write=True), create=False) as store:
-            counts.update(erase_author(store, person, site.day()))
+            counts.update(erase_author(store, person, site.day(), everything=own_chat or belongs_to(scope, person)))
         settled = settle(site, scope, scrub_pending=store.scrub_pending)
     counts.update(retracted=settled.retraction.removed, unreached=int(bool(settled.problems) or settled.scrub_pending))
     return counts

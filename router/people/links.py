@@ -1,8 +1,6 @@
 """One person's accounts on several platforms. Their files are never merged, so unlinking is exact."""
 
 from collections.abc import Collection
-from dataclasses import replace
-from itertools import count
 
 from ...scopes.caller import Caller, Person
 from ...scopes.errors import StoreError
@@ -10,9 +8,9 @@ from ...scopes.resolve import Access
 from ...scopes.scope import Grant, Scope
 from ...store.records import Shelf, Shelves
 from ..site import Site
+from .placing import WAIT, also_reading, placed
 
 LINKS = Shelf("link", tuple[Person, ...])  # each account -> the others
-_WAIT = 0.5
 
 
 def linked(registry: Shelves, person: Person) -> tuple[Person, ...]:
@@ -33,20 +31,20 @@ def unlink(registry: Shelves, person: Person) -> int:
 
 
 def with_links(site: Site, caller: Caller, access: Access) -> Access:
-    """In a one-to-one chat, the private stores of the person's other accounts can be read and forgotten from."""
-    if not (access.home.scope.kind == "person" and caller.is_one_to_one and caller.person):
+    """All that a caller reaches beyond what the settings say.
+
+    In a one-to-one chat, the private stores of the person's other accounts can be read and forgotten from.
+    """
+    private = access.home.scope.kind == "person" and caller.is_one_to_one
+    access = placed(site, caller, access)
+    if not (private and caller.person):
         return access
     try:
-        with site.registry.read(_WAIT) as registry:
+        with site.registry.read(WAIT) as registry:
             others = linked(registry, caller.person)
     except StoreError:
         return access  # the person's own store does not depend on the registry
-    reads = list(access.reads)
-    for other in others:
-        labels = (other.platform + (str(number) if number > 1 else "") for number in count(1))
-        label = next(label for label in labels if all(label != grant.label for grant in reads))
-        reads.append(Grant(Scope.private(other), write=access.home.write, label=label))
-    return replace(access, reads=tuple(reads))
+    return also_reading(access, (Grant(Scope.private(other), access.home.write, other.platform) for other in others))
 
 
 def _save(registry: Shelves, accounts: Collection[Person]) -> list[Person]:

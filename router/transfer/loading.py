@@ -90,8 +90,8 @@ def _unerased(site: Site, parcel: Parcel) -> Iterator[Item]:
         if person is None or keys is None:
             return 0
         with site.registry.read() as registry:
-            erasure = find_erasure(registry, "person", keys.name(Scope.private(person)))
-        return erasure.at if erasure else 0
+            erasures = [find_erasure(registry, "person", keys.name(scope)) for scope in Scope.privates(person)]
+        return max((erasure.at for erasure in erasures if erasure), default=0)
 
     owners = (
         Person(s.platform, s.person, s.workspace)

@@ -154,7 +154,7 @@ def test_a_narrower_route_does_not_lift_a_rule_by_leaving_it_out():
         [{"match": "telegram:*", "scope": "chat"}, {"match": "*:-100", "scope": "user"}],
         [{"match": "telegram:*", "room": "club"}],
         [{"match": {"platform": "slack"}, "scope": "profile"}],
-        [{"match": "Telegram:-100", "scope": "none"}],
+        [{"match": "Telegram:-100", "scope": "chat"}, {"match": "telegram:-100", "scope": "user"}],
         [{"match": "telegram", "scope": "none"}],
         [{"match": "matrix:!a:b:c:d", "scope": "none"}],
         [{"match": {"platform": "telegram", "chat_id": "1"}, "room": "club"}],
