@@ -1,9 +1,9 @@
 """Reading config.yaml. Whatever is wrong with it turns memory off: there is no falling back to defaults."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
-from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 from zoneinfo import ZoneInfo
@@ -13,6 +13,8 @@ from pydantic import BaseModel, ValidationError
 
 from ..promotion.settings import HostSettings
 from ..scopes.errors import SettingsError
+from .config_layout import refuse_repeats, refuse_strays
+from .config_outline import Outline, ensure_whole
 from .settings import Settings
 from .validation import explain
 
@@ -29,22 +31,70 @@ class _HostMemory(BaseModel):
     write_approval: bool = False
 
 
+class _Read(bytes):
+    """The file's content, with its home. It differs from an earlier reading once the file has been saved again."""
+
+    home: Path
+    saved: int | None = None  # None when there is no file
+    __hash__ = bytes.__hash__
+
+    def __eq__(self, other: object) -> bool:
+        return bytes.__eq__(self, other) is True and self.saved == getattr(other, "saved", self.saved)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+
+class _Respelt(int):
+    """A number that does not print as it was written, such as +49 or 017. As an id it would name somebody else."""
+
+
+class _Loader(yaml.SafeLoader):
+    marked_end = False
+
+    def get_event(self) -> Any:
+        event = super().get_event()  # type: ignore[no-untyped-call]
+        if isinstance(event, yaml.DocumentEndEvent):
+            self.marked_end = bool(event.explicit)
+        return event
+
+    def construct_number(self, node: yaml.ScalarNode) -> int:
+        number: int = self.construct_yaml_int(node)
+        return number if str(number) == node.value else _Respelt(number)
+
+
+_Loader.add_constructor("tag:yaml.org,2002:int", _Loader.construct_number)
+
+
 def read_config(home: Path) -> bytes:
     try:
-        return (home / "config.yaml").read_bytes()
+        with (home / "config.yaml").open("rb") as file:
+            content = _Read(file.read())
+            content.saved = os.fstat(file.fileno()).st_mtime_ns
     except FileNotFoundError:
-        return b""
+        content = _Read()
     except OSError as error:
         raise SettingsError(f"config.yaml cannot be read: {error.strerror}.") from None
+    content.home = home
+    return content
 
 
 def parse_config(content: bytes, given: Mapping[str, object] | None = None) -> Config:
-    """`given` takes the place of `memory.bulkhead`; the host's limits and time zone still come from the file."""
-    document = _mapping(load_yaml(content), "config.yaml")
+    """`given` takes the place of `memory.bulkhead`; the host's limits and time zone still come from the file.
+
+    Content from `read_config` is also compared with its home's last settings, and then noted as those.
+    """
+    with _as_yaml():
+        loader = _Loader(content)
+        root = loader.get_single_node()
+        if given is None:
+            refuse_repeats(root)
+            refuse_strays(root)
+        # Before the values are built, which rewrites the nodes.
+        outline = Outline.of(root, marked_end=loader.marked_end)
+        document = _mapping(root and loader.construct_document(root), "config.yaml")
     memory = _mapping(document.get("memory"), "memory")
     ours = dict(given) if given is not None else _mapping(memory.get("bulkhead"), "memory.bulkhead")
-    if given is None:
-        _refuse_strays(memory)
     try:
         settings = Settings.model_validate(ours)
     except ValidationError as error:
@@ -53,13 +103,23 @@ def parse_config(content: bytes, given: Mapping[str, object] | None = None) -> C
         limits = _HostMemory.model_validate({key: value for key, value in memory.items() if value is not None})
     except ValidationError as error:
         raise SettingsError(explain(error, _HostMemory, "memory.")) from None
+    if given is None and isinstance(content, _Read):
+        is_blank = content.saved is not None and not document
+        has_settings = bool(ours) or limits.write_approval
+        ensure_whole(content.home, outline.giving(settings, limits), is_blank=is_blank, has_settings=has_settings)
     zone = _zone(os.environ.get("HERMES_TIMEZONE") or document.get("timezone"))
     return Config(settings, HostSettings(**dict(limits), timezone=zone, configured=bool(memory) or given is not None))
 
 
 def load_yaml(content: bytes) -> object:
-    try:
+    with _as_yaml():
         return yaml.safe_load(content)
+
+
+@contextmanager
+def _as_yaml() -> Iterator[None]:
+    try:
+        yield
     except (yaml.YAMLError, ValueError, RecursionError) as error:
         # The parser's own message quotes the line, which may hold a credential.
         mark = getattr(error, "problem_mark", None)
@@ -72,17 +132,8 @@ def _mapping(value: object, name: str) -> dict[Any, Any]:
     return value or {}
 
 
-def _refuse_strays(memory: Mapping[object, object]) -> None:
-    """A block that is misspelt or indented too little would be ignored, and its `none` routes with it."""
-    for key in map(str, memory):
-        if key in {"routes", "scope", "chat_stores", "owners"}:
-            raise SettingsError(f"memory.{key} belongs under memory.bulkhead.")
-        if key != "bulkhead" and get_close_matches(key.lower(), ["bulkhead"], cutoff=0.8):
-            raise SettingsError(f"memory.{key} is unknown (did you mean memory.bulkhead?).")
-
-
 def _zone(name: object) -> ZoneInfo | None:
     try:
-        return ZoneInfo(str(name).strip()) if name else None
+        return ZoneInfo(name.strip()) if name and isinstance(name, str) else None
     except (KeyError, ValueError, OSError):
         return None  # as Hermes does, so that both agree on what day it is

@@ -88,6 +88,7 @@ def _open(text: str) -> tuple[YAML, CommentedMap]:
     step = min((len(line) - len(line.lstrip()) for line in keys), default=2)
     editor.indent(mapping=step, sequence=indent if offset is not None else 4, offset=2 if offset is None else offset)
     editor.explicit_start = text.startswith("---")
+    editor.explicit_end = "..." in text.splitlines()
     # By default a null is written back as nothing at all.
     if ": null" in text:
         editor.Representer = type("Representer", (editor.Representer,), {})
