@@ -68,7 +68,7 @@ _Loader.add_constructor("tag:yaml.org,2002:int", _Loader.construct_number)
 
 def read_config(home: Path) -> bytes:
     try:
-        with (home / "config.yaml").open("rb") as file:
+        with (home / "config.yaml").open("rb", buffering=0) as file:
             content = _Read(file.read())
             content.saved = os.fstat(file.fileno()).st_mtime_ns
     except FileNotFoundError:
@@ -82,7 +82,7 @@ def read_config(home: Path) -> bytes:
 def parse_config(content: bytes, given: Mapping[str, object] | None = None) -> Config:
     """`given` takes the place of `memory.bulkhead`; the host's limits and time zone still come from the file.
 
-    Content from `read_config` is also compared with its home's last settings, and then noted as those.
+    Content from `read_config` is also compared with its home's last settings, and then taken as those.
     """
     with _as_yaml():
         loader = _Loader(content)

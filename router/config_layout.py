@@ -51,7 +51,9 @@ def refuse_repeats(root: Node | None) -> None:
 
 def refuse_strays(root: Node | None) -> None:
     """A block that is misspelt or wrongly indented would be ignored, and its `none` routes with it."""
-    ours = {node for _, node in walk(child(child(root, "memory"), "bulkhead"))}
+    ours = {
+        node for path, node in walk(child(root, "memory")) if [key for key in path if key != "<<"][:1] == ["bulkhead"]
+    }
     for path, node in walk(root, seen=set(ours)):
         # What the block takes in through an alias may stand anywhere.
         for key in (key for key, value in _pairs(node) if value not in ours and (*path, _name(key)) != _BLOCK):

@@ -6,9 +6,6 @@ that were in force, as hashes, and a file that may end early is compared with it
 
 import hashlib
 import logging
-from collections.abc import Iterator
-from contextlib import contextmanager
-from contextvars import ContextVar
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from pathlib import Path
@@ -65,23 +62,15 @@ class Outline:
 
 
 _FORM = TypeAdapter(Outline)
-_NOTING = ContextVar("bulkhead_noting", default=True)
-
-
-@contextmanager
-def only_checking() -> Iterator[None]:
-    """For commands: a dry run, or a question that is answered with no, leaves every file as it is."""
-    token = _NOTING.set(False)
-    try:
-        yield
-    finally:
-        _NOTING.reset(token)
+_NAME = "settings.outline"
+# Accepted, and not written before a chat is served: a dry run must leave every file as it is.
+_unwritten: dict[Path, Outline] = {}
 
 
 def ensure_whole(home: Path, outline: Outline, *, is_blank: bool, has_settings: bool) -> None:
-    """Refuse a file that may be the beginning of the real one, and note any other as the last in force."""
-    path = data_folder(home) / "settings.outline"
-    last = _read(path)
+    """Refuse a file that may be the beginning of the real one, and take any other as the last in force."""
+    path = data_folder(home) / _NAME
+    last = _unwritten.get(home) or _read(path)
     # Data beside a blank file and no outline: it may be from before outlines were kept.
     if outline.may_be_cut_from(last) if last else is_blank and path.with_name("naming.key").exists():
         raise SettingsError(
@@ -91,13 +80,17 @@ def ensure_whole(home: Path, outline: Outline, *, is_blank: bool, has_settings: 
         )
     # A shorter file with the same meaning may be on its way to being the longer one again.
     news = last is None or outline.closed or outline.meaning != last.meaning
-    if _NOTING.get() and news and outline != last and (last or has_settings or is_blank):
+    if news and outline != last and (last or has_settings or is_blank):
+        _unwritten[home] = outline
+
+
+def keep_outline(home: Path) -> None:
+    """For each call of a chat: the settings that decide it are those that other processes compare with."""
+    if outline := _unwritten.pop(home, None):
         try:
-            write_atomically(path, _FORM.dump_json(outline))
+            write_atomically(data_folder(home) / _NAME, _FORM.dump_json(outline))
         except OSError as error:
-            logger.warning(
-                "Bulkhead: cannot write %s (%s), so a cut config.yaml may go unnoticed.", path.name, error.strerror
-            )
+            logger.warning("Bulkhead: cannot write %s (%s). A cut config.yaml may go unnoticed.", _NAME, error.strerror)
 
 
 def _read(path: Path) -> Outline | None:

@@ -93,6 +93,8 @@ class Selector:
         rules, fixed = rules_of(self.platform), self.fixed
         if any(ANY in value for value in fixed.values()):
             raise _no_id("* stands for a whole id, never for a part of one")
+        if self.platform == ANY and (self.chat or "").startswith("@"):
+            raise _no_id("a @handle is no chat's id")
         if re.search(r"[,/|]", self.platform or ""):
             raise _no_id("a selector starts with one platform's name")
         for name in ("chat", "thread", "person"):

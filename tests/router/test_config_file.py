@@ -35,9 +35,9 @@ def save(world, content):
 
 
 def read(world, content):
-    """As a new process would."""
+    """The settings that a chat gets from a new router."""
     save(world, content)
-    site = world.restart().site()
+    site = world.restart().session(group("-5")).call().site
     return site.settings, site.host.write_approval
 
 
@@ -130,6 +130,11 @@ def test_a_home_that_never_had_settings_needs_none(world, content):
     assert world.restart().session(group()).facts()
 
 
+def test_reading_settings_without_serving_a_chat_writes_nothing(world):
+    save(world, MEMORY)
+    assert world.site.settings.scope == "thread" and not world.data.exists()
+
+
 def test_settings_that_are_passed_in_do_not_depend_on_the_file(world):
     read(world, MEMORY)
     save(world, "")
@@ -196,3 +201,4 @@ def test_anchors_and_merges_work(world):
     content = "bulkhead_base: &base {scope: user}\nroutes: &routes [{match: 'slack:*'}]\n"
     settings, _ = read(world, content + "memory: {bulkhead: {<<: *base, scope: chat, routes: *routes, cache_mb: 1_0}}")
     assert (settings.scope, len(settings.routes), settings.cache_mb) == ("chat", 1, 10)
+    assert read(world, "base: &base {bulkhead: {scope: user}}\nmemory: {<<: *base}")[0].scope == "user"

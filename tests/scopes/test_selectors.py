@@ -22,6 +22,7 @@ def off(selector, mode="none"):
     [
         "telegram:@chessclub",
         "telegram:chessclub",
+        "'*:@chessclub'",
         "telegram:-10*",
         "telegram:\u2212100",
         "telegram:-100:chessclub",
