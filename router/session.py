@@ -18,6 +18,7 @@ from .after_turn import Bookkeeping, finish_turn, optional
 from .agreement import Agreement
 from .call import Call, Handle, Turn
 from .capture.run import capture
+from .config_outline import keep_outline
 from .drafts import Draft
 from .forgetting import Forgotten
 from .people.links import with_links
@@ -200,6 +201,7 @@ class Session:
     def call(self, via: str = "library") -> Call:
         """For Bulkhead's own interfaces: this caller's rights as they are now."""
         site = self._router.site()
+        keep_outline(site.home)  # also for a chat that is refused
         access = with_links(site, self.caller, resolve(self.caller, site.settings))
         return Call(site, self.caller, access, via, self.turn)
 

@@ -8,8 +8,8 @@ from itertools import product
 from ...promotion import evidence, keeping
 from ...promotion.in_view import SHOWN_SECONDS
 from ...promotion.weighing import Evidence, Report, weigh
+from ...scopes import earlier
 from ...scopes.errors import AccessError, InputError
-from ...scopes.resolve import resolve
 from ...store.claims.compare import compare
 from ...store.claims.stance import Stance, stance
 from ...store.fact import Fact
@@ -33,7 +33,7 @@ def apply(call: Call, store: Store, steps: Sequence[Step]) -> Counter[str]:
     counts, written = Counter[str](), 0
     for step in sorted(steps, key=lambda step: step.message.at):
         by = step.message.by
-        author = replace(call, caller=by, access=resolve(by, settings), via="capture", turn=None)
+        author = replace(call, caller=by, access=earlier.at(store.scope, by, settings), via="capture", turn=None)
         try:
             outcome, fact = _write(author, store, step) if written < allowed or step.confirms else ("over_cap", None)
         except (InputError, AccessError):

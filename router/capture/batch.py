@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate, islice
 
+from ...scopes import earlier
 from ...scopes.errors import AccessError
-from ...scopes.resolve import Access, resolve
+from ...scopes.resolve import Access
 from ...scopes.routing import Capture
 from ...scopes.scope import Scope
 from ...store.fact import Fact
@@ -58,7 +59,7 @@ def next_batch(site: Site, store: Store, *, flush: bool) -> Batch | None:
 def rights_of(site: Site, scope: Scope, message: Message) -> Access | None:
     """The rights that the message's own caller has now, if they still let it be captured into this scope."""
     try:
-        access = resolve(message.by, site.settings)
+        access = earlier.at(scope, message.by, site.settings)
     except AccessError:
         return None
     allowed = access.home.scope == scope and access.home.write and access.policy.capture != "off"

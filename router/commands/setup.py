@@ -79,7 +79,7 @@ def _checked(wishes: setup.Wishes) -> setup.Wishes:
             parse_person(owner)
         if wishes.deliver not in (None, "local"):
             platform, _, chat = str(wishes.deliver).partition(":")
-            if not Selector.parse({"platform": platform, "chat": chat}).is_exact or "," in chat:
+            if not Selector.literal({"platform": platform, "chat": chat}).is_exact or "," in chat:
                 raise ValueError("--deliver takes one PLATFORM:CHAT, or local")
     except ValueError as error:
         raise UsageError(f"Wrong owner or address: {error}.") from None

@@ -7,7 +7,6 @@ from ...scopes.errors import StoreError
 from ...scopes.resolve import Access
 from ...scopes.scope import Grant, Scope
 from ...store.records import Shelf, Shelves
-from ..config_outline import keep_outline
 from ..site import Site
 from .placing import WAIT, also_reading, placed
 
@@ -36,7 +35,6 @@ def with_links(site: Site, caller: Caller, access: Access) -> Access:
 
     In a one-to-one chat, the private stores of the person's other accounts can be read and forgotten from.
     """
-    keep_outline(site.home)
     private = access.home.scope.kind == "person" and caller.is_one_to_one
     access = placed(site, caller, access)
     if not (private and caller.person):

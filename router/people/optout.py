@@ -3,6 +3,7 @@
 import json
 from dataclasses import dataclass, replace
 
+from ...scopes import earlier
 from ...scopes.caller import Caller, Person
 from ...scopes.errors import StoreError
 from ...scopes.scope import Grant, Scope
@@ -37,18 +38,20 @@ def choice_of(site: Site, person: Person) -> OptOut | None:
     if site.catalog.source.load() is None:
         return None
     with site.registry.read() as registry:
-        return registry.records(OPT_OUTS).get(subject_of(site, person))
+        return next(filter(None, map(registry.records(OPT_OUTS).get, _subjects(site, person))), None)
 
 
 def is_left_out(site: Site, caller: Caller, at: float) -> bool:
     """Whether words said at that time must not be kept: their author opted out, or has been erased since."""
-    if caller.person is None or site.catalog.source.load() is None:
+    if caller.account is None or site.catalog.source.load() is None:
         return False
-    subject = subject_of(site, caller.person)
+    subjects = _subjects(site, caller.account)
     with site.registry.read() as registry:
-        choice, erasure = registry.records(OPT_OUTS).get(subject), find_erasure(registry, "person", subject)
-    here = {_chat(caller.platform, caller.workspace, chat) for chat in (caller.chat_id, caller.parent_chat_id)}
-    return bool(choice and (choice.everywhere or here & set(choice.chats))) or bool(erasure and at < erasure.at)
+        choices = list(filter(None, map(registry.records(OPT_OUTS).get, subjects)))
+        erasures = [find_erasure(registry, "person", subject) for subject in subjects]
+    here = {_chat(*place) for place in earlier.chats(caller)}
+    opted_out = any(choice.everywhere or here & set(choice.chats) for choice in choices)
+    return opted_out or any(erasure and at < erasure.at for erasure in erasures)
 
 
 def opt_out(call: Call, *, everywhere: bool) -> None:
@@ -65,7 +68,7 @@ def opt_out(call: Call, *, everywhere: bool) -> None:
     unreached = sum(
         not _drop_words(site, scope, person)
         for scope in dict.fromkeys((home, *scopes))
-        if everywhere or scope == home or _chat(scope.platform, scope.workspace, scope.chat) == here
+        if everywhere or scope == home or _chat(*earlier.chats(scope.place)[0]) == here
     )
     if unreached:
         raise StoreError(
@@ -75,9 +78,10 @@ def opt_out(call: Call, *, everywhere: bool) -> None:
 
 def opt_in(call: Call) -> None:
     person = consent.in_private(call)
-    subject = subject_of(call.site, person)
+    subjects = _subjects(call.site, person)
     with call.site.registry.write() as registry:
-        registry.records(OPT_OUTS).delete(subject)
+        for subject in subjects:
+            registry.records(OPT_OUTS).delete(subject)
     audit.note_event(call.site, "opt_in", via="code", person=person)
 
 
@@ -102,6 +106,10 @@ def _drop_words(site: Site, scope: Scope, person: Person) -> bool:
     if store.name:
         settle(site, scope)
     return True
+
+
+def _subjects(site: Site, person: Person) -> list[str]:
+    return list(map(site.catalog.source.ensure().name, Scope.privates(person)))
 
 
 def _chat(*place: str | None) -> str:

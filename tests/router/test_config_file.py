@@ -92,7 +92,9 @@ def test_a_home_that_had_settings_has_no_memory_without_them_until_that_is_confi
 
 
 def test_another_process_refuses_the_empty_file_too(world):
-    read(world, MEMORY)
+    save(world, MEMORY)
+    with pytest.raises(AccessError):
+        world.group().facts()
     save(world, "")
     script = "import sys, hermes_bulkhead; hermes_bulkhead.Router.open(sys.argv[1]).site()"
     done = subprocess.run([sys.executable, "-c", script, world.home], capture_output=True, text=True, check=False)
