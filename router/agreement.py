@@ -93,8 +93,9 @@ def _weighed(call: Call, store: Store, fact: Fact, *, new: bool = False) -> Evid
     told = Report(
         "model" if by_the_model(call) else "application", _is_in_view(call, store, turn, fact), new, permitted
     )
-    [found] = weigh(store.scope, {ref: fact}, message, told)
-    return found
+    if (key := (ref, fact.keywords, told)) not in turn.weighed:
+        [turn.weighed[key]] = weigh(store.scope, {ref: fact}, message, told)
+    return turn.weighed[key]
 
 
 def _is_in_view(call: Call, store: Store, turn: Turn, fact: Fact) -> bool:

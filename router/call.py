@@ -5,10 +5,12 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 
+from ..promotion.weighing import Evidence
 from ..scopes.caller import Caller
 from ..scopes.errors import AccessError, InputError, StoreError
 from ..scopes.resolve import Access, policy_of
 from ..scopes.scope import Grant, Scope
+from ..store.claims.vetoes import Veto
 from ..store.fact import Fact
 from ..store.store import Store
 from . import audit, limits
@@ -35,6 +37,7 @@ class Turn:
     confidential: bool = False  # the person asks for confidence, in these words or just before them
     wrote: set[int] = field(default_factory=set)  # the facts that this turn's words gave, agreed with or held back
     seen: set[str] = field(default_factory=set)  # the refs that were recalled or found
+    weighed: dict[object, Evidence | Veto] = field(default_factory=dict)  # so that no report is worked out twice
 
 
 @dataclass(frozen=True)

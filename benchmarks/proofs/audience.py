@@ -126,7 +126,10 @@ class Rules:
             "private_in_groups": self.private_in_groups,
             "cron_writes": self.cron_writes,
             "routes": [{"match": _selector(key), **route} for key, route in self.routes.items()],
-            "chat_stores": {"promote_from": selectors + [f"{name}:*" for name in sorted(self.promoted_platforms)]},
+            "chat_stores": {
+                "promote_from": selectors + [f"{name}:*" for name in sorted(self.promoted_platforms)],
+                "personal": "promote",  # the markers read as names, and isolation must hold without that gate
+            },
         }
 
     def _routes(self, place: Place) -> list[dict]:

@@ -28,6 +28,7 @@ class Haystack:
         self.known_author = bool(author)
         self._by_form: dict[str, list[int]] = defaultdict(list)
         self._by_start: dict[str, list[int]] = defaultdict(list)
+        self._found: dict[object, list[int]] = {}  # or a word repeated in both texts would take quadratic time
         for place, token in enumerate(reading.tokens):
             for form in token.forms:
                 self._by_form[form].append(place)
@@ -39,8 +40,10 @@ class Haystack:
     def places(self, term: Token, exactly: bool = False) -> list[int]:
         """Where the word stands, in any form or slightly misspelt."""
         tokens, grammar = self.reading.tokens, self.reading.grammar
-        found = self._alike(term, exactly)
-        return [p for p in found if not _accents_differ(term, tokens[p], grammar)] if self.reading.strict else found
+        if (key := (term.text, term.forms, term.roles, term.name, exactly)) not in self._found:
+            found, strict = self._alike(term, exactly), self.reading.strict
+            self._found[key] = [p for p in found if not (strict and _accents_differ(term, tokens[p], grammar))]
+        return self._found[key]
 
     def _alike(self, term: Token, exactly: bool) -> list[int]:
         tokens, grammar = self.reading.tokens, self.reading.grammar

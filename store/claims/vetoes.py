@@ -52,7 +52,7 @@ class Remark:
         self._said = read(self.reply.rest, likeliest(heard + heard + told))
         self._haystack = Haystack(self._said)
         claim = Claim.sought(self._fact, self._haystack)
-        self._terms = _telling(self._fact)
+        self._terms = list({term.key: term for term in reversed(_telling(self._fact))}.values())
         hints = _telling(read(", ".join(keywords), self._fact.grammar))
         exact = {self._fact.tokens[term].span: places for term, places in claim.places.items()}
         self._places = [exact[term.span] or self._cognates(term) for term in self._terms]
