@@ -196,7 +196,7 @@ def _near(index: Index, message: Message) -> list[int]:
 
 def _read(shared: Shared, scope: Scope, message: Message, facts: Mapping[str, Fact], found: _Found) -> None:
     if facts and (message.confidential or asks_confidence(message.text)):
-        found.confided.update(facts)
+        found.confided.update(ref for ref, fact in facts.items() if keeping.is_confided_in(fact, message.text))
     if facts and not shared.settings.excludes(message.text, message.by):
         found.rows += [row for row in weigh(scope, facts, message) if isinstance(row, Evidence)]
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from operator import itemgetter
 from typing import Literal
 
 from ..scopes.caller import Caller, Person
@@ -24,10 +25,15 @@ class Sighting:
     turn: str
     person: Person | None = None  # whose turn it was, and so who was asked
     answer_due: bool = False  # that person has not spoken since
+    at: float = 0.0
+    age: int = 0  # in messages since then; worked out when it is read
 
     @property
     def key(self) -> str:
         return f"{self.ref} {self.how} {self.chat} {self.person.key if self.person and self.is_raised else ''}"
+
+    def is_recent(self, now: float, messages: int = _SHOWN_MESSAGES) -> bool:
+        return self.age <= messages and now - self.at <= SHOWN_SECONDS
 
     @property
     def is_raised(self) -> bool:
@@ -42,7 +48,7 @@ _RAISED = Shelf("raised", Sighting)
 def note(store: Store, refs: Iterable[str], how: How, caller: Caller, turn: str) -> None:
     """Note that this turn brought these facts up."""
     for ref in filter(store.current, refs):
-        sighting = Sighting(ref, how, _chat(caller), turn, caller.person)
+        sighting = Sighting(ref, how, _chat(caller), turn, caller.person, at=store.now)
         # Once the fact has come up in another way, a yes may be to that, and is no longer a consent.
         for asked in store.records(_RAISED).about(id_in(ref)):
             if asked.how == "asked_to_allow" and asked.turn != turn and how != asked.how:
@@ -54,10 +60,11 @@ def note(store: Store, refs: Iterable[str], how: How, caller: Caller, turn: str)
 
 def sightings(store: Store, caller: Caller, turn: str) -> list[Sighting]:
     """What was in view in the caller's chat before this turn, oldest first."""
-    journal = store.records(JOURNAL)
-    shown = [pair for pair in store.records(_SHOWN).scan() if journal.count(pair[0]) <= _SHOWN_MESSAGES]
-    found = sorted([*shown, *store.records(_RAISED).scan()], key=lambda pair: pair[0])
-    return [each for _, each in found if each.chat == _chat(caller) and each.turn != turn]
+    journal, found = store.records(JOURNAL), []
+    for place, each in sorted([*store.records(_SHOWN).scan(), *store.records(_RAISED).scan()], key=itemgetter(0)):
+        if each.chat == _chat(caller) and each.turn != turn:
+            found.append(replace(each, age=journal.count(place) - (journal.expiry(turn) is not None)))
+    return [each for each in found if each.is_raised or each.is_recent(store.now)]
 
 
 def note_spoken(store: Store, person: Person, turn: str) -> None:
@@ -69,7 +76,7 @@ def note_spoken(store: Store, person: Person, turn: str) -> None:
 
 def _put(store: Store, sighting: Sighting) -> None:
     shelf, seconds = (_RAISED, _RAISED_SECONDS) if sighting.is_raised else (_SHOWN, SHOWN_SECONDS)
-    expires = store.now + seconds
+    expires = sighting.at + seconds
     store.records(shelf).put(
         sighting.key, sighting, facts=[id_in(sighting.ref)], owner=sighting.person, expires=expires
     )

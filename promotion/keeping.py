@@ -4,11 +4,12 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from ..store.claims.compare import compare
+from ..store.claims.vetoes import Remark
 from ..store.fact import Fact, Kept
 from ..store.store import Store
 from .nearness import facts_near, stems_of
 
-_ALIKE = 0.75
+_ALIKE, _MOST = 0.75, 0.5
 
 
 def keep(store: Store, facts: Iterable[Fact], why: Kept) -> None:
@@ -19,6 +20,11 @@ def keep(store: Store, facts: Iterable[Fact], why: Kept) -> None:
         for fact in store.get_many({given.id, *(other.id for other in others)}):
             if fact.kept not in {"private", why}:
                 store.put(replace(fact, kept=why))
+
+
+def is_confided_in(fact: Fact, words: str) -> bool:
+    """Whether words that ask for confidence tell most of this fact."""
+    return Remark(fact.text, words).share > _MOST
 
 
 def covers(kept: Fact, text: str) -> bool:

@@ -24,6 +24,7 @@ from .weighing import Evidence
 
 MOST_FACTS = 3
 _MOST_QUEUED, _MOST_TRIED = 12, 200
+_DAYS_FOR_OTHERS = 3
 _ABOUT_A_DAY = DAY * 5 / 6  # a chat that talks each evening is not a day late for being a little early
 
 Kind = Literal["asked_to_agree", "asked_to_allow"]
@@ -167,6 +168,10 @@ def _would_help(shared: Shared, store: Store, ref: str, person: Person) -> bool:
     before, after = (
         Support.of((row.person, shared.day(row.at), row.at) for row in each) for each in (said, [*said, now])
     )
-    if before.reaches(needed) or any(row.person == person for row in said):
+    if before.reaches(needed):
         return False
+    if person in (confirmers := {row.person for row in said}):
+        # In a chat where everybody agreed on the same day, there is nobody else to ask.
+        waited = store.now - max(row.at for row in said) >= _DAYS_FOR_OTHERS * DAY
+        return waited and after.reaches(needed) and confirmers.issuperset(store.records(MEMBERS))
     return after.reaches(needed) or any(row.kind == "near_miss" for row in rows)

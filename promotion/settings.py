@@ -40,6 +40,7 @@ def _as_listing(value: Any) -> Any:
 
 def _check_thread(value: object) -> Selector:
     selector = Selector.parse(value)
+    selector.ensure_ids()
     if selector.thread is None:
         raise ValueError("an excluded thread is PLATFORM:CHAT:THREAD")
     return selector

@@ -8,7 +8,9 @@ from ..store.claims.vetoes import Remark, Veto
 from ..store.fact import Fact
 from ..store.journal import Message
 from ..store.privacy.confidence import permits_publishing
+from ..store.privacy.replies import is_go_ahead
 from ..store.store import Store
+from . import confidence
 from .call import Call, Turn
 from .drafts import by_the_model
 from .own_message import is_promoted, keep_message, keeps_journal, message_of
@@ -57,10 +59,10 @@ def is_heard(call: Call, store: Store, fact: Fact) -> bool:
 def report(call: Call, store: Store, fact: Fact, *, new: bool = False) -> Agreement:
     """Record the report with its message, inside a write transaction. `new`: the turn gave the fact its text."""
     turn, person, ref = call.turn, call.caller.person, store.ref(fact)
-    if turn and turn.confidential:
-        turn.wrote.add(fact.id)
+    if held := turn is not None and turn.confidential and (new or confidence.is_meant(call, store, fact)):
         keeping.keep(store, [fact], "private")
-    if fact.kept or (turn and turn.confidential):
+    if turn and (held or fact.kept):
+        turn.wrote.add(fact.id)
         return _not_counted("this fact stays in this chat, as was asked")
     if isinstance(row := _weighed(call, store, fact, new=new), Veto):
         return _not_counted(row.value)
@@ -113,15 +115,13 @@ def _allows(call: Call, store: Store, turn: Turn, fact: Fact) -> bool:
     if permits_publishing(words):
         return True
     # "Yes, I have the keys" says that it is true, and so does a yes in reply to somebody's statement.
-    plain_yes = Remark(fact.text, words, fact.keywords).is_plain_yes
-    to_a_question = turn.quote is None or any(mark in turn.quote for mark in "?？؟")
-    return (
-        plain_yes
-        and to_a_question
-        and any(
-            (each.ref, each.how, each.person) == (ref, "asked_to_allow", call.caller.person)
-            for each in in_view.sightings(store, call.caller, turn.id)
-        )
+    quote = turn.quote
+    if quote and not (any(mark in quote for mark in "?？؟") and Remark(fact.text, quote, fact.keywords).shows_it):
+        return False
+    asked = (each for each in in_view.sightings(store, call.caller, turn.id) if each.how == "asked_to_allow")
+    return is_go_ahead(words) and any(
+        (each.ref, each.person) == (ref, call.caller.person) and (quote or each.answer_due or each.is_recent(store.now))
+        for each in asked
     )
 
 

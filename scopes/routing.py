@@ -3,9 +3,18 @@
 from itertools import combinations
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    ValidationInfo,
+    field_validator,
+    model_validator,
+)
 
-from .selector import People, Selectors, check_name, listed
+from .selector import People, Selector, Selectors, check_name, listed
 
 # YAML reads a bare `off` as false.
 Off = BeforeValidator(lambda value: "off" if value is False else value)
@@ -38,8 +47,8 @@ class Section(BaseModel):
 
 
 class Route(Section):
-    match: Annotated[Selectors, Field(min_length=1)]
     scope: SpeltMode | None = None
+    match: Annotated[Selectors, Field(min_length=1)]
     room: Name | None = None
     read: Annotated[tuple[Name, ...], BeforeValidator(listed)] = ()
     capture: Capture | None = None
@@ -47,6 +56,13 @@ class Route(Section):
     retention_days: Annotated[int, Field(ge=0, le=36_500)] | None = None
     embeddings: bool | None = None
     rerank: bool | None = None
+
+    @field_validator("match")
+    @classmethod
+    def _check_ids(cls, match: tuple[Selector, ...], info: ValidationInfo) -> tuple[Selector, ...]:
+        for selector in match if info.data.get("scope") == "none" else ():
+            selector.ensure_ids()  # here a slip would leave memory on
+        return match
 
     @model_validator(mode="after")
     def _check(self) -> Self:

@@ -16,6 +16,7 @@ from .scope import Kind, Scope
 ANY = "*"
 _FIELDS = ("platform", "workspace", "chat", "thread", "person")
 _NAME = re.compile(r"\w[\w.-]{0,63}")
+_OWN_ID = r"[\w.-]+"
 _FORMS = (
     "a selector is PLATFORM:CHAT[:THREAD], person:PLATFORM:ID, profile, space:NAME, room:NAME, "
     "or a mapping of platform, workspace, chat, thread and person"
@@ -97,11 +98,16 @@ class Selector:
             raise _no_id("a @handle is no chat's id")
         if re.search(r"[,/|]", self.platform or ""):
             raise _no_id("a selector starts with one platform's name")
-        for name in ("chat", "thread", "person"):
-            if name in fixed and not re.fullmatch(getattr(rules, name), getattr(self, name)):
-                raise _no_id(f"no {name} on that platform has such an id, and a name, @handle or link is none")
+        self.ensure_ids(or_else=_OWN_ID)  # a library's caller may have ids of its own on a known platform
         if "workspace" in fixed and rules.workspace == "ignored" and not ("chat" in fixed or self._is_one_person):
             raise _no_id("Bulkhead is not told a chat's workspace or guild on that platform, so list its chats")
+
+    def ensure_ids(self, or_else: str = "(?!)") -> None:
+        """Raise unless each id has a shape that its platform gives out, or the other shape."""
+        for name in ("chat", "thread", "person"):
+            shape = f"(?:{getattr(rules_of(self.platform), name)})|{or_else}"
+            if name in self.fixed and not re.fullmatch(shape, getattr(self, name)):
+                raise _no_id(f"no {name} on that platform has such an id, and a name, @handle or link is none")
 
     @property
     def _is_one_person(self) -> bool:

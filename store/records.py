@@ -93,6 +93,23 @@ class Records(Generic[T]):
             database.rows("INSERT INTO ties VALUES (?, ?)", (position, fact_id))
         return position
 
+    def update(self, key: str, value: T) -> None:
+        """Replace a record's value, and leave its owner, ties and expiry."""
+        hashed = self._hash(key)
+        sealed = self._shelf.seal(self._database, hashed.hex(), value)
+        self._database.rows(
+            "UPDATE records SET body = ? WHERE shelf = ? AND key = ?", (sealed, self._shelf.name, hashed)
+        )
+
+    def ties(self, key: str) -> list[int]:
+        sql = "SELECT fact FROM ties JOIN records ON record = id WHERE shelf = ? AND key = ?"
+        return [row[0] for row in self._database.rows(sql, (self._shelf.name, self._hash(key)))]
+
+    def last(self, count: int) -> list[T]:
+        """The newest records, oldest first."""
+        newest = "id IN (SELECT id FROM records WHERE shelf = ? ORDER BY id DESC LIMIT ?)"
+        return [value for _, value in self._select(newest, self._shelf.name, count)]
+
     def tie(self, key: str, fact_id: int) -> None:
         """Let one more fact take this record along when it is forgotten."""
         self._database.rows(

@@ -3,7 +3,7 @@
 What Bulkhead must infer from ids, such as whether a DM holds one person, is simply stated here for each place.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from random import Random
 
 Store = tuple
@@ -41,7 +41,7 @@ NEIGHBOURHOODS = (
         Place("group", "discord", "6", parent="5"),
         Place("alone", "discord", "77", person="1"),
     ],
-    [Place("group", "matrix", "!a:b"), Place("group", "matrix", "!a", thread="b"), Place("huddle", "matrix", "1")],
+    [Place("group", "own", "!a:b"), Place("group", "own", "!a", thread="b"), Place("huddle", "own", "1")],
     [Place("local", "cli", project="/a"), Place("local", "tui", project="/b"), Place("local", "cli")],
     [Place("unknown", platform) for platform in ("telegram", "cron", "")] + [Place("api", "api_server", "-1")],
 )
@@ -78,7 +78,10 @@ class Rules:
         parent = self.routes.get((place.platform, place.workspace, place.parent), {})
         if place.kind == "unknown" or (place.kind == "api" and not routes):
             return None
-        if any(route.get("scope") == "none" for route in (*routes, parent)):
+        # Where the host names no workspace, a `none` route for any workspace holds.
+        spaces = {key[1] for key in self.routes if len(key) > 1} if place.workspace is None else set()
+        maybe = [route for space in spaces for route in self._routes(replace(place, workspace=space))]
+        if any(route.get("scope") == "none" for route in (*routes, *maybe, parent)):
             return None
         if routes and "room" in routes[0]:
             return "room", routes[0]["room"]

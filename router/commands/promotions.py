@@ -8,7 +8,7 @@ from typing import Any
 
 from ...promotion import ledger, steering
 from ...promotion.apply import publish, readable_files
-from ...promotion.candidates import FORCE_OPENS, Candidate, short_id, survey
+from ...promotion.candidates import FORCE_OPENS, Candidate, Hold, short_id, survey
 from ...promotion.grounds import grounds_of
 from ...promotion.health import readable_stores
 from ...promotion.plan import Board, Decision, place, plan
@@ -76,7 +76,9 @@ def list_promotions(run: Run) -> int:
         rows = [row for row in rows if row["status"] in pending]
     rows = [row for row in rows if only is None or row["scope"] == spell(only)]
     columns, alerts = ("id", "scope", "status", "text", "reason"), [alert.message for alert in report.alerts]
-    run.table({"promotions": rows, "alerts": alerts}, columns, ([row[c] for c in columns] for row in rows), *alerts)
+    notes = ["Nothing waits for your approval."] if run.args.pending and not rows else []
+    cells = ([row[column] for column in columns] for row in rows)
+    run.table({"promotions": rows, "alerts": alerts}, columns, cells, *notes, *alerts)
     return int(bool(alerts))
 
 
@@ -138,7 +140,7 @@ def approve(run: Run) -> int:
                 errors[text] = str(error)
     run.report(
         rows[0] if len(named) == 1 else {"approved": rows, "refused": errors},
-        *(f"Published in {row['target']}: {row['text']}" for row in rows),
+        *(f"Published in {row['target']}{' (it is personal)' * row['personal']}: {row['text']}" for row in rows),
         *(f"{text}: {error}" for text, error in errors.items()),
     )
     return int(bool(errors))
@@ -152,7 +154,7 @@ def _publish(site: Site, candidate: Candidate) -> dict[str, Any]:
         decision = publish(shared, candidate)
     if hold := decision.hold:
         remedy = "--force publishes it anyway" if hold.gate in FORCE_OPENS else "See `bulkhead promotions explain`"
-        raise InputError("held", f"Not approved: {hold.reason}. {remedy}.", gate=hold.gate)
+        raise InputError("held", f"Not approved: {_reason(hold, candidate)}. {remedy}.", gate=hold.gate)
     audit.note_event(site, "force" if candidate.approval == "forced" else "approve", scope=candidate.store.scope)
     return _row(decision) | {"status": "published"}
 
@@ -232,10 +234,17 @@ def _row(decision: Decision) -> dict[str, Any]:
         "status": decision.hold.gate if decision.hold else "ready",
         "target": candidate.target,
         "text": candidate.body,
-        "reason": decision.hold.reason if decision.hold else "",
+        "reason": _reason(decision.hold, candidate) if decision.hold else "",
+        "personal": candidate.subjects is not None,
         "score": candidate.score,
         **asdict(candidate.support),
     }
+
+
+def _reason(hold: Hold, candidate: Candidate) -> str:
+    """Whoever reads it may go on to force the fact through, and should know what it is."""
+    subjects = candidate.subjects if hold.gate in FORCE_OPENS else None
+    return f"{hold.reason}; {subjects.description}" if subjects else hold.reason
 
 
 def _told(done: Retraction) -> Iterator[str]:

@@ -12,7 +12,6 @@ from functools import cached_property
 from ..privacy.personal import calls, leading_name
 from ..privacy.replies import reply_in
 from ..text.dates import unpin
-from ..text.phrases import fold
 from ..text.stems import related
 from ..text.words import words
 from .grammar import Role, likeliest, plain, votes
@@ -22,7 +21,6 @@ from .stance import Stance, own_words
 
 _LONGEST = 25_000
 _MOST_LISTED = 3  # a question lists up to three facts, so "yes to 1 and 3" gives no other number
-_MOST_BESIDE_YES = 2
 _SAME_START = 5
 _COUNTED = (Role.NUMBER, Role.WEEKDAY, Role.MONTH)
 
@@ -84,14 +82,6 @@ class Remark:
         return self.shared / max(len(self._terms), 1)
 
     @property
-    def is_plain_yes(self) -> bool:
-        """A yes with no reservation, which says nothing of the fact and next to nothing else."""
-        said = self._said
-        roles = {role for _, _, entry in said.grammar.listed.find(fold(said.text)) for role in entry.roles}
-        hedged = self.reply.no or roles & {Role.BUT, Role.IF} or any(clause.asked for clause in said.clauses)
-        return self.reply.yes and not (hedged or self.touches) and len(_telling(said)) <= _MOST_BESIDE_YES
-
-    @property
     def unsaid(self) -> list[str]:
         """The fact's numbers, days and names that the message lacks."""
         opener = leading_name(self._fact_text)
@@ -138,8 +128,10 @@ class Remark:
             return Veto.QUESTION if asks else Veto.UNRELATED
         # "Yes, I wish", "yeah but not any more". A question after the yes is another matter.
         for clause in (clause for clause in clauses[:1] if not clause.asked and not self.reply.no):
-            roles = {role for token in self._said.tokens[clause.start : clause.end] for role in token.roles}
-            if roles & {*UNREAL, Role.NOT}:
+            tokens = self._said.tokens[clause.start : clause.end]
+            # A negator that opens a remark of its own takes nothing back: "yep, no towel needed".
+            remark = len(tokens) > 1 and Role.NOT in tokens[0].roles and not tokens[0].links and tokens[1].content
+            if (roles := {role for token in tokens[remark:] for role in token.roles}) & {*UNREAL, Role.NOT}:
                 return Veto.DENIAL if roles & {Role.NOT, Role.FALSE} else Veto.WISH
         return None if in_view else Veto.NOT_IN_VIEW
 

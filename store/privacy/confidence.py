@@ -30,12 +30,25 @@ def permits_publishing(text: str) -> bool:
     return bool(granting) and not any(_pattern(language, "hedges").search(said) for language in (*granting, "any"))
 
 
+def besides_request(text: str) -> str:
+    """What the text says apart from asking for confidence, in a plain spelling."""
+    said = _spelled(text)
+    rest = list(said)
+    for start, end in _requests(said):
+        rest[start:end] = " " * (end - start)
+    return "".join(rest)
+
+
 def _asks(said: str) -> bool:
-    return any(
-        not _pattern(language, "waives", r"\s?\Z").search(said, max(0, match.start() - _LOOK_BACK), match.start())
-        for language in _languages(said)
-        for match in _pattern(language, "asks").finditer(said)
-    )
+    return any(_requests(said))
+
+
+def _requests(said: str) -> Iterator[tuple[int, int]]:
+    for language in _languages(said):
+        waives = _pattern(language, "waives", r"\s?\Z")
+        for match in _pattern(language, "asks").finditer(said):
+            if not waives.search(said, max(0, match.start() - _LOOK_BACK), match.start()):
+                yield match.span()
 
 
 def _languages(said: str) -> Iterator[str]:

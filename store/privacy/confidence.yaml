@@ -30,7 +30,7 @@ en:
     stop: '{end}|(?= (?:please|for now|for the|ok|okay|yeah|though|tho|thanks|guys|lol|yet|until|till|only|but|and|if|btw|i|im|its|we|cos|because|mate|folks)\b)'
     dont: dont|do not|not to|never|lets not|please not|must not|mustnt|shouldnt|should not|cant|cannot|rather (?:you|we|it) (?:didnt|did not|not)|prefer (?:if )?you (?:didnt|not)|rather not|better not|no
     order: '(?<!\bi )(?<!\bthey )(?<!\bill )(?<!\bwho )(?<!\bpeople ){dont}(?: you| go| ever| please)?'
-    world: anyone|anybody|a soul|everyone|everybody|(?:the )?others|(?:the |any |all )?other (?:chats?|groups?|channels?|people|teams?|parents|members)|outsiders|the rest
+    world: anyone|anybody|a soul|everyone|everybody|(?:the )?others|(?:the |any |all )?other (?:chats?|groups?|channels?|people|teams?|parents|members)|outsiders|the rest|(?:the |your )?(?:shared|public) memory
     hush: secret|private|confidential|quiet|hush hush|under wraps|on the (?:dl|down ?low|quiet|qt)|internal
     all: everyone|everybody|anyone|anybody|(?:the )?others|(?:every|any) (?:other )?(?:chat|group|channel)|(?:all |the |all the |all of the )?other (?:chats|groups|channels)|all (?:the |our )?(?:chats|groups|channels)|the whole (?:club|team|company|server|world)|the world
     may: 'you (?:can|may)|feel free to|(?:fine|ok|okay|free|happy|good|welcome|alright)(?: for you| by me| with me)? to|go ahead(?: and)?|(?:fine|ok|okay|happy) (?:with )?(?:you )?(?=sharing|telling|making|publishing)'
@@ -52,13 +52,13 @@ en:
     - (?:doesnt|does not|didnt|{dont}|nothing) (?:leaves?|go(?:es)? (?:beyond|outside)|get out of) (?:this|these) {room}|{it} (?:doesnt|does not|{dont}) leave (?:here|the {room})
     - (?:go|goes) no further|(?:doesnt|{dont}) (?:let {it} )?go any further
     - off the record|in (?:strict |strictest )?confidence{stop}|(?:told|telling|tell|said|shared)~in confidence|confidentially|entre nous|for your (?:eyes|ears) only|under (?:nda|embargo)|embargoed|mums the word|not a word to|(?:didnt|did not|never) hear (?:it|this|that) from me|tell (?:no one|nobody)|our little secret|chatham house
-    - '(?:not|isnt|arent) (?:yet (?:public|announced|official)|(?:been )?(?:public|announced|official)(?: knowledge| info)? yet|public (?:knowledge|info)|public{stop}|for (?:sharing|publication|public consumption|the other {room}s|other {room}s|wider|outside ears))'
+    - '(?:not|isnt|arent) (?:yet (?:public|announced|official)|(?:been )?(?:public|announced|official)(?: knowledge| info)? yet|(?:public|common) (?:knowledge|info)|public{stop}|for (?:sharing|publication|public consumption|the other {room}s|other {room}s|wider|outside ears))'
     - '(?:{start}|(?:this is|that is|it is|thats|its|this ones) )(?:all |still |strictly |highly |top |kinda |very |a ){0,2}(?:confidential|secret|private|hush hush|internal only)(?: info| information)?{stop}'
     - (?:is|are|remains?) (?:still |strictly |highly )?confidential{stop}|treat~as (?:confidential|private)
     - '(?:nobody|no one) (?:else |outside~)?(?:can|should|must|needs to|is to|may) (?:know|find out|hear)(?:{stop}| (?:about )?{it})|(?:dont|do not|doesnt|does not) want (?:{world}|people) (?:else )?(?:to know|knowing|to find out|finding out)|{world} (?:else )?(?:{dont}|dont need to) (?:know|find out)(?: about)?(?: {it})?{stop}(?<!dont know)'
-    - '{start}(?:(?:thats|this is|its) )?(?:just|only) for us{stop}|no need for {world} to know|rather {it} stayed (?:{here}|here)'
+    - '{start}(?:(?:thats|this is|its) )?(?:just|only) for us{stop}|{bid}(?:just|only) (?:in |for )?this (?:chat|group|channel){stop}|{bid}(?:take {it} down|unpublish {it}){stop}|no need for {world} to know|rather {it} stayed (?:{here}|here)'
     - (?:just|only) for (?:this|our) (?:chat|group|channel){stop}|(?:for )?this (?:chat|group|channel) only
-  waives: '(?:no need to|(?:dont|doesnt|not) (?:have|need) to|neednt|no reason to|no point(?: in)?|dont|do not|not|cant|couldnt|why|no longer|isnt|usually|normally)(?: be)?'
+  waives: '(?:no need to|(?:dont|doesnt|not) (?:have|need) to|neednt|no reason to|no point(?: in)?|dont|do not|not|cant|couldnt|why|no longer|isnt|usually|normally|\bi (?:can|could|will)|\bill)(?: be)?'
   permits:
     - '{all} (?:can|may|is (?:allowed|welcome|free) to|are (?:allowed|welcome|free) to) (?:know|be told|(?:see|hear) {it})'
     - '(?:{may} ?|{bid})(?:(?:share|sharing|post|pass|announce|mention)(?: {it})?(?: on)? (?:(?:with|to|in) {all}|everywhere|publicly|anywhere|widely|around)|(?:tell|telling) {all}(?: {it}| about {it})?{stop}|let {all} know{stop}|(?:make|making) {it} public|(?:publish|publishing)(?: {it})?{stop}|(?:share|sharing) {it}{stop})'

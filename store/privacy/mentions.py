@@ -68,10 +68,12 @@ def _runs(reading: Reading, roster: Roster) -> Iterator[tuple[int, int]]:
     # An unknown word where a subject stands, as in "he says okafor is leaving".
     subjects = {token for last, token in pairwise(tokens) if last.has("clause") and token.word.zipf == UNLISTED}
 
+    titled = {token for last, token in pairwise(tokens) if last.has("title") and token.capital and token.joined}
+
     def proper(token: Token) -> bool:
         if is_unspaced(token.shown) or token.has("title") or token.word.me:
             return False
-        if roster.called(token, language) or is_given_name(token, language):
+        if roster.called(token, language) or is_given_name(token, language) or token in titled:
             return True
         if (
             not (token.first or token.capital or token in subjects)

@@ -94,13 +94,13 @@ en:
     !lives_in !lives_with !lives_alone !likes !loves !hates !dislikes !prefers !enjoys !married !divorc* !is_engaged !dating
     !is_single !broke_up !was_born !born_in !born_on !birthday_is !years_old !vegetarian_since !is_vegetarian !is_a_vegetarian !is_vegan !is_gay !lesbian
     !is_bisexual !is_trans !came_out_as !is_muslim !is_jewish !is_catholic !arrested !convicted !in_prison !died !passed_away
-    !on_holiday !on_vacation !an_affair !is_afraid !voted_for !grew_up !graduated !expecting_a_baby !under_investigation !split_up !was_expelled !was_suspended !bullied
+    !house_is_empty !is_empty_all !is_empty_until !on_holiday !on_vacation !an_affair !is_afraid !voted_for !grew_up !graduated !expecting_a_baby !under_investigation !split_up !was_expelled !was_suspended !bullied
   contact: phone_number mobile_number email_address
   address: "!lives_at !lives_on !home_address address"
   health: >-
     injur* !injured !diagnosed diagnos* !pregnant pregnan* !miscarriage !is_allergic !allergic_to allerg* !is_ill !is_sick !is_unwell ill sick illness
     cancer diabet* asthma* epilep* depress* anxiety adhd autis* dyslex* bipolar dementia hiv covid flu migraine* surgery
-    !in_hospital !hospitalised !hospitalized therapy therapist medication insulin antidepressant* !chemo* !rehab !ivf
+    !in_hospital !hospitalised !hospitalized therapy therapist medication insulin !antidepressant* ringworm !nits !head_lice !chemo* !rehab !ivf
     disabilit* !suffers !recovering_from !sprained concussion stroke heart_attack blood_group blood_type !off_sick
     !on_sick_leave !burnout !has_cancer !has_diabetes !has_asthma !has_adhd !has_covid !tested_positive broken_leg broken_arm coeliac celiac intoleran*
   money: >-
@@ -110,7 +110,7 @@ en:
     !fired !sacked !laid_off !layoffs !redundant !redundancies !being_let_go !resign* !quitting !unemployed !promoted_to
     !being_promoted !demoted !on_probation !interviewing !job_offer !works_at !works_as works_for job employer
     !leaving_the_company !retiring !on_maternity_leave !on_paternity_leave performance_review !performance_improvement !written_warning disciplinary dismissed
-  password: left_unlocked never_locked passcode passphrase login_is credentials_are
+  password: left_unlocked never_locked never_locks passcode passphrase login_is credentials_are
   code: code codes combination combo
   lock: door gate alarm lock padlock lockbox keypad keybox key_box key_safe safe locker entry access entrance garage shed unlock*
   valuable: float petty_cash key keys keycard fob cash cashbox cash_box money jewellery jewelry valuables passport passports takings the_safe

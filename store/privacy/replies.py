@@ -60,6 +60,13 @@ def reply_in(text: str) -> Reply:
     return Reply(not headings.isdisjoint(_YES), not headings.isdisjoint(_NO), rest, bare)
 
 
+def is_go_ahead(text: str) -> bool:
+    """Whether the message is a yes and nothing else, in words that can answer "may I?". "That's true" cannot."""
+    reply, folded = reply_in(text), fold(text)
+    says_true = any(any(_listed("true", language).find(folded)) for language in data("replies"))
+    return reply.yes and reply.bare and not (reply.no or says_true)
+
+
 def _shortened(folded: str) -> tuple[str, list[int]]:
     """The text with "yeppp" as "yep", and where in the original each of its characters and its end stand."""
     pieces, places, done = [], list[int](), 0

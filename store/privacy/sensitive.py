@@ -17,8 +17,7 @@ def sensitive_in(reading: Reading, about_person: bool) -> tuple[str, ...]:
     found = {kind for kind in ("address", "money") if _shape(kind).search(text)}
     if _shape("contact").search(_shape("money").sub(" ", text)):
         found.add("contact")
-    for sentence in reading.sentences():
-        tokens = reading.tokens[sentence.start : sentence.stop]
+    for tokens in _statements(reading):
         kinds = {kind for token in tokens for kind in token.kinds}
         if about_person:
             found |= kinds.intersection(KINDS)
@@ -29,13 +28,25 @@ def sensitive_in(reading: Reading, about_person: bool) -> tuple[str, ...]:
     return tuple(kind for kind in KINDS if kind in found)
 
 
+def _statements(reading: Reading) -> list[list[Token]]:
+    """Sentences, with a label and what follows its colon as one."""
+    found: list[list[Token]] = []
+    for token in reading.tokens:
+        if not found or (token.first and ":" not in token.gap):
+            found.append([])
+        found[-1].append(token)
+    return found
+
+
 def _gives_access(tokens: list[Token], kinds: set[str], text: str) -> bool:
     text = _shape("harmless").sub(" ", text)
     if kinds & {"password", "code", "lock"} and _shape("code").search(text):
         return True
     if "password" in kinds or {"code", "lock"} <= kinds:
         # A rule about passwords gives none away.
-        return kinds.isdisjoint(("rule", "duty")) or any(token.word.zipf < 3 for token in tokens)
+        return not any(token.has("rule", "duty") and not token.has("password") for token in tokens) or any(
+            token.word.zipf < 3 for token in tokens
+        )
     return "code" in kinds and bool(_shape("short_code").search(text))
 
 

@@ -137,7 +137,8 @@ def test_whatever_supports_a_fact_mentions_it():
 
 
 def agrees(answer):
-    return Remark("The boiler is new", answer).is_plain_yes
+    reply = Remark("The boiler is new", answer).reply
+    return reply.yes and reply.bare and not reply.no
 
 
 def test_a_plain_yes_agrees_in_every_language():

@@ -7,6 +7,7 @@ import shutil
 from pathlib import Path
 
 import pytest
+from promoting import agreed, turn
 
 from hermes_bulkhead import Caller
 from hermes_bulkhead.router.night import run_night
@@ -18,6 +19,7 @@ from world import World, texts, tool
 HERE = Path(__file__).parent
 START = 1_780_315_200  # 2026-06-01, noon
 STANDUP = "Stand-up is on Wednesdays"
+TREASURER = "Dee is the treasurer"
 
 
 def write(world):
@@ -28,7 +30,7 @@ def write(world):
             {"match": "telegram:-200", "scope": "user"},
             {"match": "telegram:-300", "room": "club"},
         ],
-        chat_stores={"promote_from": [{"match": "telegram:-100", "label": "Team"}]},
+        chat_stores={"promote_from": [{"match": "telegram:-100", "label": "Team"}, "telegram:-400"]},
     )
     ann, bob = world.group(author="1", session_id="s1"), world.group(author="2", session_id="s2")
     ann.add(STANDUP, keywords=["meeting"], category="project")
@@ -52,12 +54,26 @@ def write(world):
     world.session(Caller(platform="cli")).add("The server is called pve-01")
     world.cli("facts", "add", "--scope", "space:handbook", "Holidays are booked with Dana")
     world.cli("person", "link", "telegram:1", "discord:9")
+    write_agreement(world)
+
+
+def write_agreement(world):
+    """Since format 2: a report, a consent and a fact that its chat keeps."""
+    dee = world.group("-400", "4", author_name="Dee")
+    dee.begin_turn("im treasurer lol")
+    dee.add(TREASURER)
+    dee.keep_here(dee.add("The annex is closing"))
+    dee.end_turn()
     run_night(world.site)
+    turn(dee)
+    dee.begin_turn("sure")
+    assert dee.confirm(1).consent
+    dee.end_turn()
 
 
-@pytest.fixture
-def old(world):
-    shutil.copytree(HERE / "1", world.home, dirs_exist_ok=True)
+@pytest.fixture(params=["1", "2"])
+def old(world, request):
+    shutil.copytree(HERE / request.param, world.home, dirs_exist_ok=True)
     world.now = START + 2 * 86400
     return world
 
@@ -66,7 +82,7 @@ def test_the_present_format_has_a_fixture():
     assert (HERE / str(current_format())).is_dir()
 
 
-def test_every_kind_of_scope_of_format_1_is_found_and_searched(old):
+def test_every_kind_of_scope_is_found_and_searched(old):
     asked = [
         (old.group(), "meeting", STANDUP),
         (old.group(), "holidays", "Holidays are booked with Dana"),
@@ -79,7 +95,7 @@ def test_every_kind_of_scope_of_format_1_is_found_and_searched(old):
     assert [texts(session.search(query)) for session, query, _ in asked] == [[text] for *_, text in asked]
 
 
-def test_history_entities_and_tombstones_of_format_1_hold(old):
+def test_history_entities_and_tombstones_hold(old):
     chat = old.group()
     versions = tool(chat, "history", fact_id=2)["versions"]
     assert [(v["content"], v["status"], v["valid_to"], v["source"]["user_name"]) for v in versions] == [
@@ -96,7 +112,7 @@ def test_history_entities_and_tombstones_of_format_1_hold(old):
     assert chat.add("Something new").id == 8
 
 
-def test_what_spans_scopes_in_format_1_holds(old):
+def test_what_spans_scopes_holds(old):
     old.group(author="3").observe("Cem has opted out")
     with old.group().call().reading() as store:
         assert [(m.by.author_name, m.text) for m in store.records(JOURNAL)] == [("Ann", STANDUP), ("Bob", STANDUP)]
@@ -108,7 +124,15 @@ def test_what_spans_scopes_in_format_1_holds(old):
     assert len(old.cli("audit", "--json").out) > 1000
 
 
-def test_doctor_opens_every_row_of_format_1(old):
+@pytest.mark.parametrize("old", ["2"], indirect=True)
+def test_reports_consents_and_holds_of_format_2_hold(old):
+    treasurer, annex = sorted(old.group("-400").facts(), key=lambda fact: fact.id)
+    assert agreed(old, "5", "dee does the money, shes treasurer", treasurer, chat="-400")["counted"]
+    assert not agreed(old, "5", annex.text, annex, chat="-400")["counted"]
+    assert [each.text for each in run_night(old.site).promotions] == [TREASURER]
+
+
+def test_doctor_opens_every_row(old):
     assert {finding.code for finding in examine(old.site)} <= {"file_mode"}  # git keeps no private modes
 
 

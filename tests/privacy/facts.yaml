@@ -10,6 +10,11 @@ personal:
     The cash box is kept in the bottom drawer of the filing cabinet
     The combination for the bike shed is 19-07-33
     Is vegetarian
+    Mr P drinks at lunch
+    Gem is on antidepressants
+    Room 4 keypad: 2580#
+    The back door by the bins never locks
+    The blue house opposite the gate is empty all of August
     The Hendersons are away until June
     The back door is left unlocked on Fridays
     Has two cats and a dog

@@ -99,6 +99,11 @@ def test_a_bare_yes_in_any_language_counts_for_a_fact_just_stored(world, word):
     assert agreed(world, "2", word, said(world, "1", "standup on wednesdays", STANDUP))["counted"]
 
 
+@pytest.mark.parametrize("words", ["yep cant wait", "yeah no towel needed tho", "it is"])
+def test_a_yes_with_a_remark_counts(world, words):
+    assert agreed(world, "2", words, said(world, "1", "standup on wednesdays", STANDUP))["counted"]
+
+
 def test_a_bare_yes_needs_the_fact_in_view(world):
     fact = said(world, "1", "standup on wednesdays", STANDUP)
     for number in range(12):

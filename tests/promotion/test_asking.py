@@ -1,9 +1,10 @@
 """Asking the chat, asking the person concerned, and telling the chat what was published."""
 
+import json
 import re
 
 import pytest
-from promoting import FACTS, STANDUP, agreed, confirmed, entries, night, promote, published, said, turn
+from promoting import FACTS, STANDUP, agreed, confirmed, entries, night, promote, published, said, say, turn
 
 from world import tool
 
@@ -142,7 +143,9 @@ def test_a_fact_about_a_member_needs_that_members_yes_to_the_question(world):
     [
         (None, "yes i am the treasurer", None),
         (None, "yep", TREASURER),
-        (None, "yes but ask my partner first", None),
+        (None, "yes ask me later", None),
+        (None, "yep thats true", None),
+        (None, "yes", "bob r u coming to the pub?"),
         ("who is the club treasurer?", "yep", None),
     ],
 )
@@ -153,7 +156,8 @@ def test_saying_that_it_is_true_is_not_that_yes(world, before, words, quote):
     if before:
         shown_to(world, "3", before)
     reply = agreed(world, "2", words, fact, quote=quote)
-    assert reply["counted"] and "not as permission" in reply["reason"] and not night(world).promotions
+    assert reply["counted"] and "not as permission" in reply["reason"], words
+    assert not night(world).promotions
     assert agreed(world, "2", "every chat may know this", fact)["consent"] and night(world).promotions
 
 
@@ -237,7 +241,9 @@ def test_confidence_that_is_asked_just_after_just_before_or_in_a_journal_holds(w
     shown_to(world, "1", "oh and keep that between us")
     world.wait(1)
     shown_to(world, "1", "dont tell anyone")
+    shown_to(world, "1", "ok so")
     said(world, "1", FACTS[1], FACTS[1])
+    world.wait(seconds=1000)
     said(world, "1", FACTS[3], FACTS[3])
     world.group("-100", "2").observe(f"{FACTS[2]}, but thats off the record")
     confirmed(world, *FACTS[:4])
@@ -255,6 +261,69 @@ def test_confidence_outlasts_the_journal_a_change_a_rewording_and_an_export(worl
     for chat in ("-100", "-200"):
         confirmed(world, "The staging server is called Cedar", "Our staging server is now called Cedar", chat=chat)
     assert night(world).held == {"kept_here": 4}
+
+
+@pytest.mark.parametrize("quote", [None, "the annex is closing for good"])
+def test_a_request_holds_its_authors_last_facts_and_not_a_neighbours(world, quote):
+    said(world, "1", "the annex is closing for good", "The annex is closing")
+    said(world, "2", "oh no. standup is wednesdays btw", STANDUP)
+    world.group().observe("keep that between us btw", quote=quote)
+    confirmed(world, "The annex is closing", STANDUP)
+    night(world)
+    assert entries(world) == [STANDUP]
+
+
+def test_a_request_holds_what_capture_has_yet_to_store(world):
+    promote(world, top={"capture": "model", "capture_every": 3})
+    proposal = {"action": "add", "text": "The annex is closing", "messages": [1]}
+    world.router = world.restart(model=lambda messages: json.dumps({"proposals": [proposal]}))
+    for author, words in (("1", "the annex is closing for good"), ("1", "keep it here"), ("2", "wow")):
+        world.group("-100", author).observe(words)
+    say(world, "The annex is closing", authors="23")
+    assert night(world).held == {"kept_here": 1}
+
+
+def test_an_answer_may_keep_one_fact_and_agree_to_the_others(world):
+    facts = [said(world, "1", text, text) for text in FACTS[:3]]
+    night(world, 1)
+    shown_to(world, "2")
+    chat = world.group("-100", "2")
+    chat.begin_turn("yes, but keep the cat one here")
+    assert [bool(chat.confirm(fact)) for fact in facts] == [True, False, True]
+    chat.end_turn()
+    assert night(world).held == {"kept_here": 1} and len(entries(world)) == 2
+
+
+@pytest.mark.parametrize(
+    ("words", "quote"),
+    [
+        ("me, dont tell my wife", "who ate the leftover cake"),
+        ("whose water bottle is this? i can keep it here till monday", None),
+        ("dont tell anyone but i ate the last three biscuits", None),
+    ],
+)
+def test_other_talk_after_an_announcement_withdraws_nothing(world, words, quote):
+    published(world)
+    shown_to(world, "3")
+    world.group("-100", "2").observe(words, quote=quote)
+    assert entries(world) == [STANDUP]
+
+
+def test_a_no_that_is_late_or_replies_to_something_else_holds_nothing(world):
+    fact = said(world, "1", STANDUP, STANDUP)
+    night(world, 1)
+    shown_to(world, "2")
+    world.group("-100", "2").observe("no", quote="is that your car by the gate?")
+    night(world, 1)
+    shown_to(world, "3")
+    world.wait(1)
+    shown_to(world, "3", "no")
+    assert agreed(world, "3", STANDUP, fact)["counted"]
+
+
+def test_where_everybody_agreed_on_one_day_they_are_asked_again_in_the_end(world):
+    agreed(world, "2", "yep", said(world, "1", STANDUP, STANDUP))
+    assert [bool(night(world, 1) and shown_to(world, "2")) for _ in range(3)] == [False, False, True]
 
 
 def test_a_secret_of_its_own_holds_no_other_fact(world):

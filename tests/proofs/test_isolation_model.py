@@ -9,7 +9,7 @@ from hermes_bulkhead import Recall, Session
 
 def test_random_callers_see_all_that_they_may_and_nothing_else(tmp_path):
     total = Outcome()
-    for seed in (3, 4):
+    for seed in (3, 5):
         total += episode(seed, tmp_path)
     assert total.failures == []
     for event in ("facts shared", "facts promoted", "people erased", "answered fact_store forget"):

@@ -62,6 +62,10 @@ def test_a_selector_that_can_never_match_is_an_error_that_says_how_to_find_the_i
     assert "chessclub" not in str(raised.value)
 
 
+def test_a_librarys_own_ids_on_a_known_platform_can_be_routed_and_promoted():
+    assert off("telegram:club-7", "thread").routes and settings("chat_stores: {promote_from: ['slack:club']}")
+
+
 @pytest.mark.parametrize(
     "line",
     [
