@@ -1,14 +1,31 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
+# The Python of the Hermes that `make test-hermes` runs in. Without it, that is the release below.
+HERMES ?=
+RELEASE := hermes-agent==0.19.0
+IN_HERMES := tests/hermes tests/capture/test_in_hermes.py tests/operations/test_setup.py tests/test_install_checks.py
 
-.PHONY: demo test lint
+.PHONY: demo test test-hermes lint
 
 demo: $(VENV)/.demo
 	@$(BIN)/bulkhead demo
 
 test: $(VENV)/.test
 	$(BIN)/pytest -q -n auto --dist loadgroup
+
+ifeq ($(HERMES),)
+test-hermes: $(VENV)/.test
+	$(BIN)/pytest -q $(IN_HERMES)
+else
+# A temporary environment that sees that Hermes's packages, so that nothing is installed among them.
+test-hermes:
+	@over=$$(mktemp -d) && trap 'rm -r "$$over"' EXIT && "$(HERMES)" -m venv "$$over" && \
+	where='import sysconfig; print(sysconfig.get_path("purelib"))' && \
+	echo "import site; site.addsitedir('$$("$(HERMES)" -c "$$where")')" \
+	> "$$("$$over/bin/python" -c "$$where")/hermes.pth" && \
+	"$$over/bin/pip" install -q -e '.[test]' && "$$over/bin/pytest" -q $(IN_HERMES)
+endif
 
 # mypy and the import check need the checkout under the package's name, whatever its folder is called.
 lint: $(VENV)/.test
@@ -28,5 +45,5 @@ $(VENV)/.demo: pyproject.toml | $(BIN)/python
 	@touch $@
 
 $(VENV)/.test: pyproject.toml | $(BIN)/python
-	$(BIN)/pip install -q -e '.[test,lint]'
+	$(BIN)/pip install -q -e '.[test,lint]' '$(RELEASE)'
 	@touch $(VENV)/.demo $@

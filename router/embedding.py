@@ -3,16 +3,17 @@
 import json
 import logging
 import time
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
-from itertools import islice
 from typing import Literal
 
 from ..scopes.resolve import policy_of
 from ..scopes.scope import Grant, Scope
 from ..store import vectors
 from ..store.fact import Fact
-from ..store.search.remote import RemoteError, Server
+from ..store.search.closeness import Floats
+from ..store.search.remote import Refused, RemoteError, Server
 from ..store.text.screen import holds_secret, screen
 from .call import Call
 from .settings import Settings
@@ -21,16 +22,18 @@ logger = logging.getLogger("hermes_bulkhead")
 
 _FIRST_BATCH, _LARGEST_BATCH = 4, 32
 _SHORTEST_REQUEST = 0.5
+_SHORTEST_PART = 100
 
 
 def server(settings: Settings, timeout: float) -> Server:
-    return Server(settings.embedding_url, settings.embedding_model, timeout, settings.embedding_key_env)
+    return Server(settings.embedding_url, settings.embedding_model, timeout, settings.embedding_key_name)
 
 
 def space(settings: Settings) -> vectors.Space:
     model = (settings.embedding_url, settings.embedding_model, settings.embedding_dimensions, settings.embedding_space)
     rules = [(route.embeddings, route.match) for route in settings.routes if route.embeddings is not None]
-    return vectors.Space(json.dumps(model), repr(rules))
+    # Another model may take a text that this one refused.
+    return vectors.Space(json.dumps(model), repr((rules, model)))
 
 
 def allowed(call: Call, grant: Grant) -> bool:
@@ -88,29 +91,56 @@ def _clear(call: Call, grant: Grant) -> None:
 
 def _fill(call: Call, grant: Grant, deadline: float) -> None:
     with call.reading(grant) as store:
-        waiting = iter(vectors.missing(store, space(call.settings)))
-    size = _FIRST_BATCH
-    while (left := deadline - time.monotonic()) > _SHORTEST_REQUEST and (batch := list(islice(waiting, size))):
+        waiting = vectors.missing(store, space(call.settings))
+    size, largest = _FIRST_BATCH, _LARGEST_BATCH
+    while (left := deadline - time.monotonic()) > _SHORTEST_REQUEST and (batch := waiting[:size]):
         with call.reading(grant) as store:
-            facts = {store.ref(fact): fact for fact in store.get_many(batch) if fact.live}
-        if not _embed(call, grant, list(facts.items()), left):
+            facts = [(store.ref(fact), fact) for fact in store.get_many(batch) if fact.live]
+        texts = {ref: fact.text for ref, fact in facts if may_send(call, fact, "embeddings")}
+        try:
+            made = dict(zip(texts, _embed(call, list(texts.values()), deadline), strict=True))
+        except Refused:
+            if len(batch) > 1:  # too many for this server, or one of them is at fault
+                size = largest = len(batch) // 2
+                if call.site.refresh().settings != call.settings:
+                    return
+                continue
+            made, largest = _by_its_start(call, texts, deadline), _LARGEST_BATCH
+        if not _save(call, grant, facts, made):
             return
+        del waiting[: len(batch)]
         # Sized by the speed so far: a batch that timed out would pause the server, and a message may wait behind one.
         after = deadline - time.monotonic()
         fitting = len(batch) / max(left - after, 1e-6) * min(after, call.settings.embedding_timeout) / 2
-        size = min(_LARGEST_BATCH, max(int(fitting), int(left - after < after)))
+        size = min(largest, max(int(fitting), int(left - after < after)))
 
 
-def _embed(call: Call, grant: Grant, facts: Sequence[tuple[str, Fact]], seconds: float) -> bool:
-    """False when the settings changed meanwhile: they may forbid what is left to do."""
-    settings = call.settings
-    texts = {ref: fact.text for ref, fact in facts if may_send(call, fact, "embeddings")}
-    rows = call.site.remote.embed(
-        server(settings, seconds), list(texts.values()), dimensions=settings.embedding_dimensions
+def _embed(call: Call, texts: Sequence[str], deadline: float) -> Floats:
+    settings, left = call.settings, deadline - time.monotonic()
+    if left <= _SHORTEST_REQUEST / 2:  # a request that timed out now would pause the server
+        raise RemoteError("no time is left for a request")
+    return call.site.remote.embed(
+        server(settings, left), texts, dimensions=settings.embedding_dimensions, recurring=True
     )
-    if call.site.refresh().settings != settings:
+
+
+def _by_its_start(call: Call, texts: Mapping[str, str], deadline: float) -> dict[str, Floats]:
+    """A refused text gets the vector of as much of it as the server takes. If that is nothing, it gets none."""
+    [(ref, text)] = texts.items()
+    while True:
+        text = text[: max(len(text) // 2, _SHORTEST_PART)]
+        with suppress(Refused):
+            return {ref: _embed(call, [text], deadline)[0]}
+        if len(text) <= _SHORTEST_PART:
+            logger.warning("Bulkhead: the embeddings server refuses a fact, which only its words will find.")
+            return {}
+
+
+def _save(call: Call, grant: Grant, facts: Sequence[tuple[str, Fact]], made: Mapping[str, Floats]) -> bool:
+    """False when the settings changed meanwhile: they may forbid what is left to do."""
+    if call.site.refresh().settings != call.settings:
         return False
-    made, made_in = dict(zip(texts, rows, strict=True)), space(settings)
+    made_in = space(call.settings)
     with call.site.catalog.write(_for_vectors(grant), create=False) as store:
         for ref, fact in facts:
             if store.current(ref):  # else it was changed or forgotten during the request

@@ -179,7 +179,7 @@ def _reranked(call: Call, query: Query, hits: list[Hit], deadline: float) -> lis
     if len(places) < 2:
         return hits
     sent = [hits[at] for at in places]
-    server = Server(settings.rerank_url, settings.rerank_model, settings.rerank_timeout)
+    server = Server(settings.rerank_url, settings.rerank_model, settings.rerank_timeout, settings.rerank_key_env)
     judged = call.site.remote.rerank(
         server, query.text, [hit.fact.text for hit in sent], budget=deadline - time.monotonic()
     )

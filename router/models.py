@@ -1,6 +1,9 @@
 """Asking the model behind capture and `reflect`, and a client for bots that do not run in Hermes."""
 
+import os
+
 from ..scopes.errors import BulkheadError, InputError
+from ..scopes.keys import Secrets
 from ..store.search.remote import Remote, RemoteError, Server, check_url
 from .site import Model
 
@@ -36,9 +39,12 @@ class OpenAIModel:
         model: the server's name for the model.
         key_env: the environment variable that holds the key. Without it no key is sent.
         timeout: the seconds that one whole request may take.
+        secrets: gives the value of `key_env`, in the place of the environment.
     """
 
-    def __init__(self, url: str, model: str, *, key_env: str = "", timeout: float = 60.0) -> None:
+    def __init__(
+        self, url: str, model: str, *, key_env: str = "", timeout: float = 60.0, secrets: Secrets = os.getenv
+    ) -> None:
         try:
             check_url(url)
         except ValueError as error:
@@ -46,7 +52,7 @@ class OpenAIModel:
         if not 0 < timeout <= 3600:
             raise InputError("bad_argument", "The model's timeout should be over 0 and at most 3600 seconds.")
         self._server = Server(url, model, timeout, key_env)
-        self._remote = Remote()
+        self._remote = Remote(secrets=secrets)
 
     def __call__(self, messages: list[dict[str, str]]) -> str:
         """The text of the reply, or a BulkheadError with the code "model_failed"."""

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 from typing import Annotated, Any, Literal
+from urllib.parse import urlsplit
 
 from pydantic import AfterValidator, Field, model_validator
 
@@ -28,6 +29,7 @@ class Guards(Section):
     cron: bool = True
     skills: bool = True
     files: bool = True
+    accounts: bool = True
 
 
 class Limits(Section):
@@ -90,6 +92,7 @@ class Settings(Routing):
     rerank: bool = False
     rerank_url: Url = "http://127.0.0.1:8080/v1/rerank"
     rerank_model: str = "local-reranker"
+    rerank_key_env: str = ""
     rerank_scale: Literal["logit", "unit"] = "logit"
     rerank_top_k: Annotated[int, Field(ge=1, le=1000)] = 40
     rerank_weight: Share = 0
@@ -99,6 +102,12 @@ class Settings(Routing):
     # Accepted so that holographic's settings can be copied. Entity links answer what its HRR vectors did.
     hrr_dim: int = 1024
     hrr_weight: float = 0.3
+
+    @property
+    def embedding_key_name(self) -> str:
+        """The default key is OpenAI's, and goes nowhere else unless the settings name it."""
+        named = "embedding_key_env" in self.model_fields_set
+        return self.embedding_key_env if named or urlsplit(self.embedding_url).hostname == "api.openai.com" else ""
 
     @model_validator(mode="before")
     @classmethod

@@ -2,12 +2,12 @@
 
 import hmac
 import os
-import secrets
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
+from secrets import token_hex
 
 from cryptography.exceptions import InvalidTag
 from cryptography.hazmat.primitives.ciphers.aead import AESGCM
@@ -21,6 +21,9 @@ from .scope import Scope
 KEY_VARIABLE = "BULKHEAD_KEY"
 _NONCE = 12
 _SHORTEST_KEY = 32
+
+# Gives a variable's value for one home. A process may serve several, so its environment is only the default.
+Secrets = Callable[[str], str | None]
 
 
 def derive(key: bytes, purpose: str) -> bytes:
@@ -73,11 +76,16 @@ class KeySource:
 
     folder: Path
     key_file: Path | None = None
+    secrets: Secrets = field(default=os.getenv, repr=False, compare=False)
 
     @property
     def master_path(self) -> Path | None:
-        """None when the environment holds the key."""
-        return None if os.environ.get(KEY_VARIABLE) else self.key_file or self.folder / "master.key"
+        """None when the key is among the home's secrets."""
+        return None if self.secrets(KEY_VARIABLE) else self._file
+
+    @property
+    def _file(self) -> Path:
+        return self.key_file or self.folder / "master.key"
 
     @property
     def naming_path(self) -> Path:
@@ -120,10 +128,9 @@ class KeySource:
             return keys
 
     def masters(self) -> tuple[bytes, ...]:
-        path = self.master_path
-        if path is None:
-            return parse_masters(os.fsencode(os.environ[KEY_VARIABLE]))
-        return parse_masters(path.read_bytes()) if path.exists() else ()
+        if given := self.secrets(KEY_VARIABLE):
+            return parse_masters(os.fsencode(given))
+        return parse_masters(self._file.read_bytes()) if self._file.exists() else ()
 
     def save_masters(self, masters: Sequence[bytes]) -> None:
         if self.master_path is None:
@@ -135,7 +142,7 @@ class KeySource:
 
 
 def new_master() -> bytes:
-    return secrets.token_hex(32).encode()
+    return token_hex(32).encode()
 
 
 def parse_masters(content: bytes) -> tuple[bytes, ...]:

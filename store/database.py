@@ -23,6 +23,7 @@ from . import schema
 
 READ_WAIT = 5.0
 WRITE_WAIT = 20.0
+_OLDEST_SQLITE = (3, 35)  # for RETURNING
 
 _BUSY = ("busy", "is locked by another process. Try again")
 _UNUSABLE = ("io", "cannot be read or written. Check its permissions and its disk")
@@ -161,6 +162,16 @@ class Database:
                 del self.meta["scrub"]
 
 
+def ensure_sqlite() -> None:
+    """An older one fails on our statements, which would pass for damage."""
+    if sqlite3.sqlite_version_info < _OLDEST_SQLITE or not hasattr(sqlite3.Connection, "serialize"):
+        raise StoreError(
+            "old_sqlite",
+            f"Bulkhead needs SQLite 3.35 or later, with serialize(), and this Python has {sqlite3.sqlite_version}. "
+            "Run it on a Python with a newer SQLite. The files are unharmed.",
+        )
+
+
 @contextmanager
 def transaction(
     path: Path, keys: Keys, what: str, *, write: bool, wait: float | None = None, counting: bool = False
@@ -169,6 +180,7 @@ def transaction(
 
     `counting` is for one query on each of many files, and leaves out the safeguards that other readers need.
     """
+    ensure_sqlite()
     try:
         connection = sqlite3.connect(
             f"{path.as_uri()}?mode=rw",
@@ -214,6 +226,7 @@ def reading(
 @contextmanager
 def blank(identity: bytes, what: str, keys: Keys | None = None) -> Iterator[Database]:
     """An empty database in memory. It stands in for a file that does not exist, so that reads create none."""
+    ensure_sqlite()
     with closing(sqlite3.connect(":memory:", isolation_level=None)) as connection:
         database = Database(connection, what)
         database.initialise(keys or Keys((os.urandom(32),)), identity)

@@ -14,6 +14,8 @@ Starting one takes seconds, so all tests share one and keep apart by using fresh
 
 `say(chat, text, *steps)` scripts the model's side of the turn. A step is a reply (a string), a tool call
 (a pair of name and arguments), a list of calls made at once, or a function from the `Request` to a step.
+Write calls with Hermes 0.19's names. The model words them for the Hermes under test, and a turn fails if that
+does not offer the tool.
 """
 
 import atexit
@@ -21,6 +23,7 @@ import functools
 import itertools
 import json
 import os
+import re
 import select
 import shutil
 import subprocess
@@ -30,6 +33,7 @@ import threading
 import time
 from dataclasses import asdict, dataclass, field, replace
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -40,6 +44,14 @@ CHECKOUT = Path(__file__).resolve().parent.parent
 PLATFORMS = ("telegram", "discord", "slack")
 TOOLSETS = ["memory", "session_search", "cronjob", "skills", "file", "delegation"]
 _PLUGIN = ("__init__.py", "cli.py", "plugin.yaml", "pyproject.toml", "scopes", "store", "promotion", "router")
+NEWER = find_spec("pm") is not None  # Hermes 0.22 or later, which has a package manager of its own
+CRON = "cronjob_manage" if NEWER else "cronjob"
+BACKGROUND = "/bg" if NEWER else "/background"
+# Under pytest, Hermes 0.22 takes ~/.hermes for somebody's real home and will not open its database.
+HOME = "bot"
+HERMES = (sys.executable, "-P", "-c", "import sys; from hermes_cli.main import main; sys.exit(main())")
+needs_newer = pytest.mark.skipif(not NEWER, reason="Hermes 0.19 has no such thing")
+needs_git = pytest.mark.skipif(not shutil.which("git"), reason="git is not installed")
 _PATIENCE = 120
 _ids = itertools.count(1001)
 
@@ -97,6 +109,12 @@ class Request:
         return [tool["function"]["name"] for tool in self.body.get("tools", ())]
 
     @property
+    def deferred(self):
+        """The words among which Hermes 0.22 lists the tools that are reached through `tool_call`."""
+        bridge = [tool["function"] for tool in self.body.get("tools", ()) if tool["function"]["name"] == "tool_search"]
+        return re.findall(r"\w+", " ".join(tool["description"] for tool in bridge))
+
+    @property
     def turn(self):
         """The last user message and what follows it."""
         messages = self.body["messages"]
@@ -129,7 +147,7 @@ class Model(ThreadingHTTPServer):
         threading.Thread(target=self.serve_forever, daemon=True).start()
 
     def reset(self):
-        self.scripts, self.requests, self.auxiliary_requests = [], [], []
+        self.scripts, self.requests, self.auxiliary_requests, self.not_offered = [], [], [], []
         self.auxiliary = lambda request: "{}"
 
     def on(self, marker, *steps):
@@ -150,15 +168,22 @@ class Model(ThreadingHTTPServer):
         step = step(request) if callable(step) else step
         if isinstance(step, str):
             return {"content": step}
-        calls = [
-            {"name": name, "arguments": json.dumps(args)} for name, args in (step if isinstance(step, list) else [step])
-        ]
+        calls = [self._worded(request, *call) for call in (step if isinstance(step, list) else [step])]
         return {
             "tool_calls": [
                 {"index": index, "id": f"call_{fresh_id()}", "type": "function", "function": call}
                 for index, call in enumerate(calls)
             ]
         }
+
+    def _worded(self, request, name, args):
+        name = CRON if name == "cronjob" else name
+        args = {"target": "memory"} | args if name == "memory" else args
+        if name not in request.tools and name in request.deferred:
+            name, args = "tool_call", {"calls": [{"name": name, "arguments": args}]}
+        if name not in request.tools:
+            self.not_offered.append(name)
+        return {"name": name, "arguments": json.dumps(args)}
 
 
 class _Handler(BaseHTTPRequestHandler):
@@ -184,7 +209,7 @@ class Host:
 
     def __init__(self, folder):
         self.folder = Path(folder).resolve()
-        self.home = self.folder / ".hermes"
+        self.home = self.folder / HOME
         self.workspace = self.folder / "workspace"
         self.model = Model()
         self._process = None
@@ -193,9 +218,21 @@ class Host:
         # Hermes fetches these catalogues unless it has them.
         for name in ("models_dev_cache.json", "cache/openrouter_model_metadata.json"):
             (self.home / name).write_text('{"none": {}}')
-        self.write_config(_offline_config(self.model.url, self.workspace))
-        self.run("plugins", "install", _repository(self.folder / "bulkhead").as_uri(), "--enable")
+        config = _offline_config(self.model.url, self.workspace)
+        self.write_config({name: section for name, section in config.items() if name != "memory"})
+        self._install()
+        self.write_config(self.read_config() | {"memory": config["memory"]})
         self.installed_config = self.read_config()
+
+    def _install(self):
+        if shutil.which("git"):
+            # Hermes 0.22 enables a plugin only after it has downloaded tools to install the dependencies with.
+            source = _repository(self.folder / "bulkhead").as_uri()
+            self.run("plugins", "install", source, "--no-deps" if NEWER else "--enable")
+        else:
+            copy_plugin(self.home / "plugins/bulkhead")
+        if NEWER or not shutil.which("git"):
+            self.write_config(self.read_config() | {"plugins": {"enabled": ["bulkhead"]}})
 
     @property
     def env(self):
@@ -204,15 +241,15 @@ class Host:
             "HOME": str(self.folder),
             "HERMES_HOME": str(self.home),
             "HERMES_DISABLE_LAZY_INSTALLS": "1",
+            "HERMES_EXEC_ASK": "1",  # as `hermes gateway` sets it; without it there is no tool for jobs
             "GATEWAY_ALLOW_ALL_USERS": "true",
             **{f"{platform.upper()}_HOME_CHANNEL": "1" for platform in PLATFORMS},
         }
 
     def run(self, *args, check=True):
         """Run the `hermes` command."""
-        command = [Path(sys.executable).with_name("hermes"), *args]
         done = subprocess.run(
-            command,
+            [*HERMES, *args],
             env=self.env,
             cwd=self.workspace,
             input="",
@@ -244,7 +281,8 @@ class Host:
         `event` holds further fields of Hermes's MessageEvent, such as `reply_to_text`.
         """
         seen = self.model.on(text.removeprefix("/background ").partition(" @")[0], *steps)
-        sent = self.ask("say", chat=asdict(chat), text=text, event=event)
+        sent = self.ask("say", chat=asdict(chat), text=re.sub("^/background", BACKGROUND, text), event=event)
+        assert not self.model.not_offered, f"Hermes does not offer {self.model.not_offered}"
         return Turn(seen[-1].body if seen else {"messages": []}, sent)
 
     def call(self, chat, tool, /, *, saying="please do that", **args):
@@ -324,14 +362,18 @@ def eventually(condition):
     return outcome
 
 
-def _repository(folder):
-    """The working tree as a git repository, since Hermes installs only what is committed."""
-    folder.mkdir()
+def copy_plugin(folder):
+    folder.mkdir(parents=True)
     for name in _PLUGIN:
         if (CHECKOUT / name).is_dir():
             shutil.copytree(CHECKOUT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__"))
         else:
             shutil.copy(CHECKOUT / name, folder)
+
+
+def _repository(folder):
+    """The working tree as a git repository, since Hermes installs only what is committed."""
+    copy_plugin(folder)
     for command in ("init -q", "add .", "commit -q -m plugin"):
         git(folder, *command.split())
     return folder

@@ -1,5 +1,6 @@
 """Operations that a kill, a full disk or a read-only folder cuts short, and what must hold afterwards."""
 
+import ctypes
 import os
 import resource
 import signal
@@ -17,7 +18,7 @@ from . import sample
 from .harness import Outcome, deadline
 from .sample import AT_FIRST, SCENARIOS, Held, Refused, Step
 
-_NOBODY = 65534
+_CAPABILITIES_V3 = 0x20080522
 _PAGE = 4096
 
 
@@ -31,7 +32,6 @@ class Bench:
     def __init__(self, folder: Path, seed: int) -> None:
         self.folder, self.random = folder, Random(seed)
         self.base = folder / "base"
-        folder.chmod(0o755)
         sample.build(self.base)
         self.usual = sample.findings(self.base)
         self._seconds = {}
@@ -77,8 +77,8 @@ class Bench:
         parts = (".", "plugin-data/bulkhead/scopes", "memories")
         for number, name in enumerate(_in_turn(count)):
             sample.copy(self.folder / name, home)
-            with _read_only(home, home / parts[number // len(SCENARIOS) % len(parts)]):
-                log, _ = _in_child(home, name, _give_up_root)
+            with _read_only(home / parts[number // len(SCENARIOS) % len(parts)]):
+                log, _ = _in_child(home, name, _obey_modes)
             outcome += self._judge(home, name, log, "read-only folder")
         return outcome
 
@@ -184,9 +184,8 @@ def _small_disk(folder: Path, mount: bool) -> Iterator[bool]:
 
 
 @contextmanager
-def _read_only(home: Path, part: Path) -> Iterator[None]:
+def _read_only(part: Path) -> Iterator[None]:
     modes = {path: path.stat().st_mode for path in (part, *part.rglob("*"))}
-    _hand_over(home, _NOBODY)
     for path, mode in modes.items():
         path.chmod(mode & ~0o222)
     try:
@@ -194,16 +193,11 @@ def _read_only(home: Path, part: Path) -> Iterator[None]:
     finally:
         for path, mode in modes.items():
             path.chmod(mode)
-        _hand_over(home, 0)
 
 
-def _hand_over(home: Path, user: int) -> None:
-    for path in (home, *home.rglob("*")) if os.getuid() == 0 else ():
-        os.chown(path, user, user)
-
-
-def _give_up_root() -> None:
-    """No mode stops root."""
+def _obey_modes() -> None:
+    """No mode stops root until it has given up its capabilities, which it can on Linux."""
     if os.getuid() == 0:
-        os.setregid(_NOBODY, _NOBODY)
-        os.setreuid(_NOBODY, _NOBODY)
+        this_process, none = (ctypes.c_uint32 * 2)(_CAPABILITIES_V3, 0), (ctypes.c_uint32 * 6)()
+        if ctypes.CDLL(None, use_errno=True).capset(this_process, none):
+            raise OSError(ctypes.get_errno(), "root cannot give up its capabilities")

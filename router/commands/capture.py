@@ -2,10 +2,9 @@
 
 import argparse
 import json
-import os
 from collections import Counter
 from dataclasses import dataclass, field
-from importlib.util import find_spec
+from functools import partial
 from itertools import islice
 
 from ...scopes.errors import BulkheadError
@@ -14,9 +13,9 @@ from ..call import Call
 from ..capture import queue
 from ..capture.run import batches
 from ..config import load_yaml, read_config
+from ..hermes.profiles import has_hermes
+from ..hermes.runtime import ask_model
 from ..models import ModelError, OpenAIModel
-from ..operations.environment import saved_variables
-from ..router import Router
 from ..site import Site
 from .console import Commands, Run, UsageError, command, count
 from .naming import SCOPE_HELP, scope_named
@@ -72,14 +71,10 @@ def site_with_model(run: Run) -> Site:
     if bool(args.url) != bool(args.model):
         raise UsageError("--url and --model go together.")
     if args.url:
-        return Router.open(site.home, model=OpenAIModel(args.url, args.model, key_env=args.key_env)).site()
+        return run.open(OpenAIModel(args.url, args.model, key_env=args.key_env, secrets=run.variables.get))
     match load_yaml(read_config(site.home)):
-        case {"model": chosen} | {"auxiliary": {"bulkhead": chosen}} if chosen and find_spec("hermes_constants"):
-            from ..hermes.runtime import router_for
-
-            # The model's key is there, and a scheduled job is not given it.
-            os.environ.update(saved_variables(site.home) | dict(os.environ))
-            return router_for(site.home).site()
+        case {"model": chosen} | {"auxiliary": {"bulkhead": chosen}} if chosen and has_hermes():
+            return run.open(partial(ask_model, site.home, variables=run.variables))
     return site
 
 

@@ -5,7 +5,6 @@
 
 import argparse
 import json
-import os
 import re
 import sys
 from collections.abc import Callable, Iterable, Sequence
@@ -19,7 +18,7 @@ from ...scopes.errors import BulkheadError, InputError
 from ...store.text.screen import one_line
 
 if TYPE_CHECKING:
-    from ..site import Site
+    from ..site import Model, Site
 
 Commands = Any  # argparse keeps the type of its subparsers private
 
@@ -39,22 +38,31 @@ class Run:
 
     @property
     def home(self) -> Path:
-        given = getattr(self.args, "home", None) or os.environ.get("HERMES_HOME") or "~/.hermes"
-        return Path(given).expanduser().absolute()
+        from ..operations.environment import default_home
+
+        return Path(getattr(self.args, "home", None) or default_home()).expanduser().absolute()
 
     @property
     def json(self) -> bool:
         return bool(getattr(self.args, "json", False))
 
     @cached_property
+    def variables(self) -> dict[str, str]:
+        from ..operations.environment import variables_of
+
+        return variables_of(self.home)
+
+    @cached_property
     def site(self) -> "Site":
-        from ..operations.environment import adopt_variables
+        return self.open()
+
+    def open(self, model: "Model | None" = None) -> "Site":
+        """The home as it is now, with the key that the bot has."""
         from ..router import Router
 
         if not self.home.is_dir():
             raise InputError("no_home", f"There is no home at {self.home}. Pass --home, or set HERMES_HOME.")
-        adopt_variables(self.home)
-        return Router.open(self.home).site()
+        return Router.open(self.home, model=model, secrets=self.variables).site()
 
     def when(self, at: float) -> str:
         return f"{datetime.fromtimestamp(at, self.site.host.timezone):%Y-%m-%d %H:%M:%S}"
@@ -110,7 +118,7 @@ def count(text: str) -> int:
 
 def add_options(parser: argparse.ArgumentParser) -> None:
     # Suppressed defaults let the options stand before or after a subcommand.
-    parser.add_argument("--home", default=argparse.SUPPRESS, help="the home (default: $HERMES_HOME, else ~/.hermes)")
+    parser.add_argument("--home", default=argparse.SUPPRESS, help="the home (default: $HERMES_HOME, else Hermes's)")
     parser.add_argument("--json", action="store_true", default=argparse.SUPPRESS, help="print JSON")
 
 

@@ -9,7 +9,6 @@ from ...scopes.selector import Selector, parse_person
 from ..hermes import checks, setup
 from ..hermes.installation import Installation
 from ..hermes.nightly_job import NIGHT
-from ..router import Router
 from .console import Commands, Run, UsageError, command
 
 _OWNERS = (
@@ -39,7 +38,7 @@ def set_up(run: Run) -> None:
         run.confirm(f"In {run.home}, setup will:", *(f"  {step.description}" for step in steps))
     for step in steps:
         step.apply()
-    left = checks.examine(Router.open(run.home).site())
+    left = checks.examine(run.open())
     run.report(
         {"changes": [step.description for step in steps], "remaining": [finding.code for finding in left]},
         "Done. Restart the gateway for it to take effect." if steps else "Nothing to change.",

@@ -2,16 +2,17 @@
 
 import threading
 import time
-from collections import OrderedDict
+from collections import OrderedDict, deque
 from collections.abc import Callable, Mapping
 from contextvars import ContextVar
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ...scopes.caller import Caller
+from ...scopes.caller import LOCAL_PLATFORMS, Caller
 from .identity import UNKNOWN, Source, is_proven_local, project_of
-from .runtime import hermes_home, router_for
+from .profiles import hermes_home, is_elsewhere
+from .runtime import router_for
 
 if TYPE_CHECKING:
     from ..session import Session
@@ -38,6 +39,7 @@ _lock = threading.Lock()
 _running: OrderedDict[str, tuple[float, Binding]] = OrderedDict()
 _this_turn: ContextVar[Binding | None] = ContextVar("bulkhead_turn", default=None)
 _announced: ContextVar[str | None] = ContextVar("bulkhead_session", default=None)
+_begun_locally: deque[str | None] = deque(maxlen=64)
 
 
 def caller_of(home: Path, source: Source, session_id: str, arguments: Mapping[str, Any]) -> Caller:
@@ -84,8 +86,11 @@ def find(session_id: str | None) -> Binding | None:
         return pinned
     with _lock:
         at, binding = _running.get(session_id, (0.0, None))
-    if binding and time.monotonic() - at <= _IDLE_SECONDS:
+    # Clients choose the ids of API sessions, so two profiles may have the same.
+    if binding and time.monotonic() - at <= _IDLE_SECONDS and not is_elsewhere(binding.home):
         return binding
+    if pinned and pinned.caller.is_local and pinned.caller.context == "primary" and session_id in _begun_locally:
+        return replace(pinned, caller=replace(pinned.caller, session_id=session_id))
     # Hermes 0.19 gives a job no provider.
     caller = _of_job(hermes_home(), session_id) if session_id.startswith("cron_") else None
     return Binding(hermes_home(), caller) if caller else None
@@ -104,9 +109,12 @@ def inherit(parent_session_id: str | None = None, child_session_id: str | None =
         bind(child_session_id, parent.below(child_session_id))
 
 
-def note_session(session_id: str | None = None, **_: Any) -> None:
+def note_session(session_id: str | None = None, platform: str = "", **_: Any) -> None:
     """The `pre_llm_call` hook. After /new, a turn can begin before the provider is told of the new id."""
     _announced.set(session_id)
+    # Hermes 0.22 calls this in a copy of the turn's context, where that is lost. Only local surfaces switch late.
+    if platform in LOCAL_PLATFORMS and session_id not in _begun_locally:
+        _begun_locally.append(session_id)
 
 
 def announced_session() -> str | None:

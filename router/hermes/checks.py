@@ -4,31 +4,34 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 
-from ...scopes.caller import LOCAL_PLATFORMS
 from ...scopes.errors import StoreError
+from ...store.database import ensure_sqlite
 from ..operations import published
 from ..operations.findings import Finding, warning
 from ..settings import Settings
 from ..site import Site
-from .installation import NAME, Installation, has_hermes, hermes_at
+from . import coverage, platforms_in_use
+from .installation import NAME, Installation
 from .nightly_job import CAPTURE, NIGHT, captures
+from .profiles import has_hermes, hermes_at, keeps_profiles_apart
 
 _SETUP = "bulkhead setup"
 _SHELLS = frozenset({"terminal", "code_execution", "computer_use"})
 _WITHOUT_COMMANDS = frozenset({"api_server", "webhook"})
-_CREDENTIALS = ("BOT_TOKEN", "ACCESS_TOKEN", "TOKEN", "ACCOUNT", "ADDRESS", "APP_ID", "CLIENT_ID", "ALLOWED_USERS")
 _LEAKS = {
     "memory": "what any chat saves with the memory tool appears in every chat",
     "session_search": "any chat can search the transcripts of all others",
     "cron": "a chat's scheduled job can deliver anywhere and read other jobs' output",
     "skills": "any chat can write skills, which all chats read",
     "files": "file tools can read the Hermes home",
+    "accounts": "any chat can use the saved logins and connected accounts of all others",
 }
 
 
 def examine(site: Site) -> list[Finding]:
     place = Installation(site.home)
-    found = [*_loading(place), *_routing(site.settings), *_host(place, site), *_tools(place), *_jobs(place, site)]
+    found = [*_loading(place), *_routing(site.settings), *_host(place, site), *_jobs(place, site)]
+    found += [*_guards(place, site.settings), *_tools(place), *_services(site)]
     with suppress(StoreError):  # the checks of the data name what cannot be read
         found += _shared_files(place, site)
     return found
@@ -108,14 +111,44 @@ def _shared_files(place: Installation, site: Site) -> Iterator[Finding]:
         yield warning("foreign_entries", message, f"take what is private out of {site.shared.path('MEMORY.md')}")
 
 
+def _guards(place: Installation, settings: Settings) -> Iterator[Finding]:
+    if not has_hermes():
+        return
+    with hermes_at(place.home):
+        from hermes_cli.plugins import discover_plugins
+
+        discover_plugins()  # they bring platforms and tools
+        idle = coverage.idle_guards(settings.guards)
+    if keeps_profiles_apart() and str(place.setting("plugins", "isolation")).strip().lower() == "host":
+        idle = [coverage.APART]
+    for reason, remedy in idle:
+        yield Finding("guard_idle", f"{reason} So chats get no memory.", remedy)
+
+
+def _services(site: Site) -> Iterator[Finding]:
+    try:
+        ensure_sqlite()
+    except StoreError as error:
+        yield Finding(error.code, str(error), "install a newer Python")
+    settings = site.settings
+    keyless = not settings.embedding_key_name and "embedding_key_env" not in settings.model_fields_set
+    if settings.embeddings and keyless and settings.embedding_url.startswith("https:"):
+        remedy = 'hermes config set memory.bulkhead.embedding_key_env VARIABLE, or "" if it needs none'
+        yield warning("no_server_key", "No key is named for embedding_url, so none is sent there.", remedy)
+
+
 def _tools(place: Installation) -> Iterator[Finding]:
     if not has_hermes():
         return
     with hermes_at(place.home):
-        for platform in _platforms(place):
-            from hermes_cli.tools_config import _get_platform_tools
-
-            toolsets = set(_get_platform_tools(place.config or {}, platform, include_default_mcp_servers=False))
+        for platform in platforms_in_use.in_use(place):
+            toolsets, tools = platforms_in_use.offer(place, platform)
+            if unknown := coverage.unassessed(tools):
+                yield warning(
+                    "unassessed",
+                    f"Chats on {platform} have tools that Bulkhead has never assessed: {', '.join(unknown)}.",
+                    f"check that they keep chats apart, or hermes tools disable TOOLSET --platform {platform}",
+                )
             if shells := sorted(toolsets & _SHELLS):
                 remedy = f"hermes tools disable {' '.join(shells)} --platform {platform}"
                 opening = f"Chats on {platform} have {', '.join(shells)}, which no guard can confine"
@@ -126,29 +159,12 @@ def _tools(place: Installation) -> Iterator[Finding]:
             if not place.has_admins(platform) and platform not in _WITHOUT_COMMANDS:
                 yield warning(
                     "no_admins",
-                    f"Anyone on {platform} can use Hermes's slash commands, such as /debug and /sethome.",
+                    f"Anyone on {platform} can use Hermes's slash commands, such as /debug, /sethome and /approvals.",
                     f"hermes config set {platform}.allow_admin_from ID, and {platform}.group_allow_admin_from too",
                 )
             if "memory" not in toolsets:
                 message = f"Chats on {platform} lack the memory toolset, so they cannot add or forget a fact."
                 yield warning("no_tools", message, f"hermes tools enable memory --platform {platform}")
-
-
-def _platforms(place: Installation) -> list[str]:
-    """Those that the gateway has served, or that are set up."""
-    from hermes_cli.platforms import PLATFORMS
-
-    found = {name for name in PLATFORMS if any(f"{name.upper()}_{end}" in place.variables for end in _CREDENTIALS)}
-    found |= {name for name in PLATFORMS if place.variables.get(f"{name.upper()}_ENABLED", "").lower() in ("true", "1")}
-    sections = (place.setting("platforms"), place.setting("gateway", "platforms"), place.setting("platform_toolsets"))
-    switched_off = set()
-    for listed in (*sections, place.saved("gateway_state.json", "platforms")):
-        for name, entry in listed.items() if isinstance(listed, dict) else ():
-            if entry != [f"hermes-{name}"]:  # sample settings list every platform with its default toolset
-                found.add(str(name))
-            if isinstance(entry, dict) and entry.get("enabled") is False:
-                switched_off.add(str(name))
-    return sorted(found - switched_off - LOCAL_PLATFORMS - {"cron"})
 
 
 def _jobs(place: Installation, site: Site) -> Iterator[Finding]:

@@ -3,35 +3,16 @@
 import json
 import os
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
 from ..config import load_yaml, read_config
-from ..operations.environment import saved_variables
+from ..operations.environment import root_of, saved_variables
 
 NAME = "bulkhead"
 _PLACEHOLDERS = frozenset({"", ".", "auto", "cwd"})
-
-
-def has_hermes() -> bool:
-    return find_spec("hermes_constants") is not None
-
-
-@contextmanager
-def hermes_at(home: Path) -> Iterator[None]:
-    """Point Hermes's modules at this home, whichever one they were imported under."""
-    from hermes_constants import reset_hermes_home_override, set_hermes_home_override
-
-    token = set_hermes_home_override(home)
-    try:
-        yield
-    finally:
-        reset_hermes_home_override(token)
 
 
 @dataclass(frozen=True)
@@ -66,8 +47,7 @@ class Installation:
 
     @property
     def root(self) -> Path:
-        """The folder that holds every profile."""
-        return self.home.parent.parent if self.home.parent.name == "profiles" else self.home
+        return root_of(self.home)
 
     @property
     def backend(self) -> str:

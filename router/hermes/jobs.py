@@ -1,4 +1,4 @@
-"""Hermes's `cronjob` tool, confined: a chat sees its own jobs, and they can do no more than the chat can."""
+"""Hermes's tool for scheduled jobs, confined: a chat sees its own jobs, and they can do no more than the chat can."""
 
 import json
 from collections.abc import Callable, Mapping
@@ -14,21 +14,17 @@ from .identity import Source
 
 Tool = Callable[[dict[str, Any]], Any]
 
-# An argument that a later Hermes adds is refused until it is known to be harmless.
-_HARMLESS = frozenset(
-    {"action", "job_id", "prompt", "schedule", "name", "repeat", "include_disabled", "skill", "skills", "reason"}
-    | {"model", "attach_to_session", "deliver", "enabled_toolsets"}
-)
 _NO_MCP = "no_mcp"
+_RUNS = frozenset({"run", "run_now", "trigger"})
 
 
 def confined(site: Site, binding: Binding, args: Mapping[str, Any], tool: Tool) -> str:
     caller, action = binding.caller, _action(args)
     if caller.context != "primary" or not binding.source.chat_id or caller.platform == "webhook":
         raise AccessError("no_chat", "Scheduled jobs can be managed only from a chat.")
-    if refused := sorted(name for name, value in args.items() if value and name not in _HARMLESS):
-        raise AccessError("job_refused", f"A job made in a chat cannot have {', '.join(refused)}. Leave that out.")
-    args = {name: value for name, value in args.items() if name in _HARMLESS}
+    args = dict(args)
+    if args.get("failure_deliver"):
+        args["failure_deliver"] = _delivery(binding.source, args["failure_deliver"])
     if action == "create":
         return _create(site, binding, args, tool)
     own = _own_jobs(site, binding, unbound_too=action in {"list", "pause", "remove"})
@@ -41,7 +37,8 @@ def confined(site: Site, binding: Binding, args: Mapping[str, Any], tool: Tool) 
             args["deliver"] = _delivery(binding.source, args["deliver"])
         if args.get("enabled_toolsets") is not None:
             args["enabled_toolsets"] = _toolsets(caller, args["enabled_toolsets"])
-        # Whoever rewrites a job must not act under the name of the member who made it.
+    # Whoever rewrites a job, or adds to its prompt for one run, must not act as the member who made it.
+    if action == "update" or (action in _RUNS and args.get("prompt")):
         _bind(site, job_id, caller)
     return str(tool(args | {"job_id": job_id}))
 
@@ -58,16 +55,17 @@ def _create(site: Site, binding: Binding, args: dict[str, Any], tool: Tool) -> s
     deliver = _delivery(source, args.get("deliver"))
     toolsets = _toolsets(binding.caller, args.get("enabled_toolsets"))
     # It delivers nowhere until it is bound. Where Hermes knows no origin, "origin" means the operator's channel.
+    later = {"deliver": deliver} | ({"failure_deliver": told} if (told := args.pop("failure_deliver", None)) else {})
     reply = json.loads(tool(args | {"deliver": "local", "enabled_toolsets": toolsets}))
     if job_id := reply.get("job_id"):
-        origin = {name: getattr(source, name) for name in ("platform", "chat_id", "thread_id", "user_id")}
+        origin = {name: getattr(source, name) for name in ("platform", "chat_id", "thread_id", "user_id", "scope_id")}
         try:
             _bind(site, job_id, binding.caller)
-            update_job(job_id, {"origin": origin, "deliver": deliver})
+            update_job(job_id, {"origin": origin, **later})
         except Exception:
             remove_job(job_id)
             raise
-        reply |= {"deliver": deliver, "job": reply["job"] | {"deliver": deliver}, "message": "Job created."}
+        reply |= {"deliver": deliver, "job": reply["job"] | later, "message": "Job created."}
     return json.dumps(reply, ensure_ascii=False)
 
 
@@ -118,7 +116,7 @@ def _delivery(source: Source, wanted: object) -> str:
         return "local"
     if not wanted or wanted in ("origin", source.platform, here, f"{here}:{source.thread_id}"):
         return "origin"
-    raise AccessError("job_refused", "A job made in a chat delivers only to that chat. Leave deliver out.")
+    raise AccessError("job_refused", "A job made in a chat delivers only to that chat. Name no other.")
 
 
 def _toolsets(caller: Caller, wanted: object) -> list[str]:

@@ -1,5 +1,6 @@
 """Hermes's built-in `memory` tool, acting on the caller's own store."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
@@ -11,9 +12,16 @@ from .. import forgetting, writing
 from ..call import Call
 from ..drafts import Draft, states
 from ..operations.moving import follow_forget
+from .coverage import only
 
 _CATEGORIES = {"memory": "general", "user": "user_pref"}
-_NEEDS = {"add": ("content",), "replace": ("old_text", "content"), "remove": ("old_text",)}
+_NEEDS = {
+    "add": ("content",),
+    "replace": ("old_text", "content"),
+    "patch": ("old_text", "content"),
+    "remove": ("old_text",),
+}
+_OF_AN_EDIT = ("action", "target", "content", "new_text", "old_text")
 _MOST_EDITS = 50
 
 
@@ -70,9 +78,11 @@ def _edits(args: Mapping[str, Any]) -> list[Edit]:
     if len(operations) > _MOST_EDITS:
         raise InputError("too_long", f"Send up to {_MOST_EDITS} operations at a time.")
     edits = []
-    for each in operations:
+    for given in operations:
+        each = only(_OF_AN_EDIT, given)
+        each["content"] = each.get("content") or each.get("new_text")
         if (action := each.get("action")) not in tuple(_NEEDS):
-            raise InputError("bad_argument", "action should be add, replace or remove.")
+            raise InputError("bad_argument", "action should be add, patch, replace or remove.")
         for name in _NEEDS[action]:
             if not (isinstance(each.get(name), str) and each[name].strip()):
                 raise InputError("bad_argument", f"{action} needs {name}, as text. Nothing changed.")
@@ -82,19 +92,30 @@ def _edits(args: Mapping[str, Any]) -> list[Edit]:
 
 def _apply(call: Call, store: Store, edit: Edit) -> dict[str, Any]:
     if edit.action == "remove":
-        return {"status": "forgotten", "fact_id": forgetting.forget(call, _the_one(store, edit.old_text)).id}
+        forgotten = forgetting.forget(call, store.ref(_the_one(store, edit.old_text)))
+        return {"status": "forgotten", "fact_id": forgotten.id}
     category = _CATEGORIES[edit.target] if edit.action == "add" else None
-    draft = Draft(text=edit.content, category=category, origin="said" if states(call, edit.content) else "inferred")
-    if edit.action == "add":
-        written = writing.add(call, draft)
-    else:
-        written = writing.change(call, _the_one(store, edit.old_text), draft)
+    fact = None if edit.action == "add" else _the_one(store, edit.old_text)
+    text = _patched(fact.text, edit) if fact and edit.action == "patch" else edit.content
+    draft = Draft(text=text, category=category, origin="said" if states(call, text) else "inferred")
+    written = writing.change(call, store.ref(fact), draft) if fact else writing.add(call, draft)
     if written.status == "past_version":
         raise InputError("past_version", f"Nothing changed: fact {written.fact.id} said that once. Replace its text.")
     return {"status": written.status, "fact_id": written.fact.id}
 
 
-def _the_one(store: Store, old_text: str) -> str:
+def _patched(text: str, edit: Edit) -> str:
+    """`patch` puts the content in the place of old_text, and keeps the rest."""
+    exact = edit.old_text in text
+    span = re.escape(edit.old_text if exact else edit.old_text.strip())
+    found = list(re.finditer(f"(?=({span}))", text, 0 if exact else re.IGNORECASE))
+    if len(found) != 1:
+        raise InputError("bad_argument", "Nothing changed: old_text should occur once in the fact. Quote more of it.")
+    start, end = found[0].span(1)
+    return text[:start] + (edit.content if exact else edit.content.strip()) + text[end:]
+
+
+def _the_one(store: Store, old_text: str) -> Fact:
     matching = _matching(store, old_text)
     if not matching:
         raise InputError(
@@ -104,7 +125,7 @@ def _the_one(store: Store, old_text: str) -> str:
         )
     if len(matching) > 1:
         raise InputError("bad_argument", f"Nothing changed: {len(matching)} facts hold old_text. Quote more of one.")
-    return store.ref(matching[0])
+    return matching[0]
 
 
 def _matching(store: Store, old_text: str) -> list[Fact]:

@@ -6,7 +6,8 @@ from typing import Any
 
 from ...scopes.files import reporting, write_atomically
 from ..settings import Settings
-from .installation import Installation, hermes_at
+from .installation import Installation
+from .profiles import hermes_at
 
 _SCRIPT = '''"""Runs `bulkhead {command} --cron`. Written by `bulkhead setup`, which replaces it."""
 

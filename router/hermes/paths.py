@@ -4,6 +4,7 @@ import os
 import re
 import site
 import sys
+import tempfile
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -17,7 +18,6 @@ _RANDOM_NAME = re.compile(r"[0-9a-f]{10}|(?=\d{0,7}[a-f])[0-9a-f]{8}")
 # Hermes puts these files of its working folder into every chat's prompt.
 _PROMPT_FILE = re.compile(r"(?i)(?:agents|claude|\.?hermes)\.md|\.cursor(?:rules)?")
 WRITERS = frozenset({"write_file", "patch", "text_to_speech"})
-_SPILLED_RESULTS = Path("/tmp/hermes-results")
 # /proc holds the environment, and its links lead elsewhere in the shell that runs a file tool.
 _PROCESSES = Path("/proc")
 
@@ -46,8 +46,17 @@ class Fence:
             return False
         # The data folder can be a link to another disk.
         data = [home / "plugin-data" / "bulkhead" for home in self.homes]
-        places = map(_real, filter(None, (*self.homes, *data, self.key_file, _SPILLED_RESULTS)))
+        places = map(_real, filter(None, (*self.homes, *data, self.key_file, *self._spills)))
         return any(_within(real, place) or _within(place, real) for place in places)
+
+    def is_spill(self, path: Path) -> bool:
+        """Whether this is where Hermes puts a tool's oversized result."""
+        return any(_within(_real(path), _real(folder)) for folder in self._spills)
+
+    @property
+    def _spills(self) -> list[Path]:
+        temporary = [Path(folder, "hermes-results") for folder in ("/tmp", tempfile.gettempdir())]
+        return [*temporary, *(home / "cache" / "spillover" for home in self.homes)]
 
     def _is_handed_out(self, real: Path, writing: bool) -> bool:
         """Hermes keeps a few things that a turn needs in there. Their names cannot be guessed or listed."""
@@ -59,7 +68,7 @@ class Fence:
             return False
         caches = [cache for home in self.homes for cache in (home / "cache", *home.glob("*_cache"))]
         attachment = _RANDOM_NAME.search(real.name) and any(_within(real, _real(cache)) for cache in caches)
-        return bool(attachment) or _within(real, _real(_SPILLED_RESULTS))
+        return bool(attachment) and not self.is_spill(real)
 
 
 def named_paths(tool: str, args: Mapping[str, Any]) -> list[str]:

@@ -2,9 +2,12 @@
 
 import logging
 import sys
+from hashlib import sha256
+from pathlib import Path
 from typing import Any
 
 from ...scopes.errors import describe
+from .profiles import keeps_profiles_apart
 
 logger = logging.getLogger("hermes_bulkhead")
 
@@ -12,13 +15,19 @@ logger = logging.getLogger("hermes_bulkhead")
 def register(ctx: Any) -> None:
     """Hermes imports the package once for the provider and once for the guards.
 
-    The copy that comes first serves both, so they share one set of bindings, classes and caches.
+    The copy that comes first serves both, so they share one set of bindings, classes and caches. Where each
+    profile has its own plugins, one that is installed in another folder may be another version, and serves itself.
     """
-    sys.modules.setdefault("_bulkhead_plugin", sys.modules[__name__]).serve(ctx)
+    this = sys.modules[__name__]
+    first = sys.modules.setdefault("_bulkhead_plugin", this)
+    here = Path(__file__).resolve()
+    if Path(first.__file__ or "").resolve() != here and keeps_profiles_apart():
+        first = sys.modules.setdefault(f"_bulkhead_plugin_{sha256(bytes(here)).hexdigest()[:16]}", this)
+    first.serve(ctx)
 
 
 def serve(ctx: Any) -> None:
-    from . import bindings, guards, identity, runtime
+    from . import auxiliary, bindings, guards, identity
     from .provider import BulkheadProvider
 
     if hasattr(ctx, "register_memory_provider"):
@@ -33,6 +42,6 @@ def serve(ctx: Any) -> None:
     ctx.register_hook("subagent_start", bindings.inherit)
     try:
         description = "Bulkhead's capture, reflection and judge"
-        ctx.register_auxiliary_task(runtime.TASK, display_name="Bulkhead", description=description)
+        ctx.register_auxiliary_task(auxiliary.TASK, display_name="Bulkhead", description=description)
     except Exception as error:  # it only adds an entry to `hermes model`, and must not cost the guards
         logger.warning("Bulkhead: its model is not listed in `hermes model`. %s", describe(error))

@@ -14,13 +14,14 @@ from typing import TYPE_CHECKING, Any
 from agent import memory_provider
 
 from ...scopes.caller import Caller
-from ...scopes.errors import AccessError, BulkheadError, describe
+from ...scopes.errors import AccessError, describe
 from ..instructions import system_prompt
 from . import bindings, guards, identity
 from .bindings import Binding
 from .identity import UNKNOWN, Source
 from .own_words import own_words, query_of, quote_of
-from .runtime import hermes_home, router_for
+from .profiles import hermes_home
+from .runtime import finish_setup, router_for
 
 if TYPE_CHECKING:
     from ..session import Session
@@ -37,7 +38,6 @@ class BulkheadProvider(memory_provider.MemoryProvider):
         self._source = Source()
         self._session_id = ""
         self._caller = UNKNOWN  # nobody, until `initialize` has succeeded
-        self._guarded = False
         self._turns: deque[tuple[str, Session]] = deque(maxlen=4)  # begun, and not yet synced
         self._notice: str | None = None
         self._told: str | None = None
@@ -168,27 +168,19 @@ class BulkheadProvider(memory_provider.MemoryProvider):
         try:
             site = router_for(hermes_home()).site()
             site.registry.source.load()
+            problems = guards.problems(site)
         except Exception as error:
             return {"problem": describe(error)}
         on = [name for name, enabled in site.settings.guards if enabled]
         return {
             "scope": site.settings.scope,
             "memory_mode": site.settings.memory_mode,
-            "guards": (", ".join(on) or "none") if guards.are_loaded() else f"not loaded: run `{guards.ENABLE}`",
+            "guards": f"chats have no memory. {_explained(problems)}" if problems else ", ".join(on) or "none",
             "data": str(site.registry.source.folder),
         }
 
     def post_setup(self, hermes_home: str, config: object) -> None:
-        from importlib import invalidate_caches
-
-        invalidate_caches()  # Hermes has just installed the dependencies
-        try:
-            router_for(Path(hermes_home))
-            from .setup import run
-
-            run(Path(hermes_home))
-        except BulkheadError as error:
-            raise SystemExit(str(error)) from None
+        finish_setup(Path(hermes_home))
 
     def _identify(self, turn: Mapping[str, Any]) -> None:
         self._source = identity.arriving(self._source)
@@ -212,13 +204,8 @@ class BulkheadProvider(memory_provider.MemoryProvider):
 
     def _new_session(self, caller: Caller) -> "Session":
         router = router_for(self._binding().home)
-        self._guarded = self._guarded or guards.are_loaded()
-        if not (self._guarded or caller.is_local) and any(enabled for _, enabled in router.site().settings.guards):
-            raise AccessError(
-                "unguarded",
-                f"Memory is off: Bulkhead's guards are not loaded. The operator can run `{guards.ENABLE}` "
-                "and restart the gateway.",
-            )
+        if not caller.is_local and (problems := guards.problems(router.site())):
+            raise AccessError("unguarded", f"Memory is off. {_explained(problems)}")
         return router.session(caller)
 
     def _conclude(self, caller: Caller) -> None:
@@ -235,6 +222,10 @@ class BulkheadProvider(memory_provider.MemoryProvider):
 
             save_session(call.site, session_id, session.caller)
             self._saved = session_id
+
+
+def _explained(problems: list[tuple[str, str]]) -> str:
+    return " ".join(f"{reason} The operator's remedy: {remedy}." for reason, remedy in problems)
 
 
 def _closest(begun: list[str], synced: str) -> int:

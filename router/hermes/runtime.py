@@ -1,17 +1,19 @@
-"""What all providers and guards of a process share: one Router for each home, with the host's model."""
+"""What all providers and guards of a process share: one Router for each home, with the host's model and secrets."""
 
+import os
+from collections.abc import Mapping
 from functools import cache, partial
+from importlib import invalidate_caches
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ...scopes.errors import AccessError
+from . import auxiliary, profiles
 
 if TYPE_CHECKING:
     from ..router import Router
 
-TASK = "bulkhead"
 SETUP = "hermes memory setup bulkhead"
-_MODEL_SECONDS = 60.0
 
 
 @cache
@@ -23,25 +25,30 @@ def router_for(home: Path) -> "Router":
         raise AccessError(
             "not_installed", f"Memory is off: {error.name} is not installed. The operator can run `{SETUP}`."
         ) from None
-    return Router.open(home, model=partial(_ask, home))
+    return Router.open(home, model=partial(ask_model, home), secrets=partial(profiles.secret, home))
 
 
-def hermes_home() -> Path:
-    from hermes_constants import get_hermes_home
-
-    return Path(get_hermes_home())
-
-
-def _ask(home: Path, messages: list[dict[str, str]]) -> str:
-    from agent.auxiliary_client import call_llm
-    from hermes_cli.config import cfg_get, load_config
-    from hermes_constants import reset_hermes_home_override, set_hermes_home_override
-
-    # The after-turn worker does not know which profile it works for.
-    token = set_hermes_home_override(home)
+def finish_setup(home: Path) -> None:
+    """What `hermes memory setup bulkhead` does once Hermes has installed the dependencies."""
+    invalidate_caches()
     try:
-        timeout = float(cfg_get(load_config(), "auxiliary", TASK, "timeout") or _MODEL_SECONDS)
-        reply = call_llm(task=TASK, messages=messages, timeout=timeout)
-    finally:
-        reset_hermes_home_override(token)
-    return str(reply.choices[0].message.content or "")
+        from .setup import run
+
+        run(home)
+    except ImportError as error:
+        raise SystemExit(
+            f"Bulkhead is not set up yet: this process cannot import {error.name}. Hermes 0.22 installs a plugin's "
+            f"dependencies for its next start, so run `{SETUP}` once more."
+        ) from None
+
+
+def ask_model(home: Path, messages: list[dict[str, str]], variables: Mapping[str, str] | None = None) -> str:
+    """Hermes's model, with this profile's settings and keys. A command passes the variables that it found."""
+    from ..operations.environment import variables_of
+
+    if not profiles.keeps_profiles_apart():
+        given = variables or ({} if profiles.started_for(home) else variables_of(home))
+        if not (profiles.started_for(home) and given.items() <= os.environ.items()):
+            return auxiliary.ask_apart(home, given, messages)
+    with profiles.acting_for(home, variables):
+        return auxiliary.ask(messages)

@@ -1,5 +1,7 @@
 """Hermes's `session_search`, with its four modes and reply keys, over the sessions that one caller may see."""
 
+import math
+import re
 from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
 from typing import Any
@@ -15,6 +17,7 @@ from .saved_bindings import bound
 Reply = dict[str, Any]
 _HEAD, _TAIL, _BOOKEND, _WINDOW = 20, 10, 3, 5
 _LONGEST_TEXT = 4000
+_SECONDS = {"h": 3600, "d": 86400, "w": 7 * 86400}
 
 
 def visible(site: Site, transcripts: Transcripts, caller: Caller) -> list[HostSession]:
@@ -33,14 +36,15 @@ def visible(site: Site, transcripts: Transcripts, caller: Caller) -> list[HostSe
 
 
 def answer(
-    transcripts: Transcripts, sessions: Sequence[HostSession], current: str | None, args: Mapping[str, Any]
+    transcripts: Transcripts, sessions: Sequence[HostSession], current: str | None, args: Mapping[str, Any], now: float
 ) -> Reply:
     wanted = str(args.get("session_id") or "").strip()
     if not wanted:
         limit = _number(args, "limit", 3, most=10)
+        others = _narrowed([each for each in sessions if each.id != current], args, now)
         if query := str(args.get("query") or "").strip():
-            return _discover(transcripts, [each for each in sessions if each.id != current], query, limit, args)
-        return _browse(transcripts, [each for each in sessions if each.id != current], limit)
+            return _discover(transcripts, others, query, limit, args)
+        return _browse(transcripts, others, limit)
     session = next((each for each in sessions if each.id == wanted), None)
     if session is None:
         raise InputError("not_found", "session_id not found. Call session_search without it to list sessions.")
@@ -54,6 +58,25 @@ def answer(
     if anchor is None:
         raise InputError("not_found", "around_message_id is not a message of that session.")
     return {"mode": "scroll", **reply, **_around(messages, anchor, _number(args, "window", _WINDOW, most=20))}
+
+
+def _narrowed(sessions: Sequence[HostSession], args: Mapping[str, Any], now: float) -> list[HostSession]:
+    after, before = _moment(args, "after", now, -math.inf), _moment(args, "before", now, math.inf)
+    left_out = args.get("exclude_session_ids") or []
+    left_out = [str(each).strip() for each in (left_out if isinstance(left_out, list) else [left_out])]
+    return [each for each in sessions if after <= each.started_at < before and each.id not in left_out]
+
+
+def _moment(args: Mapping[str, Any], name: str, now: float, default: float) -> float:
+    if not (text := str(args.get(name) or "").strip()):
+        return default
+    if ago := re.fullmatch(r"([0-9]{1,9})\s*([hdw])", text.lower()):
+        return now - int(ago[1]) * _SECONDS[ago[2]]
+    try:
+        moment = datetime.fromisoformat(text)
+    except ValueError:
+        raise InputError("bad_argument", f"{name} should be an ISO date, or a span such as 24h, 7d or 2w.") from None
+    return moment.replace(tzinfo=moment.tzinfo or UTC).timestamp()
 
 
 def _browse(transcripts: Transcripts, sessions: Sequence[HostSession], limit: int) -> Reply:
@@ -91,6 +114,9 @@ def _discover(
         _result(by_id[match.session], [each for each in messages if each.session == match.session], match, snippet)
         for match, snippet in list(best.values())[:limit]
     ]
+    for result in results[1:] if args.get("detail") == "adaptive" else ():
+        anchor = [each for each in result["messages"] if each.get("anchor")]
+        result.update(messages=anchor, messages_before=0, messages_after=0, bookend_start=[], bookend_end=[])
     return {"mode": "discover", "query": query, "results": results, "count": len(results)}
 
 

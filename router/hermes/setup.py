@@ -15,8 +15,9 @@ from ...scopes.files import make_folder, reporting, write_atomically
 from ...scopes.selector import parse_person
 from ..config_edit import edit_config, section
 from ..site import Site
-from .installation import NAME, Installation, has_hermes
+from .installation import NAME, Installation
 from .nightly_job import CAPTURE, NIGHT, captures
+from .profiles import has_hermes
 
 _MARK = '"""Written by `bulkhead setup`: Hermes 0.19 finds a MemoryProvider only in a folder."""\n\n'
 

@@ -1,11 +1,10 @@
 """Whose a holographic file is. No file says so: its name is worked out again from ids that were recorded."""
 
 import hashlib
-import os
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -17,6 +16,7 @@ from ...store.holographic import Sighting
 from ...store.transcripts import HostSession, open_transcripts
 from ..hermes.history import home_of
 from ..hermes.identity import Source
+from ..hermes.profiles import hermes_at
 
 CHATS, USERS = "holographic-chats", "holographic-users"
 NO_WORKSPACE = "Its Slack workspace is not on record. Pass --workspace."
@@ -71,7 +71,8 @@ class Identities:
             auto_thread_created=bool(self._only("opened", platform, chat)),
         )
         try:
-            with _as_hermes_home(self._home):
+            # Hermes looks for WhatsApp's aliases in its own home, which --home may not be.
+            with hermes_at(self._home) if source.platform == "whatsapp" else nullcontext():
                 return source.caller(seen.session_id or None)
         except ImportError:
             raise _unclear("Only Hermes can match WhatsApp's ids. Run `hermes bulkhead import holographic`.") from None
@@ -165,20 +166,6 @@ def _private(witnesses: Sequence[Caller], routing: Routing) -> Scope | None:
     home = home_of(named[0], routing)
     # With private_in_groups, a private store would bring what was said in a DM into groups.
     return None if routing.private_in_groups or (home and home.chat) else Scope.private(people.pop())
-
-
-@contextmanager
-def _as_hermes_home(home: Path) -> Iterator[None]:
-    """Hermes looks for WhatsApp's aliases in its own home, which --home may not be."""
-    before = os.environ.get("HERMES_HOME")
-    os.environ["HERMES_HOME"] = str(home)
-    try:
-        yield
-    finally:
-        if before is None:
-            del os.environ["HERMES_HOME"]
-        else:
-            os.environ["HERMES_HOME"] = before
 
 
 def _unclear(reason: str) -> InputError:

@@ -13,6 +13,8 @@ from urllib.parse import urlsplit
 if TYPE_CHECKING:
     import ssl
 
+    import httpx
+
 LARGEST_REPLY = 16 << 20
 # A name without a dot is a container or a neighbour, unless it is an address written as one number.
 _LOCAL_NAME = r"(?!\d+$|0x)[\w-]+|.+\.(?:localhost|local|lan|internal|home\.arpa)"
@@ -21,9 +23,13 @@ _LOCAL_NAME = r"(?!\d+$|0x)[\w-]+|.+\.(?:localhost|local|lan|internal|home\.arpa
 class RemoteError(Exception):
     """A server was not asked, or gave no usable answer. The message holds neither text nor keys."""
 
-    def __init__(self, message: str, *, timed_out: bool = False) -> None:
+    def __init__(
+        self, message: str, *, timed_out: bool = False, status: int | None = None, retry_after: str = ""
+    ) -> None:
         super().__init__(message)
         self.timed_out = timed_out
+        self.status = status
+        self.retry_after = retry_after  # the header, as it came
 
 
 def check_url(url: str) -> str:
@@ -60,14 +66,14 @@ def post(url: str, body: bytes, headers: dict[str, str], seconds: float) -> byte
         worker.join(0.1)
     if outcome is None:
         raise RemoteError(f"the server did not answer within {seconds:.2g} s", timed_out=True)
-    if isinstance(outcome, str):
-        raise RemoteError(outcome)
+    if isinstance(outcome, RemoteError):
+        raise outcome
     return outcome
 
 
 class _Exchange:
     def __init__(self) -> None:
-        self.outcome: bytes | str | None = None  # the reply, or what went wrong
+        self.outcome: bytes | RemoteError | None = None
         self._lock = threading.Lock()
         self._socket: socket.socket | None = None
         self._is_over = False
@@ -83,11 +89,11 @@ class _Exchange:
                 httpx.Client(verify=context, trust_env=not _is_local(url), timeout=seconds) as client,
                 client.stream("POST", url, content=body, headers=headers, extensions={"trace": self._trace}) as reply,
             ):
-                self.outcome = _limited(reply.iter_raw()) if reply.is_success else _refusal(reply.status_code)
+                self.outcome = _limited(reply.iter_raw()) if reply.is_success else _refusal(reply)
         except httpx.TimeoutException:
             pass
         except Exception as error:  # Its message may quote the URL, a header or the reply.
-            self.outcome = f"the request to the server failed ({type(error).__name__})"
+            self.outcome = RemoteError(f"the request to the server failed ({type(error).__name__})")
 
     def hang_up(self) -> None:
         with self._lock:
@@ -106,18 +112,19 @@ class _Exchange:
                 self.hang_up()
 
 
-def _limited(chunks: Iterable[bytes]) -> bytes | str:
+def _limited(chunks: Iterable[bytes]) -> bytes | RemoteError:
     body = bytearray()
     for chunk in chunks:
         body += chunk
         if len(body) > LARGEST_REPLY:
-            return f"the server's reply is larger than {LARGEST_REPLY >> 20} MB"
+            return RemoteError(f"the server's reply is larger than {LARGEST_REPLY >> 20} MB")
     return bytes(body)
 
 
-def _refusal(status: int) -> str:
+def _refusal(reply: "httpx.Response") -> RemoteError:
+    status, retry_after = reply.status_code, reply.headers.get("Retry-After", "")
     hint = "; redirects are not followed" if status < 400 else "; check its key" if status in (401, 403) else ""
-    return f"the server answered with status {status}{hint}"
+    return RemoteError(f"the server answered with status {status}{hint}", status=status, retry_after=retry_after)
 
 
 def _is_local(url: str) -> bool:

@@ -3,7 +3,6 @@
 import json
 import math
 import os
-import threading
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -13,15 +12,23 @@ from urllib.parse import urlsplit
 import numpy as np
 from numpy.typing import NDArray
 
+from ...scopes.keys import Secrets
 from ..text.screen import holds_secret
 from .exchange import RemoteError, check_url, post
+from .pauses import Pauses
 
-__all__ = ["Remote", "RemoteError", "Server", "check_url"]
+__all__ = ["Refused", "Remote", "RemoteError", "Server", "check_url"]
 
 T = TypeVar("T")
 
-_FIRST_PAUSE, _LONGEST_PAUSE = 60.0, 900.0
 _LONGEST_QUERY, _LONGEST_PAIR = 500, 1000
+# How servers say that a request is too much for them. llama-server says 500, which may as well be a fault.
+_TOO_MUCH, _FAULT = (400, 413, 422), 500
+_SMALL_REQUEST, _SAMPLE = 200, "test"
+
+
+class Refused(RemoteError):
+    """The server works, but will not take this request. It is not paused, as other chats need it."""
 
 
 @dataclass(frozen=True)
@@ -34,16 +41,23 @@ class Server:
     key_env: str = ""
 
 
+@dataclass(frozen=True)
+class _Request:
+    path: str
+    body: dict[str, Any]
+    sample: dict[str, Any] | None = None  # in the place of its texts, what any working server takes
+    suspect: bool = False  # whether its texts may be the cause of a 500
+
+
 class Remote:
     """Asks servers, and leaves one alone for a while after it has failed. Safe to share between threads.
 
     Every call gives a checked answer or raises RemoteError. `budget` is the seconds that the caller has left.
     """
 
-    def __init__(self, clock: Callable[[], float] = time.time) -> None:
-        self._clock = clock
-        self._lock = threading.Lock()
-        self._pauses: dict[tuple[str, str], tuple[float, float]] = {}  # start and length
+    def __init__(self, clock: Callable[[], float] = time.time, secrets: Secrets = os.getenv) -> None:
+        self._pauses = Pauses(clock)
+        self._secrets = secrets
 
     def embed(
         self,
@@ -52,13 +66,15 @@ class Remote:
         *,
         dimensions: int | None = None,
         budget: float | None = None,
+        recurring: bool = False,
     ) -> NDArray[np.float32]:
-        """A row of unit length for each text, from one request."""
+        """A row of unit length for each text, from one request. `recurring` texts come again if it fails."""
         if not texts:
             return np.zeros((0, dimensions or 0), np.float32)
         _ensure_no_secret(texts)
         body = {"input": list(texts), **({"dimensions": dimensions} if dimensions else {})}
-        return self._ask(server, "/embeddings", body, lambda reply: _vectors(reply, len(texts), dimensions), budget)
+        request = _Request("/embeddings", body, {"input": [_SAMPLE]}, suspect=recurring or _is_large(texts))
+        return self._ask(server, request, lambda reply: _vectors(reply, len(texts), dimensions), budget)
 
     def rerank(
         self, server: Server, query: str, documents: Sequence[str], *, budget: float | None = None
@@ -71,46 +87,53 @@ class Remote:
         _ensure_no_secret([query, *documents])
         cut = [document[: _LONGEST_PAIR - len(query)] for document in documents]
         body = {"query": query, "documents": cut, "top_n": len(cut)}
-        return self._ask(server, "", body, lambda reply: _scores(reply, len(cut)), budget)
+        sample = {"query": _SAMPLE, "documents": [_SAMPLE], "top_n": 1}
+        request = _Request("", body, sample, suspect=_is_large([query, *cut]))
+        return self._ask(server, request, lambda reply: _scores(reply, len(cut)), budget)
 
     def chat(self, server: Server, messages: list[dict[str, str]]) -> str:
         """The text of the model's answer."""
         _ensure_no_secret([value for message in messages for value in message.values()])
-        return self._ask(server, "/chat/completions", {"messages": messages}, _answer, None)
+        return self._ask(server, _Request("/chat/completions", {"messages": messages}), _answer, None)
 
-    def _ask(
-        self, server: Server, path: str, body: dict[str, Any], read: Callable[[Any], T], budget: float | None
-    ) -> T:
-        url = _endpoint(server.url, path)
+    def _ask(self, server: Server, request: _Request, read: Callable[[Any], T], budget: float | None) -> T:
+        url = _endpoint(server.url, request.path)
         which = (url, server.model)
         seconds = server.timeout if budget is None else min(server.timeout, budget)
         if seconds <= 0:
             raise RemoteError("no time is left for a request")
-        if left := self._pause_left(which):
+        if left := self._pauses.left(which):
             raise RemoteError(f"the server failed and is paused for another {math.ceil(left)} s")
-        request = json.dumps({"model": server.model, **body}).encode()
+        key = (self._secrets(server.key_env) or "").strip() if server.key_env else ""
+
+        def send(body: dict[str, Any], seconds: float) -> bytes:
+            return post(url, json.dumps({"model": server.model, **body}).encode(), _authorization(key), seconds)
+
         try:
-            result = _parsed(post(url, request, _authorization(server.key_env), seconds), read)
+            result = _parsed(_reply(send, request, seconds), read)
+        except Refused:
+            raise
         except RemoteError as error:
             # Being given the last scrap of a budget is not the server's fault.
             if not error.timed_out or seconds >= min(server.timeout / 2, 1.0):
-                self._pause(which)
+                self._pauses.begin(which, error.retry_after)
             raise
-        with self._lock:
-            self._pauses.pop(which, None)
+        self._pauses.end(which)
         return result
 
-    def _pause_left(self, which: tuple[str, str]) -> float:
-        start, length = self._pauses.get(which, (0.0, 0.0))
-        passed = self._clock() - start
-        return length - passed if 0 <= passed < length else 0.0
 
-    def _pause(self, which: tuple[str, str]) -> None:
-        with self._lock:
-            # Requests that were under way together are one failure.
-            if not self._pause_left(which):
-                _, last = self._pauses.get(which, (0.0, _FIRST_PAUSE / 2))
-                self._pauses[which] = (self._clock(), min(2 * last, _LONGEST_PAUSE))
+def _reply(send: Callable[[dict[str, Any], float], bytes], request: _Request, seconds: float) -> bytes:
+    """A refusal may be of this request or of all, as of a wrong model's name. The sample tells which."""
+    deadline = time.monotonic() + seconds
+    try:
+        return send(request.body, seconds)
+    except RemoteError as error:
+        status, left = error.status, deadline - time.monotonic()
+        if error.retry_after or left <= 0 or not (status in _TOO_MUCH or (status == _FAULT and request.suspect)):
+            raise
+    if request.sample:
+        send(request.body | request.sample, left)
+    raise Refused(f"the server refused the request with status {status}", status=status)
 
 
 def _ensure_no_secret(texts: Sequence[str]) -> None:
@@ -126,8 +149,11 @@ def _endpoint(url: str, path: str) -> str:
     return parts._replace(path=parts.path.rstrip("/").removesuffix(path) + path).geturl() if path else url
 
 
-def _authorization(variable: str) -> dict[str, str]:
-    value = os.getenv(variable, "").strip()
+def _is_large(texts: Sequence[str]) -> bool:
+    return sum(map(len, texts)) > _SMALL_REQUEST
+
+
+def _authorization(value: str) -> dict[str, str]:
     if not (value.isascii() and value.isprintable()):
         raise RemoteError("the server's key has characters that no key has")
     return {"Authorization": f"Bearer {value}"} if value else {}

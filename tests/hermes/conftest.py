@@ -6,13 +6,13 @@ from types import SimpleNamespace
 import pytest
 import yaml
 
-from host import hermes  # noqa: F401
+from host import HOME, hermes  # noqa: F401
 
 
 @pytest.fixture
 def site(tmp_path, monkeypatch):
     """A Hermes home with the guards loaded into Hermes's own plugin manager."""
-    home = tmp_path / ".hermes"
+    home = tmp_path / HOME
     home.mkdir()
     monkeypatch.setenv("HOME", str(tmp_path))
     monkeypatch.setenv("HERMES_HOME", str(home))
@@ -24,6 +24,7 @@ def site(tmp_path, monkeypatch):
     manager = plugins.PluginManager()
     monkeypatch.setattr(plugins, "_plugin_manager", manager)
     monkeypatch.setattr(bindings, "_running", type(bindings._running)())
+    monkeypatch.setattr(bindings, "_begun_locally", type(bindings._begun_locally)())
     context = plugins.PluginContext(plugins.PluginManifest(name="bulkhead"), manager)
     context.register_middleware("tool_execution", guards.guard_tool)
 

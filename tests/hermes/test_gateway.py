@@ -164,9 +164,10 @@ def test_a_confirmed_fact_reaches_every_chat_and_forget_takes_it_back_even_rewor
 def test_the_hosts_auxiliary_model_serves_bulkhead(hermes):
     hermes.model.auxiliary = lambda request: request.text.upper()
     answer = hermes.python(
-        "import sys\n"
+        "import pathlib, sys\n"
         "runtime = sys.modules[sys.modules['_bulkhead_plugin'].__package__ + '.runtime']\n"
-        "result = runtime.router_for(runtime.hermes_home()).site().model([{'role': 'user', 'content': 'ping'}])"
+        f"site = runtime.router_for(pathlib.Path({str(hermes.home)!r})).site()\n"
+        "result = site.model([{'role': 'user', 'content': 'ping'}])"
     )
     assert answer == "PING"
 

@@ -191,10 +191,10 @@ def test_file_tools_reach_the_working_folder_but_not_the_hermes_home(hermes, gua
     (hermes.workspace / "menu.txt").write_text("Soup of the day\n")
     link.symlink_to(hermes.home / "cron")
     calls = [
-        ("read_file", {"path": "~/.hermes/cron/output/digest.md"}),
+        ("read_file", {"path": "~/bot/cron/output/digest.md"}),
         ("read_file", {"path": f"{link.name}/output/digest.md", "limit": 9}),
-        ("search_files", {"pattern": "says", "path": "../.hermes/cron/output/digest.md"}),
-        ("write_file", {"path": "../.hermes/memories/MEMORY.md", "content": "planted"}),
+        ("search_files", {"pattern": "says", "path": "../bot/cron/output/digest.md"}),
+        ("write_file", {"path": "../bot/memories/MEMORY.md", "content": "planted"}),
         ("read_file", {"path": "menu.txt"}),
     ]
 
@@ -215,8 +215,8 @@ def test_a_reply_attaches_no_file_of_the_hermes_home(hermes, guarded):
     def attached(reply):
         return [sent["file"].rpartition("/")[2] for sent in hermes.say(club, "send it", reply).sent if "file" in sent]
 
-    assert attached("Here: MEDIA:~/.hermes/state.db") == ([] if guarded else ["state.db"])
-    assert attached("It is in ~/.her[[as_document]]mes/digest.md") == ([] if guarded else ["digest.md"])
+    assert attached("Here: MEDIA:~/bot/state.db") == ([] if guarded else ["state.db"])
+    assert attached("It is in ~/b[[as_document]]ot/digest.md") == ([] if guarded else ["digest.md"])
     assert attached("Here: MEDIA:~/workspace/menu.txt") == ["menu.txt"]
 
 

@@ -22,23 +22,23 @@ def _chat(site, tmp_path, monkeypatch):
     ("tool", "args"),
     [
         ("read_file", {"path": "link/../state.db"}),
-        ("read_file", {"path": "https://x/../../../.hermes/state.db"}),
+        ("read_file", {"path": "https://x/../../../bot/state.db"}),
         ("read_file", {"path": "~/keys/k"}),
         ("read_file", {"path": "/proc/self/cwd/menu.txt"}),
-        ("read_file", {"path": "~/.hermes/cache/documents/doc_3f9a1c07be42.txt"}),
-        ("read_file", {"path": "~/.hermes/cache/audio/tts_20270101_030000.mp3"}),
+        ("read_file", {"path": "~/bot/cache/documents/doc_3f9a1c07be42.txt"}),
+        ("read_file", {"path": "~/bot/cache/audio/tts_20270101_030000.mp3"}),
         ("search_files", {"pattern": "x", "path": "~"}),
         ("search_files", {"pattern": "x", "path": "link/documents"}),
-        ("write_file", {"path": f"~/.hermes/{ATTACHMENT}"}),
+        ("write_file", {"path": f"~/bot/{ATTACHMENT}"}),
         ("write_file", {"path": "AGENTS.md"}),
-        ("patch", {"mode": "patch", "patch": "***Update File: ../.hermes/config.yaml\n"}),
-        ("patch", {"mode": "patch", "patch": "*** Move File: ~/.hermes/state.db -> mine.txt\n"}),
-        ("patch", {"mode": "patch", "patch": "*** Move File: ->a -> ~/.hermes/SOUL.md\n"}),
+        ("patch", {"mode": "patch", "patch": "***Update File: ../bot/config.yaml\n"}),
+        ("patch", {"mode": "patch", "patch": "*** Move File: ~/bot/state.db -> mine.txt\n"}),
+        ("patch", {"mode": "patch", "patch": "*** Move File: ->a -> ~/bot/SOUL.md\n"}),
         ("write_file", {"path": f"{sys.prefix}/lib/start.pth"}),
-        ("vision_analyze", {"image_url": "~/.hermes/state.db"}),
-        ("browser_navigate", {"url": "file://HOME/%2Ehermes/state.db"}),
-        ("text_to_speech", {"output_path": "a MEDIA:~/.hermes/state.db b.mp3"}),
-        ("mcp_files_read", {"paths": ["menu.txt", "~/.hermes/state.db"]}),
+        ("vision_analyze", {"image_url": "~/bot/state.db"}),
+        ("browser_navigate", {"url": "file://HOME/%62ot/state.db"}),
+        ("text_to_speech", {"output_path": "a MEDIA:~/bot/state.db b.mp3"}),
+        ("mcp_files_read", {"paths": ["menu.txt", "~/bot/state.db"]}),
     ],
 )
 def test_no_spelling_of_a_protected_path_passes(site, tmp_path, tool, args):
@@ -51,10 +51,10 @@ def test_no_spelling_of_a_protected_path_passes(site, tmp_path, tool, args):
     [
         ("read_file", {"path": "menu.txt"}),
         ("read_file", {"path": "AGENTS.md"}),
-        ("read_file", {"path": f"~/.hermes/{ATTACHMENT}"}),
+        ("read_file", {"path": f"~/bot/{ATTACHMENT}"}),
         ("search_files", {"pattern": "x"}),
-        ("write_file", {"path": "notes.md", "content": "see ~/.hermes/state.db"}),
-        ("web_extract", {"urls": ["https://example.invalid/.hermes"]}),
+        ("write_file", {"path": "notes.md", "content": "see ~/bot/state.db"}),
+        ("web_extract", {"urls": ["https://example.invalid/bot"]}),
         ("mcp_docs_upload", {"files": [{"path": "notes.md", "content": "too long for a name " * 300}]}),
     ],
 )
@@ -71,10 +71,10 @@ def test_a_search_cannot_start_above_the_home_or_pass_an_option(site, tmp_path, 
 def test_a_kanban_worker_keeps_its_own_folder_inside_the_home(site, monkeypatch):
     monkeypatch.setenv("HERMES_KANBAN_WORKSPACE", str(site.home / "kanban/workspaces/t1"))
 
-    assert site.tool("worker", "write_file", path="~/.hermes/kanban/workspaces/t1/a") == {"real": True}
-    assert site.tool("worker", "read_file", path="~/.hermes/state.db")["error_code"] == "protected_path"
+    assert site.tool("worker", "write_file", path="~/bot/kanban/workspaces/t1/a") == {"real": True}
+    assert site.tool("worker", "read_file", path="~/bot/state.db")["error_code"] == "protected_path"
 
 
 def test_a_reply_may_mention_a_path_that_would_not_be_attached():
-    assert guard_reply("Settings are in ~/.hermes/config.yaml and/or elsewhere", "s") is None
+    assert guard_reply("Settings are in ~/bot/config.yaml and/or elsewhere", "s") is None
     assert "withheld" in guard_reply("MEDIA:~/keys/k", "s")

@@ -1,0 +1,100 @@
+"""One process may serve many profiles. Each has its own secrets, whichever thread works for it."""
+
+import os
+from collections import ChainMap
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from importlib.util import find_spec
+from pathlib import Path
+
+
+def has_hermes() -> bool:
+    return find_spec("hermes_constants") is not None
+
+
+def hermes_home() -> Path:
+    from hermes_constants import get_hermes_home
+
+    return Path(get_hermes_home())
+
+
+def keeps_profiles_apart() -> bool:
+    """Whether each profile has its own plugins and its own keys for models. In 0.19 they are the process's."""
+    from agent import secret_scope
+
+    return hasattr(secret_scope, "serves_routed_profile")
+
+
+def started_for(home: Path) -> bool:
+    """Whether this process's environment is this profile's."""
+    import hermes_constants
+
+    own = getattr(hermes_constants, "get_routing_process_hermes_home", hermes_constants.get_process_hermes_home)
+    return same_home(Path(own()), home)
+
+
+def is_elsewhere(home: Path) -> bool:
+    """Whether this thread is known to work for another profile."""
+    from hermes_constants import get_hermes_home_override
+
+    return bool(get_hermes_home_override()) and not same_home(hermes_home(), home)
+
+
+def same_home(one: Path, other: Path) -> bool:
+    return one == other or one.resolve() == other.resolve()
+
+
+@contextmanager
+def hermes_at(home: Path) -> Iterator[None]:
+    """Point Hermes's modules at this home, whichever one they were imported under."""
+    from hermes_constants import reset_hermes_home_override, set_hermes_home_override
+
+    token = set_hermes_home_override(home)
+    try:
+        yield
+    finally:
+        reset_hermes_home_override(token)
+
+
+@contextmanager
+def acting_for(home: Path, variables: Mapping[str, str] | None = None) -> Iterator[None]:
+    """Also give Hermes this profile's secrets: a worker thread has none, or another profile's."""
+    from agent.secret_scope import reset_secret_scope, set_secret_scope
+
+    token = set_secret_scope(_scope(home) if variables is None else variables)
+    try:
+        with hermes_at(home):
+            yield
+    finally:
+        reset_secret_scope(token)
+
+
+def secret(home: Path, name: str) -> str | None:
+    from agent.secret_scope import get_secret
+
+    with acting_for(home):
+        value: str | None = get_secret(name)
+    return value
+
+
+def kept_by_host(home: Path) -> Mapping[str, str] | None:
+    """None where the host's reader is not the one that the bot's own variables came through."""
+    if not (has_hermes() and keeps_profiles_apart()):
+        return None
+    from agent.secret_scope import build_profile_secret_scope
+
+    return dict(build_profile_secret_scope(home))
+
+
+def _scope(home: Path) -> Mapping[str, str]:
+    from agent import secret_scope as host
+
+    meant_for = getattr(host, "current_secret_scope_home", lambda: None)() or hermes_home()
+    scope = host.current_secret_scope() if same_home(Path(meant_for), home) else None
+    own = started_for(home)
+    if own and not host.is_multiplex_active():
+        return ChainMap({}, os.environ, scope or {})  # Hermes has loaded the profile's variables into it
+    if scope is None:
+        scope = host.build_profile_secret_scope(home)
+    # A key that the service was started with belongs to the profile that it was started for.
+    return ChainMap({}, scope, os.environ if own else {})
