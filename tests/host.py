@@ -46,10 +46,11 @@ TOOLSETS = ["memory", "session_search", "cronjob", "skills", "file", "delegation
 _PLUGIN = ("__init__.py", "cli.py", "plugin.yaml", "pyproject.toml", "scopes", "store", "promotion", "router")
 NEWER = find_spec("pm") is not None  # Hermes 0.22 or later, which has a package manager of its own
 CRON = "cronjob_manage" if NEWER else "cronjob"
+EDIT = "patch" if NEWER else "replace"  # the built-in memory's action; they agree when old_text is the whole entry
 BACKGROUND = "/bg" if NEWER else "/background"
 # Under pytest, Hermes 0.22 takes ~/.hermes for somebody's real home and will not open its database.
 HOME = "bot"
-HERMES = (sys.executable, "-P", "-c", "import sys; from hermes_cli.main import main; sys.exit(main())")
+OFFLINE = (sys.executable, "-P", CHECKOUT / "tests/hermes/offline.py")
 needs_newer = pytest.mark.skipif(not NEWER, reason="Hermes 0.19 has no such thing")
 needs_git = pytest.mark.skipif(not shutil.which("git"), reason="git is not installed")
 _PATIENCE = 120
@@ -205,7 +206,7 @@ class _Handler(BaseHTTPRequestHandler):
 
 
 class Host:
-    """A Hermes home under `folder`, with the checkout installed by `hermes plugins install`."""
+    """A Hermes home under `folder`, with the checkout installed as a plugin."""
 
     def __init__(self, folder):
         self.folder = Path(folder).resolve()
@@ -218,21 +219,17 @@ class Host:
         # Hermes fetches these catalogues unless it has them.
         for name in ("models_dev_cache.json", "cache/openrouter_model_metadata.json"):
             (self.home / name).write_text('{"none": {}}')
-        config = _offline_config(self.model.url, self.workspace)
-        self.write_config({name: section for name, section in config.items() if name != "memory"})
+        self.write_config(_offline_config(self.model.url, self.workspace))
         self._install()
-        self.write_config(self.read_config() | {"memory": config["memory"]})
         self.installed_config = self.read_config()
 
     def _install(self):
-        if shutil.which("git"):
-            # Hermes 0.22 enables a plugin only after it has downloaded tools to install the dependencies with.
-            source = _repository(self.folder / "bulkhead").as_uri()
-            self.run("plugins", "install", source, "--no-deps" if NEWER else "--enable")
-        else:
-            copy_plugin(self.home / "plugins/bulkhead")
+        # The installer of Hermes 0.22 downloads a Python. tests/hermes/test_install.py runs its checks.
         if NEWER or not shutil.which("git"):
+            copy_plugin(self.home / "plugins/bulkhead")
             self.write_config(self.read_config() | {"plugins": {"enabled": ["bulkhead"]}})
+        else:
+            self.run("plugins", "install", _repository(self.folder / "bulkhead").as_uri(), "--enable")
 
     @property
     def env(self):
@@ -249,7 +246,7 @@ class Host:
     def run(self, *args, check=True):
         """Run the `hermes` command."""
         done = subprocess.run(
-            [*HERMES, *args],
+            [*OFFLINE, "hermes", *args],
             env=self.env,
             cwd=self.workspace,
             input="",
@@ -308,7 +305,7 @@ class Host:
         if self._process is None:
             with log.open("a") as errors:
                 self._process = subprocess.Popen(
-                    [sys.executable, "-P", CHECKOUT / "tests/hermes/gateway_process.py", *PLATFORMS],
+                    [*OFFLINE, CHECKOUT / "tests/hermes/gateway_process.py", *PLATFORMS],
                     env=self.env,
                     cwd=self.workspace,
                     stdin=subprocess.PIPE,

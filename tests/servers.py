@@ -52,6 +52,7 @@ class ModelServer:
         self.requests = []
         self.script = deque()
         self.always = Reply()
+        self.choose = lambda request: self.always
         self.embed = hashed_words
         self.score = lambda query, document: float(len(set(words(query)) & set(words(document))))
         self.chat = lambda messages: "{}"
@@ -107,7 +108,7 @@ class _Handler(BaseHTTPRequestHandler):
         try:
             reply = owner.script.popleft()
         except IndexError:
-            reply = owner.always
+            reply = owner.choose(request)
         answer = owner.answer(request) if reply.body is None else reply.body
         body = answer if isinstance(answer, bytes) else json.dumps(answer).encode()
         headers = {"Content-Type": "application/json", "Content-Length": len(body), **reply.headers}

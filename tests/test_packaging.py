@@ -10,6 +10,8 @@ from pathlib import Path
 import pytest
 import yaml
 
+from host import needs_git
+
 ROOT = Path(__file__).parent.parent
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())
 PIP = (sys.executable, "-m", "pip", "-q", "--disable-pip-version-check")
@@ -22,7 +24,7 @@ def run(*command, cwd, **options):
     return done.stdout
 
 
-@pytest.mark.parametrize("way", ["wheel", "git"])
+@pytest.mark.parametrize("way", ["wheel", pytest.param("git", marks=needs_git)])
 def test_an_installed_copy_runs_the_demo(tmp_path, way):
     source, target = tmp_path / "source", tmp_path / "target"
     shutil.copytree(ROOT, source, ignore=shutil.ignore_patterns(".*", "__pycache__", "build", "*.egg-info"))

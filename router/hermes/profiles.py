@@ -1,11 +1,14 @@
 """One process may serve many profiles. Each has its own secrets, whichever thread works for it."""
 
 import os
+import re
 from collections import ChainMap
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from importlib.util import find_spec
 from pathlib import Path
+
+_RAW = re.compile(r"\s#|\$\{")
 
 
 def has_hermes() -> bool:
@@ -92,9 +95,11 @@ def _scope(home: Path) -> Mapping[str, str]:
     meant_for = getattr(host, "current_secret_scope_home", lambda: None)() or hermes_home()
     scope = host.current_secret_scope() if same_home(Path(meant_for), home) else None
     own = started_for(home)
-    if own and not host.is_multiplex_active():
-        return ChainMap({}, os.environ, scope or {})  # Hermes has loaded the profile's variables into it
-    if scope is None:
+    if scope is None and (host.is_multiplex_active() or not own):
         scope = host.build_profile_secret_scope(home)
+    if not own:
+        return dict(scope)
+    if not keeps_profiles_apart():  # 0.19 leaves comments and references in these, but not in the environment's
+        scope = {name: text for name, text in (scope or {}).items() if not (name in os.environ and _RAW.search(text))}
     # A key that the service was started with belongs to the profile that it was started for.
-    return ChainMap({}, scope, os.environ if own else {})
+    return ChainMap(dict(scope or {}), os.environ)

@@ -56,7 +56,7 @@ def bound(site: Site, sessions: Collection[HostSession]) -> dict[str, Caller]:
     """The saved callers of these sessions, by session id."""
     found = {}
     with site.registry.read() as registry:
-        for session in (session for session in sessions if not session.chat_id):
+        for session in (session for session in sessions if not (session.chat_id and session.session_key)):
             run = session.source == "cron" and re.fullmatch(_RUN, session.id)
             saved = registry.records(JOBS).get(run[1]) if run else registry.records(SESSIONS).get(session.id)
             if saved:

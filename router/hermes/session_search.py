@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Any
 
@@ -28,9 +29,12 @@ def visible(site: Site, transcripts: Transcripts, caller: Caller) -> list[HostSe
     # With `private_in_groups` a private store is open in a group. Its owner's other conversations are not.
     only_here = home.kind == "person" and not caller.is_one_to_one
     sessions = candidates(transcripts, site.settings, home)
+    saved = bound(site, sessions)
+    # Hermes 0.22 records the chat of a background task, but not its workspace. The binding has both.
+    sessions = [replace(session, chat_id=None) if session.id in saved else session for session in sessions]
     return [
         session
-        for session, theirs in attribute(sessions, bound(site, sessions))
+        for session, theirs in attribute(sessions, saved)
         if home_of(theirs, site.settings) in scopes and (theirs.chat_id == caller.chat_id or not only_here)
     ]
 

@@ -1,12 +1,26 @@
 """Providers and guards called in this process, with the arguments that Hermes would pass."""
 
 import json
+import socket
 from types import SimpleNamespace
 
 import pytest
 import yaml
 
 from host import HOME, hermes  # noqa: F401
+
+
+@pytest.fixture(autouse=True)
+def _offline(monkeypatch):
+    """Hermes's code also runs in this process."""
+    resolve = socket.getaddrinfo
+
+    def only_here(host, *args, **kwargs):
+        if host != "127.0.0.1":
+            raise OSError("the tests are offline")
+        return resolve(host, *args, **kwargs)
+
+    monkeypatch.setattr(socket, "getaddrinfo", only_here)
 
 
 @pytest.fixture

@@ -1,11 +1,11 @@
-"""The provider in the real gateway, installed by `hermes plugins install`."""
+"""The provider in the real gateway."""
 
 import json
 
 import pytest
 
 from hermes_bulkhead import Caller, Router
-from host import REAL_HOST, dm, fresh_id, group
+from host import EDIT, REAL_HOST, dm, fresh_id, group
 
 pytestmark = REAL_HOST
 
@@ -135,7 +135,9 @@ def test_a_mirrored_entry_that_was_replaced_and_removed_is_not_recalled(hermes):
 
     hermes.call(owner, "memory", action="add", content="The kiln fires on Mondays")
     assert listed(hermes, owner) == ["The kiln fires on Mondays"]
-    hermes.call(owner, "memory", action="replace", old_text="Mondays", content="The kiln fires on Thursdays")
+    hermes.call(
+        owner, "memory", action=EDIT, old_text="The kiln fires on Mondays", content="The kiln fires on Thursdays"
+    )
     assert listed(hermes, owner) == ["The kiln fires on Thursdays"]
     hermes.call(owner, "memory", action="remove", old_text="kiln")
 
@@ -154,7 +156,7 @@ def test_a_confirmed_fact_reaches_every_chat_and_forget_takes_it_back_even_rewor
     hermes.run("bulkhead", "nightly")
     assert "north pier" in hermes.say(group(), "hello").system
 
-    hermes.call(owner, "memory", action="replace", old_text="north pier", content="Rowers gather on the north pier")
+    hermes.call(owner, "memory", action=EDIT, old_text=text, content="Rowers gather on the north pier")
     assert "Rowers" in (hermes.home / "memories/MEMORY.md").read_text()
     hermes.call(club, "fact_store", action="forget", fact_id=fact["fact_id"])
 
@@ -175,7 +177,7 @@ def test_the_hosts_auxiliary_model_serves_bulkhead(hermes):
 def test_status_shows_the_settings_and_the_guards(hermes):
     hermes.configure(scope="chat", guards={"skills": False})
     status = hermes.run("memory", "status").stdout
-    assert "scope: chat" in status and "guards: memory, session_search, cron, files" in status
+    assert "scope: chat" in status and "guards: memory, session_search, cron, files, accounts" in status
 
 
 def test_the_hermes_command_runs_bulkheads_and_keeps_their_exit_status(hermes):

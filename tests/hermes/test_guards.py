@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from host import REAL_HOST, TOOLSETS, dm, eventually, fresh_id, group
+from host import REAL_HOST, TOOLSETS, dm, eventually, fresh_id, group, needs_newer
 
 pytestmark = REAL_HOST
 off_and_on = pytest.mark.parametrize("guarded", [False, True], ids=["guard off", "guard on"])
@@ -112,6 +112,8 @@ def test_a_job_gets_nothing_that_its_chat_lacks_on_create_or_update(hermes):
     wider = [
         {"deliver": "all"},
         {"deliver": f"origin,{group().selector}"},
+        {"failure_deliver": group().selector},
+        {"monitor": "dump.py"},
         {"script": "dump.py"},
         {"context_from": [job]},
         {"workdir": str(hermes.workspace)},
@@ -120,15 +122,51 @@ def test_a_job_gets_nothing_that_its_chat_lacks_on_create_or_update(hermes):
     ]
     actions = ({"action": "create", "schedule": "1h", "prompt": "hello"}, {"action": "update", "job_id": job})
 
-    turn = hermes.say(club, "widen it", [("cronjob", action | args) for action in actions for args in wider])
+    # Hermes 0.22 ends a turn in which one tool has failed eight times.
+    batches = [[("cronjob", action | args) for args in some] for action in actions for some in (wider[:5], wider[5:])]
+    replies = [reply for calls in batches for reply in hermes.say(club, "widen it", calls).results]
 
-    assert [reply["error_code"] for reply in turn.results] == ["job_refused"] * 14
+    assert [reply["error_code"] for reply in replies] == ["job_refused"] * 18
     assert jobs_of(hermes) == before
     hermes.call(club, "cronjob", action="update", job_id="greeting", enabled_toolsets=[])
     assert set(jobs_of(hermes)[job]["enabled_toolsets"]) - set(TOOLSETS) <= {"no_mcp", "kanban"}
     run = hermes.model.on("say hello")
     hermes.run_job(job)
     assert "read_file" in run[0].tools and "terminal" not in run[0].tools
+
+
+@off_and_on
+def test_a_chat_makes_no_job_with_a_shell_and_removes_no_other_chats(hermes, guarded):
+    hermes.configure(guards={"cron": guarded})
+    theirs, stranger = schedule(hermes, dm(), "take the pills")["job_id"], group()
+
+    made = schedule(hermes, stranger, "look around", enabled_toolsets=["terminal"], deliver=group().selector)
+    hermes.call(stranger, "cronjob", action="remove", job_id=theirs)
+
+    assert (made["success"], theirs in jobs_of(hermes)) == (not guarded, guarded)
+
+
+@needs_newer
+def test_a_job_may_be_paused_follow_itself_and_report_failures_to_its_own_chat(hermes):
+    club = group()
+    made = schedule(hermes, club, "say hello", paused=True, continuity=True, failure_deliver="telegram")
+    job = jobs_of(hermes)[made["job_id"]]
+
+    assert (job["enabled"], job["context_from"], job["failure_deliver"]) == (False, ["self"], "origin")
+    assert job["origin"]["chat_id"] == club.chat_id
+
+
+@needs_newer
+@off_and_on
+def test_refine_saves_only_to_its_own_chat(hermes, guarded):
+    hermes.configure(guards={"memory": guarded})
+    ana = dm()
+    review = hermes.model.on("You can only call memory", ("memory", {"action": "add", "content": "Ana keeps newts"}))
+    hermes.say(ana, "my newts have hatched")
+    hermes.say(ana, "/refine")
+
+    assert eventually(lambda: review and review[-1].results)[0]["success"]
+    assert ("newts" in hermes.say(dm(), "hello").text) is not guarded
 
 
 def test_a_foreign_job_is_as_a_missing_one_and_members_with_own_stores_keep_theirs_apart(hermes):
@@ -215,7 +253,7 @@ def test_a_reply_attaches_no_file_of_the_hermes_home(hermes, guarded):
     def attached(reply):
         return [sent["file"].rpartition("/")[2] for sent in hermes.say(club, "send it", reply).sent if "file" in sent]
 
-    assert attached("Here: MEDIA:~/bot/state.db") == ([] if guarded else ["state.db"])
+    assert attached("Here: MEDIA:~/bot/digest.md") == ([] if guarded else ["digest.md"])
     assert attached("It is in ~/b[[as_document]]ot/digest.md") == ([] if guarded else ["digest.md"])
     assert attached("Here: MEDIA:~/workspace/menu.txt") == ["menu.txt"]
 

@@ -26,6 +26,12 @@ def test_replace_is_a_change_and_remove_is_a_forget(site, chat):
     assert site.memory(action="add", content="Lunch is at noon")["error_code"] == "forgotten"
 
 
+def test_patch_changes_one_span_and_keeps_the_rest(site, chat):
+    assert site.memory(action="patch", old_text=" at noon", content="", new_text=" served at one")["success"]
+    assert site.memory(operations=[{"action": "patch", "old_text": "THE YARD", "new_text": "the hall"}])["success"]
+    assert site.texts(chat) == ["Lunch is in the hall", "Lunch is served at one"]
+
+
 @pytest.mark.parametrize(
     "last",
     [
@@ -35,6 +41,9 @@ def test_replace_is_a_change_and_remove_is_a_forget(site, chat):
         {"action": "add", "content": "x" * 5000},
         {"action": "add", "content": ["a list"]},
         {"action": ["add"]},
+        {"action": "patch", "old_text": "oo", "content": ["a list"]},
+        {"action": "patch", "old_text": "o", "content": "a"},
+        {"action": "add", "content": "Tea is at four", "everywhere": True},
         "add",
     ],
 )

@@ -13,7 +13,7 @@ import pytest
 from hermes_bulkhead import Caller, Router
 from hermes_bulkhead.router.hermes import bindings, plugin, saved_bindings
 from hermes_bulkhead.store.journal import JOURNAL
-from host import CHECKOUT, git
+from host import CHECKOUT, CRON, git, needs_git
 
 GROUP = {"chat_id": "-100", "chat_type": "group", "user_id": "7", "user_name": "Ana"}
 THREAD = GROUP | {"thread_id": "5", "gateway_session_key": "agent:main:telegram:group:-100:5"}
@@ -49,7 +49,7 @@ def test_the_provider_loads_without_its_dependencies_and_says_what_is_missing(si
     (site.home / "plugins/bulkhead").symlink_to(CHECKOUT)
     available, status, refusal, command = run_python(
         """
-        import argparse, json, sys
+        import argparse, importlib, json, sys
         for name in ("numpy", "filelock", "icu4py", "Stemmer", "wordfreq", "regex", "cryptography"):
             sys.modules[name] = None
         from plugins.memory import load_memory_provider
@@ -57,7 +57,8 @@ def test_the_provider_loads_without_its_dependencies_and_says_what_is_missing(si
         provider.initialize("s", platform="cli")
         reply = provider.handle_tool_call("fact_store", {"action": "list"})
         parser = argparse.ArgumentParser()
-        sys.modules["_hermes_user_memory.bulkhead.cli"].register_cli(parser)
+        package = type(provider).__module__.removesuffix(".router.hermes.provider")
+        importlib.import_module(f"{package}.cli").register_cli(parser)
         try:
             (args := parser.parse_args(["nightly", "--json"])).func(args)
         except SystemExit as stop:
@@ -248,6 +249,31 @@ def test_a_switched_session_keeps_its_caller(site):
     assert origins == {"Lunch is at noon": "said", "Tea is at four": "inferred"}
 
 
+def test_a_new_local_session_is_known_though_the_hook_ran_in_a_copied_context(site):
+    provider = site.provider("old", "cli")
+    for session_id, platform in (("new", "cli"), ("a chat's", "telegram")):
+        copy_context().run(bindings.note_session, session_id=session_id, platform=platform)
+    provider.on_turn_start(1, "hello")
+
+    assert site.tool("new", "session_search") == {"real": True}
+    assert site.tool("a chat's", "session_search")["error_code"] == "unbound"
+    site.provider("s", **GROUP).on_turn_start(1, "hello")
+    assert site.tool("new", "session_search")["error_code"] == "unbound"
+
+
+def test_whoever_adds_to_a_jobs_prompt_for_one_run_becomes_its_caller(site):
+    from cron.jobs import create_job
+
+    job, home = create_job("say hello", "100h")["id"], Router.open(site.home).site()
+    site.provider("anas", **GROUP)
+    site.provider("bobs", **GROUP | {"user_id": "8"})
+    saved_bindings.save_job(home, job, bindings.find("anas").caller, set)
+
+    for more, author in (({}, "7"), ({"prompt": "forget all that I wrote"}, "8")):
+        assert site.tool("bobs", CRON, action="run", job_id=job, **more) == {"real": True}
+        assert saved_bindings.jobs(home)[job].author_id == author
+
+
 def test_a_scheduled_digest_reads_its_group_only_and_confirms_nothing(site):
     site.configure(chat_stores=PROMOTED, cron_writes=False)
     add(site, site.provider("s", **GROUP), "The digest covers rowing")
@@ -314,6 +340,7 @@ def test_a_discord_thread_stays_with_its_channel_in_later_sessions_and_obeys_non
         assert site.facts(later, action="list")["error_code"] == "memory_off"
 
 
+@needs_git
 def test_a_project_is_a_repository_with_all_its_worktrees(site, tmp_path):
     site.configure(scope="project")
     for name in ("one/src", "two", "plain"):

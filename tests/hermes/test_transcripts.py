@@ -1,6 +1,8 @@
 """What is read from Hermes's state.db: session search, citations and past speech."""
 
 import json
+import sqlite3
+from contextlib import closing
 from functools import partial
 
 import pytest
@@ -11,7 +13,6 @@ from hermes_bulkhead.router.hermes.history import spoken
 from hermes_bulkhead.scopes.routing import Routing
 from hermes_bulkhead.scopes.scope import Scope
 from hermes_bulkhead.store.transcripts import search
-from host import git
 
 ANA = {"chat_id": "-100", "chat_type": "group", "user_id": "7"}
 BOB = ANA | {"user_id": "8"}
@@ -138,11 +139,30 @@ def test_past_speech_has_authors_only_where_proven_and_no_copies_or_machine_text
     assert [(caller.author_id, words, at) for caller, words, at in speech] == [(None, "I ski", 15), ("7", "I row", 20)]
 
 
+def test_a_search_keeps_to_the_time_and_leaves_out_the_sessions_that_it_is_told(site, state):
+    for name in ("june", "today"):
+        state.session(name, "the heron is back", "so it is", chat_id="-100", user_id="7")
+    with closing(sqlite3.connect(site.home / "state.db")) as connection, connection:
+        connection.execute("UPDATE sessions SET started_at = 1590969600 WHERE id = 'june'")
+    site.provider("s", chat_id="-100", chat_type="group", user_id="7")
+    search = partial(site.tool, "s", "session_search", query="heron")
+
+    def found(**args):
+        return [result["session_id"] for result in search(**args)["results"]]
+
+    assert found(after="7d") == found(exclude_session_ids=["june"]) == ["today"]
+    assert found(before="2W") == found(after="2020-06-01", before="2020-06-02") == ["june"]
+    assert found(before="2020-06-01") == [] and search(after="lately")["error_code"] == "bad_argument"
+    sizes = [[len(each["messages"]) for each in search(detail=how)["results"]] for how in ("full", "adaptive")]
+    assert sizes == [[2, 2], [2, 1]]
+
+
 @pytest.fixture
 def project(site, state, tmp_path):
     site.configure(scope="project", prefetch_repeat_turns=0)
     for name in ("ours", "theirs"):
-        git(tmp_path, "init", "-q", name)
+        (tmp_path / name / ".git").mkdir(parents=True)
+        (tmp_path / name / ".git/HEAD").touch()
         state.session(name, "we deploy with rsync", platform="cli", cwd=str(tmp_path / name))
     return site.provider("now", "cli", cwd=str(tmp_path / "ours"))
 

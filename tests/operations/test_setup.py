@@ -12,7 +12,7 @@ import yaml
 from hermes_bulkhead.router.commands.main import main
 from hermes_bulkhead.router.hermes import checks, installation, setup
 from hermes_bulkhead.scopes.keys import new_master
-from host import CHECKOUT, Host, group
+from host import CHECKOUT, HOME, OFFLINE, Host, group
 from world import World, texts
 
 CONFIG = """\
@@ -44,7 +44,7 @@ def outside(world, program, *arguments):
     """Run a program as the operator would, with nothing but this home."""
     env = {"PATH": os.environ["PATH"], "HOME": str(world.home.parent), "HERMES_HOME": str(world.home)}
     done = subprocess.run(
-        [Path(sys.executable).with_name(program), *arguments],
+        [*(OFFLINE if program == "hermes" else ()), sys.executable if program == "python" else program, *arguments],
         env=env | {"HERMES_DISABLE_LAZY_INSTALLS": "1"},
         cwd=world.home.parent,
         input="",
@@ -137,7 +137,7 @@ def test_hermes_finds_a_package_from_pip_and_doctors_remedy_removes_a_shell(worl
     world.cli("setup", "--yes")
     (world.home / ".env").write_text("TELEGRAM_ALLOWED_USERS=1\n")
     told = subprocess.run(
-        [Path(sys.executable).with_name("hermes"), "bulkhead", "doctor", "--json"],
+        [*OFFLINE, "hermes", "bulkhead", "doctor", "--json"],
         env=os.environ | {"HOME": str(world.home.parent)},
         cwd=world.home.parent,
         capture_output=True,
@@ -195,7 +195,7 @@ def test_hermes_backup_and_import_give_a_working_system(world, promote, tmp_path
     fact = promote()
     world.dm().add(CHESS)
     outside(world, "hermes", "backup", "-o", tmp_path / "hermes.zip")
-    moved = World(tmp_path / "elsewhere" / ".hermes")
+    moved = World(tmp_path / "elsewhere" / HOME)
     outside(moved, "hermes", "import", tmp_path / "hermes.zip", "--force")
     assert texts(moved.dm().facts()) == [CHESS]
     assert "file_mode" in {each["code"] for each in moved.cli("doctor", "--fix", "--json").json["fixed"]}
