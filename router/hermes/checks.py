@@ -131,10 +131,11 @@ def _services(site: Site) -> Iterator[Finding]:
     except StoreError as error:
         yield Finding(error.code, str(error), "install a newer Python")
     settings = site.settings
-    keyless = not settings.embedding_key_name and "embedding_key_env" not in settings.model_fields_set
-    if settings.embeddings and keyless and settings.embedding_url.startswith("https:"):
-        remedy = 'hermes config set memory.bulkhead.embedding_key_env VARIABLE, or "" if it needs none'
-        yield warning("no_server_key", "No key is named for embedding_url, so none is sent there.", remedy)
+    withheld = not settings.embedding_key_name and site.catalog.source.secrets(settings.embedding_key_env)
+    if settings.embeddings and withheld and settings.embedding_url.startswith("https:"):
+        message = "No key is named for embedding_url, which is not OpenAI's, so none is sent there."
+        remedy = "hermes config set memory.bulkhead.embedding_key_env VARIABLE (an unset one, if it needs no key)"
+        yield warning("no_server_key", message, remedy)
 
 
 def _tools(place: Installation) -> Iterator[Finding]:

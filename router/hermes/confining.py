@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 from ...scopes.caller import Caller
 from ...scopes.errors import AccessError, InputError, describe
 from ...store.transcripts import open_transcripts
-from . import paths, spills
+from . import coverage, paths, spills
 from .bindings import Binding
 from .profiles import hermes_home
 from .runtime import SETUP, router_for
@@ -87,6 +87,7 @@ def _memory(request: Request, real: RealTool) -> str:
 
     from . import memory_tool
 
+    coverage.ensure_none(coverage.idle_guards(request.site.settings.guards))
     review = bool(is_background_review())
     session = router_for(request.home).session(_reviewed(request)) if review else request.bound.session()
     return json.dumps(memory_tool.run(session.call("tool"), request.args, only_add=review), ensure_ascii=False)

@@ -79,6 +79,15 @@ def idle_guards(switches: Iterable[tuple[str, bool]]) -> list[tuple[str, str]]:
     return found
 
 
+def explained(problems: Iterable[tuple[str, str]]) -> str:
+    return " ".join(f"{reason} The operator's remedy: {remedy}." for reason, remedy in problems)
+
+
+def ensure_none(problems: list[tuple[str, str]]) -> None:
+    if problems:
+        raise AccessError("unguarded", f"Memory is off. {explained(problems)}")
+
+
 def unassessed(tools: Iterable[str]) -> list[str]:
     known = {*_table()["shells"], *(tool for row in _table()["others"] for tool in row)}
     return sorted(tool for tool in set(tools) - known if standing(tool)[1] in ("unknown", "paths"))

@@ -16,7 +16,7 @@ from agent import memory_provider
 from ...scopes.caller import Caller
 from ...scopes.errors import AccessError, describe
 from ..instructions import system_prompt
-from . import bindings, guards, identity
+from . import bindings, coverage, guards, identity
 from .bindings import Binding
 from .identity import UNKNOWN, Source
 from .own_words import own_words, query_of, quote_of
@@ -175,7 +175,7 @@ class BulkheadProvider(memory_provider.MemoryProvider):
         return {
             "scope": site.settings.scope,
             "memory_mode": site.settings.memory_mode,
-            "guards": f"chats have no memory. {_explained(problems)}" if problems else ", ".join(on) or "none",
+            "guards": f"chats have no memory. {coverage.explained(problems)}" if problems else ", ".join(on) or "none",
             "data": str(site.registry.source.folder),
         }
 
@@ -204,8 +204,8 @@ class BulkheadProvider(memory_provider.MemoryProvider):
 
     def _new_session(self, caller: Caller) -> "Session":
         router = router_for(self._binding().home)
-        if not caller.is_local and (problems := guards.problems(router.site())):
-            raise AccessError("unguarded", f"Memory is off. {_explained(problems)}")
+        if not caller.is_local:
+            coverage.ensure_none(guards.problems(router.site()))
         return router.session(caller)
 
     def _conclude(self, caller: Caller) -> None:
@@ -222,10 +222,6 @@ class BulkheadProvider(memory_provider.MemoryProvider):
 
             save_session(call.site, session_id, session.caller)
             self._saved = session_id
-
-
-def _explained(problems: list[tuple[str, str]]) -> str:
-    return " ".join(f"{reason} The operator's remedy: {remedy}." for reason, remedy in problems)
 
 
 def _closest(begun: list[str], synced: str) -> int:

@@ -59,6 +59,7 @@ def test_when_a_guards_tool_is_renamed_chats_get_no_memory_and_everyone_is_told_
 
     assert site.tool("s", "renamed")["error_code"] == "unknown_tool"
     assert reason in site.facts(provider, action="list")["error"]
+    assert reason in site.tool("s", "memory", action="add", content="Tea is at four")["error"]
     assert reason in provider.prefetch("when is lunch?") and reason in provider.get_status_config({})["guards"]
     assert site.facts(site.provider("own", "cli"), action="list")["facts"] == []
     assert site.tool("own", "renamed") == {"real": True}

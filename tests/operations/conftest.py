@@ -1,4 +1,3 @@
-import os
 import signal
 import sqlite3
 import subprocess
@@ -10,12 +9,6 @@ import pytest
 
 from hermes_bulkhead.router.night import run_night
 from world import World
-
-
-@pytest.fixture(autouse=True)
-def _no_key_left_behind():
-    yield
-    os.environ.pop("BULKHEAD_KEY", None)  # a command takes it from the home's .env
 
 
 @pytest.fixture

@@ -121,4 +121,11 @@ def test_openais_own_address_has_its_key_by_default():
         return embedding.server(Settings(**settings), 1).key_env
 
     assert key() == key(embedding_url="https://api.openai.com/v1/") == "OPENAI_API_KEY"
-    assert key(embedding_url="https://api.openai.com.example.org/v1") == key(embedding_key_env="") == ""
+    assert key(embedding_url="https://api.openai.com.example.org/v1") == ""
+
+
+def test_doctor_says_when_the_default_key_is_kept_from_a_hosted_server(world, monkeypatch):
+    monkeypatch.setenv("OPENAI_API_KEY", "open")
+    for named, warned in (({}, True), ({"embedding_key_env": "OPENAI_API_KEY"}, False)):
+        world.configure(embeddings=True, embedding_url="https://models.example.org/v1", **named)
+        assert ("no_server_key" in world.cli("doctor", "--json").out) is warned
