@@ -19,12 +19,14 @@ test-hermes: $(VENV)/.test
 	$(BIN)/pytest -q $(IN_HERMES)
 else
 # A temporary environment that sees that Hermes's packages, so that nothing is installed among them.
+# The project is built before it sees them, or their setuptools would be used.
 test-hermes:
 	@over=$$(mktemp -d) && trap 'rm -r "$$over"' EXIT && "$(HERMES)" -m venv "$$over" && \
+	"$$over/bin/pip" install -q --no-deps -e . && \
 	where='import sysconfig; print(sysconfig.get_path("purelib"))' && \
 	echo "import site; site.addsitedir('$$("$(HERMES)" -c "$$where")')" \
 	> "$$("$$over/bin/python" -c "$$where")/hermes.pth" && \
-	"$$over/bin/pip" install -q -e '.[test]' && "$$over/bin/pytest" -q $(IN_HERMES)
+	"$$over/bin/pip" install -q 'hermes-bulkhead[test]' && "$$over/bin/pytest" -q $(IN_HERMES)
 endif
 
 # mypy and the import check need the checkout under the package's name, whatever its folder is called.

@@ -98,7 +98,7 @@ def _scope(home: Path) -> Mapping[str, str]:
     if scope is None and (host.is_multiplex_active() or not own):
         scope = host.build_profile_secret_scope(home)
     if not own:
-        return dict(scope)
+        return dict(scope or {})
     if not keeps_profiles_apart():  # 0.19 leaves comments and references in these, but not in the environment's
         scope = {name: text for name, text in (scope or {}).items() if not (name in os.environ and _RAW.search(text))}
     # A key that the service was started with belongs to the profile that it was started for.
