@@ -247,14 +247,14 @@ def test_file_tools_reach_the_working_folder_but_not_the_hermes_home(hermes, gua
 def test_a_reply_attaches_no_file_of_the_hermes_home(hermes, guarded):
     hermes.configure(guards={"files": guarded})
     club = group()
-    for path in (hermes.workspace / "menu.txt", hermes.home / "digest.md"):
+    for path in (hermes.workspace / "menu.txt", hermes.home / "digest.md", hermes.home / "notes.md"):
         path.write_text("text")
 
     def attached(reply):
         return [sent["file"].rpartition("/")[2] for sent in hermes.say(club, "send it", reply).sent if "file" in sent]
 
     assert attached("Here: MEDIA:~/bot/digest.md") == ([] if guarded else ["digest.md"])
-    assert attached("It is in ~/b[[as_document]]ot/digest.md") == ([] if guarded else ["digest.md"])
+    assert attached("It is in ~/b[[as_document]]ot/notes.md") == ([] if guarded else ["notes.md"])
     assert attached("Here: MEDIA:~/workspace/menu.txt") == ["menu.txt"]
 
 
