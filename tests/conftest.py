@@ -13,6 +13,7 @@ settings.load_profile("quick")
 def _own_environment(monkeypatch, tmp_path):
     for name in ("BULKHEAD_KEY", "HERMES_TIMEZONE"):
         monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("HERMES_DISABLE_LAZY_INSTALLS", "1")
     monkeypatch.setenv("HERMES_HOME", str(tmp_path / "home"))
 
 

@@ -76,5 +76,5 @@ def test_a_kanban_worker_keeps_its_own_folder_inside_the_home(site, monkeypatch)
 
 
 def test_a_reply_may_mention_a_path_that_would_not_be_attached():
-    assert guard_reply("Settings are in ~/bot/config.yaml and/or elsewhere", "s") is None
+    assert guard_reply("Sessions are in ~/bot/state.db and/or elsewhere", "s") is None
     assert "withheld" in guard_reply("MEDIA:~/keys/k", "s")
