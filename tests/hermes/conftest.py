@@ -1,18 +1,32 @@
 """Providers and guards called in this process, with the arguments that Hermes would pass."""
 
 import json
+import socket
 from types import SimpleNamespace
 
 import pytest
 import yaml
 
-from host import hermes  # noqa: F401
+from host import HOME, hermes  # noqa: F401
+
+
+@pytest.fixture(autouse=True)
+def _offline(monkeypatch):
+    """Hermes's code also runs in this process."""
+    resolve = socket.getaddrinfo
+
+    def only_here(host, *args, **kwargs):
+        if host != "127.0.0.1":
+            raise OSError("the tests are offline")
+        return resolve(host, *args, **kwargs)
+
+    monkeypatch.setattr(socket, "getaddrinfo", only_here)
 
 
 @pytest.fixture
 def site(tmp_path, monkeypatch):
     """A Hermes home with the guards loaded into Hermes's own plugin manager."""
-    home = tmp_path / ".hermes"
+    home = tmp_path / HOME
     home.mkdir()
     monkeypatch.setenv("HOME", str(tmp_path))
     monkeypatch.setenv("HERMES_HOME", str(home))
@@ -24,6 +38,7 @@ def site(tmp_path, monkeypatch):
     manager = plugins.PluginManager()
     monkeypatch.setattr(plugins, "_plugin_manager", manager)
     monkeypatch.setattr(bindings, "_running", type(bindings._running)())
+    monkeypatch.setattr(bindings, "_begun_locally", type(bindings._begun_locally)())
     context = plugins.PluginContext(plugins.PluginManifest(name="bulkhead"), manager)
     context.register_middleware("tool_execution", guards.guard_tool)
 
