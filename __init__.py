@@ -7,6 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from .router.agreement import Agreement
     from .router.forgetting import Forgotten
     from .router.models import OpenAIModel
     from .router.results import Memory, Recall
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
     from .scopes.errors import AccessError, BulkheadError, InputError, SettingsError, StoreError
 
 _MODULES = {
+    "Agreement": ".router.agreement",
     "Caller": ".scopes.caller",
     "Router": ".router.router",
     "Session": ".router.session",
@@ -28,6 +30,7 @@ _MODULES = {
 
 __all__ = [
     "AccessError",
+    "Agreement",
     "BulkheadError",
     "Caller",
     "Forgotten",

@@ -107,7 +107,7 @@ def parse_config(content: bytes, given: Mapping[str, object] | None = None) -> C
         is_blank = content.saved is not None and not document
         has_settings = bool(ours) or limits.write_approval
         ensure_whole(content.home, outline.giving(settings, limits), is_blank=is_blank, has_settings=has_settings)
-    zone = _zone(os.environ.get("HERMES_TIMEZONE") or document.get("timezone"))
+    zone = _zone(document.get("timezone"))
     return Config(settings, HostSettings(**dict(limits), timezone=zone, configured=bool(memory) or given is not None))
 
 
