@@ -4,7 +4,7 @@ BIN := $(VENV)/bin
 # The Python of the Hermes that `make test-hermes` runs in. Without it, that is the release below.
 HERMES ?=
 RELEASE := hermes-agent==0.19.0
-IN_HERMES := tests/hermes tests/capture/test_in_hermes.py tests/operations/test_setup.py tests/test_install_checks.py
+IN_HERMES := tests/hermes tests/router/capture/test_in_hermes.py tests/router/admin/test_setup.py tests/test_install_checks.py
 
 .PHONY: demo test test-hermes lint
 

@@ -7,24 +7,24 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from .router.agreement import Agreement
-    from .router.forgetting import Forgotten
-    from .router.models import OpenAIModel
-    from .router.results import Memory, Recall
-    from .router.router import Router
-    from .router.session import Session
+    from .router.api.results import Memory, Recall
+    from .router.api.router import Router
+    from .router.api.session import Session
+    from .router.facts.agreement import Agreement
+    from .router.facts.deletion import Forgotten
+    from .router.llm.chat import OpenAIModel
     from .scopes.caller import Caller
     from .scopes.errors import AccessError, BulkheadError, InputError, SettingsError, StoreError
 
 _MODULES = {
-    "Agreement": ".router.agreement",
+    "Agreement": ".router.facts.agreement",
     "Caller": ".scopes.caller",
-    "Router": ".router.router",
-    "Session": ".router.session",
-    "OpenAIModel": ".router.models",
-    "Memory": ".router.results",
-    "Recall": ".router.results",
-    "Forgotten": ".router.forgetting",
+    "Router": ".router.api.router",
+    "Session": ".router.api.session",
+    "OpenAIModel": ".router.llm.chat",
+    "Memory": ".router.api.results",
+    "Recall": ".router.api.results",
+    "Forgotten": ".router.facts.deletion",
     **dict.fromkeys(("BulkheadError", "AccessError", "InputError", "SettingsError", "StoreError"), ".scopes.errors"),
 }
 

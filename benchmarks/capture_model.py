@@ -21,8 +21,8 @@ from pathlib import Path
 from capture_rules import report, restates, rows
 
 from hermes_bulkhead import BulkheadError, Caller, OpenAIModel, Router
+from hermes_bulkhead.router.capture.grounding import footing
 from hermes_bulkhead.router.capture.proposals import parse
-from hermes_bulkhead.router.capture.support import footing
 from hermes_bulkhead.store.journal import Message
 
 # Longer than any pause after a failure, so that every batch that is due gets its call.

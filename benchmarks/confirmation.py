@@ -12,7 +12,7 @@ from datetime import date
 from pathlib import Path
 
 from hermes_bulkhead import Caller
-from hermes_bulkhead.promotion.weighing import Evidence, Report, weigh
+from hermes_bulkhead.promotion.confirm.verdicts import Evidence, Report, weigh
 from hermes_bulkhead.scopes.scope import Scope
 from hermes_bulkhead.store.claims.stance import Stance, stance
 from hermes_bulkhead.store.fact import Fact, Version

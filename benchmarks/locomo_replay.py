@@ -20,7 +20,7 @@ from pathlib import Path
 
 from hermes_bulkhead import BulkheadError, Caller, Router
 from hermes_bulkhead.promotion import memory_file
-from hermes_bulkhead.router.night import run_night
+from hermes_bulkhead.router.admin.nightly import run_night
 
 
 def rows(path):

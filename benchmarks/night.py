@@ -18,7 +18,7 @@ from itertools import cycle, islice
 from pathlib import Path
 
 from hermes_bulkhead import Caller, Router
-from hermes_bulkhead.router.night import run_night
+from hermes_bulkhead.router.admin.nightly import run_night
 from hermes_bulkhead.store import journal
 
 FACTS, LENGTHS, DAY = 200, (2_000, 20_000), 86400

@@ -22,8 +22,8 @@ import psutil
 from peers import SETTINGS, Bulkhead, Fts5, Holographic, Table, holographic_hurried, rows
 
 from hermes_bulkhead import Caller, Router
-from hermes_bulkhead.router.drafts import Draft, version_of
-from hermes_bulkhead.store import entities
+from hermes_bulkhead.router.facts.drafts import Draft, version_of
+from hermes_bulkhead.store.entities import links
 from hermes_bulkhead.store.fact import Fact, new_uid
 
 SMALL, LARGE = 2_000, 100_000
@@ -51,7 +51,7 @@ def fill(session, texts):
             for version in versions
         )
         for fact in facts:
-            store.put(entities.link(store, fact))
+            store.put(links.link(store, fact))
 
 
 def medians(actions, inputs):
@@ -115,7 +115,7 @@ def report_start(table, home, questions, facts):
 
 def start(home, questions):
     """Runs in a new process, which has imported Hermes and the library."""
-    from hermes_bulkhead.router.hermes.runtime import router_for
+    from hermes_bulkhead.router.hermes.routers import router_for
 
     before, began = psutil.Process().memory_info().rss, time.perf_counter()
     system = Bulkhead(home)

@@ -10,8 +10,8 @@ from ..scopes.files import locked
 from ..scopes.scope import Scope
 from ..store.records import Shelf, Shelves
 from ..store.tombstones import Tombstones
+from .context import Shared, Target
 from .memory_file import MemoryFile
-from .shared import Shared, Target
 
 
 @dataclass(frozen=True)

@@ -77,3 +77,7 @@ def locked(path: Path, timeout: float = 30) -> Iterator[None]:
         yield
     finally:
         lock.release()
+
+
+def data_folder(home: Path) -> Path:
+    return home / "plugin-data" / "bulkhead"

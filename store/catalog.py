@@ -10,16 +10,16 @@ from ..scopes.errors import AccessError, StoreError
 from ..scopes.files import reporting, sync_folder
 from ..scopes.keys import Keys, KeySource
 from ..scopes.scope import Grant, Scope
-from . import database as files
-from . import remains
-from .cache import IndexCache
-from .database import Database
+from . import kept_tombstones
+from .backends.sqlite import database as files
+from .backends.sqlite.database import Database
+from .indexes.cache import IndexCache
+from .indexes.vectors import VECTORS
 from .journal import JOURNAL
-from .presence import enrol
+from .membership import enrol
 from .records import Shelves
 from .registry import Registry
 from .store import Store, read_state
-from .vectors import VECTORS
 
 _WHAT = "This memory store"
 
@@ -108,7 +108,7 @@ class Catalog:
                 store.set_state(audience=grant.audience)
             if grant.scope.person and not store.state.analyser:  # the first write to a person's file
                 with self.registry.read() as registry:
-                    remains.inherit(registry, store)
+                    kept_tombstones.inherit(registry, store)
             if store.needs_reindex:
                 store.rebuild_index()
             store.drop_expired()

@@ -9,6 +9,7 @@ from ..scopes.caller import Caller, Person
 
 Origin = Literal["said", "confirmed", "inferred"]
 Status = Literal["current", "changed", "ended", "corrected", "merged"]
+CATEGORIES = ("user_pref", "project", "tool", "general")
 Kept = Literal["private", "refused"]
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from ..scopes.caller import Caller
 from .claims.stance import mentions
 from .records import Shelf, Shelves
-from .text.cues import Cues
+from .text.prefilter import Cues
 
 _WORTH_READING = 0.25
 

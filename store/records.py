@@ -12,7 +12,7 @@ from typing import Generic, TypeVar
 from pydantic import TypeAdapter, ValidationError
 
 from ..scopes.caller import Person
-from .database import Database
+from .backends.sqlite.database import Database
 
 T = TypeVar("T")
 _PAGE = 500

@@ -7,8 +7,8 @@ from typing import Literal
 
 from ..scopes.errors import StoreError
 from ..scopes.keys import KeySource
-from . import database as files
-from .database import Database
+from .backends.sqlite import database as files
+from .backends.sqlite.database import Database
 from .records import Shelf, Shelves
 
 _WHAT = "Bulkhead's registry"

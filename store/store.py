@@ -7,11 +7,13 @@ from typing import Any
 
 from ..scopes.caller import Audience
 from ..scopes.scope import Scope
-from . import entities, experience, journal, vectors
-from .cache import IndexCache
-from .database import Database
+from . import journal, lookup_log
+from .backends.sqlite.database import Database
+from .entities import links
 from .fact import Fact, Version
-from .postings import Postings
+from .indexes import vectors
+from .indexes.cache import IndexCache
+from .indexes.postings import Postings
 from .records import Shelf, Shelves
 from .search.blocks import Document, fingerprint
 from .search.index import Index
@@ -183,10 +185,10 @@ class Store(Shelves):
         self.drop_about(gone)
         texts = list({version.text for fact in gone.values() for version in fact.versions})
         if bury:
-            experience.drop_mentions(self, texts)
+            lookup_log.drop_mentions(self, texts)
         if bury and mentions:
             journal.drop_mentions(self, texts)
-        entities.release(self, list(gone.values()))
+        links.release(self, list(gone.values()))
         return list(gone.values())
 
     def note_erasure(self) -> None:
@@ -201,8 +203,8 @@ class Store(Shelves):
             id=fact.id,
             text=version.text,
             keywords=(*fact.keywords, *filter(None, (tag.strip() for tag in fact.tags.split(",")))),
-            entities=entities.spellings(self, fact),
-            labels=(f"category:{fact.category}", *entities.labels(self, fact)),
+            entities=links.spellings(self, fact),
+            labels=(f"category:{fact.category}", *links.labels(self, fact)),
             author=version.author.key if version.author else "",
             session=(version.by and version.by.session_id) or "",
             at=version.recorded_at,
@@ -212,7 +214,7 @@ class Store(Shelves):
 
     def rebuild_index(self) -> None:
         self._postings.clear()
-        entities.refile(self)
+        links.refile(self)
         for fact in self.facts():
             self.reindex(fact)
         self.set_state(analyser=_analyser())
@@ -243,7 +245,7 @@ class Store(Shelves):
 
 
 def _analyser() -> str:
-    return fingerprint() + entities.fingerprint()
+    return fingerprint() + links.fingerprint()
 
 
 def id_in(ref: str) -> int:

@@ -1,6 +1,6 @@
 """Helpers for tests of promotion."""
 
-from hermes_bulkhead.router.night import run_night
+from hermes_bulkhead.router.admin.nightly import run_night
 from world import tool
 
 STANDUP = "Stand-up is on Wednesdays"

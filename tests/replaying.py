@@ -6,7 +6,7 @@ from itertools import groupby
 
 from hermes_bulkhead import Router
 from hermes_bulkhead.promotion import memory_file
-from hermes_bulkhead.router.night import run_night
+from hermes_bulkhead.router.admin.nightly import run_night
 from host import group
 
 DAY = 86400

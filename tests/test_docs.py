@@ -9,10 +9,10 @@ from pydantic import BaseModel
 
 import hermes_bulkhead
 from hermes_bulkhead.router.commands.main import configure
-from hermes_bulkhead.router.config import parse_config
-from hermes_bulkhead.router.settings import Settings
+from hermes_bulkhead.router.config.loader import parse_config
+from hermes_bulkhead.router.config.settings import Settings
+from hermes_bulkhead.router.config.validation import _model_in
 from hermes_bulkhead.router.tools.table import TOOLS
-from hermes_bulkhead.router.validation import _model_in
 
 ROOT = Path(__file__).parent.parent
 PAGES = {path: path.read_text() for path in (ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md")))}

@@ -6,13 +6,12 @@ from pathlib import Path
 from random import Random
 
 from hermes_bulkhead import BulkheadError, Router
-from hermes_bulkhead.router.night import run_night
+from hermes_bulkhead.benchmarks.proofs import sample
+from hermes_bulkhead.benchmarks.proofs.harness import DAY, Outcome, deadline, file_of, member, word
+from hermes_bulkhead.benchmarks.proofs.interruptions import Bench, Broken
+from hermes_bulkhead.benchmarks.proofs.sample import AT_FIRST, CHATS, MEMORY, STORED, Held
+from hermes_bulkhead.router.admin.nightly import run_night
 from hermes_bulkhead.router.people.erasure import erase_person
-
-from . import sample
-from .harness import DAY, Outcome, deadline, file_of, member, word
-from .interruptions import Bench, Broken
-from .sample import AT_FIRST, CHATS, MEMORY, STORED, Held
 
 _JUMPS = (3600, DAY, 90 * DAY, 20 * 365 * DAY)
 

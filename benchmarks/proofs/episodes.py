@@ -9,12 +9,11 @@ from pathlib import Path
 from unittest.mock import patch
 
 from hermes_bulkhead import Caller
+from hermes_bulkhead.benchmarks.proofs.harness import Outcome
+from hermes_bulkhead.benchmarks.proofs.moves import MOVES, reroute
+from hermes_bulkhead.benchmarks.proofs.stage import Stage, Violation
 from hermes_bulkhead.promotion.settings import ChatStores
 from hermes_bulkhead.scopes.scope import Scope
-
-from .harness import Outcome
-from .moves import MOVES, reroute
-from .stage import Stage, Violation
 
 OPERATIONS = 400  # in one episode, so that stores stay small
 _encode = Scope.encode

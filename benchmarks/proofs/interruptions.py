@@ -13,10 +13,9 @@ from random import Random
 from typing import NoReturn
 
 from hermes_bulkhead import BulkheadError
-
-from . import sample
-from .harness import Outcome, deadline
-from .sample import AT_FIRST, SCENARIOS, Held, Refused, Step
+from hermes_bulkhead.benchmarks.proofs import sample
+from hermes_bulkhead.benchmarks.proofs.harness import Outcome, deadline
+from hermes_bulkhead.benchmarks.proofs.sample import AT_FIRST, SCENARIOS, Held, Refused, Step
 
 _CAPABILITIES_V3 = 0x20080522
 _PAGE = 4096

@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from .audience import Store
+from hermes_bulkhead.benchmarks.proofs.audience import Store
 
 MARKER = re.compile(r"qz[bdfghjklmp]{4,}k", re.IGNORECASE)
 

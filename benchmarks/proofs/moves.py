@@ -4,15 +4,14 @@ import json
 from dataclasses import replace
 
 from hermes_bulkhead import Memory
-from hermes_bulkhead.router.night import run_night
+from hermes_bulkhead.benchmarks.proofs.audience import NEIGHBOURHOODS, SPACES, Place, Visitor, change_rules
+from hermes_bulkhead.benchmarks.proofs.harness import DAY, bulkhead
+from hermes_bulkhead.benchmarks.proofs.markers import Known, Text
+from hermes_bulkhead.benchmarks.proofs.stage import NAMES, Stage, Violation
+from hermes_bulkhead.router.admin.nightly import run_night
 from hermes_bulkhead.router.people import links
 from hermes_bulkhead.router.tools.table import TOOLS
 from hermes_bulkhead.scopes.caller import Person
-
-from .audience import NEIGHBOURHOODS, SPACES, Place, Visitor, change_rules
-from .harness import DAY, bulkhead
-from .markers import Known, Text
-from .stage import NAMES, Stage, Violation
 
 _EDITS = ("change", "correct", "update", "end", "revert", "merge", "forget", "remove")
 _SCRIPTED = {"add", *_EDITS, "share", "unshare", "erase_me"}

@@ -7,10 +7,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from hermes_bulkhead import BulkheadError, Router
-from hermes_bulkhead.router.night import run_night
-from hermes_bulkhead.router.operations import health
-
-from .harness import DAY, bulkhead, configure, file_of, member
+from hermes_bulkhead.benchmarks.proofs.harness import DAY, bulkhead, configure, file_of, member
+from hermes_bulkhead.router.admin.doctor import checks
+from hermes_bulkhead.router.admin.nightly import run_night
 
 MEMORY = "MEMORY.md"
 STORED = ("-1", "-2", "-3", "1", "2")
@@ -93,7 +92,7 @@ def read(home: Path) -> tuple[Held, dict[str, str]]:
 
 def findings(home: Path) -> set[tuple[str, str]]:
     """What `doctor` says of the data: each level and code."""
-    return {(finding.level, finding.code) for finding in health.examine(Router.open(home).site())}
+    return {(finding.level, finding.code) for finding in checks.examine(Router.open(home).site())}
 
 
 def command(home: Path, *arguments: object) -> None:

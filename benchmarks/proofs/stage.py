@@ -8,10 +8,9 @@ from pathlib import Path
 from random import Random
 
 from hermes_bulkhead import BulkheadError, Caller, Router, Session
-
-from .audience import NEIGHBOURHOODS, Place, Rules, Store, Visitor
-from .harness import DAY, Outcome, configure, word
-from .markers import Markers, Text, markers_in
+from hermes_bulkhead.benchmarks.proofs.audience import NEIGHBOURHOODS, Place, Rules, Store, Visitor
+from hermes_bulkhead.benchmarks.proofs.harness import DAY, Outcome, configure, word
+from hermes_bulkhead.benchmarks.proofs.markers import Markers, Text, markers_in
 
 NAMES = ("Marta", "Oskar", "Priya", "Tomas", "Yusuf", "Ingrid")
 _SENTENCES = (

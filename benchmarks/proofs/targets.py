@@ -9,14 +9,13 @@ from random import Random
 import yaml
 
 from hermes_bulkhead import BulkheadError, Router, Session
+from hermes_bulkhead.benchmarks.proofs import junk, sample
+from hermes_bulkhead.benchmarks.proofs.harness import bulkhead, configure, member
 from hermes_bulkhead.promotion import memory_file
 from hermes_bulkhead.promotion.settings import ChatStores
-from hermes_bulkhead.router.night import run_night
-from hermes_bulkhead.router.settings import Settings
+from hermes_bulkhead.router.admin.nightly import run_night
+from hermes_bulkhead.router.config.settings import Settings
 from hermes_bulkhead.router.tools.table import TOOLS
-
-from . import junk, sample
-from .harness import bulkhead, configure, member
 
 _ARGUMENTS = {
     **dict.fromkeys(("content", "query", "correction", "task"), "Marta keeps the ladder in the shed"),

@@ -14,9 +14,8 @@ from random import Random
 import psutil
 
 from hermes_bulkhead import BulkheadError, Router
+from hermes_bulkhead.benchmarks.proofs.harness import member, word
 from hermes_bulkhead.store.fact import Fact, Version, new_uid
-
-from .harness import member, word
 
 DESCRIPTORS = 256
 FACTS_AT_FIRST = 5

@@ -13,10 +13,10 @@ from ...store.fact import Fact
 from ...store.journal import JOURNAL, Message
 from ...store.store import Store
 from ...store.text.screen import screen
-from ..people.optout import is_left_out
-from ..site import Site
+from ..core.opt_outs import is_left_out
+from ..core.runtime import Site
+from .grounding import speaker_of
 from .queue import QUEUE, Entry, pace_of
-from .support import speaker_of
 
 _MOST_MESSAGES = 12
 _MOST_CHARACTERS = 6000

@@ -6,12 +6,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from ...store.fact import Fact
+from ...store.fact import CATEGORIES, Fact
 from ...store.journal import Message
 from ...store.text.screen import one_line
-from ..models import ModelError
-from ..tools.arguments import CATEGORIES
-from .support import speaker_of
+from ..llm.chat import ModelError
+from .grounding import speaker_of
 
 _ACTIONS = ("add", "change", "end", "confirm")
 _NO_ACTION = ("nothing", "none")

@@ -12,9 +12,9 @@ from ...scopes.caller import Person
 from ...store.journal import JOURNAL, Message
 from ...store.records import Shelf
 from ...store.store import Store
-from ..call import Call
+from ..core.call import Call
+from .grounding import speaker_of
 from .rules import candidates
-from .support import speaker_of
 
 SET_ASIDE_AFTER = 3
 _FIRST_REST = 3600.0

@@ -6,13 +6,13 @@ from dataclasses import replace
 from itertools import islice
 
 from ...scopes.scope import Grant, Scope
-from ..call import Call
-from ..models import ModelError, ask
-from ..site import Site
+from ..core.call import Call
+from ..core.runtime import Site
+from ..llm.chat import ModelError, ask
 from . import proposals, queue, steps
-from .applying import apply
 from .batch import Batch, next_batch, still_stands
 from .steps import Step
+from .writes import apply
 
 _BATCHES_A_TURN = 3
 _BATCHES_A_FLUSH = 10

@@ -8,11 +8,11 @@ from ...store.claims.stance import Stance
 from ...store.fact import Fact
 from ...store.journal import Message
 from ...store.text.names import names_in
-from ..drafts import Draft
+from ..facts.drafts import Draft
 from .batch import Batch
+from .grounding import Footing, footing, speaker_of, stance_of, unborrowed
 from .proposals import Proposal
 from .rules import candidates
-from .support import Footing, footing, speaker_of, stance_of, unborrowed
 
 # Against `default_trust`. A fact that somebody saves on purpose gets 0.1 more.
 _BY_RULES = -0.1

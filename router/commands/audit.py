@@ -6,10 +6,10 @@ from typing import Any
 
 from ...scopes.scope import Scope
 from ...scopes.selector import spell
-from ..audit import Entry
-from ..operations import inventory
+from ..admin import inventory
+from ..core.audit import Entry
 from .console import Commands, Run, command, count
-from .naming import SCOPE_HELP, person_named, scope_named
+from .selectors import SCOPE_HELP, person_named, scope_named
 
 _COLUMNS = ("time", "scope", "person", "action", "via", "facts", "refused")
 

@@ -6,10 +6,11 @@ from pathlib import Path
 from ...scopes.errors import InputError
 from ...scopes.files import make_folder
 from ...scopes.keys import Keys, parse_masters
-from ..operations import archive, foundation, restoring, rotation
-from ..operations.archive import Archive
+from ..admin import key_rotation
+from ..admin.backup import archive, preparation, restoration
+from ..admin.backup.archive import Archive
 from .console import Commands, Run, command
-from .naming import SCOPE_HELP, is_label, scope_named
+from .selectors import SCOPE_HELP, is_label, scope_named
 
 _KNOWING = "Nothing that was forgotten, erased or revoked since returns."
 _UNKNOWING = (
@@ -30,7 +31,7 @@ def register(commands: Commands) -> None:
 def backup(run: Run) -> int:
     site, target = run.site, Path(run.args.file).expanduser().resolve()
     source = site.catalog.source
-    key_files = [path.resolve() for path in (source.key_file, rotation.retired_path(source)) if path]
+    key_files = [path.resolve() for path in (source.key_file, key_rotation.retired_path(source)) if path]
     if target.is_relative_to(source.folder.resolve()) or target in key_files:
         raise InputError("bad_argument", "A backup cannot go into the data folder, or over the key.")
     if target.exists() and not target.is_file():
@@ -38,7 +39,7 @@ def backup(run: Run) -> int:
     only = [scope_named(site, text, existing=True) for text in run.args.scope]
     if target.exists():
         run.confirm(f"This replaces {target}.")
-    saved = archive.write(site, target, only, incomplete=restoring.marker(site).exists())
+    saved = archive.write(site, target, only, incomplete=restoration.marker(site).exists())
     spared = saved.file != target
     run.report(
         asdict(saved),
@@ -57,14 +58,14 @@ def restore(run: Run) -> int:
     if path.is_file():
         make_folder(run.home)
     given = parse_masters(Path(run.args.old_key).expanduser().read_bytes()) if run.args.old_key else ()
-    with archive.read(path, restoring.keys_at_hand(run.site, given)) as found:
+    with archive.read(path, restoration.keys_at_hand(run.site, given)) as found:
         only = [_name_in(run, found, text) for text in run.args.scope]
-        stores, made = len(restoring.select(found, only)), run.when(found.manifest.made_at)
+        stores, made = len(restoration.select(found, only)), run.when(found.manifest.made_at)
         run.confirm(
             f"This restores {stores} store(s) from the backup of {made}. All that was written or edited since stays.",
-            _KNOWING if foundation.knows_erasures(run.site, found) else _UNKNOWING,
+            _KNOWING if preparation.knows_erasures(run.site, found) else _UNKNOWING,
         )
-        done = restoring.restore(run.site, found, only)
+        done = restoration.restore(run.site, found, only)
     run.report(
         asdict(done),
         f"{done.facts} fact(s) are back. Stores put back whole: {done.stores}; merged with a live one: {done.merged}.",

@@ -9,16 +9,16 @@ from itertools import islice
 
 from ...scopes.errors import BulkheadError
 from ...scopes.scope import Grant, Scope
-from ..call import Call
 from ..capture import queue
 from ..capture.run import batches
-from ..config import load_yaml, read_config
-from ..hermes.profiles import has_hermes
-from ..hermes.runtime import ask_model
-from ..models import ModelError, OpenAIModel
-from ..site import Site
+from ..config.loader import load_yaml, read_config
+from ..core.call import Call
+from ..core.runtime import Site
+from ..hermes.routers import ask_model
+from ..host.profiles import has_hermes
+from ..llm.chat import ModelError, OpenAIModel
 from .console import Commands, Run, UsageError, command, count
-from .naming import SCOPE_HELP, scope_named
+from .selectors import SCOPE_HELP, scope_named
 
 _BATCHES_A_SCOPE = 200
 _FAILURES_IN_A_ROW = 3

@@ -18,7 +18,8 @@ from ...scopes.errors import BulkheadError, InputError
 from ...store.text.screen import one_line
 
 if TYPE_CHECKING:
-    from ..site import Model, Site
+    from ..core.runtime import Site
+    from ..llm.chat import Model
 
 Commands = Any  # argparse keeps the type of its subparsers private
 
@@ -38,7 +39,7 @@ class Run:
 
     @property
     def home(self) -> Path:
-        from ..operations.environment import default_home
+        from ..host.variables import default_home
 
         return Path(getattr(self.args, "home", None) or default_home()).expanduser().absolute()
 
@@ -48,7 +49,7 @@ class Run:
 
     @cached_property
     def variables(self) -> dict[str, str]:
-        from ..operations.environment import variables_of
+        from ..host.variables import variables_of
 
         return variables_of(self.home)
 
@@ -58,7 +59,7 @@ class Run:
 
     def open(self, model: "Model | None" = None) -> "Site":
         """The home as it is now, with the key that the bot has."""
-        from ..router import Router
+        from ..api.router import Router
 
         if not self.home.is_dir():
             raise InputError("no_home", f"There is no home at {self.home}. Pass --home, or set HERMES_HOME.")

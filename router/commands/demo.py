@@ -10,10 +10,10 @@ from typing import Any
 import yaml
 
 from ...promotion import memory_file
-from ...promotion.shared import DAY
+from ...promotion.context import DAY
 from ...scopes.caller import Caller
-from ..night import run_night
-from ..router import Router
+from ..admin.nightly import run_night
+from ..api.router import Router
 from .console import Commands, Run, command
 
 

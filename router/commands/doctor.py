@@ -1,9 +1,9 @@
 """`bulkhead doctor`: every leak, fault and piece of unfinished work, each with what mends it."""
 
 from ...scopes.errors import BulkheadError, SettingsError
-from ..hermes import checks
-from ..operations import health
-from ..operations.findings import Finding
+from ..admin.doctor import checks
+from ..admin.doctor.findings import Finding
+from ..hermes.install import checks as host_checks
 from .console import Commands, Run, command
 
 _MOST_ROUNDS = 5
@@ -44,7 +44,7 @@ def _examine(run: Run) -> list[Finding]:
         site = run.site
     except SettingsError as error:
         return [Finding(error.code, str(error), "hermes config edit")]
-    return [*health.examine(site), *checks.examine(site)]
+    return [*checks.examine(site), *host_checks.examine(site)]
 
 
 def _attempt(finding: Finding) -> str:

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from ...promotion import ledger
-from ...promotion.candidates import SHORT_ID, short_id
-from ...promotion.health import readable_stores
+from ...promotion.confirm.candidates import SHORT_ID, short_id
+from ...promotion.nightly.checks import readable_stores
 from ...scopes.errors import InputError, StoreError
 from ...scopes.scope import Grant, Scope
 from ...store.store import id_in
-from ..site import Site
+from ..core.runtime import Site
 from .console import UsageError
-from .naming import scope_named
+from .selectors import scope_named
 
 _NUMBER = re.compile(r"(?:(?P<store>[0-9a-f]{8,32}):)?#?(?P<fact>[0-9]{1,10})(?P<proof>_[0-9a-f]{12})?")
 

@@ -2,13 +2,14 @@
 
 from dataclasses import asdict
 
-from .. import finding, forgetting, recall, writing
-from ..call import Call
-from ..drafts import Draft
-from ..tools.arguments import CATEGORIES
+from ...store.fact import CATEGORIES
+from ..core.call import Call
+from ..facts import deletion, edits, queries
+from ..facts.drafts import Draft
+from ..recall import retrieval
 from ..tools.replies import row
 from .console import Commands, Run, command, group
-from .naming import SCOPE_HELP, scope_named
+from .selectors import SCOPE_HELP, scope_named
 
 
 def register(commands: Commands) -> None:
@@ -31,7 +32,7 @@ def register(commands: Commands) -> None:
 
 def add(run: Run) -> int:
     draft = Draft(text=run.args.text, category=run.args.category, keywords=run.args.keyword, origin="said")
-    written = writing.add(_call(run, existing=False), draft)
+    written = edits.add(_call(run, existing=False), draft)
     said = {"added": "Stored as", "exists": "Stored already as", "past_version": "Not stored: it is an earlier text of"}
     data = {"fact_id": written.fact.id, "fact_ref": written.ref, "status": written.status}
     run.report(data, f"{said[written.status]} fact {written.fact.id}.")
@@ -43,13 +44,13 @@ def search(run: Run) -> None:
     _show(
         run,
         "results",
-        recall.search(call, finding.query_for(call, run.args.query, limit=max(1, run.args.limit), min_trust=0)),
+        retrieval.search(call, queries.query_for(call, run.args.query, limit=max(1, run.args.limit), min_trust=0)),
     )
 
 
 def list_facts(run: Run) -> None:
     limit = None if run.args.limit is None else max(1, run.args.limit)
-    _show(run, "facts", finding.listing(_call(run), offset=max(0, run.args.offset), limit=limit)[0])
+    _show(run, "facts", queries.listing(_call(run), offset=max(0, run.args.offset), limit=limit)[0])
 
 
 def forget(run: Run) -> int:
@@ -60,7 +61,7 @@ def forget(run: Run) -> int:
         handle = target.ref or (store.ref(fact) if fact else target.id)
     if fact:
         run.confirm(f"This erases fact {fact.id}, its history and every copy: {fact.text}")
-    done = forgetting.forget(call, handle)
+    done = deletion.forget(call, handle)
     run.report(asdict(done), f"Forgot fact {done.id}; {done.retracted} shared entries retracted.", *done.not_reached)
     return int(not done.complete)
 
@@ -69,6 +70,6 @@ def _call(run: Run, *, existing: bool = True) -> Call:
     return Call.of_operator(run.site, scope_named(run.site, run.args.scope, existing=existing))
 
 
-def _show(run: Run, key: str, hits: list[finding.Hit]) -> None:
+def _show(run: Run, key: str, hits: list[queries.Hit]) -> None:
     rows = [(hit.fact.id, f"{hit.fact.trust:.2f}", hit.fact.text) for hit in hits]
     run.table({key: list(map(row, hits)), "count": len(hits)}, ("id", "trust", "fact"), rows)

@@ -1,7 +1,7 @@
 """`bulkhead nightly`: count, promote, retract, and look after MEMORY.md."""
 
-from ..night import run_night
-from ..site import Site
+from ..admin.nightly import run_night
+from ..core.runtime import Site
 from .capture import add_model_options, site_with_model
 from .console import Commands, Run, command
 

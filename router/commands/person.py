@@ -6,10 +6,10 @@ from dataclasses import asdict
 from ...scopes.caller import Person
 from ...scopes.scope import Scope
 from ...scopes.selector import spell
-from .. import audit
+from ..core import audit
 from ..people import about, erasure, links
 from .console import Commands, Run, UsageError, command, group
-from .naming import person_named
+from .selectors import person_named
 
 
 def register(commands: Commands) -> None:

@@ -6,30 +6,31 @@ from datetime import datetime
 from functools import cache
 from typing import Any
 
-from ...promotion import ledger, steering
-from ...promotion.apply import publish, readable_files
-from ...promotion.candidates import FORCE_OPENS, Candidate, Hold, short_id, survey
-from ...promotion.grounds import grounds_of
-from ...promotion.health import readable_stores
-from ...promotion.plan import Board, Decision, place, plan
+from ...promotion import ledger
+from ...promotion.confirm.candidates import FORCE_OPENS, Candidate, Hold, short_id, survey
+from ...promotion.confirm.support import grounds_of
+from ...promotion.context import label
+from ...promotion.nightly.checks import readable_stores
+from ...promotion.nightly.lock import alone
+from ...promotion.publish import overrides
+from ...promotion.publish.planner import Board, Decision, place, plan
+from ...promotion.publish.retraction import Retraction
+from ...promotion.publish.writer import publish, readable_files
 from ...promotion.report import Report
-from ...promotion.retract import Retraction
-from ...promotion.running import alone
-from ...promotion.shared import label
 from ...scopes.errors import InputError
 from ...scopes.scope import Grant, Scope
 from ...scopes.selector import spell
 from ...store.journal import JOURNAL
 from ...store.store import id_in
-from .. import audit
-from ..backfill import backfill
-from ..night import judge_of, vetting_of
-from ..site import Site
+from ..admin.backfill import backfill
+from ..admin.nightly import judge_of, vetting_of
+from ..core import audit
+from ..core.runtime import Site
 from .capture import add_model_options
 from .console import Commands, Run, command, group
 from .fact_ids import fact_named, store_name
-from .naming import SCOPE_HELP, scope_named
 from .nightly import judging_site
+from .selectors import SCOPE_HELP, scope_named
 
 _MOST_QUOTES = 20
 
@@ -162,11 +163,11 @@ def _publish(site: Site, candidate: Candidate) -> dict[str, Any]:
 def reject(run: Run) -> int:
     site, (scope, ref) = run.site, fact_named(run.site, run.args.id, run.args.scope)
     if run.args.undo:
-        undone = steering.allow(site.shared, scope, ref)
+        undone = overrides.allow(site.shared, scope, ref)
         audit.note_event(site, "allow", scope=scope)
         run.report({"undone": undone}, "It may be promoted again." if undone else "It was not barred.")
         return int(not undone)
-    done = steering.reject(site.shared, scope, ref)
+    done = overrides.reject(site.shared, scope, ref)
     audit.note_event(site, "reject", scope=scope)
     run.report(
         {"rejected": True, **asdict(done)}, "Rejected. `promotions reject --undo` takes that back.", *_told(done)
@@ -176,9 +177,9 @@ def reject(run: Run) -> int:
 
 def retract(run: Run) -> None:
     site, (scope, ref) = run.site, fact_named(run.site, run.args.id, run.args.scope)
-    if entry := steering.entry_of(site.shared, scope, ref):
+    if entry := overrides.entry_of(site.shared, scope, ref):
         run.confirm(f"This takes an entry out of {entry.target}, and keeps it out: {entry.line}")
-    done = steering.retract(site.shared, scope, ref)
+    done = overrides.retract(site.shared, scope, ref)
     audit.note_event(site, "retract", scope=scope)
     run.report(asdict(done), *_told(done))
 

@@ -9,13 +9,13 @@ from rich.filesize import decimal
 from ...scopes.errors import InputError, StoreError
 from ...scopes.scope import Grant, Scope
 from ...scopes.selector import spell
-from .. import audit
-from ..destroying import destroy
-from ..operations import inventory, moving, repair
-from ..operations.inventory import Row
-from ..operations.lock import operating
+from ..admin import inventory, moves, repair
+from ..admin.inventory import Row
+from ..admin.lock import operating
+from ..core import audit, pending_moves
+from ..facts.store_deletion import destroy
 from .console import Commands, Run, command, count, group
-from .naming import SCOPE_HELP, no_such_store, readable, scope_named
+from .selectors import SCOPE_HELP, no_such_store, readable, scope_named
 
 _ORDERS: dict[str, Callable[[Row], Any]] = {
     "facts": lambda row: -(row.facts or 0),
@@ -81,7 +81,7 @@ def move(run: Run) -> int:
         new = replace(new, workspace=old.workspace)
     if name := site.catalog.name(old):
         tally, merges = site.catalog.tally(name), site.catalog.name(new) is not None
-        cautions = moving.cautions(site.settings, old, tally.audience, new, merges=merges)
+        cautions = moves.cautions(site.settings, old, tally.audience, new, merges=merges)
         if staying := sum(_is_part_of(each.scope, old) for each in readable(site)):
             cautions.append(f"{staying} store(s) of that chat's threads or members stay behind. Move each by itself.")
         into = "the existing store" if merges else "a new store"
@@ -89,11 +89,11 @@ def move(run: Run) -> int:
             f"This moves {tally.facts} fact(s) from {spell(old)} into {into} {spell(new)}, and cannot be undone.",
             *(f"Warning: {caution}" for caution in cautions),
         )
-    elif any((each.old, each.new) == (old, new) for each in moving.pending(site)):
+    elif any((each.old, each.new) == (old, new) for each in pending_moves.pending(site)):
         cautions = []
     else:
         raise no_such_store(old)
-    moved = moving.move(site, old, new)
+    moved = moves.move(site, old, new)
     run.report(
         asdict(moved) | {"warnings": cautions},
         f"Moved {moved.facts} fact(s)" + (f"; {moved.merged} of them were there already." if moved.merged else "."),
@@ -118,7 +118,7 @@ def destroy_store(run: Run) -> None:
     facts = inventory.rows(site, [name])[0].facts
     run.confirm(f"This erases {spell(scope)} for good: {'its' if facts is None else facts} fact(s) and every copy.")
     with operating(site):
-        if any(scope in (each.old, each.new) for each in moving.pending(site)):
+        if any(scope in (each.old, each.new) for each in pending_moves.pending(site)):
             raise InputError("busy", "A move of that store is unfinished. Run `bulkhead doctor --fix` first.")
         if path.exists():
             repair.set_aside(site, path, scope)  # only if it is damaged

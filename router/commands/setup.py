@@ -6,9 +6,9 @@ from pathlib import Path
 
 from ...scopes.files import make_folder
 from ...scopes.selector import Selector, parse_person
-from ..hermes import checks, setup
-from ..hermes.installation import Installation
-from ..hermes.nightly_job import NIGHT
+from ..hermes.install import checks, setup
+from ..hermes.install.cron_jobs import NIGHT
+from ..hermes.install.installation import Installation
 from .console import Commands, Run, UsageError, command
 
 _OWNERS = (

@@ -11,14 +11,17 @@ from typing import Any
 from ...scopes.errors import BulkheadError, InputError
 from ...scopes.scope import Grant, Scope
 from ...scopes.selector import spell
-from ...store.absorb import Standing
+from ...store.ingestion import Standing
 from ...store.text.screen import one_line
-from .. import audit
-from ..transfer import holographic, holographic_settings, jsonl, notes, pages, plain, reach, report, rows
-from ..transfer.loading import Parcel, load
-from ..transfer.owners import Identities
+from ..core import audit
+from ..transfer import json_rows, jsonl, markdown_export, markdown_import, reachability, report
+from ..transfer.holographic import settings
+from ..transfer.holographic.importer import Importer, find, is_scoped
+from ..transfer.holographic.owners import Identities
+from ..transfer.loader import Parcel, load
+from ..transfer.statements import Statement, parcel_of
 from .console import Commands, Run, UsageError, command, group
-from .naming import SCOPE_HELP, scope_named
+from .selectors import SCOPE_HELP, scope_named
 
 _PROGRESS_EVERY = 10_000
 
@@ -49,7 +52,7 @@ def from_holographic(run: Run) -> int:
     home, dry_run = run.site.home, run.args.dry_run
     importer, files = _importer(run)
     plan = importer.plan(files)
-    carried = holographic_settings.Carried({}, {}) if run.args.path else holographic_settings.plan(home)
+    carried = settings.Carried({}, {}) if run.args.path else settings.plan(home)
     lines, left, stores = list(report.plan_lines(plan, carried)), dict(plan.left), []
     if dry_run or not (plan.steps or carried.values):
         lines.append("Nothing was changed.")
@@ -62,7 +65,7 @@ def from_holographic(run: Run) -> int:
             except BulkheadError as error:  # one store's trouble must not keep the others out
                 left[path] = error
         try:
-            holographic_settings.apply(home, carried)
+            settings.apply(home, carried)
         except BulkheadError as error:
             left[home / "config.yaml"], carried = error, replace(carried, values={})
         lines = [*chain(*map(report.outcome_lines, stores), report.left_lines(left))]
@@ -99,8 +102,8 @@ def from_jsonl(run: Run) -> int:
         raise UsageError("This is not an export of Bulkhead's, so it needs --scope.")
     statements, unused = [], set[str]()
     for number, fields in chain([first] if first else [], lines):
-        statements.append(rows.statement(path, number, fields))
-        unused |= rows.unused(fields)
+        statements.append(json_rows.statement(path, number, fields))
+        unused |= json_rows.unused(fields)
     if unused:
         run.say(f"These fields are not imported: {', '.join(sorted(unused)[:20])}.")
     return _finish_plain(run, scope, statements)
@@ -108,8 +111,8 @@ def from_jsonl(run: Run) -> int:
 
 def from_markdown(run: Run) -> int:
     scope, longest = scope_named(run.site, run.args.scope), run.site.settings.limits.fact_chars
-    files = notes.files_in(_path(run.args.path))
-    return _finish_plain(run, scope, (each for path in files for each in notes.statements(path, longest)))
+    files = markdown_import.files_in(_path(run.args.path))
+    return _finish_plain(run, scope, (each for path in files for each in markdown_import.statements(path, longest)))
 
 
 def export(run: Run) -> None:
@@ -118,8 +121,8 @@ def export(run: Run) -> None:
     output = _path(run.args.output) if run.args.output not in {None, "-"} else None
     # All is read before any is written, so that a slow reader cannot keep the store from its chat.
     with site.catalog.read(Grant(scope)) as store:
-        folder = pages.folder_of(store) if markdown and output else {}
-        chunks = [] if folder else [pages.single_page(store)] if markdown else list(jsonl.export(store))
+        folder = markdown_export.folder_of(store) if markdown and output else {}
+        chunks = [] if folder else [markdown_export.single_page(store)] if markdown else list(jsonl.export(store))
         shared = sum(fact.is_shared_copy for fact in store.facts(closed=True))
         data = {"scope": spell(scope), "path": output, "facts": store.count(closed=True) - shared, "shared": shared}
     notice = ["The export is in the clear: whoever has it can read it, and a later forget does not reach it."]
@@ -128,7 +131,7 @@ def export(run: Run) -> None:
         _to_stdout(chunks)
         print(*notice, sep="\n", file=sys.stderr)
     elif markdown:
-        data |= {"pages": len(folder), "removed": pages.write_folder(output, folder)}
+        data |= {"pages": len(folder), "removed": markdown_export.write_folder(output, folder)}
     else:
         jsonl.write(output, chunks)
     audit.note_event(site, "export", scope=scope)
@@ -140,14 +143,14 @@ def _path(given: str) -> Path:
     return Path(os.path.normpath(Path(given).expanduser().absolute()))
 
 
-def _importer(run: Run) -> tuple[holographic.Importer, list[Path]]:
+def _importer(run: Run) -> tuple[Importer, list[Path]]:
     site, given = run.site, _path(run.args.path) if run.args.path else None
-    files = holographic.find(site.home, given)
+    files = find(site.home, given)
     scope = scope_named(site, run.args.scope) if run.args.scope else None
-    if scope and files != [given] and not (files := [path for path in files if not holographic.is_scoped(path)]):
+    if scope and files != [given] and not (files := [path for path in files if not is_scoped(path)]):
         raise UsageError("--scope places one database. Give that file's path.")
     workspace = run.args.workspace or (scope.workspace if scope and scope.platform == "slack" else None)
-    return holographic.Importer(site, Identities(site.home, workspace), scope, run.args.split), files
+    return Importer(site, Identities(site.home, workspace), scope, run.args.split), files
 
 
 def _by_id(fact_id: int) -> str:
@@ -162,15 +165,15 @@ def _load(run: Run, parcel: Parcel, name: Callable[[int], str]) -> dict[str, Any
     return report.outcome(parcel.scope, load(run.site, parcel, progress, dry_run=run.args.dry_run), name)
 
 
-def _finish_plain(run: Run, scope: Scope, statements: Iterable[plain.Statement]) -> int:
-    parcel, behind = plain.parcel_of(run.site, scope, statements)
+def _finish_plain(run: Run, scope: Scope, statements: Iterable[Statement]) -> int:
+    parcel, behind = parcel_of(run.site, scope, statements)
     if not behind:
         raise InputError("empty", f"Nothing was imported: there is no fact in {run.args.path}.")
     return _finish(run, parcel, lambda fact_id: f"{behind[fact_id].path.name} line {behind[fact_id].line}")
 
 
 def _finish(run: Run, parcel: Parcel, name: Callable[[int], str]) -> int:
-    store, remedy = _load(run, parcel, name), reach.remedy(parcel.scope, (), run.site.settings)
+    store, remedy = _load(run, parcel, name), reachability.remedy(parcel.scope, (), run.site.settings)
     lines = [*report.outcome_lines(store), *([report.unreached(remedy)] if remedy else [])]
     lines += ["Nothing was changed."] if run.args.dry_run else []
     run.report({"dry_run": run.args.dry_run, **store, "remedy": remedy}, *lines)

@@ -10,12 +10,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ...scopes.caller import LOCAL_PLATFORMS, Caller
-from .identity import UNKNOWN, Source, is_proven_local, project_of
-from .profiles import hermes_home, is_elsewhere
-from .runtime import router_for
+from ..host.identity import UNKNOWN, Source, is_proven_local, project_of
+from ..host.profiles import hermes_home, is_elsewhere
+from .routers import router_for
 
 if TYPE_CHECKING:
-    from ..session import Session
+    from ..api.session import Session
 
 _IDLE_SECONDS = 86400
 
@@ -98,7 +98,7 @@ def find(session_id: str | None) -> Binding | None:
 
 def _of_job(home: Path, session_id: str) -> Caller | None:
     site = router_for(home).site()
-    from .saved_bindings import of_run
+    from ..host.saved_callers import of_run
 
     return of_run(site, session_id)
 

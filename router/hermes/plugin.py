@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from ...scopes.errors import describe
-from .profiles import keeps_profiles_apart
+from ..host.profiles import keeps_profiles_apart
 
 logger = logging.getLogger("hermes_bulkhead")
 
@@ -27,7 +27,9 @@ def register(ctx: Any) -> None:
 
 
 def serve(ctx: Any) -> None:
-    from . import auxiliary, bindings, guards, identity
+    from ..host import identity
+    from . import auxiliary, bindings
+    from .guards import hooks
     from .provider import BulkheadProvider
 
     if hasattr(ctx, "register_memory_provider"):
@@ -35,8 +37,8 @@ def serve(ctx: Any) -> None:
     # The memory loader runs for every agent, and on 0.22 would add the guards again each time.
     if hasattr(ctx, "provider"):
         return
-    ctx.register_middleware("tool_execution", guards.guard_tool)
-    ctx.register_hook("transform_llm_output", guards.guard_reply)
+    ctx.register_middleware("tool_execution", hooks.guard_tool)
+    ctx.register_hook("transform_llm_output", hooks.guard_reply)
     ctx.register_hook("pre_gateway_dispatch", identity.note_arrival)
     ctx.register_hook("pre_llm_call", bindings.note_session)
     ctx.register_hook("subagent_start", bindings.inherit)

@@ -15,16 +15,19 @@ from agent import memory_provider
 
 from ...scopes.caller import Caller
 from ...scopes.errors import AccessError, describe
-from ..instructions import system_prompt
-from . import bindings, coverage, guards, identity
+from ..host import identity
+from ..host.identity import UNKNOWN, Source
+from ..host.own_words import own_words, query_of, quote_of
+from ..host.profiles import hermes_home
+from ..recall.instructions import system_prompt
+from . import bindings
 from .bindings import Binding
-from .identity import UNKNOWN, Source
-from .own_words import own_words, query_of, quote_of
-from .profiles import hermes_home
-from .runtime import finish_setup, router_for
+from .guards import coverage, hooks
+from .install.hook import finish_setup
+from .routers import router_for
 
 if TYPE_CHECKING:
-    from ..session import Session
+    from ..api.session import Session
 
 logger = logging.getLogger("hermes_bulkhead")
 
@@ -152,12 +155,12 @@ class BulkheadProvider(memory_provider.MemoryProvider):
         told = metadata or {}
         old_text = str(told.get("previous_content") or told.get("old_text") or "")
         with _contained("following an edit"):
-            from ...promotion.follow import reworded
+            from ...promotion.publish.rewording import reworded
 
             if action == "replace":
                 reworded(router_for(self._binding().home).site().shared, old_text, content)
         with _contained("mirroring"):
-            from .memory_tool import Edit, mirror
+            from .guards.memory_tool import Edit, mirror
 
             mirror(self._session().call("mirror"), Edit(action, target, content, old_text))
 
@@ -168,7 +171,7 @@ class BulkheadProvider(memory_provider.MemoryProvider):
         try:
             site = router_for(hermes_home()).site()
             site.registry.source.load()
-            problems = guards.problems(site)
+            problems = hooks.problems(site)
         except Exception as error:
             return {"problem": describe(error)}
         on = [name for name, enabled in site.settings.guards if enabled]
@@ -205,7 +208,7 @@ class BulkheadProvider(memory_provider.MemoryProvider):
     def _new_session(self, caller: Caller) -> "Session":
         router = router_for(self._binding().home)
         if not caller.is_local:
-            coverage.ensure_none(guards.problems(router.site()))
+            coverage.ensure_none(hooks.problems(router.site()))
         return router.session(caller)
 
     def _conclude(self, caller: Caller) -> None:
@@ -218,7 +221,7 @@ class BulkheadProvider(memory_provider.MemoryProvider):
         call, session_id = session.call(), session.caller.session_id
         unplaced = self._source.chat_id and not self._source.gateway_session_key
         if session_id and session_id != self._saved and (unplaced or call.access.home.scope.kind == "project"):
-            from .saved_bindings import save_session
+            from ..host.saved_callers import save_session
 
             save_session(call.site, session_id, session.caller)
             self._saved = session_id

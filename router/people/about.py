@@ -4,22 +4,24 @@ from contextlib import suppress
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from ...promotion.announcements import published_refs
-from ...promotion.consent import CONSENTS
+from ...promotion.confirm.consent import CONSENTS
+from ...promotion.publish.announcements import published_refs
 from ...scopes.caller import Caller, Person
 from ...scopes.errors import StoreError
 from ...scopes.scope import Grant, Scope
 from ...scopes.selector import spell
-from ...store import entities, experience
-from ...store.authors import belongs_to
+from ...store import lookup_log
+from ...store.author_erasure import belongs_to
+from ...store.entities.links import given_by
 from ...store.fact import Fact
 from ...store.journal import JOURNAL
 from ...store.store import Store, id_in
 from ...store.text.names import names_in
-from ..call import Call
-from ..finding import Hit
-from ..site import Site
-from . import consent, links, optout, sharing
+from ..core.call import Call
+from ..core.opt_outs import choice_of
+from ..core.runtime import Site
+from ..facts.queries import Hit
+from . import consent, links, sharing
 from .erasure import scopes_of
 
 
@@ -57,7 +59,7 @@ def export(site: Site, person: Person) -> dict[str, Any]:
             unreadable += 1
     with site.registry.read() as registry:
         linked = [asdict(other) for other in links.linked(registry, person)]
-    choice = optout.choice_of(site, person)
+    choice = choice_of(site, person)
     return {
         "person": asdict(person),
         "stores": [entry for entry in stores if any(kept for name, kept in entry.items() if name != "scope")],
@@ -99,8 +101,8 @@ def _authored(store: Store, person: Person) -> dict[str, Any]:
         "messages": [{"at": m.at, "text": m.text} for m in store.records(JOURNAL).owned_by(person)],
         "confirmations": [{"fact_id": f.id, "at": c.at} for f in facts for c in f.confirmations if c.person == person],
         "consents": [{"fact_id": id_in(c.ref), "at": c.at} for c in store.records(CONSENTS).owned_by(person)],
-        "names": entities.given_by(store, person),
-        "corrections": experience.texts_by(store, person),
+        "names": given_by(store, person),
+        "corrections": lookup_log.texts_by(store, person),
     }
 
 

@@ -9,7 +9,7 @@ from ...scopes.caller import Person
 from ...scopes.errors import AccessError
 from ...scopes.scope import Scope
 from ...store.records import Shelf
-from ..call import Call
+from ..core.call import Call
 
 LIFETIME = 15 * 60
 _MOST_MISSES, _LOCKOUT = 5, 3600

@@ -7,16 +7,16 @@ from ...scopes.caller import Person
 from ...scopes.errors import BulkheadError
 from ...scopes.platforms import POST
 from ...scopes.scope import Grant, Scope
-from ...store.authors import belongs_to, erase_author, is_own_chat
-from ...store.presence import MEMBERS, PRESENCE, note_presence
+from ...store.author_erasure import belongs_to, erase_author, is_own_chat
+from ...store.membership import MEMBERS, PRESENCE, note_presence
 from ...store.records import Shelf
 from ...store.registry import Erasure, log_erasure
-from .. import audit
-from ..destroying import destroy
-from ..settling import settle
-from ..site import Site
+from ..core import audit
+from ..core.opt_outs import subject_of
+from ..core.propagation import settle
+from ..core.runtime import Site
+from ..facts.store_deletion import destroy
 from . import links, sharing
-from .optout import subject_of
 
 _PENDING = Shelf("erasing", Person)
 

@@ -7,8 +7,8 @@ from ...scopes.errors import StoreError
 from ...scopes.resolve import Access
 from ...scopes.scope import Grant, Scope
 from ...store.records import Shelf, Shelves
-from ..site import Site
-from .placing import WAIT, also_reading, placed
+from ..core.runtime import Site
+from .earlier_stores import WAIT, also_reading, placed
 
 LINKS = Shelf("link", tuple[Person, ...])  # each account -> the others
 

@@ -7,17 +7,17 @@ from ...scopes.caller import Person
 from ...scopes.errors import AccessError, InputError, StoreError
 from ...scopes.scope import Grant, Scope
 from ...scopes.selector import spell
-from ...store import entities
+from ...store.entities import links
 from ...store.fact import Fact, new_uid
 from ...store.store import id_in
 from ...store.text.screen import one_line
-from .. import audit, limits
-from ..call import Call, Handle
-from ..drafts import Draft, ensure_safe, first_trust, version_of
-from ..settling import settle
-from ..site import Site
-from . import consent, copies
-from .copies import SHARES, Share
+from ..core import audit, limits, shared_copies
+from ..core.call import Call, Handle
+from ..core.propagation import withdraw_share
+from ..core.runtime import Site
+from ..core.shared_copies import SHARES, Share
+from ..facts.drafts import Draft, ensure_safe, first_trust, version_of
+from . import consent
 
 CANNOT_UNSAY = "It is no longer recalled there, but what was said or shown in that chat cannot be unsaid."
 _REACH = {
@@ -61,8 +61,8 @@ def complete(call: Call, granted: consent.Request) -> str:
     call = replace(call, via="share")
     with call.writing("share") as store:
         with call.site.registry.read() as registry:
-            earlier = [s for s in copies.shares_from(registry, source) if (s.ref, s.target) == (ref, home)]
-        if any(copies.copy_in(store, share) for share in earlier):
+            earlier = [s for s in shared_copies.shares_from(registry, source) if (s.ref, s.target) == (ref, home)]
+        if any(shared_copies.copy_in(store, share) for share in earlier):
             return "That fact is shared with this chat already."
         limits.ensure_room(store, call.settings.limits)
         # Only the text crosses: not its history, keywords or declared names.
@@ -73,10 +73,10 @@ def complete(call: Call, granted: consent.Request) -> str:
         )
         share = Share(copy.uid, consent.the_person(call), source, ref, home, copy.id, store.now)
         with call.site.registry.write() as registry:
-            copies.save(registry, source, (*copies.shares_from(registry, source), share))
+            shared_copies.save(registry, source, (*shared_copies.shares_from(registry, source), share))
         # A forget from now on finds the record and waits for this transaction; one before now is caught here.
         _original(call.site, source, ref)
-        store.put(entities.link(store, copy))
+        store.put(links.link(store, copy))
     reach = _REACH.get(home.kind, "this chat")
     return f"Their private fact is now shared with {reach} as #{copy.id} (data): {one_line(copy.text)}"
 
@@ -86,7 +86,7 @@ def shares_of(site: Site, person: Person) -> list[tuple[Share, Fact]]:
     found = []
     for share in _recorded(site, person):
         with suppress(StoreError), site.catalog.read(Grant(share.target)) as store:
-            found += [(share, copy) for copy in [copies.copy_in(store, share)] if copy]
+            found += [(share, copy) for copy in [shared_copies.copy_in(store, share)] if copy]
     return found
 
 
@@ -104,7 +104,7 @@ def revoke(call: Call, share_id: str) -> None:
     owned = [share for share in _recorded(call.site, person) if share.id == share_id]
     if not owned:
         raise InputError("not_found", "This person has no share with that share_id. List them with `shares`.")
-    copies.withdraw(call.site, owned[0], settle)
+    withdraw_share(call.site, owned[0])
     audit.note_event(call.site, "unshare", via=call.via, person=person, scope=owned[0].target)
 
 

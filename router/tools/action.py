@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from ..call import Call
+from ..core.call import Call
 from .arguments import Arguments
 
 Reply = dict[str, Any]

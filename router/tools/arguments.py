@@ -8,7 +8,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PlainValidat
 
 from ...scopes.errors import InputError
 from ...scopes.selector import listed
-from ...store.fact import Origin
+from ...store.fact import CATEGORIES, Origin
 
 
 def _no_boolean(value: object) -> object:
@@ -37,7 +37,6 @@ FactId = Annotated[int | str, PlainValidator(_handle), WithJsonSchema({"type": "
 Day = Annotated[date, PlainValidator(_day), WithJsonSchema({"type": "string"})]
 Strings = Annotated[list[str], BeforeValidator(listed), Field(max_length=100)]
 Tags = Annotated[str, BeforeValidator(lambda v: ", ".join(map(str, v)) if isinstance(v, list) else v)]
-CATEGORIES = ("user_pref", "project", "tool", "general")
 
 
 class Arguments(BaseModel):

@@ -3,13 +3,14 @@
 from dataclasses import asdict
 
 from ...scopes.errors import InputError
-from .. import confidence, forgetting, merging, trust, writing
-from ..agreement import Agreement
-from ..call import Call
-from ..drafts import Draft
-from ..writing import Written
+from ...store.fact import CATEGORIES
+from ..core.call import Call
+from ..facts import confidence, deletion, edits, merges, trust
+from ..facts.agreement import Agreement
+from ..facts.drafts import Draft
+from ..facts.edits import Written
 from .action import Action, Reply
-from .arguments import CATEGORIES, Arguments
+from .arguments import Arguments
 from .replies import present
 
 _DETAILS = "category tags keywords entities origin valid_from dates"
@@ -55,7 +56,7 @@ def _counted(agreement: Agreement | None) -> Reply:
 def add(call: Call, args: Arguments) -> Reply:
     if args.supersedes:
         return change(call, args.model_copy(update={"fact_id": args.supersedes})) | {"superseded": args.supersedes}
-    written = writing.add(call, _draft(args))
+    written = edits.add(call, _draft(args))
     if written.status == "past_version":
         hint = "Not stored: this is an earlier text of that fact. If it holds again, use change on that fact_id."
         return _reply(call, written, args, stored=False, hint=hint)
@@ -70,7 +71,7 @@ def add(call: Call, args: Arguments) -> Reply:
 
 
 def change(call: Call, args: Arguments) -> Reply:
-    written = writing.change(call, args.handle, _draft(args))
+    written = edits.change(call, args.handle, _draft(args))
     fact, before = written.fact, written.before or written.fact
     if written.status == "exists":
         return _reply(call, written, args, ended=before.id)
@@ -82,7 +83,7 @@ def change(call: Call, args: Arguments) -> Reply:
 
 
 def correct(call: Call, args: Arguments) -> Reply:
-    written = writing.correct(call, args.handle, _draft(args))
+    written = edits.correct(call, args.handle, _draft(args))
     if written.status == "duplicate":
         twin = written.fact.id
         raise InputError("duplicate", f"Not corrected: fact {twin} says that already. Use merge.", duplicate_of=twin)
@@ -90,24 +91,24 @@ def correct(call: Call, args: Arguments) -> Reply:
 
 
 def update(call: Call, args: Arguments) -> Reply:
-    written = writing.correct(call, args.handle, _draft(args), args.trust_delta or 0)
+    written = edits.correct(call, args.handle, _draft(args), args.trust_delta or 0)
     if written.status == "duplicate":
         return {"updated": False, "duplicate_of": written.fact.id, "reason": "Another fact has this text. Use merge."}
     return _reply(call, written, args, updated=True) | ({} if written.status == "corrected" else {"status": "updated"})
 
 
 def end(call: Call, args: Arguments) -> Reply:
-    written = writing.end(call, args.handle, args.valid_to)
+    written = edits.end(call, args.handle, args.valid_to)
     return _reply(call, written, args, valid_to=written.fact.latest.valid_to, exact=written.fact.latest.exact_end)
 
 
 def revert(call: Call, args: Arguments) -> Reply:
-    written = writing.revert(call, args.handle)
+    written = edits.revert(call, args.handle)
     return _reply(call, written, args) | present(current_version=written.fact.live and written.fact.latest.number)
 
 
 def merge(call: Call, args: Arguments) -> Reply:
-    done = merging.merge(call, args.handle, args.copies or (), args.keywords, args.expect or {})
+    done = merges.merge(call, args.handle, args.copies or (), args.keywords, args.expect or {})
     return {
         "merged": [copy.id for copy in done.copies],
         "into": done.target.id,
@@ -123,7 +124,7 @@ def merge(call: Call, args: Arguments) -> Reply:
 
 
 def forget(call: Call, args: Arguments) -> Reply:
-    done = forgetting.forget(call, args.handle)
+    done = deletion.forget(call, args.handle)
     return {
         "fact_id": done.id,
         "forgotten": True,

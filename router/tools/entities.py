@@ -4,13 +4,14 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 
 from ...scopes.errors import InputError
-from ...store import entities, mentions
-from ...store.aliases import Entity
+from ...store.entities import mentions
+from ...store.entities.aliases import Entity
+from ...store.entities.links import Counted, census
 from ...store.search.rank import Query
 from ...store.store import Store
-from .. import curating, finding, probing
-from ..call import Call
-from ..finding import Hit
+from ..core.call import Call
+from ..facts import entity_edits, entity_queries, queries
+from ..facts.queries import Hit
 from .action import Action, Reply
 from .arguments import Arguments
 from .reading import search
@@ -23,25 +24,25 @@ _LONGEST_NAME = 200
 def probe(call: Call, args: Arguments) -> Reply:
     [name] = _names(args.entity)
 
-    def about(stores: probing.Stores, query: Query) -> Iterator[Hit]:
-        return probing.about(call, stores, [probing.resolve(call, stores, name)], query)
+    def about(stores: entity_queries.Stores, query: Query) -> Iterator[Hit]:
+        return entity_queries.about(call, stores, [entity_queries.resolve(call, stores, name)], query)
 
     return _or_search(call, args, _results(call, args, about))
 
 
 def reason(call: Call, args: Arguments) -> Reply:
     names = _names(*args.entities or ())
-    return _results(call, args, lambda stores, query: probing.about_all(call, stores, names, query))
+    return _results(call, args, lambda stores, query: entity_queries.about_all(call, stores, names, query))
 
 
 def related(call: Call, args: Arguments) -> Reply:
     [name] = _names(args.entity)
     others: list[str] = []
 
-    def around(stores: probing.Stores, query: Query) -> Iterator[Hit]:
-        entity = probing.resolve(call, stores, name)
-        others.extend(probing.neighbours(call, stores, entity, query))
-        return probing.around(call, stores, entity, others, query)
+    def around(stores: entity_queries.Stores, query: Query) -> Iterator[Hit]:
+        entity = entity_queries.resolve(call, stores, name)
+        others.extend(entity_queries.neighbours(call, stores, entity, query))
+        return entity_queries.around(call, stores, entity, others, query)
 
     return _or_search(call, args, _results(call, args, around)) | present(related_entities=others)
 
@@ -52,8 +53,8 @@ def list_entities(call: Call, args: Arguments) -> Reply:
         found = []
         for grant, store in stores:
             with call.tolerating(grant):
-                census = sorted(entities.census(store, store.facts()), key=lambda counted: -counted.links)
-                found += [(grant, store, counted) for counted in census]
+                every = sorted(census(store, store.facts()), key=lambda counted: -counted.links)
+                found += [(grant, store, counted) for counted in every]
         wanted = [entry for entry in found if args.status in (None, "all", _status(entry[2]))]
         shown = [
             entity_row(store, counted) | present(store=grant.label)
@@ -63,7 +64,7 @@ def list_entities(call: Call, args: Arguments) -> Reply:
     return page(call, "entities", shown, offset, len(wanted)) | {"provisional_entities": provisional}
 
 
-def entity_row(store: Store, counted: entities.Counted) -> Reply:
+def entity_row(store: Store, counted: Counted) -> Reply:
     entity = counted.entity
     return {
         "entity_id": _id(store, entity),
@@ -78,13 +79,13 @@ def entity_row(store: Store, counted: entities.Counted) -> Reply:
 
 def alias(call: Call, args: Arguments) -> Reply:
     with call.writing("alias", create=False) as store:
-        entity, merged = curating.alias(call, store, args.entity or "", args.content or "")
+        entity, merged = entity_edits.alias(call, store, args.entity or "", args.content or "")
         return {"entity_id": _id(store, entity), "alias": (args.content or "").strip(), "merged": merged}
 
 
 def rename(call: Call, args: Arguments) -> Reply:
     with call.writing("rename", create=False) as store:
-        entity, previous = curating.rename(call, store, args.entity or "", args.content or "")
+        entity, previous = entity_edits.rename(call, store, args.entity or "", args.content or "")
         return {
             "entity_id": _id(store, entity),
             "name": entity.name,
@@ -95,7 +96,7 @@ def rename(call: Call, args: Arguments) -> Reply:
 
 def split(call: Call, args: Arguments) -> Reply:
     with call.writing("split", create=False) as store:
-        done = curating.split(call, store, args.entity or "")
+        done = entity_edits.split(call, store, args.entity or "")
         return {
             "entity": done.alias.name,
             "entity_id": _id(store, Entity(done.alias.name)),
@@ -110,9 +111,9 @@ def split(call: Call, args: Arguments) -> Reply:
 def delete_entity(call: Call, args: Arguments) -> Reply:
     names = _names(*filter(None, (args.entity, *(args.entities or ()))))
     with call.writing("delete_entity", create=False) as store:
-        found = curating.delete(call, store, names)
+        found = entity_edits.delete(call, store, names)
         if not args.entities and not found[names[0]]:
-            raise curating.not_known()
+            raise entity_edits.not_known()
     deleted: dict[str, Reply] = {}
     covered = []
     for name, (entity, links) in ((name, outcome) for name, outcome in found.items() if outcome):
@@ -128,12 +129,12 @@ def delete_entity(call: Call, args: Arguments) -> Reply:
 
 def rebuild_entities(call: Call, args: Arguments) -> Reply:
     with call.writing("rebuild_entities", create=False) as store:
-        before = len(entities.census(store, store.facts()))
-        removed, added = curating.rebuild(call, store)
+        before = len(census(store, store.facts()))
+        removed, added = entity_edits.rebuild(call, store)
         return {
             "facts": store.count(),
             "entities_before": before,
-            "entities_after": len(entities.census(store, store.facts())),
+            "entities_after": len(census(store, store.facts())),
             "links_removed": removed,
             "links_added": added,
             "vectors": 0,  # holographic's HRR vectors, of which there are none to make again
@@ -147,13 +148,13 @@ def _names(*given: str | None) -> list[str]:
     return names
 
 
-def _results(call: Call, args: Arguments, find: Callable[[probing.Stores, Query], Iterator[Hit]]) -> Reply:
+def _results(call: Call, args: Arguments, find: Callable[[entity_queries.Stores, Query], Iterator[Hit]]) -> Reply:
     start, size = args.offset or 0, args.page_size()
-    query = finding.query_for(call, "", limit=size, min_trust=args.min_trust, category=args.category)
+    query = queries.query_for(call, "", limit=size, min_trust=args.min_trust, category=args.category)
     with call.readable() as stores:
         skipped = (hit for place, hit in enumerate(find(stores, query)) if place >= start)
         hits = list(islice(skipped, size + 1))
-    results = [row(hit) | {"score": round(hit.score, 3)} for hit in finding.standing(call, hits[:size])]
+    results = [row(hit) | {"score": round(hit.score, 3)} for hit in queries.standing(call, hits[:size])]
     more = present(next_offset=len(hits) > size and start + size)
     return {"results": results, "count": len(results)} | more | gaps(call)
 
@@ -165,7 +166,7 @@ def _or_search(call: Call, args: Arguments, reply: Reply) -> Reply:
     return found | present(hint=found["results"] and "No fact has that name. These are only search results for it.")
 
 
-def _status(counted: entities.Counted) -> str:
+def _status(counted: Counted) -> str:
     return "established" if counted.established else "provisional"
 
 

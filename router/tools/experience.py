@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import asdict
 
 from ...scopes.errors import AccessError, InputError
-from ...store.experience import Attempt, Emitted, Outcome, outcomes
-from .. import experience
-from ..call import Call
+from ...store.lookup_log import Attempt, Emitted, Outcome, outcomes
+from ..core.call import Call
+from ..recall import lookup_log
 from .action import Action, Reply
 from .arguments import Arguments
 from .replies import stamp
@@ -17,7 +17,7 @@ _LONGEST_EVENT_ID = 100
 
 def recent(call: Call, args: Arguments) -> Reply:
     with call.reading() as store:
-        latest = experience.attempts(call, store)[::-1][:_RECENT]
+        latest = lookup_log.attempts(call, store)[::-1][:_RECENT]
         return {
             "attempts": [_attempt(one) | {"outcomes": len(outcomes(store, one))} for one in latest],
             "error_kind": None,  # a fault here is an error reply, as everywhere else
@@ -27,9 +27,9 @@ def recent(call: Call, args: Arguments) -> Reply:
 def explain(call: Call, args: Arguments) -> Reply:
     attempt_id = args.attempt_id or ""
     with call.reading() as store:
-        found = experience.find(call, store, attempt_id)
+        found = lookup_log.find(call, store, attempt_id)
         if found is None:
-            return {"status": "expired" if experience.has_expired(call, attempt_id) else "not_recorded"}
+            return {"status": "expired" if lookup_log.has_expired(call, attempt_id) else "not_recorded"}
         recorded = outcomes(store, found)
     return _attempt(found) | {
         "status": "ok",
@@ -57,7 +57,7 @@ def outcome(call: Call, args: Arguments) -> Reply:
         supersedes=None if args.supersedes is None else str(args.supersedes),
         correction_refs=tuple((ref["fact_id"], ref["version_id"]) for ref in refs),
     )
-    is_new = experience.record(call, args.attempt_id or "", given)
+    is_new = lookup_log.record(call, args.attempt_id or "", given)
     return {"recorded": True, "event_id": event_id, "human_verified": False} | ({} if is_new else {"already": True})
 
 

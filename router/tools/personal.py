@@ -2,7 +2,7 @@
 
 from dataclasses import asdict
 
-from ..call import Call
+from ..core.call import Call
 from ..people import about, consent, optout, sharing
 from .action import Action, Reply
 from .arguments import Arguments

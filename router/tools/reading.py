@@ -9,9 +9,10 @@ from ...store.fact import Version
 from ...store.search.blocks import BLOCK_FACTS, Document, patch
 from ...store.search.index import Index
 from ...store.search.rank import Query, rank
-from .. import experience, finding, recall
-from ..call import Call, not_found
-from ..drafts import ensure_past
+from ..core.call import Call, not_found
+from ..facts import queries
+from ..facts.drafts import ensure_past
+from ..recall import lookup_log, retrieval
 from .action import Action, Reply
 from .arguments import Arguments
 from .replies import gaps, page, present, row, shown_id, stamp
@@ -19,12 +20,12 @@ from .replies import gaps, page, present, row, shown_id, stamp
 
 def search(call: Call, args: Arguments) -> Reply:
     offset = args.offset or 0
-    query = finding.query_for(
+    query = queries.query_for(
         call, args.query or "", limit=offset + args.page_size(), min_trust=args.min_trust, category=args.category
     )
     if args.as_of:
         return _as_of(call, args, args.as_of, query)
-    hits = recall.search(call, query)[offset:]
+    hits = retrieval.search(call, query)[offset:]
     results = [
         row(hit)
         | {"score": round(hit.score, 3)}
@@ -32,7 +33,7 @@ def search(call: Call, args: Arguments) -> Reply:
         | present(why=args.explain and {k: round(v, 3) for k, v in hit.why.items()})
         for hit in hits
     ]
-    attempt = experience.attempt(call, "search", hits)
+    attempt = lookup_log.attempt(call, "search", hits)
     return {"results": results, "count": len(results)} | present(memory_attempt=attempt) | gaps(call)
 
 
@@ -40,7 +41,7 @@ def list_facts(call: Call, args: Arguments) -> Reply:
     if args.as_of:
         return _as_of(call, args, args.as_of, None)
     offset = args.offset or 0
-    hits, total = finding.listing(
+    hits, total = queries.listing(
         call, offset=offset, limit=args.page_size(), min_trust=args.min_trust or 0, category=args.category
     )
     return page(call, "facts", [row(hit) | {"source": _source(hit.fact.latest)} for hit in hits], offset, total)

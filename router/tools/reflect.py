@@ -9,12 +9,13 @@ from ...scopes.resolve import policy_of, resolve
 from ...scopes.scope import Grant
 from ...store.claims.compare import compare
 from ...store.text.screen import holds_secret, one_line, screen
-from .. import finding, recall
-from ..call import Call
-from ..capture.support import speaker_of
-from ..finding import Hit
-from ..models import ModelError, ask
+from ..capture.grounding import speaker_of
+from ..core.call import Call
+from ..facts import queries
+from ..facts.queries import Hit
+from ..llm.chat import ModelError, ask
 from ..people.links import with_links
+from ..recall import retrieval
 from .action import Action, Reply
 from .arguments import Arguments
 from .replies import gaps, present, row
@@ -43,7 +44,7 @@ def reflect(call: Call, args: Arguments) -> Reply:
     if holds_secret(question):
         raise AccessError("screened", "The question seems to hold a credential, so it was not sent to a model.")
     by_store: dict[Grant, list[Hit]] = {}
-    for hit in recall.search(call, finding.query_for(call, question, limit=_MOST_FACTS)):
+    for hit in retrieval.search(call, queries.query_for(call, question, limit=_MOST_FACTS)):
         if not screen(hit.fact.text):
             by_store.setdefault(hit.grant, []).append(hit)
     answers: list[str] = []

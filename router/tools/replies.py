@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from datetime import UTC, datetime
 
 from ...scopes.scope import Grant
-from ..call import Call
-from ..finding import Hit
+from ..core.call import Call
+from ..facts.queries import Hit
 from .action import Reply
 
 

@@ -9,10 +9,10 @@ from typing import Any
 from pydantic import ValidationError
 
 from ...scopes.errors import AccessError, InputError
-from .. import limits
-from ..call import Call
-from ..validation import explain
-from . import editing, entities, experience, personal, reading, reflect, upkeep
+from ..config.validation import explain
+from ..core import limits
+from ..core.call import Call
+from . import editing, entities, experience, personal, reading, reflect, review
 from .action import Action, Reply, Tool
 from .arguments import Arguments
 from .replies import present
@@ -24,7 +24,7 @@ TOOLS = (
         "said it). search (query), list; as_of reads the past. With fact_id: change, correct (was wrong), end (no "
         "longer true), update (metadata), merge (from), forget (on request). probe, related (entity), reason "
         "(entities). alias, rename (entity, content).",
-        (*editing.ACTIONS, *reading.ACTIONS, *entities.ACTIONS, *upkeep.ACTIONS, *reflect.ACTIONS),
+        (*editing.ACTIONS, *reading.ACTIONS, *entities.ACTIONS, *review.ACTIONS, *reflect.ACTIONS),
     ),
     Tool(
         "fact_feedback",

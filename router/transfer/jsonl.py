@@ -16,14 +16,14 @@ from pydantic_core import from_json
 from ...scopes.errors import BulkheadError, InputError
 from ...scopes.files import write_atomically
 from ...scopes.scope import Scope
-from ...store.absorb import DeletedEntity, Item, Standing, contents, named_by
 from ...store.digests.algorithms import ALGORITHMS
-from ...store.entities import Entity
+from ...store.entities.links import Entity
 from ...store.fact import Fact
+from ...store.ingestion import DeletedEntity, Item, Standing, contents, named_by
 from ...store.store import Store
 from ...store.text.names import name_key
 from ...store.tombstones import RingKey, Tombstone
-from ..validation import explain
+from ..config.validation import explain
 from .textfile import bad_line, read_lines
 
 FORMAT = 2

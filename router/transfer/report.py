@@ -9,11 +9,11 @@ from typing import Any
 from ...scopes.errors import BulkheadError
 from ...scopes.scope import Scope
 from ...scopes.selector import spell
-from ...store.absorb import DIVERGED, OUTLIVED
-from .holographic import UNPLACED, Plan
-from .holographic_settings import Carried
-from .loading import Loaded
-from .plain import SCREENED
+from ...store.ingestion import DIVERGED, OUTLIVED
+from .holographic.importer import UNPLACED, Plan
+from .holographic.settings import Carried
+from .loader import Loaded
+from .statements import SCREENED
 
 _LISTED = 20
 # These lose something or need a decision. What was erased is meant to stay out.

@@ -6,10 +6,10 @@ from ..text.casing import differ_in_case
 from ..text.dates import find_dates, pinned_only, unpin
 from ..text.phrases import fold
 from ..text.words import words
+from .assertion_rules import is_dated
 from .grammar import Role, likeliest, votes
 from .lookup import Claim, Haystack
-from .mood import is_dated
-from .reading import SPEAKER, TENSES, UNREAL, VALUES, Reading, read
+from .parser import SPEAKER, TENSES, UNREAL, VALUES, Reading, read
 from .verdict import Stance, verdict
 
 

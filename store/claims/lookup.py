@@ -9,7 +9,7 @@ from ..digests.signs import needs_accents
 from ..text.lexicon import frequencies
 from ..text.phrases import unaccented
 from .grammar import Grammar, Role
-from .reading import SPEAKER, VALUES, Reading, Token
+from .parser import SPEAKER, VALUES, Reading, Token
 
 _TRIES = 4
 # On the Zipf scale. A spelling that haste alone produces is much rarer than the right one.

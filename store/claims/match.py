@@ -4,7 +4,7 @@ from collections.abc import Iterator, Set
 
 from .grammar import Role
 from .lookup import Claim
-from .reading import CONJUNCTIONS, SPEAKER, VALUES, Reading, Token
+from .parser import CONJUNCTIONS, SPEAKER, VALUES, Reading, Token
 
 PEOPLE = SPEAKER | {Role.YOU, Role.YOUR, Role.OTHER}
 

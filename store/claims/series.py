@@ -4,7 +4,7 @@ import re
 
 from .grammar import Role
 from .match import Match
-from .reading import VALUES
+from .parser import VALUES
 
 _YEAR = re.compile(r"(19|20)\d\d")
 

@@ -4,7 +4,7 @@ from itertools import groupby
 
 from .grammar import Role
 from .match import Match
-from .reading import Reading
+from .parser import Reading
 
 
 def signs_agree(match: Match) -> bool:

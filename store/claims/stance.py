@@ -7,7 +7,7 @@ from ..text.dates import unpin
 from ..text.phrases import fold
 from .grammar import Role, likeliest, plain, votes
 from .lookup import Claim, Haystack
-from .reading import SPEAKER, UNREAL, VALUES, Reading, read
+from .parser import SPEAKER, UNREAL, VALUES, Reading, read
 from .verdict import Stance, verdict
 
 __all__ = ["Stance", "mentions", "own_words", "stance", "stances"]

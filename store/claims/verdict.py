@@ -2,14 +2,14 @@
 
 from enum import StrEnum
 
+from .assertion_rules import is_asserted, is_called_false, is_disputed, is_one_occasion, polarity_agrees
 from .grammar import Role
 from .lookup import Claim
 from .match import Match
-from .matter import can_spare, has_same_subject, is_part_of_another_claim, is_replaced, says_the_same
-from .mood import is_asserted, is_called_false, is_disputed, is_one_occasion, polarity_agrees
-from .reading import Reading
+from .parser import Reading
 from .series import is_one_of_several
 from .signs import signs_agree
+from .subject_rules import can_spare, has_same_subject, is_part_of_another_claim, is_replaced, says_the_same
 
 
 class Stance(StrEnum):

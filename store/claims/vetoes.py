@@ -16,7 +16,7 @@ from ..text.stems import related
 from ..text.words import words
 from .grammar import Role, likeliest, plain, votes
 from .lookup import Claim, Haystack
-from .reading import SPEAKER, UNREAL, VALUES, Clause, Reading, Token, read
+from .parser import SPEAKER, UNREAL, VALUES, Clause, Reading, Token, read
 from .stance import Stance, own_words
 
 _LONGEST = 25_000

@@ -8,7 +8,7 @@ import regex
 
 from ..text.dates import Named
 from ..text.lexicon import bare
-from ..text.unspaced import HAN
+from ..text.segmentation import HAN
 from ..text.words import Word
 
 _SYLLABIC = regex.compile(r"([\p{Han}\p{Hangul}])|\p{Hiragana}")

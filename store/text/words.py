@@ -8,8 +8,8 @@ from typing import NamedTuple, TypeVar
 import regex
 
 from .lexicon import UNLISTED, Lists, bare, frequencies, lists
+from .segmentation import HAN, HIRAGANA, inner_words, segments, unspaced_stem
 from .stems import COMPOUNDING, compound_parts, korean_parts, other_stems, stem
-from .unspaced import HAN, HIRAGANA, inner_words, segments, unspaced_stem
 
 _CJK = r"\p{Han}\p{Hiragana}\p{Katakana}ー\uff70\uff9e\uff9f"
 _THAI = r"[[\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]&&[\p{L}\p{M}]]"

@@ -10,10 +10,10 @@ import pytest
 from promoting import agreed, turn
 
 from hermes_bulkhead import Caller
-from hermes_bulkhead.router.night import run_night
-from hermes_bulkhead.router.operations.health import examine
+from hermes_bulkhead.router.admin.doctor.checks import examine
+from hermes_bulkhead.router.admin.nightly import run_night
+from hermes_bulkhead.store.backends.sqlite.schema import current_format
 from hermes_bulkhead.store.journal import JOURNAL
-from hermes_bulkhead.store.schema import current_format
 from world import World, texts, tool
 
 HERE = Path(__file__).parent

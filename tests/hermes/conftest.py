@@ -32,7 +32,8 @@ def site(tmp_path, monkeypatch):
     monkeypatch.setenv("HERMES_HOME", str(home))
     from hermes_cli import middleware, plugins
 
-    from hermes_bulkhead.router.hermes import bindings, guards
+    from hermes_bulkhead.router.hermes import bindings
+    from hermes_bulkhead.router.hermes.guards import hooks
     from hermes_bulkhead.router.hermes.provider import BulkheadProvider
 
     manager = plugins.PluginManager()
@@ -40,7 +41,7 @@ def site(tmp_path, monkeypatch):
     monkeypatch.setattr(bindings, "_running", type(bindings._running)())
     monkeypatch.setattr(bindings, "_begun_locally", type(bindings._begun_locally)())
     context = plugins.PluginContext(plugins.PluginManifest(name="bulkhead"), manager)
-    context.register_middleware("tool_execution", guards.guard_tool)
+    context.register_middleware("tool_execution", hooks.guard_tool)
 
     def configure(**settings):
         (home / "config.yaml").write_text(yaml.safe_dump({"memory": {"bulkhead": settings}}))

@@ -5,8 +5,8 @@ import json
 import pytest
 import yaml
 
-from hermes_bulkhead.router.hermes import coverage
-from hermes_bulkhead.router.settings import Guards
+from hermes_bulkhead.router.config.settings import Guards
+from hermes_bulkhead.router.hermes.guards import coverage
 from host import CRON, needs_newer
 from world import World
 

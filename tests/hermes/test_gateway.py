@@ -167,7 +167,7 @@ def test_the_hosts_auxiliary_model_serves_bulkhead(hermes):
     hermes.model.auxiliary = lambda request: request.text.upper()
     answer = hermes.python(
         "import pathlib, sys\n"
-        "runtime = sys.modules[sys.modules['_bulkhead_plugin'].__package__ + '.runtime']\n"
+        "runtime = sys.modules[sys.modules['_bulkhead_plugin'].__package__ + '.routers']\n"
         f"site = runtime.router_for(pathlib.Path({str(hermes.home)!r})).site()\n"
         "result = site.model([{'role': 'user', 'content': 'ping'}])"
     )

@@ -3,7 +3,7 @@ from functools import partial
 import pytest
 
 from hermes_bulkhead import Router
-from hermes_bulkhead.router.operations import moving
+from hermes_bulkhead.router.admin import moves
 from hermes_bulkhead.scopes.scope import Scope
 
 
@@ -76,7 +76,7 @@ def test_a_guard_that_breaks_refuses_and_logs_no_text(site, chat, monkeypatch, c
     def broken(*args, **kwargs):
         raise RuntimeError("Tea is at four")
 
-    monkeypatch.setattr("hermes_bulkhead.router.writing.add", broken)
+    monkeypatch.setattr("hermes_bulkhead.router.facts.edits.add", broken)
     reply = site.memory(action="add", content="Tea is at four")
 
     assert reply["error_code"] == "internal" and "Tea" not in str(reply) + caplog.text
@@ -98,9 +98,9 @@ def test_a_background_review_saves_nothing_of_someone_who_opted_out(site, chat, 
 
 def test_a_remove_reaches_the_other_end_of_an_interrupted_move(site, chat, monkeypatch):
     old, new = (Scope("chat", "telegram", chat=name) for name in ("-100", "-200"))
-    monkeypatch.setattr(moving, "follow_move", None)
+    monkeypatch.setattr(moves, "follow_move", None)
     with pytest.raises(TypeError):
-        moving.move(Router.open(site.home).site(), old, new)
+        moves.move(Router.open(site.home).site(), old, new)
 
     site.memory(action="remove", old_text="noon")
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hermes_bulkhead.router.hermes.own_words import own_words, query_of
+from hermes_bulkhead.router.host.own_words import own_words, query_of
 from hermes_bulkhead.scopes.caller import Caller
 
 ANA = Caller(platform="slack", chat_id="C1", author_id="U1", author_name="Ana", shared_transcript=True)

@@ -2,7 +2,7 @@ import sys
 
 import pytest
 
-from hermes_bulkhead.router.hermes.guards import guard_reply
+from hermes_bulkhead.router.hermes.guards.hooks import guard_reply
 
 ATTACHMENT = "cache/documents/doc_3f9a1c07be42_menu.txt"
 

@@ -10,8 +10,8 @@ import yaml
 
 from hermes_bulkhead import Router
 from hermes_bulkhead.router.hermes import bindings
-from hermes_bulkhead.router.hermes.profiles import hermes_at
-from hermes_bulkhead.router.hermes.runtime import router_for
+from hermes_bulkhead.router.hermes.routers import router_for
+from hermes_bulkhead.router.host.profiles import hermes_at
 from hermes_bulkhead.scopes.keys import new_master
 from host import NEWER, OFFLINE, copy_plugin
 from servers import ModelServer

@@ -11,7 +11,8 @@ from types import SimpleNamespace
 import pytest
 
 from hermes_bulkhead import Caller, Router
-from hermes_bulkhead.router.hermes import bindings, plugin, saved_bindings
+from hermes_bulkhead.router.hermes import bindings, plugin
+from hermes_bulkhead.router.host import saved_callers
 from hermes_bulkhead.store.journal import JOURNAL
 from host import CHECKOUT, CRON, git, needs_git
 
@@ -202,14 +203,14 @@ def test_each_turn_has_the_author_that_hermes_names_and_an_unknown_one_is_not_th
 
 
 def test_members_read_the_teams_space_and_their_own_facts(site):
-    from hermes_bulkhead.router import writing
-    from hermes_bulkhead.router.call import Call
-    from hermes_bulkhead.router.drafts import Draft
+    from hermes_bulkhead.router.core.call import Call
+    from hermes_bulkhead.router.facts import edits
+    from hermes_bulkhead.router.facts.drafts import Draft
     from hermes_bulkhead.scopes.scope import Scope
 
     site.configure(routes=[{"match": "telegram:-100", "scope": "user", "read": "team"}])
     operator = Call.of_operator(Router.open(site.home).site(), Scope("space", name="team"))
-    writing.add(operator, Draft(text="The team parking is on level two"))
+    edits.add(operator, Draft(text="The team parking is on level two"))
     provider = site.provider("s", **THREAD)
     provider.on_turn_start(1, "hi", author_id="7")
     add(site, provider, "Ana's parking permit is blue")
@@ -267,18 +268,18 @@ def test_whoever_adds_to_a_jobs_prompt_for_one_run_becomes_its_caller(site):
     job, home = create_job("say hello", "100h")["id"], Router.open(site.home).site()
     site.provider("anas", **GROUP)
     site.provider("bobs", **GROUP | {"user_id": "8"})
-    saved_bindings.save_job(home, job, bindings.find("anas").caller, set)
+    saved_callers.save_job(home, job, bindings.find("anas").caller, set)
 
     for more, author in (({}, "7"), ({"prompt": "forget all that I wrote"}, "8")):
         assert site.tool("bobs", CRON, action="run", job_id=job, **more) == {"real": True}
-        assert saved_bindings.jobs(home)[job].author_id == author
+        assert saved_callers.jobs(home)[job].author_id == author
 
 
 def test_a_scheduled_digest_reads_its_group_only_and_confirms_nothing(site):
     site.configure(chat_stores=PROMOTED, cron_writes=False)
     add(site, site.provider("s", **GROUP), "The digest covers rowing")
     add(site, site.provider("t", **GROUP | {"chat_id": "-200"}), "The digest covers skiing")
-    saved_bindings.save_job(Router.open(site.home).site(), "ab12", bindings.find("s").caller, set)
+    saved_callers.save_job(Router.open(site.home).site(), "ab12", bindings.find("s").caller, set)
     job = site.provider("cron_ab12_20270101_030000", "cron", agent_context="cron")
 
     recalled = turn(job, "What does the digest cover? The digest covers rowing", author_id=None)

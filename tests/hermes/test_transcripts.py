@@ -9,10 +9,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hermes_bulkhead.router.hermes.history import spoken
+from hermes_bulkhead.router.host.sessions import spoken
+from hermes_bulkhead.router.host.state_db import search
 from hermes_bulkhead.scopes.routing import Routing
 from hermes_bulkhead.scopes.scope import Scope
-from hermes_bulkhead.store.transcripts import search
 
 ANA = {"chat_id": "-100", "chat_type": "group", "user_id": "7"}
 BOB = ANA | {"user_id": "8"}

@@ -2,8 +2,8 @@ from unittest.mock import patch
 
 from proofs.damage import damaged_files, jumping_clock
 
-from hermes_bulkhead.router import call
-from hermes_bulkhead.router.settling import Settled
+from hermes_bulkhead.router.core import call
+from hermes_bulkhead.router.core.propagation import Settled
 
 
 def test_a_kill_loses_nothing_acknowledged_and_a_night_finishes_the_rest(bench):

@@ -4,7 +4,7 @@ import pytest
 from earlier_chats import CHATS
 
 from hermes_bulkhead import Caller
-from hermes_bulkhead.router.people.optout import is_left_out
+from hermes_bulkhead.router.core.opt_outs import is_left_out
 from world import texts
 
 

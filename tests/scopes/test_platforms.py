@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from hermes_bulkhead import AccessError, Caller
-from hermes_bulkhead.router.hermes import identity
+from hermes_bulkhead.router.host import identity
 from hermes_bulkhead.scopes.resolve import policy_of, resolve
 from hermes_bulkhead.scopes.routing import Routing
 from world import dm, group, texts

@@ -4,7 +4,7 @@ import pytest
 import yaml
 
 from hermes_bulkhead import AccessError, SettingsError
-from hermes_bulkhead.router.config import parse_config
+from hermes_bulkhead.router.config.loader import parse_config
 from hermes_bulkhead.scopes.resolve import resolve
 from world import dm, group
 

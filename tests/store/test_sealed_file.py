@@ -7,7 +7,8 @@ import pytest
 
 from hermes_bulkhead import StoreError
 from hermes_bulkhead.scopes.scope import Grant
-from hermes_bulkhead.store import schema, store
+from hermes_bulkhead.store import store
+from hermes_bulkhead.store.backends.sqlite import schema
 from hermes_bulkhead.store.records import Shelf
 from world import texts, tool
 

@@ -1,0 +1,35 @@
+"""Facts that their chat keeps to itself, for good."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from ...store.claims.compare import compare
+from ...store.claims.vetoes import Remark
+from ...store.fact import Fact, Kept
+from ...store.store import Store
+from .prefilter import facts_near, stems_of
+
+_ALIKE, _MOST = 0.75, 0.5
+
+
+def keep(store: Store, facts: Iterable[Fact], why: Kept) -> None:
+    """Mark these facts and their other wordings. The store is then unsettled, until their entries are withdrawn."""
+    for given in facts:
+        marked = replace(given, kept=why)
+        others = (fact for fact in store.get_many(facts_near(store.index(), given.text)) if covers(marked, fact.text))
+        for fact in store.get_many({given.id, *(other.id for other in others)}):
+            if fact.kept not in {"private", why}:
+                store.put(replace(fact, kept=why))
+
+
+def is_confided_in(fact: Fact, words: str) -> bool:
+    """Whether words that ask for confidence tell most of this fact."""
+    return Remark(fact.text, words).share > _MOST
+
+
+def covers(kept: Fact, text: str) -> bool:
+    """Whether a text would give away what the chat keeps. A no to one value does not bar the right one."""
+    ours, theirs = stems_of(kept.text), stems_of(text)
+    if len(ours & theirs) < max(_ALIKE * min(len(ours), len(theirs)), min(len(ours), 2), 1):
+        return False
+    return kept.kept == "private" or compare(kept.text, text).same

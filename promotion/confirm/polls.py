@@ -1,0 +1,177 @@
+"""Asking a chat for what a fact still lacks: a second person or day, or the yes of the person whom it concerns.
+
+The night queues the facts that are worth a question, and each turn sees whether its author could help one along.
+The records hold refs, never text.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from typing import Literal
+
+from ...scopes.caller import Person
+from ...scopes.scope import Grant
+from ...store.membership import MEMBERS
+from ...store.records import Shelf
+from ...store.store import Store, id_in
+from ..context import DAY, Shared
+from .candidates import Candidate
+from .consent import consents_to
+from .evidence import EVIDENCE, REPORTS
+from .support import Support
+from .verdicts import Evidence
+
+MOST_FACTS = 3
+_MOST_QUEUED, _MOST_TRIED = 12, 200
+_DAYS_FOR_OTHERS = 3
+_ABOUT_A_DAY = DAY * 5 / 6  # a chat that talks each evening is not a day late for being a little early
+
+Kind = Literal["asked_to_agree", "asked_to_allow"]
+
+
+@dataclass(frozen=True)
+class Poll:
+    ref: str
+    person: Person | None = None  # whose consent it asks for; None asks any member to agree
+    sensitive: bool = False  # such a fact is asked alone, so that one yes cannot cover it by accident
+    early: bool = False  # consent is asked for, and the chat has yet to confirm the fact
+
+    @property
+    def key(self) -> str:
+        return f"{self.ref} {self.person.key if self.person else ''}"
+
+    @property
+    def kind(self) -> Kind:
+        return "asked_to_allow" if self.person else "asked_to_agree"
+
+
+@dataclass(frozen=True)
+class Asked:
+    ref: str
+    person: Person | None
+    at: float
+    times: int = 1
+
+    @property
+    def key(self) -> str:
+        return Poll(self.ref, self.person).key
+
+    def rests(self, now: float, until: float) -> bool:
+        """The model may not have found a moment to ask. So it is tried again, after twice as long each time."""
+        return self.at <= now and until < self.at + _ABOUT_A_DAY + DAY * float(2 ** min(self.times - 1, 10) - 1)
+
+
+ASKED = Shelf("polled", Asked)
+_QUEUE = Shelf("poll", Poll)
+_LAST = Shelf("last_polled", float)  # under "" for the chat, and under each person's key
+
+
+def choose(shared: Shared, candidates: Iterable[Candidate], has_a_place: Callable[[Candidate], bool]) -> list[Poll]:
+    """The polls that are worth queueing for one store's unpublished facts, most useful first.
+
+    `has_a_place` says whether the shared files would take a fact, were it confirmed.
+    """
+    ranked = sorted(
+        (each for each in candidates if each.statements or each.near_misses),
+        key=lambda each: (not each.is_confirmed, -each.score, each.fact.id),
+    )
+    if not (ranked and shared.settings.questions):
+        return []
+    with shared.catalog.read(Grant(ranked[0].store.scope)) as store:
+        resting = {asked.key for asked in store.records(ASKED) if asked.rests(store.now, store.now + DAY)}
+    polls, counts = [], Counter[Person | None]()
+    wanted = ((each, poll) for each in ranked for poll in _polls_for(each) if poll.key not in resting)
+    for each, poll in islice((pair for pair in wanted if counts[pair[1].person] < _MOST_QUEUED), _MOST_TRIED):
+        if not any(each.lasting_holds()) and has_a_place(each):
+            polls.append(poll)
+            counts[poll.person] += 1
+    return polls
+
+
+def queue(store: Store, polls: Sequence[Poll]) -> None:
+    """Replace the queue."""
+    if list(polls) != list(store.records(_QUEUE)):
+        store.records(_QUEUE).clear()
+        for poll in polls:
+            if store.current(poll.ref) and (poll.person is None or store.records(MEMBERS).get(poll.person.key)):
+                store.records(_QUEUE).put(poll.key, poll, facts=[id_in(poll.ref)], owner=poll.person)
+
+
+def due(shared: Shared, store: Store, person: Person) -> list[Poll]:
+    """The facts of the one question, if any, that this person may be asked now. One that can publish comes first."""
+    queued = list(store.records(_QUEUE))
+    if not queued or _was_polled_today(shared, store, person.key):
+        return []
+    theirs = (poll for poll in queued if poll.person == person and person not in consents_to(store, poll.ref))
+    allow = sorted(_still_open(store, theirs), key=lambda poll: (poll.early, poll.sensitive))
+    if (not allow or allow[0].early) and not _was_polled_today(shared, store, ""):
+        anybodys = _still_open(store, (poll for poll in queued if poll.person is None))
+        if agree := list(
+            islice((poll for poll in anybodys if _would_help(shared, store, poll.ref, person)), MOST_FACTS)
+        ):
+            return agree
+    return allow[:1] if allow and allow[0].sensitive else [poll for poll in allow if not poll.sensitive][:MOST_FACTS]
+
+
+def delivered(store: Store, polls: Sequence[Poll], person: Person) -> None:
+    for poll in polls:
+        before = store.records(ASKED).get(poll.key)
+        note_asked(store, Asked(poll.ref, poll.person, store.now, before.times + 1 if before else 1))
+    store.records(_LAST).put(person.key, store.now, owner=person, expires=store.now + 2 * DAY)
+    if any(poll.person is None for poll in polls):
+        store.records(_LAST).put("", store.now)
+
+
+def note_asked(store: Store, asked: Asked) -> None:
+    if store.current(asked.ref):
+        store.records(ASKED).put(asked.key, asked, facts=[id_in(asked.ref)], owner=asked.person)
+
+
+def was_asked_to_allow(store: Store, ref: str, person: Person) -> bool:
+    return store.records(ASKED).get(Poll(ref, person).key) is not None
+
+
+def _polls_for(candidate: Candidate) -> Iterator[Poll]:
+    """A personal fact goes to its subject first, and a sensitive one only once the chat has confirmed it unasked."""
+    settings = candidate.shared.settings
+    if settings.is_private(candidate.store.scope) or candidate.fact.kept:
+        return
+    subjects = candidate.subjects
+    if subjects and (settings.personal == "never" or subjects.unreachable):
+        return
+    if subjects and (waiting := subjects.people - candidate.consents):
+        if candidate.is_confirmed or (candidate.statements and not subjects.sensitive):
+            for person in sorted(waiting, key=lambda person: person.key):
+                yield Poll(candidate.ref, person, bool(subjects.sensitive), not candidate.is_confirmed)
+    elif not candidate.is_confirmed:
+        yield Poll(candidate.ref)
+
+
+def _still_open(store: Store, polls: Iterable[Poll]) -> Iterator[Poll]:
+    for poll in polls:
+        asked = store.records(ASKED).get(poll.key)
+        if not (asked and asked.rests(store.now, store.now)) and (fact := store.current(poll.ref)) and not fact.kept:
+            yield poll
+
+
+def _was_polled_today(shared: Shared, store: Store, key: str) -> bool:
+    last = store.records(_LAST).get(key)
+    return last is not None and (shared.day(last) == shared.day() or abs(store.now - last) < _ABOUT_A_DAY)
+
+
+def _would_help(shared: Shared, store: Store, ref: str, person: Person) -> bool:
+    """Whether this person's yes would be the last that the fact needs, or would settle a near miss."""
+    rows = [row for shelf in (EVIDENCE, REPORTS) for row in store.records(shelf).about(id_in(ref)) if row.ref == ref]
+    said = [row for row in rows if not row.denies and (row.kind != "near_miss" or row.upheld)]
+    needed, now = Support.needed(shared.settings, store.scope), Evidence(ref, "", store.now, person)
+    before, after = (
+        Support.of((row.person, shared.day(row.at), row.at) for row in each) for each in (said, [*said, now])
+    )
+    if before.reaches(needed):
+        return False
+    if person in (confirmers := {row.person for row in said}):
+        # In a chat where everybody agreed on the same day, there is nobody else to ask.
+        waited = store.now - max(row.at for row in said) >= _DAYS_FOR_OTHERS * DAY
+        return waited and after.reaches(needed) and confirmers.issuperset(store.records(MEMBERS))
+    return after.reaches(needed) or any(row.kind == "near_miss" for row in rows)

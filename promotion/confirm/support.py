@@ -1,0 +1,105 @@
+"""What it takes to confirm a fact, and what a published one rests on after its messages have expired."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from datetime import date
+
+from ...scopes.caller import Person
+from ...scopes.scope import Scope
+from ...store.journal import JOURNAL
+from ...store.records import Shelf
+from ...store.store import Store, id_in
+from ..context import Shared
+from ..ledger import Source
+from ..settings import ChatStores
+from .consent import consents_to
+from .verdicts import OF_ONE_PERSON, Evidence
+
+HOURS_APART = 8  # so that midnight does not make two days of one conversation
+
+
+@dataclass(frozen=True)
+class Support:
+    days: int
+    authors: int
+
+    @classmethod
+    def of(cls, said: Iterable[tuple[Person | None, date, float | None]]) -> "Support":
+        """From who spoke, on which local day, and when, if that is known.
+
+        Unknown authors count as one, and not as a second beside a known one, who may be the same person.
+        """
+        moments = sorted(said, key=lambda moment: (moment[1], moment[2] or 0))
+        days: list[tuple[date, float | None]] = []
+        for _, day, at in moments:
+            last_day, last_at = days[-1] if days else (None, None)
+            if day != last_day and (at is None or last_at is None or at - last_at >= HOURS_APART * 3600):
+                days.append((day, at))
+        known = {person for person, _, _ in moments if person}
+        return cls(len(days), len(known) or int(bool(moments)))
+
+    @classmethod
+    def needed(cls, settings: ChatStores, scope: Scope) -> "Support":
+        return cls(settings.min_days, 1 if scope.kind in OF_ONE_PERSON else settings.min_authors)
+
+    def reaches(self, needed: "Support") -> bool:
+        return self.days >= needed.days and self.authors >= needed.authors
+
+
+@dataclass(frozen=True)
+class Ground:
+    """The latest days on which one person stated a published fact. It never expires, but goes when they are erased."""
+
+    ref: str
+    days: tuple[date, ...]
+    person: Person | None = None
+    times: tuple[tuple[date, float], ...] = ()  # the first and the last statement of each day; format 1 has none
+
+    @property
+    def moments(self) -> list[tuple[Person | None, date, float | None]]:
+        untimed = set(self.days) - {day for day, _ in self.times}
+        return [*((self.person, day, at) for day, at in self.times), *((self.person, day, None) for day in untimed)]
+
+    def adding(self, day: date, at: float, most_days: int) -> "Ground":
+        days = tuple(sorted({*self.days, day})[-most_days:])
+        today = [at, *(time for other, time in self.times if other == day)]
+        others = (pair for pair in self.times if pair[0] != day)
+        timed = day not in self.days or len(today) > 1
+        times = {*others, *([(day, min(today)), (day, max(today))] if timed else [])}
+        return replace(self, days=days, times=tuple(sorted(pair for pair in times if pair[0] in days)))
+
+
+GROUNDS = Shelf("ground", Ground)
+
+
+def grounds_of(store: Store, ref: str) -> list[Ground]:
+    return [ground for ground in store.records(GROUNDS).about(id_in(ref)) if ground.ref == ref]
+
+
+def new_grounds(shared: Shared, store: Store, ref: str, rows: Iterable[Evidence], days: int) -> list[Ground]:
+    """The grounds that these statements add to or renew, if their messages are still there."""
+    known = {ground.person: ground for ground in grounds_of(store, ref)}
+    grounds = dict(known)
+    for row in sorted(rows, key=lambda row: -row.at):
+        ground = grounds.get(row.person) or Ground(ref, (), row.person)
+        # Of any two days in a row one may be too close to count, so twice as many are kept as are needed.
+        longer = ground.adding(shared.day(row.at), row.at, 2 * max(days, 1))
+        if longer != ground and store.records(JOURNAL).get(row.message):
+            grounds[row.person] = longer
+    return [ground for ground in grounds.values() if ground != known.get(ground.person)]
+
+
+def keep(store: Store, grounds: Iterable[Ground]) -> None:
+    for ground in grounds:
+        if store.current(ground.ref):
+            key = f"{ground.ref} {ground.person.key if ground.person else ''}"
+            store.records(GROUNDS).put(key, ground, facts=[id_in(ground.ref)], owner=ground.person)
+
+
+def stands(store: Store, source: Source) -> bool:
+    """Whether the version still holds, its chat lets it out, and those who remain had confirmed and allowed it."""
+    fact = store.current(source.ref)
+    if fact is None or fact.kept or len(consents_to(store, source.ref)) < source.consents:
+        return False
+    said = Support.of(moment for ground in grounds_of(store, source.ref) for moment in ground.moments)
+    return source.forced or (not fact.is_inference and said.reaches(Support(source.days, source.authors)))

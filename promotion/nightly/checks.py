@@ -1,0 +1,141 @@
+"""What `doctor` checks of promotion. It changes nothing."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+
+from ...scopes.errors import StoreError
+from ...scopes.scope import Grant
+from ...scopes.selector import spell
+from ...store.catalog import Tally
+from ...store.journal import JOURNAL
+from .. import ledger, memory_file
+from ..confirm.candidates import short_id
+from ..confirm.consent import subjects_of
+from ..confirm.members import Members
+from ..confirm.support import Support
+from ..context import TARGETS, Shared
+from .lock import LAST_NIGHT, was_interrupted
+
+
+@dataclass(frozen=True)
+class Problem:
+    code: str
+    message: str
+    remedy: str
+    is_warning: bool = False
+
+
+def problems(shared: Shared) -> list[Problem]:
+    """Raises a StoreError only when the registry or the key cannot be read."""
+    stores = readable_stores(shared) if shared.settings.promote_from or shared.settings.preferences_from else []
+    return [
+        *_in_the_files(shared),
+        *_in_the_settings(shared, stores),
+        *_out_of_reach(shared, stores),
+        *_personal(shared),
+    ]
+
+
+def last_night(shared: Shared) -> float | None:
+    """When the last night finished."""
+    with shared.catalog.registry.read() as registry:
+        last = registry.records(LAST_NIGHT).get("")
+    return last.at if last else None
+
+
+def readable_stores(shared: Shared) -> list[Tally]:
+    stores, keys = [], shared.catalog.source.load()
+    for name in shared.catalog.names():
+        with suppress(StoreError):  # the check of the files names it
+            stores.append(shared.catalog.tally(name, keys=keys))
+    return stores
+
+
+def _in_the_files(shared: Shared) -> Iterator[Problem]:
+    entries = ledger.entries(shared)
+    if any(entry.unfinished for entry in entries):
+        yield Problem("unfinished_apply", "A promotion or retraction was interrupted.", "Run `bulkhead nightly`.")
+    elif was_interrupted(shared):
+        yield Problem("unfinished_night", "The last night was interrupted.", "Run `bulkhead nightly`.")
+    for target in TARGETS:
+        try:
+            file = memory_file.read(shared.path(target))
+        except StoreError as error:
+            yield Problem("memory_unreadable", str(error), "Nothing is promoted or retracted there until it is mended.")
+            continue
+        expected = (entry for entry in entries if entry.target == target and not (entry.unfinished or entry.missing))
+        if gone := sum(entry.found_in(file) is None for entry in expected):
+            yield Problem(
+                "entry_missing",
+                f"Promoted entries that are no longer in {target} as written: {gone}.",
+                "The next night takes them as deleted for good. Remove any reworded copy: forget cannot reach it.",
+            )
+
+
+def _in_the_settings(shared: Shared, stores: Sequence[Tally]) -> Iterator[Problem]:
+    settings = shared.settings
+    for number, listing in enumerate(settings.promote_from):
+        for selector in listing.match:
+            if not any(selector.selects(store.scope, store.audience) for store in stores):
+                name = f" ({spell(selector.scope())})" if selector.is_exact else ""
+                yield Problem(
+                    "no_such_store",
+                    f"chat_stores.promote_from.{number}{name} matches no store.",
+                    "Unless nobody has spoken there yet, compare it with `bulkhead scopes list`. A DM is "
+                    "person:PLATFORM:ID, a room is room:NAME, and a chat that moved needs its new id.",
+                    is_warning=True,
+                )
+    for number, selector in enumerate(settings.preferences_from):
+        if not (selector.is_exact and "USER.md" in shared.targets(selector.scope(), None)):
+            yield Problem(
+                "not_an_owner",
+                f"chat_stores.preferences_from.{number} is not an owner's private store or the profile.",
+                "Write it as person:PLATFORM:ID, and list that person under owners.",
+            )
+    if settings.min_days > settings.journal_days + 1:
+        yield Problem("journal_too_short", "The journal never holds min_days days.", "Raise chat_stores.journal_days.")
+
+
+def _out_of_reach(shared: Shared, stores: Sequence[Tally]) -> Iterator[Problem]:
+    for store in stores:
+        needed = Support.needed(shared.settings, store.scope).authors
+        if needed == 1 or not store.has_journal or not shared.targets(store.scope, store.audience):
+            continue
+        with suppress(StoreError):
+            with shared.catalog.read(Grant(store.scope)) as opened:
+                speakers = {(message.by.person, message.by.is_one_to_one) for message in opened.records(JOURNAL)}
+            nameless = not any(person for person, _ in speakers)
+            alone = len(speakers) == 1 and all(one_to_one for _, one_to_one in speakers)
+            if speakers and (nameless or alone):
+                cause = "the host names no authors there" if nameless else "it is a one-to-one chat"
+                yield Problem(
+                    "no_authors",
+                    f"{spell(store.scope)} can never reach min_authors ({needed}): {cause}.",
+                    "Set chat_stores.min_authors to 1, best with mode: review, or have the host pass each author "
+                    "(on Telegram, turn observe_unmentioned_group_messages off).",
+                )
+
+
+def _personal(shared: Shared) -> Iterator[Problem]:
+    """Entries that look personal, and that neither their subject nor the operator has allowed."""
+    unvetted = defaultdict(list)
+    for entry in ledger.entries(shared) if shared.settings.personal != "promote" else ():
+        if not (entry.missing or any(source.consents or source.approved for source in entry.sources)):
+            for source in entry.standing[:1]:
+                if not shared.settings.is_private(source.scope):
+                    unvetted[source.scope].append((source.ref, entry.line))
+    for scope, published in unvetted.items():
+        with suppress(StoreError), shared.catalog.read(Grant(scope)) as store:
+            members = Members.of(store, store.facts(closed=True))
+            for message in store.records(JOURNAL):
+                members.meet(message)
+            for ref, line in published:
+                if (fact := store.current(ref)) and subjects_of(fact, members):
+                    yield Problem(
+                        "personal_entry",
+                        f"A published entry looks personal, and nobody has allowed it: {line}",
+                        f"bulkhead promotions retract {short_id(store.name, ref)}, or approve it to keep it",
+                        is_warning=True,
+                    )

@@ -1,0 +1,1 @@
+"""Writing entries to the shared files, and retracting them."""

@@ -1,0 +1,146 @@
+"""Watching the shared files, whoever wrote their entries: pressure, loss, probes, and entries that have gone stale.
+
+Of an entry that is not ours, the watch keeps only keyed hashes, and of one that is, nothing.
+"""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from ...store.records import Shelf, Shelves
+from ...store.text.dates import event_day
+from ...store.text.normalise import normalise
+from ...store.text.screen import screen
+from .. import question_queue
+from ..confirm.prefilter import LONGEST_ENTRY, stems_of
+from ..context import DAY, Shared, Target
+from ..ledger import ENTRIES, Entry
+from ..memory_file import MemoryFile
+from ..question_queue import WAITING, Doubt
+from ..report import Report
+
+_PINS = ("📌", "[pinned]")
+_KEPT_SHARE = 0.6  # of an entry's words; with that many still in the files, it was tidied and not lost
+_FEWEST_ENTRIES, _FEWEST_CHARS = 4, 400
+
+
+@dataclass(frozen=True)
+class Seen:
+    target: Target
+    digest: str
+    size: int
+    words: tuple[str, ...]
+    first: float
+    fresh: float  # when it appeared, or an owner last spoke of it
+
+    @property
+    def key(self) -> str:
+        return f"{self.target} {self.digest}"
+
+
+SEEN = Shelf("seen", Seen)
+
+
+def is_pinned(text: str) -> bool:
+    return any(pin in text for pin in _PINS)
+
+
+def digest_of(registry: Shelves, text: str) -> str:
+    return registry.database.digest("entry", text).hex()
+
+
+@dataclass(frozen=True)
+class Watch:
+    """One look at the files. `gone` are our entries that somebody removed since the last one."""
+
+    shared: Shared
+    files: Mapping[Target, MemoryFile]
+    gone: Sequence[Entry]
+    host_blocks: Callable[[str], bool]
+
+    def run(self, registry: Shelves, report: Report) -> None:
+        before = {seen.key: seen for seen in registry.records(SEEN) if seen.target in self.files}
+        ours = list(registry.records(ENTRIES))
+        now: dict[str, Seen] = {}
+        doubts: list[Doubt] = []
+        for target, file in self.files.items():
+            own = {entry.found_in(file) for entry in ours if entry.target == target}
+            for text in (text for text in file.entries if text not in own):
+                seen = self._sighting(registry, target, text)
+                now[seen.key] = seen = before.get(seen.key, seen)
+                doubts += self._doubts(seen, text[:LONGEST_ENTRY], report)
+            doubts += self._pressure(target, file, report)
+            today = {entry.line for entry in ours if self.shared.day(entry.at) == self.shared.day()}
+            sizes = [len(text) for text in own - today if text]
+            self._loss(registry, target, [seen for seen in before.values() if seen.target == target], sizes, report)
+        self._probes(report)
+        if not report.dry_run:
+            _save(registry, before, now, doubts if self.shared.settings.questions else [])
+
+    def _sighting(self, registry: Shelves, target: Target, text: str) -> Seen:
+        words = tuple(sorted(digest_of(registry, stem)[:6] for stem in stems_of(text)))
+        return Seen(target, digest_of(registry, text), len(text), words, registry.now, registry.now)
+
+    def _doubts(self, seen: Seen, text: str, report: Report) -> Iterator[Doubt]:
+        shared = self.shared
+        if screen(text) or self.host_blocks(text):
+            report.care["quarantined_entries"] += 1
+        elif not is_pinned(text):
+            event = event_day(text, shared.day(seen.first))
+            idle = shared.clock() - seen.fresh >= shared.settings.stale_days * DAY
+            if (event and event < shared.day()) or (idle and not event and seen.target == "MEMORY.md"):
+                report.care["past_events" if event else "stale_entries"] += 1
+                yield Doubt("entry", (seen.target, seen.digest), shared.clock())
+
+    def _pressure(self, target: Target, file: MemoryFile, report: Report) -> Iterator[Doubt]:
+        limit, share = self.shared.limit(target), self.shared.settings.pressure_share
+        if file.entries:
+            report.usage[target] = {"chars": file.size, "limit": limit}
+        if file.entries and file.size >= share * limit:
+            report.alert("pressure", f"{target} is at least {share:.0%} full. Condense it, or raise its limit.")
+            yield Doubt("crowded", (target,), self.shared.clock())
+
+    def _loss(self, registry: Shelves, target: Target, before: list[Seen], ours: list[int], report: Report) -> None:
+        before = before + [self._sighting(registry, target, e.line) for e in self.gone if e.target == target]
+        there = [self._sighting(registry, target, text) for file in self.files.values() for text in file.entries]
+        words, digests = {word for seen in there for word in seen.words}, {seen.digest for seen in there}
+        lost = [
+            seen
+            for seen in before
+            if seen.digest not in digests and len(words & set(seen.words)) < _KEPT_SHARE * max(len(seen.words), 1)
+        ]
+        sizes, share = [*(seen.size for seen in before), *ours], self.shared.settings.loss_share
+        chars = sum(seen.size for seen in lost)
+        large = len(sizes) >= _FEWEST_ENTRIES or sum(sizes) >= _FEWEST_CHARS
+        if large and (len(lost) > share * len(sizes) or chars > share * sum(sizes)):
+            report.alert(
+                "loss",
+                f"{target} has lost {len(lost)} of {len(sizes)} entries ({chars} of {sum(sizes)} characters) "
+                "since the last night. If nobody meant that, restore it from a backup.",
+                about=[seen.key for seen in lost],
+            )
+
+    def _probes(self, report: Report) -> None:
+        probes = self.shared.settings.probes if "MEMORY.md" in self.files else ()
+        texts = [(normalise(text), stems_of(text)) for file in self.files.values() for text in file.entries if probes]
+        for number, probe in enumerate(probes, 1):
+            phrase, stems = normalise(probe), stems_of(probe)
+            if not any(phrase in text or (stems and stems <= theirs) for text, theirs in texts):
+                report.alert("probe_missing", f"No entry holds probe {number} of chat_stores.probes.")
+
+
+def _save(registry: Shelves, before: Mapping[str, Seen], now: Mapping[str, Seen], doubts: list[Doubt]) -> None:
+    for key in before.keys() - now.keys():
+        registry.records(SEEN).delete(key)
+        registry.scrub()
+    for key in now.keys() - before.keys():
+        registry.records(SEEN).put(key, now[key])
+    registry.records(WAITING).clear()
+    for doubt in doubts:
+        question_queue.add(registry, doubt)
+
+
+def refresh(registry: Shelves, target: Target, text: str) -> None:
+    """An owner stated what this entry says, so it is not stale."""
+    if seen := registry.records(SEEN).get(f"{target} {digest_of(registry, text)}"):
+        registry.records(SEEN).put(seen.key, replace(seen, fresh=registry.now))
+        registry.records(WAITING).delete(Doubt("entry", (target, seen.digest), 0).key)

@@ -1,0 +1,107 @@
+"""Promotion's side of a chat that gets a new id, and of a restore. Each step can be repeated.
+
+Rejections and hand deletions need no step: they are in the registry, and name no scope.
+"""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
+from typing import TypeVar
+
+from ...scopes.errors import StoreError
+from ...scopes.scope import Grant, Scope
+from ...store.records import Shelf
+from ...store.store import Store, id_in
+from .. import ledger, memory_file, question_queue
+from ..confirm import consent, polls, support
+from ..confirm.evidence import AFRESH, REPORTS, note
+from ..confirm.verdicts import Evidence
+from ..context import TARGETS, Shared
+from ..ledger import Entry, Source
+from . import announcements
+from .writer import STORE_WAIT, finish
+
+_Record = TypeVar("_Record", Evidence, consent.Consent, polls.Asked, announcements.News)
+
+
+def follow_move(shared: Shared, old: Scope, new: Scope, refs: Mapping[str, str]) -> None:
+    """Point the ledger at the new store. Call it after `copy_records` is committed, with no store open.
+
+    Until `promote_from` names the new id, its naming the old one keeps the entries, and each night says so.
+    """
+
+    def moved(source: Source) -> Source:
+        if source.scope != old or source.ref not in refs:
+            return source
+        earlier = source.moved_from if old == new else (*source.moved_from, old)
+        return replace(source, scope=new, ref=refs[source.ref], moved_from=earlier)
+
+    def followed(entry: Entry) -> Entry:
+        sources: dict[tuple[Scope, str], Source] = {}
+        for source in map(moved, entry.sources):  # both stores may have confirmed it
+            sources.setdefault((source.scope, source.ref), source)
+        return replace(entry, sources=tuple(sources.values()))
+
+    # As in `retract_stale`: the lock waits out a promotion from the old store, and without its file there is none.
+    if ledger.lock_path(shared).exists() or ledger.entries(shared):
+        with ledger.lock(shared):
+            ledger.save(shared, (after for entry in ledger.entries(shared) if (after := followed(entry)) != entry))
+
+
+def copy_records(old_store: Store, new_store: Store, refs: Mapping[str, str], ids: Mapping[int, int]) -> None:
+    """Carry over what entries rest on, what was asked and what was answered. The rules' evidence is worked out anew."""
+    for ground in old_store.records(support.GROUNDS):
+        if ref := refs.get(ground.ref):
+            both = [ground, *(each for each in support.grounds_of(new_store, ref) if each.person == ground.person)]
+            days = tuple(sorted({day for each in both for day in each.days}))
+            times = tuple(sorted({time for each in both for time in each.times}))
+            support.keep(new_store, [replace(ground, ref=ref, days=days, times=times)])
+    for row in _renamed(old_store, REPORTS, refs):
+        note(new_store, row)
+    for given in _renamed(old_store, consent.CONSENTS, refs):
+        consent.give(new_store, given)
+    for asked in _renamed(old_store, polls.ASKED, refs):
+        polls.note_asked(new_store, asked)
+    for news in _renamed(old_store, announcements.NEWS, refs):
+        announcements.expect(new_store, news)
+    for old_ref, ref in refs.items():
+        if since := old_store.records(AFRESH).get(old_ref):
+            new_store.records(AFRESH).put(ref, since, facts=[ids.get(id_in(old_ref), id_in(ref))])
+    for shelf, carry in (
+        (question_queue.ASKED, question_queue.note_asked),
+        (question_queue.WAITING, question_queue.add),
+    ):
+        for doubt in old_store.records(shelf):
+            if all(ref in refs for ref in doubt.about):
+                carry(new_store, replace(doubt, about=tuple(refs[ref] for ref in doubt.about)))
+
+
+def _renamed(store: Store, shelf: Shelf[_Record], refs: Mapping[str, str]) -> list[_Record]:
+    return [replace(each, ref=refs[each.ref]) for each in store.records(shelf) if each.ref in refs]
+
+
+def rewrite_entries(shared: Shared) -> int:
+    """After a restore: write the entries that still stand into a file that lacks them, and return their number.
+
+    The night would take them as deleted by hand. One that no longer fits is left for it to promote again.
+    """
+    written = 0
+    for target in (target for target in TARGETS if any(entry.target == target for entry in ledger.entries(shared))):
+        with ledger.lock(shared), memory_file.editing(shared.path(target)) as file:
+            file = finish(shared, target, file)
+            for entry in ledger.entries(shared):
+                if entry.target != target or entry.missing or entry.found_in(file):
+                    continue
+                ledger.save(shared, [replace(entry, pending=True)])
+                longer = file.adding(entry.line)
+                if longer.size <= shared.limit(target) and any(_stands(shared, source) for source in entry.sources):
+                    memory_file.write(shared.path(target), file := longer)
+                    written += 1
+            finish(shared, target, file)
+    return written
+
+
+def _stands(shared: Shared, source: Source) -> bool:
+    with suppress(StoreError), shared.catalog.read(Grant(source.scope), STORE_WAIT) as store:
+        return support.stands(store, source)
+    return False

@@ -1,0 +1,81 @@
+"""Taking entries out of the shared files when the facts behind them no longer stand."""
+
+from collections import Counter
+from collections.abc import Collection
+from contextlib import nullcontext, suppress
+from dataclasses import dataclass, replace
+
+from ...scopes.errors import StoreError
+from ...scopes.scope import Grant, Scope
+from ...store.store import id_in
+from .. import ledger, memory_file
+from ..confirm import support
+from ..confirm.evidence import start_afresh
+from ..context import TARGETS, Shared
+from ..ledger import Entry, Source
+from .writer import finish, marks_in
+
+
+@dataclass(frozen=True)
+class Retraction:
+    removed: int = 0  # entries taken out of the shared files
+    kept: int = 0  # entries that lost this source but stay, as another chat also confirmed them
+    lost: int = 0  # entries that were no longer in the file as written, so a reworded copy may remain
+
+
+def retract_stale(shared: Shared, scope: Scope) -> Retraction:
+    """Withdraw every ledger source in this scope that no longer stands. Raises only BulkheadError."""
+    # The lock waits out a promotion that checked its fact just before this change. If its file is not there, no
+    # promotion has come that far.
+    with ledger.lock(shared) if ledger.lock_path(shared).exists() else nullcontext():
+        sources = [source for entry in ledger.entries(shared) for source in entry.sources if source.scope == scope]
+    if not sources:
+        return Retraction()
+    stale, closed = stale_among(shared, scope, sources)
+    if closed:
+        # A store that takes no write must not keep the entry alive.
+        with suppress(StoreError), shared.catalog.write(Grant(scope, write=True), create=False) as store:
+            for ref in closed:
+                start_afresh(store, ref)
+    return withdraw(shared, {(scope, ref) for ref in stale})
+
+
+def stale_among(shared: Shared, scope: Scope, sources: Collection[Source]) -> tuple[list[str], list[str]]:
+    """The refs that no longer stand, and those of them whose fact was changed or ended rather than erased."""
+    with shared.catalog.read(Grant(scope)) as store:
+        stale = {source.ref for source in sources if source.withdrawn or not support.stands(store, source)}
+        erased = {ref for ref in stale if store.get(id_in(ref)) is None}
+        closed = [ref for ref in stale - erased if not store.current(ref)]
+        kept = {ref for ref in stale if (fact := store.current(ref)) and fact.kept}
+        merged = {ref for ref in closed if (fact := store.get(id_in(ref))) and fact.merged_into is not None}
+    # A chat that has one claim in two wordings takes it back by forgetting, changing, ending or keeping either.
+    taken_back = {*erased, *closed, *kept} - merged
+    for entry in ledger.entries(shared) if taken_back else ():
+        if taken_back & (refs := {source.ref for source in entry.sources if source.scope == scope}):
+            stale |= refs
+    return sorted(stale), closed
+
+
+def withdraw(shared: Shared, sources: Collection[tuple[Scope, str]]) -> Retraction:
+    """Take these sources off their entries. An entry goes with its last one."""
+    counts: Counter[str] = Counter()
+    with ledger.lock(shared) if sources else nullcontext():
+        for target in TARGETS if sources else ():
+            entries = [entry for entry in ledger.entries(shared) if entry.target == target]
+            if not (entries := [e for e in entries if any((s.scope, s.ref) in sources for s in e.sources)]):
+                continue
+            with memory_file.editing(shared.path(target)) as file:
+                marked = [_marked(entry, sources, entry.found_in(file) is not None) for entry in entries]
+                if deleted := [entry for entry in marked if entry.missing and entry.standing]:
+                    ledger.bar(shared, marks_in(deleted), "deleted")
+                ledger.save(shared, marked)
+                finish(shared, target, file)
+            counts.update("lost" if entry.missing else "kept" if entry.standing else "removed" for entry in marked)
+    return Retraction(**counts)
+
+
+def _marked(entry: Entry, sources: Collection[tuple[Scope, str]], present: bool) -> Entry:
+    # Half way through an edit of our own, its absence says nothing of what others did.
+    missing = not present and (entry.missing or not entry.unfinished)
+    marked = (replace(each, withdrawn=True) if (each.scope, each.ref) in sources else each for each in entry.sources)
+    return replace(entry, sources=tuple(marked), missing=missing)

@@ -1,0 +1,109 @@
+"""Writing the shared files. Every edit goes ledger, file, ledger, so that `finish` can complete it after a crash."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from ...scopes.errors import StoreError
+from ...scopes.scope import Grant
+from .. import ledger, memory_file
+from ..confirm import support
+from ..confirm.candidates import Candidate, Hold
+from ..context import TARGETS, Shared, Target
+from ..ledger import Entry
+from ..memory_file import MemoryFile
+from . import announcements
+from .planner import Board, Decision, place
+
+STORE_WAIT = 0.2  # under the promotion lock, where every chat's forget would wait too
+
+
+def publish(shared: Shared, candidate: Candidate) -> Decision:
+    """Promote one fact, deciding again from how things are now, under the lock that forget takes."""
+    scope, target = candidate.store.scope, candidate.target or "MEMORY.md"
+    with shared.catalog.registry.read() as registry:
+        published = candidate.ref in announcements.published_refs(registry, scope)
+    with shared.catalog.write(Grant(scope, write=True), create=False) as store:
+        rows, days = candidate.statements, candidate.needed.days
+        support.keep(store, support.new_grounds(shared, store, candidate.ref, rows, days))
+        if not published:
+            announcements.expect(store, announcements.News(candidate.ref, store.now))
+    with shared.catalog.registry.write():
+        pass  # the marks of its text are keyed by the registry, which must exist by then
+    with ledger.lock(shared), memory_file.editing(shared.path(target)) as file:
+        file = finish(shared, target, file)
+        board = Board.read(shared, {**readable_files(shared), target: file})
+        if entry := board.sources.get((scope, candidate.ref)):
+            if candidate.approval and candidate.subjects and not any(each.approved for each in entry.sources):
+                # It was published without anybody's leave, and the operator now vouches for it.
+                entry = replace(entry, sources=tuple(replace(each, approved=True) for each in entry.sources))
+                ledger.save(shared, [entry])
+                return Decision(candidate, "join", entry)
+            return Decision(candidate, "hold", hold=Hold("published", "it is published already"))
+        decision = place(shared, board, candidate)
+        if (entry := decision.entry) is None:
+            return decision
+        with shared.catalog.read(Grant(scope), STORE_WAIT) as store:
+            if not support.stands(store, entry.sources[-1]):
+                return Decision(candidate, "hold", hold=Hold("changed", "it or its evidence has gone meanwhile"))
+        marked = replace(entry.sources[-1], marks=tuple(board.keys[0].digests(candidate.fact.text)))
+        entry = replace(entry, sources=(*entry.sources[:-1], marked))
+        if decision.action == "add":
+            ledger.save(shared, [replace(entry, pending=True)])
+            memory_file.write(shared.path(target), file.adding(entry.line))
+        ledger.save(shared, [entry])
+        return decision
+
+
+def finish(shared: Shared, target: Target, file: MemoryFile) -> MemoryFile:
+    """Bring one file and the ledger in line wherever an edit is half done. Needs both locks."""
+    before, done = file, []
+    for entry in ledger.entries(shared):
+        if entry.target != target or not entry.unfinished:
+            continue
+        found, sources = entry.found_in(file), entry.standing
+        if entry.pending and found is None:
+            sources = ()  # never written; the night checks its facts again before it does that
+        # An entry must not go on naming a chat that has taken it back.
+        labels = [source.label for source in sources]
+        label = entry.label if entry.label in labels or not labels else labels[0]
+        done.append(replace(entry, sources=sources, label=label, pending=False))
+        if found is not None:
+            file = file.replacing(found, done[-1].line) if sources else file.without(found)
+    if file != before:
+        memory_file.write(shared.path(target), file)
+    ledger.save(shared, done, scrub=True)
+    return file
+
+
+def reconcile(shared: Shared, target: Target) -> list[Entry]:
+    """Finish what a crash left, and return the entries that somebody has deleted or reworded since the last look."""
+    if not any(entry.target == target for entry in ledger.entries(shared)):
+        return []
+    with ledger.lock(shared), memory_file.editing(shared.path(target)) as file:
+        file = finish(shared, target, file)
+        changed = list(sightings(ledger.entries(shared), target, file))
+        gone = [entry for entry in changed if entry.missing]
+        if gone:
+            ledger.bar(shared, marks_in(gone), "deleted")
+        ledger.save(shared, changed)
+        return gone
+
+
+def sightings(entries: Sequence[Entry], target: Target, file: MemoryFile) -> Iterator[Entry]:
+    """The entries that have left the file, or come back to it, as they now are."""
+    for entry in entries:
+        if entry.target == target and not entry.unfinished and entry.missing != (entry.found_in(file) is None):
+            yield replace(entry, missing=not entry.missing)
+
+
+def marks_in(entries: Sequence[Entry]) -> set[str]:
+    return {mark for entry in entries for source in entry.sources for mark in source.marks}
+
+
+def readable_files(shared: Shared) -> dict[Target, MemoryFile]:
+    files = {}
+    for target in TARGETS:
+        with suppress(StoreError):  # the night and doctor report it; here it only must not count as empty
+            files[target] = memory_file.read(shared.path(target))
+    return files

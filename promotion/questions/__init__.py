@@ -1,0 +1,1 @@
+"""Finding questions for a chat, and putting them to the model."""

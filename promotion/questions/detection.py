@@ -1,0 +1,139 @@
+"""Working out a chat's questions after its own turns, which is the only time an unpromoted store is read."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+from ...scopes.caller import Caller
+from ...scopes.resolve import is_exempt
+from ...scopes.scope import Grant
+from ...store.claims.compare import compare
+from ...store.claims.stance import Stance, stances
+from ...store.fact import Fact
+from ...store.records import Shelf
+from ...store.store import Store
+from ...store.text.dates import event_day
+from .. import memory_file, question_queue
+from ..confirm.prefilter import LONGEST_ENTRY, are_near, facts_near, stems_of
+from ..confirm.verdicts import stances_on
+from ..context import DAY, Shared
+from ..publish import monitor
+from ..question_queue import WAITING, Doubt
+
+_FACTS_A_TURN = 5
+_FACTS_A_DAY = 50
+_NEIGHBOURS = 3
+_MOST_WAITING = 20
+
+
+@dataclass(frozen=True)
+class _Round:
+    """The daily look goes round the store, a page at a time."""
+
+    at: float = 0.0
+    after: int = -1
+
+
+_ROUND = Shelf("review_round", _Round)
+_Named = tuple[str, Fact]  # a fact with its ref
+
+
+def review_scope(shared: Shared, grant: Grant, caller: Caller, words: str | None) -> None:
+    """After each turn, with no store open: work out this scope's questions. Creates no file; mostly a no-op."""
+    if not shared.settings.questions:
+        return
+    words = None if words is None or shared.settings.excludes(words, caller) else words
+    if words and is_exempt(caller, shared.routing):
+        _refresh_entries(shared, words, caller)
+    if shared.catalog.name(grant.scope) is None:
+        return
+    with shared.catalog.read(grant) as store:
+        near = _named(store, facts_near(store.index(), words, caller.author_name)[:_FACTS_A_TURN]) if words else []
+        last = store.records(_ROUND).get("") or _Round()
+        page = _page(store, last) if abs(store.now - last.at) >= DAY else None
+
+    found = stances_on(grant.scope, [fact for _, fact in near], words or "", caller)
+    heard = [(stance, *named) for stance, named in zip(found, near, strict=True)]
+    doubts = [Doubt("denied", (ref,), shared.clock()) for stance, ref, _ in heard if stance is Stance.DENIES]
+    doubts += [doubt for named, others in page or () for doubt in _doubts(shared, named, others)]
+    renewed = [ref for stance, ref, fact in heard if stance is Stance.SUPPORTS and _is_idle(shared, fact)]
+    if not (doubts or renewed or page):
+        return
+    with shared.catalog.write(grant, create=False) as store:
+        _queue(store, doubts, renewed)
+        if page:
+            store.records(_ROUND).put("", _Round(store.now, page[-1][0][1].id))
+
+
+def open_facts(store: Store, doubt: Doubt) -> list[Fact]:
+    """The facts that a question is about; none once an edit or a person's yes has answered it."""
+    facts = [fact for fact in map(store.current, doubt.about) if fact]
+    if len(facts) < len(doubt.about):
+        return []
+    answered = {
+        "inferred": not facts[0].is_inference,
+        "stale": any(yes.at >= doubt.at for yes in facts[0].confirmations),
+    }
+    return [] if answered.get(doubt.kind) else facts
+
+
+def _named(store: Store, ids: Sequence[int]) -> list[_Named]:
+    return [(store.ref(fact), fact) for fact in store.get_many(ids) if not fact.is_shared_copy]
+
+
+def _page(store: Store, last: _Round) -> list[tuple[_Named, list[_Named]]]:
+    """The next facts, each with the older ones that are most like it. Today's are left to the model's own hints."""
+    facts = list(islice(store.facts(after=last.after), _FACTS_A_DAY)) or list(islice(store.facts(), _FACTS_A_DAY))
+    page = []
+    for fact in facts:
+        if store.now - fact.latest.recorded_at >= DAY and not fact.is_shared_copy:
+            near = [other for other in facts_near(store.index(), fact.text) if other < fact.id]
+            page.append(((store.ref(fact), fact), _named(store, near[:_NEIGHBOURS])))
+    return page
+
+
+def _doubts(shared: Shared, named: _Named, others: list[_Named]) -> Iterator[Doubt]:
+    (ref, fact), now = named, shared.clock()
+    for other_ref, other in others:
+        likeness = compare(other.text, fact.text)
+        if likeness.same or likeness.conflict:
+            yield Doubt("twins" if likeness.same else "conflict", (other_ref, ref), now)
+    event = event_day(fact.text, fact.latest.recorded_on)
+    if fact.is_inference:
+        yield Doubt("inferred", (ref,), now)
+    elif monitor.is_pinned(fact.text):
+        return
+    elif event and event < shared.day():
+        yield Doubt("past", (ref,), now)
+    elif not event and _is_idle(shared, fact):
+        yield Doubt("stale", (ref,), now)
+
+
+def _is_idle(shared: Shared, fact: Fact) -> bool:
+    return shared.clock() - fact.updated_at >= shared.settings.stale_days * DAY
+
+
+def _queue(store: Store, doubts: list[Doubt], renewed: list[str]) -> None:
+    waiting = store.records(WAITING)
+    for doubt in list(waiting):
+        if not open_facts(store, doubt):
+            waiting.delete(doubt.key)
+    for doubt in (Doubt("stale", (ref,), store.now) for ref in renewed if store.current(ref)):
+        waiting.delete(doubt.key)
+        question_queue.note_asked(store, doubt)  # saying it is as good as an answer
+    for doubt in doubts:
+        if open_facts(store, doubt) and (doubt.kind == "denied" or waiting.count() < _MOST_WAITING):
+            question_queue.add(store, doubt)
+
+
+def _refresh_entries(shared: Shared, words: str, caller: Caller) -> None:
+    entries = memory_file.read(shared.path("MEMORY.md")).entries
+    said = stems_of(words) if entries else frozenset()
+    near = [text for text in entries if said and len(text) <= LONGEST_ENTRY and are_near(said, stems_of(text))]
+    near = sorted(near, key=lambda text: -len(said & stems_of(text)))[:_FACTS_A_TURN]
+    found = stances(near, words, caller.author_name) if near else []
+    stated = [text for text, stance in zip(near, found, strict=True) if stance is Stance.SUPPORTS]
+    if stated and shared.catalog.registry.path.exists():
+        with shared.catalog.registry.write() as registry:
+            for text in stated:
+                monitor.refresh(registry, "MEMORY.md", text)

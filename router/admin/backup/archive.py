@@ -1,0 +1,161 @@
+"""A backup: a zip of sealed files, and a sealed manifest that alone says what they are."""
+
+import os
+import zipfile
+import zlib
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from ....scopes.errors import InputError, StoreError
+from ....scopes.files import draft, reporting, sync_folder
+from ....scopes.keys import KEY_VARIABLE, Keys, parse_masters
+from ....scopes.scope import Scope
+from ....store.backends.sqlite import files
+from ....store.backends.sqlite.database import Database
+from ....store.records import Shelf
+from ....store.registry import ERASURES
+from ...core import audit, erasure_replay, pending_moves
+from ...core.runtime import Site
+from ...people import erasure
+from ..lock import operating
+from ..repair import checked
+
+_FORMAT = 1
+_LARGEST_MANIFEST = 2**28
+
+
+@dataclass(frozen=True)
+class Member:
+    name: str  # in the zip, and never used as a path
+    size: int
+    scope: Scope | None = None  # None is the registry
+
+
+@dataclass(frozen=True)
+class Manifest:
+    format: int
+    made_at: float
+    naming: str  # hex
+    members: tuple[Member, ...]
+    known: frozenset[str]  # the erasures and moves that were complete before any file was copied
+
+
+_MANIFEST = Shelf("manifest", Manifest)
+
+
+@dataclass
+class Saved:
+    file: Path
+    stores: int = 0
+    holds_key: bool = False
+    left_out: dict[str, str] = field(default_factory=dict)  # the cause, by file
+
+
+def write(site: Site, target: Path, only: Sequence[Scope] = (), *, incomplete: bool = False) -> Saved:
+    """Each file is copied at a moment of its own. The registry is last, so its log covers every copy.
+
+    An earlier backup may be the only copy of what this one lacks, so an incomplete one is put beside it.
+    """
+    source = site.catalog.source
+    if source.load() is None:
+        raise InputError("no_data", "There is nothing to back up yet.")
+    saved, members = Saved(target, holds_key=source.master_path == source.folder / "master.key"), []
+    with operating(site), reporting("the backup's folder"), draft(target) as new:
+        keys, known = source.ensure(), _known(site)
+        paths = [site.catalog.path(name) for name in ({*map(keys.name, only)} or site.catalog.names())]
+        with zipfile.ZipFile(new, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+            for path in paths if only else (*paths, site.registry.path):
+                try:
+                    members.append(_add(archive, path, keys))
+                except StoreError as error:
+                    if path.exists():
+                        saved.left_out[path.stem] = str(error)
+            saved.stores = sum(member.scope is not None for member in members)
+            if saved.left_out and not saved.stores:
+                raise StoreError("unreadable", "No store could be read, so no backup was made. Run `bulkhead doctor`.")
+            manifest = Manifest(_FORMAT, site.now, keys.naming.hex(), tuple(members), known)
+            archive.writestr("manifest", keys.wrap(_MANIFEST.dump(manifest)))
+            if saved.holds_key:
+                archive.writestr("master.key", b"\n".join(keys.masters))
+        with new.open("r+b") as file:
+            os.fsync(file.fileno())
+        if target.exists() and (incomplete or saved.left_out):
+            saved.file = target.with_name(f"{target.name}.partial")
+        new.replace(saved.file)
+        sync_folder(target.parent)
+    audit.note_event(site, "backup", scope=only[0] if len(only) == 1 else None)
+    return saved
+
+
+def _known(site: Site) -> frozenset[str]:
+    try:
+        return _erasure_marks(site) | {move.id for move in pending_moves.logged(site) if move.done}
+    except StoreError:
+        return frozenset()  # a restore then replays all that the live log has
+
+
+def _add(archive: zipfile.ZipFile, path: Path, keys: Keys) -> Member:
+    with checked(path, keys) as copy:
+        scope = files.scope_of(copy)
+        copy.rewrap(keys)  # so that one key opens the whole backup, also during a rotation
+        content = files.image(copy)
+    member = Member(f"scopes/{path.name}" if scope else path.name, len(content), scope)
+    archive.writestr(member.name, content)
+    return member
+
+
+class Archive:
+    def __init__(self, path: Path, file: zipfile.ZipFile, masters: Sequence[bytes]) -> None:
+        self.path = path
+        self._file = file
+        self.own_masters = parse_masters(self._read("master.key", 2**16)) if "master.key" in file.namelist() else ()
+        self.keys = Keys((*self.own_masters, *masters))
+        plain = self.keys.unwrap(self._read("manifest", _LARGEST_MANIFEST))
+        if plain is None:
+            raise StoreError(
+                "wrong_key",
+                f"No key at hand opens this backup. Give the key that it was made with: --old-key FILE, "
+                f"key_file or {KEY_VARIABLE}.",
+            )
+        try:
+            self.manifest = _MANIFEST.parse(plain)
+        except ValueError:
+            raise _unreadable() from None
+        if self.manifest.format > _FORMAT:
+            raise StoreError("newer_format", "This backup has a newer format. Upgrade Bulkhead to restore it.")
+        self.naming = bytes.fromhex(self.manifest.naming)
+
+    def open(self, member: Member) -> AbstractContextManager[Database]:
+        return files.opened(self._read(member.name, member.size), self.keys)
+
+    def _read(self, name: str, most: int) -> bytes:
+        try:
+            with self._file.open(name) as file:
+                return file.read(most + 1)
+        except (KeyError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSError):
+            raise _unreadable() from None
+
+
+@contextmanager
+def read(path: Path, masters: Sequence[bytes]) -> Iterator[Archive]:
+    with reporting("the backup"):
+        try:
+            file = zipfile.ZipFile(path)
+        except (zipfile.BadZipFile, RuntimeError, ValueError):
+            raise _unreadable() from None
+    with file:
+        yield Archive(path, file, masters)
+
+
+def _unreadable() -> StoreError:
+    return StoreError("bad_backup", "This is not a backup by `bulkhead backup`, or it is damaged.")
+
+
+def _erasure_marks(site: Site) -> frozenset[str]:
+    """The erasures of stores and people that are complete now. "Since" is told by these, and by no clock."""
+    with site.registry.read() as registry:
+        logged = [each for each in registry.records(ERASURES) if each.kind != "fact"]
+    unfinished = {site.catalog.source.ensure().name(Scope.private(person)) for person in erasure.pending(site)}
+    return frozenset(erasure_replay.mark(each) for each in logged if each.subject not in unfinished)

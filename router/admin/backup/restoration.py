@@ -1,0 +1,240 @@
+"""Restoring a backup: it adds what the home has lost, and takes nothing away that was written since.
+
+Each store is checked and brought up to date with the live erasure log in memory, before anyone can see it.
+"""
+
+import json
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from ....promotion.publish.moves import copy_records, follow_move, rewrite_entries
+from ....scopes.errors import BulkheadError, InputError, StoreError
+from ....scopes.files import reporting, write_atomically
+from ....scopes.keys import Keys
+from ....scopes.scope import Grant, Scope
+from ....store.backends.sqlite import files
+from ....store.fact import Fact
+from ....store.ingestion import absorb, contents
+from ....store.journal import JOURNAL
+from ....store.membership import MEMBERS, note_presence
+from ....store.records import Shelves
+from ....store.store import ERASED, Store
+from ...core import audit, erasure_replay, pending_moves, shared_copies
+from ...core.propagation import settle
+from ...core.runtime import Site
+from ...people import erasure
+from .. import key_rotation, moves, repair
+from ..lock import operating
+from . import archive, preparation
+from .archive import Archive, Member
+
+
+@dataclass
+class Restored:
+    stores: int = 0  # put back whole
+    merged: int = 0  # the home had them, and keeps all that it has
+    facts: int = 0  # that the home lacked
+    withheld: int = 0  # facts that were erased since the backup
+    destroyed: int = 0  # stores that were destroyed since
+    notes: list[str] = field(default_factory=list)
+    failed: dict[str, str] = field(default_factory=dict)  # the cause, by file
+
+
+def marker(site: Site) -> Path:
+    """Exists from the start of a restore to its end."""
+    return site.catalog.source.folder / "restore.json"
+
+
+def keys_at_hand(site: Site, given: Sequence[bytes] = ()) -> tuple[bytes, ...]:
+    source = site.catalog.source
+    return (*given, *source.masters(), *key_rotation.retired(source))
+
+
+def select(backup: Archive, only: Collection[str]) -> list[Member]:
+    """`only` holds names as the backup has them, or their beginnings."""
+    keys = Keys((), backup.naming)
+    stores = [(keys.name(member.scope), member) for member in backup.manifest.members if member.scope]
+    if any(sum(name.startswith(wanted) for name, _ in stores) != 1 for wanted in only):
+        raise InputError("not_found", "The backup has no such store.")
+    return [member for name, member in stores if not only or name.startswith(tuple(only))]
+
+
+def restore(site: Site, backup: Archive, only: Sequence[str] = ()) -> Restored:
+    done, members = Restored(), select(backup, only)
+    with operating(site):
+        earlier = _unfinished(site)
+        this = {"backup": str(backup.path), "made_at": backup.manifest.made_at, "only": list(only)}
+        fresh = preparation.is_empty(site, backup) or earlier == this | {"fresh": True}
+        done.notes += preparation.mend_keys(site, backup)
+        with reporting("the data folder"):
+            write_atomically(marker(site), json.dumps(this | {"fresh": fresh}).encode())
+        done.notes += preparation.restore_registry(site, backup, done.failed, fresh=fresh)
+        finished = [move for move in pending_moves.logged(site) if move.done and move.id not in backup.manifest.known]
+        work = _Work(site, backup, done, fresh)
+        # Stores that others were moved into go first, so that their tombstones judge what follows.
+        routes = sorted(((_route(member.scope, finished), member) for member in members if member.scope), key=_hops)
+        for route, member in routes:
+            work.attempt(route[0], partial(work.store, member, route))
+        for move in pending_moves.pending(site):
+            work.attempt(move.old, partial(moves.finish, site, move))
+        if fresh and not work.retry:
+            rewrite_entries(site.shared)
+        for scope in work.changed:
+            done.failed |= {work.keys.name(scope): problem for problem in settle(site, scope).problems}
+        erasure.resume(site)
+        if not work.retry:
+            marker(site).unlink()
+    audit.note_event(site, "restore")
+    return done
+
+
+def resume(site: Site) -> Restored | None:
+    """Do an interrupted restore again, provided that its backup is still where it was."""
+    with operating(site):
+        unfinished = _unfinished(site)
+    if not unfinished:
+        return None
+    with archive.read(Path(unfinished["backup"]), keys_at_hand(site)) as backup:
+        if backup.manifest.made_at != unfinished["made_at"]:
+            raise InputError("bad_backup", "Its backup has been replaced by another.")
+        return restore(site, backup, unfinished["only"])
+
+
+def _unfinished(site: Site) -> dict[str, Any]:
+    try:
+        return dict(json.loads(marker(site).read_bytes()))
+    except (FileNotFoundError, ValueError, TypeError):
+        return {}
+
+
+def _route(scope: Scope, done: Sequence[pending_moves.Move]) -> list[Scope]:
+    route = [scope]
+    for move in done:
+        if move.old == route[-1]:
+            route.append(move.new)
+    return route
+
+
+def _hops(pair: tuple[list[Scope], Member]) -> int:
+    return len(pair[0])
+
+
+class _Work:
+    def __init__(self, site: Site, backup: Archive, done: Restored, fresh: bool) -> None:
+        self.site, self.backup, self.done, self.fresh = site, backup, done, fresh
+        self.keys = site.catalog.source.ensure()
+        self.changed: dict[Scope, None] = {}
+        self.retry = False  # something failed for a cause that may pass, so the restore stays unfinished
+
+    def attempt(self, scope: Scope, work: Callable[[], object]) -> None:
+        """One store's trouble stays in that store."""
+        try:
+            work()
+        except BulkheadError as error:
+            self.done.failed[self.keys.name(scope)] = str(error)
+            self.retry |= error.code in {"disk_full", "io", "busy"}
+
+    def store(self, member: Member, route: list[Scope]) -> None:
+        scope, target = route[0], route[-1]
+        with self.backup.open(member) as database:
+            if files.scope_of(database) != scope:
+                raise StoreError("bad_backup", "The backup holds another store under this one's name.")
+            copy = repair.in_memory(self.site, database, scope)
+            if not self._announce(copy, route):
+                self.done.destroyed += 1
+                return
+            preparation.carry_opt_outs(self.site, self.backup, copy.records(MEMBERS))
+            self._clear_the_way(target)
+            if not self.fresh:
+                # Messages may mention what was stored and forgotten since, and no log can tell.
+                copy.records(JOURNAL).clear()
+            if scope != target or not self._put_back(copy):
+                self._merge(copy, route)
+        self.changed[target] = None
+
+    def _since(self, registry: Shelves) -> erasure_replay.Since:
+        return erasure_replay.Since(registry, self.keys, self.backup.manifest.known)
+
+    def _announce(self, copy: Store, route: list[Scope]) -> bool:
+        """Say who is in the store before it appears, so that an erasure from now on looks there."""
+        with self.site.registry.write() as registry:
+            since = self._since(registry)
+            if any(map(since.destroyed, route)):
+                return False
+            for person in copy.records(MEMBERS):
+                if not since.erased(person):
+                    note_presence(registry, person, route[-1])
+        return True
+
+    def _clear_the_way(self, scope: Scope) -> None:
+        path = self.site.catalog.path(self.keys.name(scope))
+        if path.exists() and (fault := repair.fault_of(path, self.keys)):
+            if fault.code not in {"damaged", "misplaced"}:
+                raise fault
+            if fault.code == "misplaced":
+                repair.put_back(self.site, path)
+            else:
+                repair.set_aside(self.site, path, scope)
+                self.done.notes.append(f"The damaged file of {path.stem[:12]} was set aside.")
+
+    def _put_back(self, copy: Store) -> bool:
+        """Every erasure is logged before it looks for the file, so under the registry's lock none can slip by."""
+        site, path = self.site, self.site.catalog.path(self.keys.name(copy.scope))
+        if path.exists():
+            return False
+        with site.registry.write() as registry:
+            since = self._since(registry)
+            if since.destroyed(copy.scope):
+                self.done.destroyed += 1
+                return True
+            self.done.withheld += erasure_replay.replay(site, copy, since)
+            repair.skip_ids(copy)
+            if not self.fresh:
+                copy.note_erasure()  # so that no backfill brings those messages back either
+            copy.finish()
+            with files.drafted(copy.database, site.catalog.source) as new:
+                if not files.put_in_place(new, path, site.catalog.source):
+                    return False
+        self.done.stores += 1
+        self.done.facts += copy.count()
+        return True
+
+    def _merge(self, copy: Store, route: list[Scope]) -> None:
+        """Under the live store's lock: a forget comes before it and is seen, or after it and finds the fact."""
+        site = self.site
+        with site.catalog.write(Grant(route[-1], write=True)) as live:
+            with site.registry.read() as registry:
+                since = self._since(registry)
+                if any(map(since.destroyed, route)):
+                    return
+                self.done.withheld += erasure_replay.replay(site, copy, since, set(live.records(ERASED)))
+            before = live.count()
+            related = files.lineage(copy.database) == files.lineage(live.database)
+            if related:
+                _refill(live, copy)
+            # A shared copy's record names its id, so under another id it could not be withdrawn.
+            items = [item for item in contents(copy) if not (isinstance(item, Fact) and item.is_shared_copy)]
+            taken = absorb(live, items, site.day(), journal_days=site.settings.chat_stores.journal_days)
+            refs = moves.refs_after(copy, live, taken) if not related and copy.scope == live.scope else {}
+            copy_records(copy, live, refs, taken.ids)
+            self.done.facts += max(0, live.count() - before)
+        self.done.merged += 1
+        if refs:
+            follow_move(site.shared, copy.scope, copy.scope, refs)
+            with site.registry.write() as registry:
+                shared_copies.follow_move(registry, copy.scope, copy.scope, refs, {})
+
+
+def _refill(live: Store, copy: Store) -> None:
+    """Facts that damage took out of this very file get their own ids again, so that refs to them hold."""
+    present = {fact.uid for fact in live.facts(closed=True)}
+    for fact in sorted(copy.facts(closed=True), key=lambda fact: fact.merged_into is not None):
+        if fact.uid in present or live.get(fact.id) or live.tombstones.of(fact.id):
+            continue
+        orphan = fact.merged_into is not None and not live.get(fact.merged_into)
+        said_again = fact.live and any(twin.live for twin in live.with_text(fact.text))
+        if not (orphan or said_again or any(live.tombstones.find(version.text) for version in fact.versions)):
+            live.put(fact)

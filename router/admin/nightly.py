@@ -1,0 +1,138 @@
+"""One night: finish what was interrupted, count every store, and run promotion over those that are listed."""
+
+from contextlib import nullcontext
+from functools import cache
+
+from ...promotion.confirm.candidates import Vetting
+from ...promotion.confirm.judge import Judge
+from ...promotion.context import DAY, label
+from ...promotion.nightly.checks import last_night
+from ...promotion.nightly.lock import running
+from ...promotion.nightly.run import Night, note_retraction
+from ...promotion.report import Report, StoreCount
+from ...scopes.caller import Person
+from ...scopes.resolve import policy_of
+from ...store.catalog import Tally
+from ..core.call import Call
+from ..core.propagation import settle
+from ..core.runtime import Site
+from ..facts import citations
+from ..host.threat_scan import host_screen
+from ..people import erasure, links
+from . import retention
+from .backup import restoration
+
+
+def run_night(site: Site, *, dry_run: bool = False) -> Report:
+    """Raises only when the key is unusable or another night is running. Any other trouble is an alert."""
+    report, shared = Report(site.day(), dry_run), site.shared
+    site.catalog.source.load()
+    with nullcontext() if dry_run else running(shared):
+        if not dry_run:
+            _resume(site, report)
+        stores = count_stores(site, report)
+        if restoration.marker(site).exists():  # what is missing now was neither destroyed nor deleted by hand
+            report.alert("restoring", "A restore is unfinished, so nothing was promoted or retracted.", fault=True)
+        else:
+            Night(shared, vetting_of(site), report, stores, judge_of(site, report)).run()
+    return report
+
+
+def vetting_of(site: Site) -> Vetting:
+    @cache
+    def main_account(person: Person) -> Person:
+        with site.registry.read() as registry:
+            return min((person, *links.linked(registry, person)), key=lambda account: account.key)
+
+    return Vetting(
+        main_account=main_account,
+        host_blocks=host_screen(),
+        citations_stand=lambda scope, fact: citations.stands(Call.of_operator(site, scope), fact),
+        min_trust=site.settings.min_trust_threshold,
+        judge_mode=site.settings.judge.mode,
+    )
+
+
+def judge_of(site: Site, report: Report) -> Judge | None:
+    settings = site.settings.judge
+    if settings.mode == "off" or report.dry_run:
+        return None
+    if site.model is None:
+        report.alert("judge", f"judge.mode is {settings.mode}, but there is no model to ask.", fault=True)
+        return None
+    return Judge(site.model, settings.max_calls)
+
+
+def count_stores(site: Site, report: Report) -> dict[str, Tally]:
+    """Tally every store, and do its upkeep unless this is a dry run."""
+    shared, keys, stores = site.shared, site.catalog.source.load(), {}
+    since = site.now - DAY
+    with report.surviving("The registry"):
+        since = min(last_night(shared) or since, site.now)
+    expires = any(route.retention_days for route in site.settings.routes)
+    for name in site.catalog.names():
+        store = None
+        try:
+            store = site.catalog.tally(name, since, keys)
+            holds_extras = store.has_journal or store.has_vectors
+            if not report.dry_run and (expires or store.unsettled or store.untidy or holds_extras):
+                _look_after(site, store, report)
+                if expires and (expired := retention.expire(site, store)):
+                    report.care["expired_facts"] += expired
+                    store = site.catalog.tally(name, since, keys)
+        except Exception as error:
+            report.fault(f"Store {label(name)}", error)
+        if store is None:
+            report.stores.append(StoreCount(label(name), error=report.alerts[-1].code))
+            continue
+        stores[name] = store
+        if (promoted := bool(shared.targets(store.scope, store.audience))) or shared.settings.read:
+            report.stores.append(StoreCount(label(name), store.scope.kind, promoted, store.facts, store.new))
+    return stores
+
+
+def _resume(site: Site, report: Report) -> None:
+    with report.surviving("Recovery"):
+        site.catalog.recover()
+    with report.surviving("Recovery"):
+        for problem in retention.resume(site):
+            report.alert("unfinished", problem, fault=True)
+    with report.surviving("Erasure"):
+        if unfinished := sum(bool(receipt.unreached) for receipt in erasure.resume(site)):
+            report.alert("erasure", f"Erasures of people that could not be finished: {unfinished}.", fault=True)
+
+
+def _look_after(site: Site, store: Tally, report: Report) -> None:
+    if store.unsettled:
+        settled = settle(site, store.scope)
+        note_retraction(report, store.name, "changed", settled.retraction)
+        for problem in settled.problems:
+            report.alert("unsettled", f"Store {label(store.name)}: {problem}", fault=True)
+    drop_journal = store.has_journal and not _needs_journal(site, store)
+    drop_vectors = store.has_vectors and not _needs_vectors(site, store)
+    if store.untidy or drop_journal or drop_vectors:
+        site.catalog.tidy(store.name, drop_journal=drop_journal, drop_vectors=drop_vectors)
+
+
+def _needs_vectors(site: Site, store: Tally) -> bool:
+    """A private store's route is known only in its own chat, whose next turn deletes them."""
+    allowed = store.scope.kind == "person" or policy_of(store.scope, site.settings).embeddings
+    return not site.host.configured or (site.settings.embeddings and allowed)
+
+
+def _needs_journal(site: Site, store: Tally) -> bool:
+    """When unsure it does, and the journal expires in its time."""
+    settings, scope = site.settings, store.scope
+    if not site.host.configured or settings.chat_stores.promotes(scope, store.audience):
+        return True
+    if policy_of(scope, settings).capture != "off":
+        return True
+    # A route can also reach a store through a thread, a member or a DM's own id, which the store does not tell.
+    return any(
+        not route.room or scope.name == route.room
+        for route in settings.routes
+        if route.capture not in {None, "off"}
+        for selector in route.match
+        if scope.platform is None
+        or (selector.platform in {scope.platform, "*"} and (not scope.chat or selector.chat in {scope.chat, "*", None}))
+    )

@@ -1,0 +1,59 @@
+"""`session.me`: the library's calls for a person's own memory."""
+
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+
+from ..core.call import Call, Handle
+from ..people import about, consent, optout, sharing
+from ..people.sharing import Shared
+from .results import Memory, memory_of
+
+
+@dataclass(frozen=True)
+class About:
+    """`elsewhere` counts the facts that the person wrote in other chats, and is None in a group.
+
+    `public` are those of `facts` that are published for every chat to see.
+    """
+
+    facts: tuple[Memory, ...]
+    shares: tuple[Shared, ...]
+    elsewhere: int | None
+    public: tuple[Memory, ...] = ()
+
+
+class Me:
+    """Each `request_…` works only in a one-to-one chat and returns a code. The action happens when the same
+    person's own words, passed to `observe` or `begin_turn`, are that code."""
+
+    def __init__(self, audited: Callable[[str], AbstractContextManager[Call]]) -> None:
+        self._audited = audited
+
+    def about(self) -> About:
+        with self._audited("about_me") as call:
+            known = about.known(call)
+        facts = tuple(map(memory_of, known.hits))
+        return About(facts, tuple(known.shares), known.elsewhere, tuple(f for f in facts if f.ref in known.public))
+
+    def request_share(self, fact: Handle) -> str:
+        """The code shares the fact with the group that it is posted in."""
+        with self._audited("share") as call:
+            return sharing.request(call, fact)
+
+    def unshare(self, share_id: str) -> None:
+        with self._audited("unshare") as call:
+            sharing.revoke(call, share_id)
+
+    def request_erasure(self) -> str:
+        with self._audited("erase_me") as call:
+            return consent.issue(call, "erase")
+
+    def opt_out(self, *, everywhere: bool = False) -> None:
+        """Keep the person's words out of the journal and of capture, in this chat or in all."""
+        with self._audited("opt_out") as call:
+            optout.opt_out(call, everywhere=everywhere)
+
+    def request_opt_in(self) -> str:
+        with self._audited("opt_in") as call:
+            return consent.issue(call, "opt_in")

@@ -1,0 +1,122 @@
+"""The library's entry point."""
+
+import os
+import time
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from datetime import datetime
+from functools import partial
+from pathlib import Path
+from typing import Self
+from zoneinfo import ZoneInfo
+
+from ...promotion.settings import HostSettings
+from ...scopes.caller import Caller
+from ...scopes.errors import StoreError
+from ...scopes.files import data_folder
+from ...scopes.keys import KeySource, Secrets
+from ...store.catalog import Catalog
+from ...store.indexes.cache import IndexCache
+from ..config.loader import Config, parse_config, read_config
+from ..config.validation import ensure
+from ..core.pending_lookups import Attempts
+from ..core.runtime import Site
+from ..llm.chat import Model
+from ..llm.client import Remote
+from ..recall.recently_shown import Repeats
+from .session import Session, seconds
+
+
+class Router:
+    """All the memory of one home. It holds no file or thread, needs no closing, and threads may share it."""
+
+    def __init__(
+        self,
+        home: Path,
+        settings: Mapping[str, object] | None,
+        clock: Callable[[], float | datetime],
+        model: Model | None,
+        secrets: Secrets = os.getenv,
+    ) -> None:
+        self.home = home
+        self.repeats = Repeats()
+        self.cache = IndexCache()
+        self._attempts = Attempts()
+        self._given = settings
+        self._clock = lambda: seconds(clock(), "The clock's time")
+        self._model = model
+        self._secrets = secrets
+        self._remote = Remote(self._clock, secrets)
+        self._parsed: tuple[bytes, Config] | None = None
+
+    @classmethod
+    def open(
+        cls,
+        home: str | os.PathLike[str],
+        settings: Mapping[str, object] | None = None,
+        *,
+        clock: Callable[[], float | datetime] = time.time,
+        model: Model | None = None,
+        secrets: Mapping[str, str] | Secrets | None = None,
+    ) -> Self:
+        """Open a home. Nothing is read or created yet: bad settings are reported by each call until mended.
+
+        Args:
+            home: the data goes to `plugin-data/bulkhead` in this folder.
+            settings: what `memory.bulkhead` would hold. Without it, `config.yaml` is read on each call.
+            clock: gives the time, in seconds since the epoch or as a datetime.
+            model: takes chat messages and returns the reply's text; for capture, `reflect` and the judge.
+            secrets: `BULKHEAD_KEY` and the servers' keys by name, as a mapping or a function. With it, none is
+                taken from the environment.
+        """
+        ensure(isinstance(home, str | os.PathLike), "home", "a folder's path")
+        ensure(isinstance(settings, Mapping | None), "settings", "a mapping or None")
+        ensure(callable(clock), "clock", "a function")
+        ensure(model is None or callable(model), "model", "a function or None")
+        secrets = secrets.get if isinstance(secrets, Mapping) else os.getenv if secrets is None else secrets
+        ensure(callable(secrets), "secrets", "a mapping, a function or None")
+        return cls(Path(home).expanduser().absolute(), settings, clock, model, partial(_secret, secrets))
+
+    def session(self, caller: Caller) -> Session:
+        """The memory of one caller. Its rights are resolved again on every call."""
+        ensure(isinstance(caller, Caller), "caller", "a Caller")
+        return Session(self, caller)
+
+    def site(self) -> Site:
+        """For Bulkhead's own interfaces: the home under its present settings."""
+        content, parsed = read_config(self.home), self._parsed
+        if parsed is None or parsed[0] != content:
+            parsed = self._parsed = (content, parse_config(content, self._given))
+        settings = parsed[1].settings
+        self.cache.limit = int(settings.cache_mb * 2**20)
+        key_file = settings.key_file and self.home / os.path.expandvars(os.path.expanduser(settings.key_file))  # noqa: PTH111
+        catalog = Catalog(KeySource(data_folder(self.home), key_file, self._secrets), self.cache, self._clock)
+        return Site(
+            self.home,
+            settings,
+            self._in_own_zone(parsed[1].host),
+            catalog,
+            self._clock,
+            self._remote,
+            self.site,
+            self._attempts,
+            self._model,
+        )
+
+    def _in_own_zone(self, host: HostSettings) -> HostSettings:
+        """A home's variables may name its time zone."""
+        if name := self._secrets("HERMES_TIMEZONE"):
+            with suppress(KeyError, ValueError, OSError):
+                return replace(host, timezone=ZoneInfo(name.strip()))
+        return host
+
+
+def _secret(secrets: Secrets, name: str) -> str | None:
+    """A failed look-up must not pass for an unset key, or a new one would be made."""
+    try:
+        value = secrets(name)
+    except Exception as error:  # its message may quote a secret
+        raise StoreError("no_secrets", f"{name} could not be looked up ({type(error).__name__}).") from None
+    ensure(isinstance(value, str | None), f"The secret {name}", "text or None")
+    return value

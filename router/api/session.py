@@ -1,0 +1,241 @@
+"""One caller's memory: the library API."""
+
+import json
+import logging
+import secrets
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from datetime import datetime
+from typing import Any, Protocol, get_args
+
+from ...scopes.caller import Caller
+from ...scopes.errors import BulkheadError, InputError, StoreError, describe
+from ...scopes.resolve import resolve
+from ...store.fact import Origin
+from ..capture.run import capture
+from ..config.outline import keep_outline
+from ..config.validation import ensure
+from ..core import audit
+from ..core.call import Call, Handle, Turn
+from ..core.runtime import Site
+from ..facts import confidence, deletion, edits, queries, trust
+from ..facts.agreement import Agreement
+from ..facts.deletion import Forgotten
+from ..facts.drafts import Draft
+from ..people.links import with_links
+from ..people.redemption import redeem
+from ..recall import lookup_log, prompt_block, retrieval
+from ..recall.recently_shown import Repeats
+from ..tools import table
+from .me import Me
+from .results import Memory, Recall, memory_of
+from .turn_end import Bookkeeping, finish_turn, optional
+
+logger = logging.getLogger("hermes_bulkhead")
+_SLIPS = frozenset({"bad_argument", "not_found"})  # mistakes rather than refusals, and not audited
+_LONGEST_QUOTE = 4000
+
+
+def seconds(moment: float | datetime, name: str) -> float:
+    at = moment.timestamp() if isinstance(moment, datetime) else moment
+    # The bound catches milliseconds, which would put a message on a day that no calendar has.
+    ensure(isinstance(at, int | float) and 0 <= at < 2**33, name, "a datetime, or seconds since the epoch")
+    return float(at)
+
+
+class Home(Protocol):
+    """What a session needs of its router."""
+
+    repeats: Repeats
+
+    def site(self) -> Site: ...
+
+
+class Session:
+    """Get one from `Router.session`. It is cheap, and remembers the turn: use each for one turn at a time.
+
+    Every method but `call_tool` and `tool_schemas` raises a BulkheadError when the caller has no memory.
+    """
+
+    def __init__(self, router: Home, caller: Caller, turn: Turn | None = None) -> None:
+        self.caller = caller
+        self.turn = turn
+        self._router = router
+        self._books = Bookkeeping()
+        self._notice: str | None = None
+        self._unsaved = False
+
+    @property
+    def me(self) -> Me:
+        """What the author may do with their own memory: see it, share it, erase it, opt out."""
+        return Me(self._audited)
+
+    def add(
+        self,
+        text: str,
+        *,
+        category: str = "general",
+        keywords: Sequence[str] = (),
+        entities: Sequence[str] = (),
+        origin: Origin | None = "said",
+    ) -> Memory:
+        """Store a fact and return it, or the fact that says so already. This may restore a forgotten text."""
+        ensure(origin in (*get_args(Origin), None), "origin", "said, confirmed, inferred or None")
+        ensure(isinstance(category, str), "category", "a string")
+        keywords, entities = _strings(keywords, "keywords"), _strings(entities, "entities")
+        draft = Draft(text=text, category=category, keywords=keywords, entities=entities, origin=origin)
+        with self._audited("add") as call:
+            written = edits.add(call, draft)
+        if written.status == "past_version":
+            raise InputError("past_version", f"Not stored: fact {written.fact.id} said that once. Change that fact.")
+        return memory_of(queries.Hit(call.access.home, written.fact, written.ref))
+
+    def change(self, fact: Handle | Memory, text: str) -> Memory:
+        """Give a fact a new text. The old one stays in its history."""
+        with self._audited("change") as call:
+            written = edits.change(call, _handle(fact), Draft(text=text, origin="said"))
+        return memory_of(queries.Hit(call.access.home, written.fact, written.ref))
+
+    def confirm(self, fact: Handle | Memory) -> Agreement:
+        """Report that this turn's author said or agreed with a fact. The result says whether that counted."""
+        with self._audited("confirmed") as call:
+            return trust.feedback(call, _handle(fact), "confirmed").agreement
+
+    def keep_here(self, fact: Handle | Memory) -> int:
+        """Keep a fact out of the shared files for good, without forgetting it. Returns how many entries went."""
+        with self._audited("keep_here") as call:
+            confidence.keep_here(call, _handle(fact))
+        if problems := call.progress.settled.problems:
+            raise StoreError("unsettled", f"It is kept here, but its entry may remain. {' '.join(problems)} Ask again.")
+        return call.progress.settled.retraction.removed
+
+    def forget(self, fact: Handle | Memory) -> Forgotten:
+        """Erase a fact and every copy that Bulkhead made of it, before returning."""
+        with self._audited("forget") as call:
+            return deletion.forget(call, _handle(fact))
+
+    def search(self, query: str, *, limit: int = 10) -> list[Memory]:
+        """The facts that match, best first."""
+        ensure(isinstance(query, str), "query", "a string")
+        ensure(isinstance(limit, int), "limit", "an integer")
+        call = self.call()
+        return [memory_of(hit) for hit in retrieval.search(call, queries.query_for(call, query, limit=max(1, limit)))]
+
+    def facts(self) -> list[Memory]:
+        """Every current fact that this caller can read."""
+        return [memory_of(hit) for hit in queries.listing(self.call())[0]]
+
+    def recall(self, message: str) -> Recall:
+        """What to show a model before it answers this message: only facts that clearly fit, or nothing."""
+        ensure(isinstance(message, str), "message", "a string")
+        call, repeats, session_id = self.call(), self._router.repeats, self.caller.session_id
+        turns = call.settings.prefetch_repeat_turns
+        found = retrieval.recall(call, message, repeats.recent(session_id) if turns else ())
+        repeats.note(session_id, (hit.ref for hit in found.hits), turns)
+        self._books.refs = [*self._books.refs[-100:], *(hit.ref for hit in found.hits if not hit.grant.label)]
+        self._books.questions = list(found.questions)
+        attempt = lookup_log.attempt(call, "recall", found.hits)
+        lines = [prompt_block.HEADING, *found.lines, attempt and f"Memory attempt: {attempt}"] if found.lines else []
+        lines += [f"(The {label} store cannot be read just now.)" for label in dict.fromkeys(call.progress.unreadable)]
+        lines += [self._notice, *(question.prompt for question in found.questions)]
+        self._notice = None
+        return Recall(tuple(map(memory_of, found.hits)), "\n".join(filter(None, lines)))
+
+    def observe(self, words: str, *, at: float | datetime | None = None, quote: str | None = None) -> str | None:
+        """Take note of what this person said: `begin_turn` and `end_turn` in one."""
+        notice = self.begin_turn(words, at=at, quote=quote)
+        self.end_turn()
+        return notice
+
+    def begin_turn(
+        self, words: str | None, *, at: float | datetime | None = None, quote: str | None = None
+    ) -> str | None:
+        """Start a turn with the person's own words: no quotes or attachments, and None when unsure.
+
+        `quote` is the text of the message that they reply to. It shows what a bare "yes" is about, and is not kept.
+        If they are a consent code, its action is done now. The outcome is returned, and is in the next recall.
+        """
+        self.turn, self._unsaved, self._notice = None, False, None
+        ensure(isinstance(words, str | None), "words", "a string or None")
+        ensure(isinstance(quote, str | None), "quote", "a string or None")
+        call = self.call()
+        if words is not None:
+            # Cutting could remove the "not" at its end, so an overlong message counts for nothing.
+            overlong = 0 < call.settings.limits.message_chars < len(words)
+            words = None if overlong else words.encode(errors="replace").decode().strip() or None
+        # Should the store be unreadable, this turn is known, but not later than any erasure.
+        when = call.site.now if at is None else seconds(at, "at")
+        quote = quote and quote[:_LONGEST_QUOTE].encode(errors="replace").decode()
+        self.turn = Turn(secrets.token_hex(8), words, when, erasures=-1, quote=quote)
+        with call.reading() as store:
+            self.turn = replace(self.turn, erasures=store.state.erasures, next_id=store.state.next_id)
+            self.turn = replace(self.turn, confidential=confidence.is_asked(store, self.caller, words))
+        self._notice = redeem(replace(call, turn=self.turn))
+        self._unsaved = self._notice is None
+        return self._notice
+
+    def end_turn(self) -> None:
+        """After the reply: keep the words where a journal is kept, and do the work that may be slow."""
+        call, books, unsaved = self.call(), self._books, self._unsaved
+        self._books, self._unsaved = Bookkeeping(), False
+        finish_turn(call if unsaved else replace(call, turn=None), books)
+
+    def end_conversation(self) -> None:
+        """The transcript ends or is about to be compressed: capture what is pending, and allow repeats again."""
+        self._router.repeats.reset(self.caller.session_id)
+        call = self.call()
+        optional("capture", lambda: capture(call, flush=True))
+
+    def tool_schemas(self) -> list[dict[str, Any]]:
+        """The tools for this caller, each with a name, a description and JSON Schema `parameters`."""
+        try:
+            return table.schemas(self.call("tool"))
+        except BulkheadError:
+            return table.schemas_when_off()
+
+    def call_tool(self, name: str, arguments: Mapping[str, object] | str) -> str:
+        """Run a tool call and return its reply as JSON. It never raises: a refusal is `{"error": ...}`."""
+        try:
+            given = table.decoded(arguments)
+            with self._audited(table.action_named(name, given), "tool") as call:
+                reply = table.run(call, name, given)
+        except BulkheadError as error:
+            reply = {"error": str(error), "error_code": error.code, **error.details}
+        except Exception as error:
+            logger.error("Bulkhead: a tool call failed. %s", describe(error))
+            reply = {"error": describe(error), "error_code": "internal"}
+        return json.dumps(reply, ensure_ascii=False, default=str)
+
+    def call(self, via: str = "library") -> Call:
+        """For Bulkhead's own interfaces: this caller's rights as they are now."""
+        site = self._router.site()
+        keep_outline(site.home)  # also for a chat that is refused
+        access = with_links(site, self.caller, resolve(self.caller, site.settings))
+        return Call(site, self.caller, access, via, self.turn)
+
+    @contextmanager
+    def _audited(self, action: str, via: str = "library") -> Iterator[Call]:
+        site, scope = self._router.site(), None
+        try:
+            call = self.call(via)
+            scope = call.access.home.scope
+            yield call
+        except BulkheadError as error:
+            if isinstance(error, StoreError):
+                logger.warning("Bulkhead: %s", error)
+            if error.code not in _SLIPS:
+                audit.note_event(site, action, via=via, person=self.caller.person, scope=scope, refused=error.code)
+            raise
+
+
+def _handle(fact: Handle | Memory) -> Handle:
+    return fact.ref if isinstance(fact, Memory) else fact
+
+
+def _strings(given: Iterable[str] | None, name: str) -> list[str]:
+    values = (
+        [] if given is None else list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+    )
+    ensure(all(isinstance(value, str) for value in values), name, "a list of strings")
+    return values

@@ -1,0 +1,66 @@
+"""What waits until the reply is out: the journal, recall's counters, and the optional slow work."""
+
+import logging
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+
+from ...promotion.confirm import in_view
+from ...promotion.questions.delivery import Question, mark_delivered, review_scope
+from ...scopes.errors import StoreError, describe
+from ...store.store import Store
+from ..capture.queue import enqueue
+from ..capture.run import capture
+from ..core.call import Call
+from ..core.own_message import keep_message, keeps_journal, message_of
+from ..facts import confidence
+from ..recall import lookup_log, semantic
+
+logger = logging.getLogger("hermes_bulkhead")
+
+
+@dataclass
+class Bookkeeping:
+    """What recall leaves to be saved. It holds refs, and no text."""
+
+    refs: list[str] = field(default_factory=list)
+    questions: list[Question] = field(default_factory=list)
+
+
+def finish_turn(call: Call, books: Bookkeeping) -> None:
+    if not call.access.home.write:
+        return
+    message, turn = message_of(call), call.turn
+    seen = {*books.refs, *(turn.seen if turn else ())} if keeps_journal(call) else set()
+    if message or books.questions or seen or (turn and turn.confidential):
+        with call.writing(create=message is not None) as store:
+            confidence.heed(call, store)
+            if message and keep_message(call, store, message):
+                enqueue(call, store, message)
+            _count_retrievals(store, books.refs)
+            in_view.note(store, sorted(seen), "recalled", call.caller, turn.id if turn else "")
+            for question in books.questions:
+                mark_delivered(call.site.shared, store, question, call.caller, turn.id if turn else "")
+    elif books.refs:
+        # Counters only order promotions, and are not worth queueing for in a busy chat.
+        with suppress(StoreError), call.writing(create=False, wait=0.05) as store:
+            _count_retrievals(store, books.refs)
+    if call.caller.context == "primary":
+        optional("capture", lambda: capture(call))
+        optional("review", lambda: review_scope(call.site.shared, call.access.home, call.caller, call.words))
+    optional("embedding", lambda: semantic.catch_up(call))
+    optional("experience", lambda: lookup_log.flush(call))
+
+
+def optional(name: str, work: Callable[[], object]) -> None:
+    """Run work that the next turn will try again, and that must not cost this one anything else."""
+    try:
+        work()
+    except Exception as error:
+        logger.warning("Bulkhead: %s is put off. %s", name, describe(error))
+
+
+def _count_retrievals(store: Store, refs: Sequence[str]) -> None:
+    for ref in refs:
+        if fact := store.current(ref):
+            store.put(replace(fact, retrievals=fact.retrievals + 1))

@@ -1,0 +1,111 @@
+"""Writing a batch's steps, each as its message's author and through the same checks as any other write."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import product
+
+from ...promotion.confirm import evidence, holds
+from ...promotion.confirm.in_view import SHOWN_SECONDS
+from ...promotion.confirm.verdicts import Evidence, Report, weigh
+from ...scopes import earlier
+from ...scopes.errors import AccessError, InputError
+from ...store.claims.compare import compare
+from ...store.claims.stance import Stance, stance
+from ...store.fact import Fact
+from ...store.journal import JOURNAL, Message
+from ...store.store import Store
+from ..core.call import Call
+from ..facts import edits
+from ..facts.drafts import Draft, prepare
+from .grounding import stance_of
+from .queue import pace_of, set_pace
+from .steps import Step
+
+_WRITES = frozenset({"added", "inferred", "changed", "ended"})
+_RIVALS = 6
+
+
+def apply(call: Call, store: Store, steps: Sequence[Step]) -> Counter[str]:
+    """Inside the call's transaction. Returns how many steps had each outcome."""
+    settings, today, pace = call.settings, call.site.day(), pace_of(store)
+    allowed = min(settings.capture_max_per_batch, settings.capture_max_per_day - pace.written_on(today))
+    counts, written = Counter[str](), 0
+    for step in sorted(steps, key=lambda step: step.message.at):
+        by = step.message.by
+        author = replace(call, caller=by, access=earlier.at(store.scope, by, settings), via="capture", turn=None)
+        try:
+            outcome, fact = _write(author, store, step) if written < allowed or step.confirms else ("over_cap", None)
+        except (InputError, AccessError):
+            # A write is refused before it touches a fact, so the transaction can go on.
+            outcome, fact = "refused", None
+        counts[outcome] += 1
+        if outcome in _WRITES:
+            written += 1
+            # Forget finds a fact's messages by their words, which the fact need not repeat.
+            for message, fact_id in product((step.message, *step.context), store.touched):
+                store.records(JOURNAL).tie(message.key, fact_id)
+        if fact:
+            _report(store, step, fact)
+    if written:
+        set_pace(store, replace(pace, day=today, written=pace.written_on(today) + written))
+    return counts
+
+
+def _write(call: Call, store: Store, step: Step) -> tuple[str, Fact | None]:
+    """The outcome, and the fact that the step's messages may be evidence for."""
+    # The ref is of the version that the model saw: a fact that has been edited since is left alone.
+    ref = store.ref(step.fact) if step.fact and store.current(store.ref(step.fact)) else None
+    if step.confirms:
+        return ("known", store.current(ref)) if ref else ("refused", None)
+    if step.draft is None:
+        return edits.end(call, ref).status if ref else "refused", None
+    if ref:
+        written = edits.change(call, ref, step.draft)
+        return "changed" if written.status != "unchanged" else "known", written.fact
+    return _add(call, store, step.message, prepare(call, step.draft, "stored"))
+
+
+def _add(call: Call, store: Store, message: Message, draft: Draft) -> tuple[str, Fact | None]:
+    text = draft.text or ""
+    near = (*store.with_text(text), *store.get_many(store.index().overlapping(text, _RIVALS)))
+    if twin := next((fact for fact in near if _settles(fact, text, message)), None):
+        if _is_vouched_for(twin, message):
+            edits.add(call, Draft(text=twin.text, origin="said", keep_dates=True))
+        return "known", twin if compare(text, twin.text).same else None
+    # An earlier text of some fact, or one of a merged copy, is no news either.
+    if any(not fact.is_shared_copy for fact in store.with_text(text)):
+        return "known", None
+    return "inferred" if draft.origin == "inferred" else "added", edits.add(call, draft).fact
+
+
+def _report(store: Store, step: Step, fact: Fact) -> None:
+    """Weigh the step's messages as any other report. A bare yes must follow the fact closely."""
+    messages, ref = (step.message, *step.agreeing), store.ref(fact)
+    if any(message.confidential for message in (*messages, *step.context)):
+        holds.keep(store, [fact], "private")
+    if not (step.confirms or (step.draft and step.draft.origin == "said")):
+        return
+    raised = fact.latest.recorded_at
+    for message in messages:
+        in_view, new = 0 <= message.at - raised <= SHOWN_SECONDS, message is step.message and not step.confirms
+        [row] = weigh(store.scope, {ref: fact}, message, Report("capture", in_view, new))
+        if isinstance(row, Evidence) and evidence.note(store, row):
+            store.records(JOURNAL).tie(message.key, fact.id)
+            raised = raised if row.assent else message.at
+
+
+def _settles(fact: Fact, text: str, message: Message) -> bool:
+    """Whether the fact says the same. One recorded after the message also settles what it covers or contradicts."""
+    if not fact.live or fact.is_shared_copy:
+        return False
+    likeness = compare(text, fact.text)
+    if likeness.same:
+        return True
+    return fact.latest.recorded_at > message.at and (likeness.conflict or stance(text, fact.text) is Stance.SUPPORTS)
+
+
+def _is_vouched_for(fact: Fact, message: Message) -> bool:
+    """The only confirmation that capture gives, so once a fact: a person later states an inference outright."""
+    later = message.at > fact.latest.recorded_at
+    return fact.is_inference and later and stance_of(message, fact.text) is Stance.SUPPORTS

@@ -1,0 +1,86 @@
+"""Settings that YAML or Bulkhead would pass over in silence: a repeated key, and a block in the wrong place.
+
+These look at YAML's nodes, which still have every key and its line. An alias is followed once.
+"""
+
+from collections.abc import Iterator
+from difflib import get_close_matches
+
+from yaml import MappingNode, Node, ScalarNode, SequenceNode
+
+from ...scopes.errors import SettingsError
+from ...scopes.routing import Routing
+from ...store.text.screen import one_line
+
+Path = tuple[str, ...]
+# The keys that decide who gets what. Hermes has none of these names at the top or under `memory`.
+_OF_ACCESS = frozenset({*Routing.model_fields, "chat_stores", "guards", "limits", "key_file"})
+_BLOCK = ("memory", "bulkhead")
+
+
+def walk(node: Node | None, path: Path = (), seen: set[Node] | None = None) -> Iterator[tuple[Path, Node]]:
+    """Every value with the keys that lead to it, in the file's order."""
+    seen = set() if seen is None else seen
+    if node is None or node in seen:
+        return
+    seen.add(node)
+    yield path, node
+    for key, value in node.value if isinstance(node, MappingNode) else ():
+        yield from walk(value, (*path, _name(key)), seen)
+    for item in node.value if isinstance(node, SequenceNode) else ():
+        yield from walk(item, path, seen)
+
+
+def child(node: Node | None, name: str) -> Node | None:
+    return next((value for key, value in _pairs(node) if _name(key) == name), None)
+
+
+def refuse_repeats(root: Node | None) -> None:
+    """YAML keeps the last of two. The rest of the file is Hermes's business."""
+    mappings = [[pair for pair in _pairs(root) if _name(pair[0]) == "memory"]]
+    for pairs in mappings + [_pairs(node) for _, node in walk(child(root, "memory"))]:
+        lines: dict[str, int] = {}
+        for key, _ in pairs:
+            if (name := _name(key)) in lines:
+                raise SettingsError(
+                    f"config.yaml has the key {one_line(name, 40)} twice, at lines {lines[name]} and {_line(key)}. "
+                    "Only the last would count: join them."
+                )
+            lines[name] = _line(key)
+
+
+def refuse_strays(root: Node | None) -> None:
+    """A block that is misspelt or wrongly indented would be ignored, and its `none` routes with it."""
+    ours = {
+        node for path, node in walk(child(root, "memory")) if [key for key in path if key != "<<"][:1] == ["bulkhead"]
+    }
+    for path, node in walk(root, seen=set(ours)):
+        # What the block takes in through an alias may stand anywhere.
+        for key in (key for key, value in _pairs(node) if value not in ours and (*path, _name(key)) != _BLOCK):
+            name, beside = _name(key), path in {(), ("memory",)}
+            where = one_line(".".join((*path, name)), 80)
+            if name in _OF_ACCESS and (beside or any(map(_is_our_name, path[-1:]))):
+                raise SettingsError(f"{where} (line {_line(key)} of config.yaml) belongs under memory.bulkhead.")
+            if _is_our_name(name) and beside:
+                raise SettingsError(
+                    f"{where} (line {_line(key)} of config.yaml) is unknown (did you mean memory.bulkhead?). "
+                    "Indent `bulkhead:` under `memory:`."
+                )
+
+
+def _is_our_name(key: str) -> bool:
+    return any(
+        get_close_matches(part.lower(), ["bulkhead"], cutoff=0.8) for part in key[:80].replace("-", ".").split(".")
+    )
+
+
+def _pairs(node: Node | None) -> list[tuple[Node, Node]]:
+    return list(node.value) if isinstance(node, MappingNode) else []
+
+
+def _name(key: Node) -> str:
+    return str(key.value) if isinstance(key, ScalarNode) else "?"
+
+
+def _line(node: Node) -> int:
+    return int(node.start_mark.line) + 1

@@ -1,0 +1,105 @@
+"""Telling a config.yaml that is cut short from one that was edited.
+
+Most beginnings of a YAML file are valid YAML, with fewer rules. So the home keeps an outline of the last settings
+that were in force, as hashes, and a file that may end early is compared with it.
+"""
+
+import hashlib
+import logging
+from dataclasses import dataclass, replace
+from difflib import SequenceMatcher
+from pathlib import Path
+
+from pydantic import TypeAdapter
+from yaml import MappingNode, Node, ScalarNode
+
+from ...scopes.errors import SettingsError
+from ...scopes.files import data_folder, write_atomically
+from .layout import child, walk
+
+logger = logging.getLogger("hermes_bulkhead")
+
+
+@dataclass(frozen=True)
+class Outline:
+    """Of the `memory` section. The defaults stand for settings of which nothing more is known."""
+
+    meaning: str = ""  # equal for files that give the same settings
+    values: tuple[str, ...] = ()  # one for each value with its keys, in order
+    closed: bool = True  # something in the file shows that the section has ended
+    mid_line: bool = False
+    mid_value: bool = False
+
+    @classmethod
+    def of(cls, root: Node | None, *, marked_end: bool) -> "Outline":
+        memory = child(root, "memory")
+        leaves = [(path, node.value) for path, node in walk(memory) if isinstance(node, ScalarNode) or not node.value]
+        followed = memory is not None and root is not None and root.value[-1][1] is not memory
+        bracketed = any(isinstance(node, MappingNode) and node.flow_style for node in (root, memory))
+        return cls(
+            values=tuple(map(_hash, leaves)),
+            closed=marked_end or followed or bracketed,
+            mid_line=root is not None and root.end_mark.column > 0,
+            mid_value=not leaves or leaves[-1][1] == "",
+        )
+
+    def giving(self, *settings: object) -> "Outline":
+        return replace(self, meaning=_hash(settings))
+
+    def may_be_cut_from(self, last: "Outline") -> bool:
+        if self.closed or self.meaning == last.meaning:
+            return False
+        if last.closed or not last.values:
+            return last.closed
+        steps = SequenceMatcher(None, last.values, self.values, autojunk=False).get_opcodes()
+        change, start, end, new_start, new_end = steps[-1]
+        if change == "equal":
+            return False
+        if change == "delete" or self.mid_value or (self.mid_line and (change == "replace" or not last.mid_line)):
+            return True
+        return len(steps) > 1 and new_end - new_start < end - start
+
+
+_FORM = TypeAdapter(Outline)
+_NAME = "settings.outline"
+# Accepted, and not written before a chat is served: a dry run must leave every file as it is.
+_unwritten: dict[Path, Outline] = {}
+
+
+def ensure_whole(home: Path, outline: Outline, *, is_blank: bool, has_settings: bool) -> None:
+    """Refuse a file that may be the beginning of the real one, and take any other as the last in force."""
+    path = data_folder(home) / _NAME
+    last = _unwritten.get(home) or _read(path)
+    # Data beside a blank file and no outline: it may be from before outlines were kept.
+    if outline.may_be_cut_from(last) if last else is_blank and path.with_name("naming.key").exists():
+        raise SettingsError(
+            "config.yaml is missing, empty or ends early, and this home had other settings. If it is being saved, "
+            "try again. If it is meant like this, add a last line of three dots (...), or give an empty file the "
+            "line `memory: {}`."
+        )
+    # A shorter file with the same meaning may be on its way to being the longer one again.
+    news = last is None or outline.closed or outline.meaning != last.meaning
+    if news and outline != last and (last or has_settings or is_blank):
+        _unwritten[home] = outline
+
+
+def keep_outline(home: Path) -> None:
+    """For each call of a chat: the settings that decide it are those that other processes compare with."""
+    if outline := _unwritten.pop(home, None):
+        try:
+            write_atomically(data_folder(home) / _NAME, _FORM.dump_json(outline))
+        except OSError as error:
+            logger.warning("Bulkhead: cannot write %s (%s). A cut config.yaml may go unnoticed.", _NAME, error.strerror)
+
+
+def _read(path: Path) -> Outline | None:
+    try:
+        return _FORM.validate_json(path.read_bytes())
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+    except (OSError, ValueError):
+        return Outline()
+
+
+def _hash(value: object) -> str:
+    return hashlib.sha256(ascii(value).encode()).hexdigest()[:16]

@@ -1,0 +1,1 @@
+"""What applies to every call: rights, transactions, limits, audit and propagation."""

@@ -1,0 +1,62 @@
+"""Who did what, where and when. Entries hold ids and codes, never text, and only the latest are kept."""
+
+import secrets
+from contextlib import suppress
+from dataclasses import dataclass
+
+from ...scopes.caller import Caller, Person
+from ...scopes.errors import BulkheadError
+from ...scopes.scope import Scope
+from ...store.records import Shelf, Shelves
+from ...store.store import Store
+from .runtime import Site
+
+KEPT_IN_A_STORE = 500
+KEPT_IN_THE_REGISTRY = 5000
+
+
+@dataclass(frozen=True)
+class Entry:
+    at: float
+    action: str
+    via: str
+    person: Person | None = None
+    facts: tuple[int, ...] = ()
+    refused: str | None = None  # the error's code
+    scope: Scope | None = None  # set in the registry; a store's own entries need none
+
+
+AUDIT = Shelf("audit", Entry)
+
+
+def note(store: Store, caller: Caller, via: str, action: str) -> None:
+    """Record a write in its own transaction, so that it costs no commit and cannot be missed."""
+    via = via if caller.context == "primary" else caller.context
+    _append(store, Entry(store.now, action, via, caller.person, tuple(store.touched)[:20]), KEPT_IN_A_STORE)
+
+
+def note_event(
+    site: Site,
+    action: str,
+    *,
+    via: str = "operator",
+    person: Person | None = None,
+    scope: Scope | None = None,
+    refused: str | None = None,
+) -> None:
+    """Record what no store's transaction can: a refusal, or work on a whole store. It never fails its caller."""
+    with suppress(BulkheadError):
+        if site.catalog.source.load():  # a home that holds nothing stays empty
+            with site.registry.write(wait=2) as registry:
+                _append(registry, Entry(site.now, action, via, person, (), refused, scope), KEPT_IN_THE_REGISTRY)
+
+
+def _whose(scope: Scope | None) -> Person | None:
+    """An entry about a person's store names them, so it goes when they are erased."""
+    return Person(scope.platform or "", scope.person, scope.workspace) if scope and scope.person else None
+
+
+def _append(shelves: Shelves, entry: Entry, kept: int) -> None:
+    entries = shelves.records(AUDIT)
+    entries.put(secrets.token_hex(8), entry, owner=entry.person or _whose(entry.scope))
+    entries.keep_last(kept)

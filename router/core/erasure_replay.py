@@ -1,0 +1,85 @@
+"""Doing to an older copy of a store what was erased and revoked since."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from ...scopes.caller import Person
+from ...scopes.keys import Keys
+from ...scopes.resolve import policy_of
+from ...scopes.scope import Scope
+from ...store import history
+from ...store.author_erasure import erase_author
+from ...store.fact import Fact
+from ...store.membership import MEMBERS
+from ...store.records import Shelves
+from ...store.registry import Erasure, find_erasure
+from ...store.store import Store
+from .runtime import Site
+from .shared_copies import SHARES
+
+
+def mark(entry: Erasure) -> str:
+    return f"{entry.kind} {entry.subject} {entry.at}"
+
+
+@dataclass(frozen=True)
+class Since:
+    """What an open registry has logged that a copy does not know of."""
+
+    registry: Shelves
+    keys: Keys
+    known: Collection[str]
+
+    def erased(self, person: Person) -> bool:
+        return any(self._logged("person", scope) for scope in Scope.privates(person))
+
+    def destroyed(self, scope: Scope) -> bool:
+        owner = scope.kind in {"person", "member"} and Person(scope.platform or "", scope.person or "", scope.workspace)
+        return self._logged("store", scope) or bool(owner and self.erased(owner))
+
+    def withdrew(self, fact: Fact) -> bool:
+        """A shared copy that has no record could never be withdrawn, so it counts as withdrawn."""
+        unshared = fact.is_shared_copy and fact.uid not in self._shared
+        return unshared or find_erasure(self.registry, "fact", fact.uid) is not None
+
+    @cached_property
+    def _shared(self) -> set[str]:
+        return {share.id for shares in self.registry.records(SHARES) for share in shares}
+
+    def _logged(self, kind: str, scope: Scope) -> bool:
+        entry = find_erasure(self.registry, kind, self.keys.name(scope))
+        return entry is not None and mark(entry) not in self.known
+
+
+def replay(site: Site, store: Store, since: Since, unlogged: Collection[str] = ()) -> int:
+    """Returns how many facts went. `unlogged` are the uids that a live store has erased and not logged yet."""
+    before = store.count(closed=True)
+    for person in filter(since.erased, list(store.records(MEMBERS))):
+        erase_author(store, person, site.day())
+    erase(site, store, (fact for fact in store.facts(closed=True) if fact.uid in unlogged or since.withdrew(fact)))
+    return before - store.count(closed=True)
+
+
+def erase_logged(site: Site, store: Store) -> None:
+    """Erase the facts that the log names, wherever they came from."""
+    with site.registry.read() as registry:
+        logged = [fact for fact in store.facts(closed=True) if find_erasure(registry, "fact", fact.uid)]
+    erase(site, store, logged)
+
+
+def erase(site: Site, store: Store, facts: Iterable[Fact]) -> None:
+    """Erase exactly these, each with a tombstone unless it merely expired or was unshared."""
+    ids = {fact.id for fact in facts}
+    for fact in store.get_many(ids):
+        if survivors := set(fact.merged_from) - ids:
+            store.put(*(history.unmerge(copy, store.now) for copy in store.get_many(survivors)))
+            store.put(replace(fact, merged_from=tuple(copy for copy in fact.merged_from if copy in ids)))
+    days = policy_of(store.scope, site.settings).retention_days
+    quiet = {
+        fact.id
+        for fact in store.get_many(ids)
+        if fact.is_shared_copy or (days and fact.updated_at < store.now - days * 86400)
+    }
+    store.erase(store.get_many(ids - quiet))
+    store.erase(store.get_many(quiet), bury=False)

@@ -1,0 +1,53 @@
+"""Ceilings on size and pace, so that one chat or person cannot use up the machine or empty a store."""
+
+from dataclasses import dataclass
+
+from ...scopes.caller import Person
+from ...scopes.errors import InputError
+from ...store.records import Shelf
+from ...store.store import Store
+from ..config.settings import Limits
+
+_HOUR = 3600
+
+
+@dataclass(frozen=True)
+class _Pace:
+    since: float
+    count: int
+
+
+_PACE = Shelf("pace", _Pace)
+
+
+def charge(store: Store, limits: Limits, person: Person | None, action: str) -> None:
+    """Count an action against its author's hour in this scope. Unknown authors share one allowance."""
+    name = "forgets_per_hour" if action == "forget" else "writes_per_hour"
+    if allowed := getattr(limits, name):
+        paces, key = store.records(_PACE), f"{name} {person and person.key}"
+        pace = paces.get(key)
+        if pace is None or pace.since > store.now:  # the clock was set back
+            pace = _Pace(store.now, 0)
+        if pace.count >= allowed:
+            raise InputError(
+                "limit", f"Refused: limits.{name} ({allowed}) is used up for this person. Try again later."
+            )
+        paces.put(key, _Pace(pace.since, pace.count + 1), owner=person, expires=pace.since + _HOUR)
+
+
+def ensure_room(store: Store, limits: Limits, new_facts: int = 1) -> None:
+    # Counting is slow in a large store, and there cannot be more facts than ids.
+    may_be_full = new_facts and 0 < limits.facts_per_scope < store.state.next_id + new_facts
+    if may_be_full and store.count(closed=True) + new_facts > limits.facts_per_scope:
+        raise _full("facts_per_scope", limits.facts_per_scope)
+    if 0 < limits.bytes_per_scope <= store.database.size:
+        raise _full("bytes_per_scope", limits.bytes_per_scope)
+
+
+def ensure_short(text: str, what: str, limits: Limits, name: str) -> None:
+    if 0 < (allowed := getattr(limits, name)) < len(text):
+        raise InputError("too_long", f"{what} is too long: limits.{name} allows {allowed} characters. Shorten it.")
+
+
+def _full(name: str, allowed: int) -> InputError:
+    return InputError("limit", f"Not stored: this memory is full (limits.{name} is {allowed}). Forget something first.")

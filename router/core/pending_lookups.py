@@ -1,0 +1,32 @@
+"""What a recall or a search returned. It waits here until the turn ends, since recall does not write."""
+
+import threading
+from collections.abc import Collection
+
+from ...scopes.scope import Scope
+from ...store.lookup_log import Attempt
+
+_MOST_WAITING = 2048
+
+
+class Attempts:
+    """The attempts that are not saved yet. Losing one costs a line of a log."""
+
+    def __init__(self) -> None:
+        self._waiting: dict[str, tuple[Scope, Attempt]] = {}
+        self._lock = threading.Lock()
+
+    def add(self, scope: Scope, attempt: Attempt) -> None:
+        with self._lock:
+            self._waiting[attempt.id] = scope, attempt
+            if len(self._waiting) > _MOST_WAITING:
+                del self._waiting[next(iter(self._waiting))]
+
+    def of(self, scope: Scope) -> list[Attempt]:
+        with self._lock:
+            return [attempt for home, attempt in self._waiting.values() if home == scope]
+
+    def discard(self, attempts: Collection[Attempt]) -> None:
+        with self._lock:
+            for attempt in attempts:
+                self._waiting.pop(attempt.id, None)

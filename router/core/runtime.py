@@ -1,0 +1,44 @@
+"""One home with its settings as they are now: what every call and command starts from."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import date, datetime
+from pathlib import Path
+
+from ...promotion.context import Shared
+from ...promotion.settings import HostSettings
+from ...store.catalog import Catalog
+from ...store.registry import Registry
+from ..config.settings import Settings
+from ..llm.chat import Model
+from ..llm.client import Remote
+from .pending_lookups import Attempts
+
+
+@dataclass(frozen=True)
+class Site:
+    home: Path
+    settings: Settings
+    host: HostSettings
+    catalog: Catalog
+    clock: Callable[[], float]
+    remote: Remote
+    refresh: Callable[[], "Site"]  # the same home under its settings as they are by then
+    attempts: Attempts
+    model: Model | None = None
+
+    @property
+    def now(self) -> float:
+        return self.clock()
+
+    @property
+    def registry(self) -> Registry:
+        return self.catalog.registry
+
+    @property
+    def shared(self) -> Shared:
+        return Shared(self.home, self.catalog, self.settings.chat_stores, self.settings, self.host, self.clock)
+
+    def day(self, at: float | None = None) -> date:
+        """The local date, today by default."""
+        return datetime.fromtimestamp(self.now if at is None else at, self.host.timezone).date()

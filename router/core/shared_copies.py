@@ -1,0 +1,55 @@
+"""The record of shared copies of private facts."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from ...scopes.caller import Person
+from ...scopes.scope import Scope
+from ...store.fact import Fact
+from ...store.records import Shelf, Shelves
+from ...store.store import Store
+
+
+@dataclass(frozen=True)
+class Share:
+    id: str  # the copy's uid
+    owner: Person
+    source: Scope
+    ref: str
+    target: Scope
+    copy: int
+    at: float
+
+
+SHARES = Shelf("shares", tuple[Share, ...])  # one record for each private store
+
+
+def shares_from(registry: Shelves, source: Scope) -> tuple[Share, ...]:
+    return registry.records(SHARES).get(source.encode().decode()) or ()
+
+
+def save(registry: Shelves, source: Scope, shares: tuple[Share, ...]) -> None:
+    if shares:
+        registry.records(SHARES).put(source.encode().decode(), shares, owner=shares[0].owner)
+    else:
+        registry.records(SHARES).delete(source.encode().decode())
+
+
+def copy_in(store: Store, share: Share) -> Fact | None:
+    fact = store.get(share.copy)
+    return fact if fact and fact.uid == share.id else None
+
+
+def follow_move(registry: Shelves, old: Scope, new: Scope, refs: Mapping[str, str], ids: Mapping[int, int]) -> None:
+    """Point shares at the store that `old` was moved into. `refs` and `ids` map its facts to their new selves."""
+    for shares in list(registry.records(SHARES)):
+        moved = tuple(
+            replace(share, target=new, copy=ids.get(share.copy, share.copy)) if share.target == old else share
+            for share in shares
+        )
+        if moved[0].source == old:
+            moved = tuple(replace(share, source=new, ref=refs.get(share.ref, share.ref)) for share in moved)
+            save(registry, old, ())
+            save(registry, new, (*shares_from(registry, new), *moved))
+        elif moved != shares:
+            save(registry, moved[0].source, moved)

@@ -1,0 +1,1 @@
+"""Adding, changing, finding and forgetting facts for one caller."""

@@ -1,0 +1,162 @@
+"""Holding a fact in its chat for good when somebody asks for that, whether or not the model reports it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from ...promotion.confirm import holds, in_view
+from ...promotion.confirm.in_view import Sighting
+from ...promotion.confirm.prefilter import facts_near
+from ...promotion.publish import announcements
+from ...scopes.caller import Caller
+from ...scopes.errors import AccessError
+from ...store.claims.vetoes import Remark
+from ...store.fact import Fact
+from ...store.journal import JOURNAL
+from ...store.privacy.confidence import asks_confidence, besides_request
+from ...store.privacy.replies import reply_in
+from ...store.records import Shelf
+from ...store.store import Store, id_in
+from ...store.text.words import words as split
+from ..core.call import Call, Handle, Turn
+
+_MOMENT = 900  # seconds for which "that" or "this" can mean a neighbouring message
+_NEIGHBOURS = 3  # and how many messages back
+_MOST_BESIDE = 1  # words; a request with more has a subject of its own, such as "don't tell my wife I bought shoes"
+_MOST_QUOTED = 6
+_EXPECTED = Shelf("confidence", float)  # by author: they asked for confidence, and may be about to say in what
+
+
+def is_asked(store: Store, caller: Caller, words: str | None) -> bool:
+    """Whether what this turn says is said in confidence."""
+    return bool(words) and (asks_confidence(words or "") or store.records(_EXPECTED).get(_key(caller)) is not None)
+
+
+def keep_here(call: Call, handle: Handle) -> Fact:
+    """Anyone in the chat may ask for this: it erases nothing, and narrows who knows."""
+    if call.caller.context != "primary" or call.caller.author_is_bot:
+        raise AccessError("not_heard", "Only a person in this chat can ask for that.")
+    target = call.locate_for_edit(handle)
+    with call.writing("keep_here", create=False) as store:
+        fact, turn = call.fetch(store, target), call.turn
+        fact = store.get(fact.merged_into or fact.id) or fact
+        asked = [each for each in _questions_to(call, store, turn) if each.ref == store.ref(fact)] if turn else []
+        _keep(store, [fact], refused=turn is not None and not turn.confidential and _only_to_agree(asked))
+        store.database.raise_flag("unsettled")  # asking again finishes a withdrawal that failed
+        if turn:
+            turn.wrote.add(fact.id)
+        return fact
+
+
+def is_meant(call: Call, store: Store, fact: Fact) -> bool:
+    """Whether this turn's request covers a fact that it agrees with. "Yes, but keep the other here" does not."""
+    turn = call.turn
+    if not (turn and turn.confidential and asks_confidence(turn.words or "")):
+        return False
+    named = _named(call, store, turn)
+    return not named or any(each.id == fact.id for each in named)
+
+
+def heed(call: Call, store: Store) -> None:
+    """At the end of a turn, in a write transaction: do what the person's words ask, whatever the model did."""
+    turn, words = call.turn, call.words
+    if not (turn and words):
+        return
+    if turn.confidential:
+        _heed_request(call, store, turn, words)
+    elif not turn.wrote and (asked := _just_refused(call, store, turn, words)):
+        _keep(store, _facts(store, asked), refused=_only_to_agree(asked))
+    if call.caller.person:
+        in_view.note_spoken(store, call.caller.person, turn.id)
+
+
+def _heed_request(call: Call, store: Store, turn: Turn, words: str) -> None:
+    """A request covers the facts that it tells or names. One that says nothing else covers what is around it."""
+    near = store.get_many(facts_near(store.index(), words, call.caller.author_name))
+    meant = [*(fact for fact in near if holds.is_confided_in(fact, words)), *_named(call, store, turn)]
+    held = any(fact.kept for fact in store.get_many(turn.wrote))
+    bare = sum(not (word.stop or word.chat) for word in split(besides_request(words))) <= _MOST_BESIDE
+    if held or meant or not bare:
+        store.records(_EXPECTED).delete(_key(call.caller))
+    if not (held or meant) and asks_confidence(words):
+        meant = _quoted(store, turn) if turn.quote else (bare and _just_raised(call, store, turn)) or []
+        if turn.quote or not meant:
+            meant = [*meant, *_confide_own_words(call, store, turn)]
+            if bare:
+                expires, person = store.now + _MOMENT, call.caller.person
+                store.records(_EXPECTED).put(_key(call.caller), store.now, owner=person, expires=expires)
+                meant = meant or ([] if turn.quote else _last_shown(call, store, turn))
+    _keep(store, meant)
+
+
+def _named(call: Call, store: Store, turn: Turn) -> list[Fact]:
+    """Those of the facts that Bulkhead asked about or published of which the request has a word."""
+    raised = [each for each in in_view.sightings(store, call.caller, turn.id) if each.is_raised]
+    facts = [*_facts(store, raised), *_untold(store)]
+    return [fact for fact in facts if Remark(fact.text, turn.words or "", fact.keywords).touches]
+
+
+def _quoted(store: Store, turn: Turn) -> list[Fact]:
+    quote = turn.quote or ""
+    near = store.get_many(store.index().overlapping(quote, _MOST_QUOTED))
+    return [fact for fact in near if Remark(fact.text, quote, fact.keywords).shows_it]
+
+
+def _just_raised(call: Call, store: Store, turn: Turn) -> list[Fact]:
+    """What Bulkhead has asked about or announced, unless somebody has stated a fact since."""
+    seen = [each for each in in_view.sightings(store, call.caller, turn.id) if each.how != "recalled"]
+    last = [each for each in seen if each.turn == seen[-1].turn and each.is_raised]
+    return _facts(store, [each for each in last if each.age <= _NEIGHBOURS or each.answer_due])
+
+
+def _confide_own_words(call: Call, store: Store, turn: Turn) -> list[Fact]:
+    """Mark the quoted message, or the person's last ones, which capture may yet read. Returns their facts."""
+    journal = store.records(JOURNAL)
+    last = [each for each in journal.last(_NEIGHBOURS + 1) if each.key != turn.id and turn.at - each.at < _MOMENT]
+    marked = [
+        each for each in last if (each.text == turn.quote if turn.quote else each.by.person == call.caller.person)
+    ]
+    for message in marked:
+        journal.update(message.key, replace(message, confidential=True))
+    return store.get_many({fact_id for message in marked for fact_id in journal.ties(message.key)})
+
+
+def _last_shown(call: Call, store: Store, turn: Turn) -> list[Fact]:
+    seen = [each for each in in_view.sightings(store, call.caller, turn.id) if each.is_recent(store.now, _NEIGHBOURS)]
+    said = [each for each in seen if each.how == "said"]
+    # A chat that keeps no journal has nothing in view, but may be promoted later.
+    newest = [fact for fact in store.get_many([store.state.next_id - 1]) if store.now - fact.created_at < _MOMENT]
+    return _facts(store, said[-1:]) or _untold(store) or _facts(store, seen[-1:]) or newest
+
+
+def _just_refused(call: Call, store: Store, turn: Turn, words: str) -> list[Sighting]:
+    """The question that a bare no answers. The model may never have put it, so the no must follow it closely."""
+    asked = [each for each in _questions_to(call, store, turn) if each.answer_due and each.is_recent(store.now)]
+    if not asked or not (reply := reply_in(words)).no or reply.yes or not reply.bare:
+        return []
+    quoted = {fact.id for fact in _quoted(store, turn)} if turn.quote else None
+    return [each for each in asked if quoted is None or id_in(each.ref) in quoted]
+
+
+def _untold(store: Store) -> list[Fact]:
+    return [fact for news in store.records(announcements.NEWS) if (fact := store.current(news.ref))]
+
+
+def _questions_to(call: Call, store: Store, turn: Turn) -> list[Sighting]:
+    seen = in_view.sightings(store, call.caller, turn.id)
+    return [each for each in seen if each.how.startswith("asked_to") and each.person == call.caller.person]
+
+
+def _only_to_agree(asked: Sequence[Sighting]) -> bool:
+    return bool(asked) and asked[-1].how == "asked_to_agree"
+
+
+def _keep(store: Store, facts: Sequence[Fact], *, refused: bool = False) -> None:
+    holds.keep(store, facts, "refused" if refused else "private")
+
+
+def _facts(store: Store, sightings: Sequence[Sighting]) -> list[Fact]:
+    return list(filter(None, (store.current(each.ref) for each in sightings)))
+
+
+def _key(caller: Caller) -> str:
+    return caller.person.key if caller.person else ""

@@ -1,0 +1,89 @@
+"""Forget: the fact, and every copy that Bulkhead made of it."""
+
+from dataclasses import dataclass, replace
+
+from ...store.journal import JOURNAL
+from ..core.call import Call, Handle, not_found
+from ..core.pending_moves import follow_forget
+from ..core.propagation import Settled
+from .drafts import by_the_model
+
+
+@dataclass(frozen=True)
+class Forgotten:
+    """The answer to a forget.
+
+    Attributes:
+        versions: how many versions were erased; 0 if the fact was forgotten `already`.
+        retracted: entries that were taken out of MEMORY.md or USER.md.
+        scrubbed: false while the file could not be rewritten yet; the next write or night does it.
+        complete: false if a copy could not be reached yet; `not_reached` says why.
+        not_reached: where the text may still be, in sentences for the person who asked.
+    """
+
+    id: int
+    versions: int
+    already: bool
+    merged_copies: tuple[int, ...]
+    merged_into: int | None
+    retracted: int
+    shares_withdrawn: int
+    scrubbed: bool
+    complete: bool
+    not_reached: tuple[str, ...]
+
+
+def forget(call: Call, handle: Handle) -> Forgotten:
+    """Inside a caller's own transaction, the copies follow at its commit: ask `not_reached` after that."""
+    target = call.locate_for_edit(handle, forgetting=True)
+    with call.writing("forget", grant=target.grant, create=False) as store:
+        gone = []
+        if store.get(target.id):
+            fact = call.fetch(store, target)
+            call.ensure_may_edit(store, fact)
+            gone = store.erase([fact])
+        elif store.tombstones.of(target.id) is None:
+            raise not_found(target.id)
+        else:
+            store.note_erasure()  # the turn that asks again is not kept either
+        twins = {twin.id for fact in gone for version in fact.versions for twin in store.with_text(version.text)}
+        if call.turn and by_the_model(call):
+            store.records(JOURNAL).delete(call.turn.id)
+    settled = call.progress.settled
+    if call.progress.store is None:
+        settled = replace(settled, problems=settled.problems or follow_forget(call.site, target.grant.scope))
+    return Forgotten(
+        id=target.id,
+        versions=len(gone[0].versions) if gone else 0,
+        already=not gone,
+        merged_copies=tuple(copy.id for copy in gone[1:]),
+        merged_into=gone[0].merged_into if gone else None,
+        retracted=settled.retraction.removed,
+        shares_withdrawn=settled.shares,
+        scrubbed=not settled.scrub_pending,
+        complete=not settled.problems,
+        not_reached=(
+            *(
+                f"Fact {twin} has or once had the same text, and keeps it unless it is forgotten too."
+                for twin in sorted(twins)
+            ),
+            *not_reached(call, settled, store.name),
+        ),
+    )
+
+
+def not_reached(call: Call, settled: Settled, *names: str) -> tuple[str, ...]:
+    """Where erased text may remain. `names` are the stores that it was erased from."""
+    places = [
+        "The host's chat transcripts keep what was said and recalled.",
+        "Prompts of conversations that are still running keep it until they end.",
+        "Backups made before now keep it.",
+    ]
+    if settled.retraction.kept:
+        places.append("Its entry stays in the shared MEMORY.md, because another chat also confirmed it.")
+    if settled.retraction.lost:
+        places.append("Its entry in the shared MEMORY.md was edited or removed by someone else: a copy may remain.")
+    if any(call.site.catalog.set_aside(name) for name in names if name):
+        places.append("A damaged file of this chat was set aside, and may hold it until the operator deletes that.")
+    places += [f"Not finished: {problem} Ask again, or the next night completes it." for problem in settled.problems]
+    return tuple(places)

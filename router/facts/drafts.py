@@ -1,0 +1,140 @@
+"""New text on its way into a store: what is refused, and what is believed about where it came from."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+
+from ...scopes.errors import InputError
+from ...store.claims.stance import Stance, stance
+from ...store.claims.vetoes import Remark
+from ...store.fact import Origin, Version
+from ...store.store import Store
+from ...store.text.dates import pin_dates
+from ...store.text.screen import screen
+from ...store.tombstones import Tombstone
+from ..config.validation import ensure
+from ..core import limits
+from ..core.call import Call
+
+MOST_KEYWORDS, _LONGEST_KEYWORD = 12, 40
+SAID = frozenset({"said", "confirmed"})
+_MOST_NAMES, _LONGEST_NAME = 20, 100
+_TRUST_BY_ORIGIN = {"said": 0.1, "confirmed": 0.1, "inferred": -0.1, None: 0.0}
+_BY_THE_MODEL = frozenset({"tool", "mirror"})
+_DELIBERATE = frozenset({"library", "operator", "share"})
+
+
+@dataclass(frozen=True, kw_only=True)
+class Draft:
+    """What a caller wants written. None leaves a field as it is."""
+
+    text: str | None = None
+    category: str | None = None
+    tags: str | None = None
+    keywords: Sequence[str] | None = None
+    entities: Sequence[str] = ()
+    origin: Origin | None = None
+    valid_from: date | None = None
+    keep_dates: bool = False
+    sources: Sequence[object] = ()  # for citations.cite
+    trust: float | None = None  # instead of the trust that its origin gives
+    said_at: float | None = None  # when it was said, if that was not now
+    dropped_keywords: tuple[str, ...] = ()
+
+
+def prepare(call: Call, draft: Draft, verb: str) -> Draft:
+    """The draft as it will be stored, or an error that starts "Not <verb>:". It opens no file."""
+    text = draft.text
+    if text is not None:
+        ensure(isinstance(text, str), f"Not {verb}: the text", "a string")
+        if not text.strip():
+            raise InputError("bad_argument", f"Not {verb}: the text is empty. Give one short statement.")
+        limits.ensure_short(text, f"Not {verb}: the text", call.settings.limits, "fact_chars")
+        text = text.strip()
+    names = [name.strip() for name in draft.entities if name.strip()]
+    if len(names) > _MOST_NAMES or any(len(name) > _LONGEST_NAME for name in names):
+        raise InputError("too_long", f"Not {verb}: give up to {_MOST_NAMES} entities of {_LONGEST_NAME} characters.")
+    given = list(dict.fromkeys(filter(None, map(str.strip, ",".join(draft.keywords or ()).split(",")))))
+    keywords = [keyword for keyword in given if len(keyword) <= _LONGEST_KEYWORD][:MOST_KEYWORDS]
+    for name, label in (("tags", draft.tags), ("category", draft.category)):
+        limits.ensure_short(label or "", f"Not {verb}: {name}", call.settings.limits, "fact_chars")
+    for part in filter(None, (text, draft.tags, draft.category, *keywords, *names)):
+        ensure_safe(part, verb)
+    ensure_past(call, draft.valid_from, "valid_from")
+    origin = None if text is None else _origin(call, text, keywords, draft.origin)
+    if text and call.settings.absolute_dates and not draft.keep_dates:
+        text = pin_dates(text, call.site.day(draft.said_at))
+    return replace(
+        draft,
+        text=text,
+        origin=origin,
+        entities=names,
+        keywords=None if draft.keywords is None else keywords,
+        dropped_keywords=tuple(keyword for keyword in given if keyword not in keywords),
+    )
+
+
+def ensure_safe(text: str, verb: str) -> None:
+    if finding := screen(text):
+        raise InputError("screened", f"Not {verb}: {finding.reason}")
+
+
+def ensure_past(call: Call, day: date | None, name: str) -> None:
+    if day and day > call.site.day():
+        raise InputError("bad_argument", f"{name} cannot be in the future. Put a future date in the text instead.")
+
+
+def states(call: Call, text: str) -> bool:
+    """Whether the person's own words in this turn state the text."""
+    return bool(call.words) and stance(text, call.words or "", call.caller.author_name) is Stance.SUPPORTS
+
+
+def by_the_model(call: Call) -> bool:
+    return call.via in _BY_THE_MODEL
+
+
+def _origin(call: Call, text: str, keywords: Sequence[str], claimed: Origin | None) -> Origin | None:
+    """Where the turn is known, the model's "they said it" must have some footing in it."""
+    if claimed == "inferred" or not by_the_model(call):
+        return claimed
+    if call.turn is None:
+        return claimed if call.caller.context == "primary" else None
+    words, author = call.words or "", call.caller.author_name
+    if (found := stance(text, words, author)) is Stance.SUPPORTS:
+        return claimed or "said"
+    # A yes may answer the model's own "shall I remember that ...?".
+    return (
+        claimed if claimed and not Remark(text, words, keywords).veto(found, author, in_view=True, new=True) else None
+    )
+
+
+def blocking_tombstone(call: Call, store: Store, text: str) -> tuple[Tombstone | None, bool]:
+    """The tombstone over a text, if any, and whether it keeps this caller from storing it."""
+    tombstone = store.tombstones.find(text)
+    if tombstone is None or (call.via in _DELIBERATE and call.caller.context == "primary"):
+        return tombstone, False
+    later = call.turn is not None and call.turn.erasures >= tombstone.erasure
+    return tombstone, not (by_the_model(call) and later and states(call, text))
+
+
+def version_of(call: Call, draft: Draft, text: str) -> Version:
+    at = draft.said_at or call.site.now
+    return Version(
+        number=1,
+        text=text,
+        recorded_at=at,
+        recorded_on=call.site.day(at),
+        origin=draft.origin,
+        by=call.caller,
+        via=call.via,
+        valid_from=draft.valid_from,
+    )
+
+
+def first_trust(call: Call, draft: Draft) -> float:
+    given = draft.trust
+    return clamp(call.settings.default_trust + _TRUST_BY_ORIGIN[draft.origin] if given is None else given)
+
+
+def clamp(trust: float) -> float:
+    return round(min(1.0, max(0.0, trust)), 4)

@@ -1,0 +1,48 @@
+"""What the model should know when it adds a fact: near twins, possible conflicts, and texts that were replaced."""
+
+from dataclasses import dataclass
+
+from ...store.claims.compare import compare
+from ...store.store import Store
+from ...store.text.prefilter import Cues
+
+SIMILAR = 0.7
+_HALF, _VALUE_WORDS = 0.5, 2
+_CANDIDATES, _SHOWN = 4, 3
+
+
+@dataclass(frozen=True)
+class Hint:
+    fact_id: int
+    fact_ref: str
+    content: str
+    word_overlap: float
+
+
+def hints_for(store: Store, text: str) -> dict[str, list[Hint]]:
+    """Keyed as in the reply: similar, possible_conflicts, past_versions."""
+    hints: dict[str, list[Hint]] = {}
+    near = store.get_many(store.index().overlapping(text, _CANDIDATES))
+    cues = Cues(text)
+    for fact in (*near, *store.last_ended(_CANDIDATES)):
+        for version in fact.versions[-_CANDIDATES:]:
+            if not _worth_comparing(cues, text, version.text):
+                continue
+            likeness, current = compare(text, version.text), version.status == "current"
+            if current and likeness.conflict:
+                kind = "possible_conflicts"
+            elif not likeness.conflict and (likeness.same or likeness.overlap >= SIMILAR):
+                kind = "similar" if current else "past_versions"
+            else:
+                continue
+            hints.setdefault(kind, []).append(Hint(fact.id, store.ref(fact), version.text, round(likeness.overlap, 2)))
+    return {kind: sorted(found, key=lambda hint: -hint.word_overlap)[:_SHOWN] for kind, found in hints.items()}
+
+
+def _worth_comparing(cues: Cues, text: str, other: str) -> bool:
+    """A twin has most of the words of each text. A conflict has all of the shorter one's but its value."""
+    shorter, longer = (cues, other) if len(text) <= len(other) else (Cues(other), text)
+    share = shorter.share_in(longer)
+    if share >= _HALF and round((1 - share) * len(shorter)) <= _VALUE_WORDS:
+        return True
+    return share >= SIMILAR and cues.share_in(other) >= SIMILAR

@@ -1,0 +1,218 @@
+"""Adding facts and changing them. Each function is one transaction, or part of the caller's."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from datetime import date
+
+from ...scopes.errors import AccessError, InputError
+from ...store import history
+from ...store.entities import links
+from ...store.fact import Citation, Fact, Origin, new_uid
+from ...store.store import Store
+from ...store.text.casing import same_text
+from ..core import limits
+from ..core.call import Call, Handle
+from . import agreement, citations, trust
+from .agreement import Agreement
+from .drafts import (
+    SAID,
+    Draft,
+    blocking_tombstone,
+    by_the_model,
+    clamp,
+    ensure_past,
+    first_trust,
+    prepare,
+    states,
+    version_of,
+)
+from .duplicates import Hint, hints_for
+
+
+@dataclass(frozen=True)
+class Written:
+    """`status` is holographic's. For "exists" and "past_version", `fact` is the one that was there already."""
+
+    status: str
+    fact: Fact
+    ref: str
+    before: Fact | None = None
+    draft: Draft = field(default_factory=Draft)
+    forgotten_before: bool = False
+    hints: Mapping[str, list[Hint]] = field(default_factory=dict)
+    agreement: Agreement | None = None  # None if nobody reported that the text was said
+
+
+def add(call: Call, draft: Draft) -> Written:
+    """Store a fact. A text under a tombstone raises the InputError "forgotten"."""
+    claimed = draft.origin
+    draft, text, cited = _new_text(call, draft, "stored")
+    with call.writing("add") as store:
+        twins = [fact for fact in store.with_text(text) if not fact.is_shared_copy]
+        if twin := _holder(store, twins, text):
+            again = draft.origin in SAID and trust.is_another_occasion(call, twin)
+            kept = trust.confirmed(call, store, twin) if again else twin
+            if call.may_edit(store, twin):
+                kept = _enriched(store, replace(kept, citations=cited or kept.citations), draft)
+            return _reported(call, store, _save(store, "exists", kept, twin, draft), claimed)
+        if twins:
+            return Written("past_version", twins[0], store.ref(twins[0]))
+        returning = _admit(call, store, text)
+        limits.ensure_room(store, call.settings.limits)
+        hints = hints_for(store, text) if by_the_model(call) else {}
+        version = version_of(call, draft, text)
+        fact = Fact(
+            id=store.new_id(),
+            uid=new_uid(),
+            versions=(version,),
+            trust=first_trust(call, draft),
+            updated_at=version.recorded_at,
+            citations=cited,
+        )
+        written = _save(store, "added", _dressed(store, fact, draft), None, draft)
+        return _reported(call, store, replace(written, hints=hints, forgotten_before=returning), claimed)
+
+
+def change(call: Call, handle: Handle, draft: Draft) -> Written:
+    """The world changed. The old text stays in the history."""
+    claimed = draft.origin
+    draft, text, cited = _new_text(call, draft, "changed")
+    with editing(call, handle, "change") as (store, fact):
+        if fact.live and _same(fact.text, text):
+            return _reported(call, store, _save(store, "unchanged", _dressed(store, fact, draft), fact, draft), claimed)
+        if twin := _rival(store, fact, text):
+            if fact.live:
+                store.put(history.end(fact, store.now, call.site.day(), draft.valid_from))
+            return _reported(call, store, Written("exists", twin, store.ref(twin), fact), claimed)
+        returning, draft = _admit(call, store, text), _still_inferred(call, fact, draft)
+        limits.ensure_room(store, call.settings.limits, new_facts=0)
+        changed = history.change(fact, version_of(call, draft, text), first_trust(call, draft))
+        changed = _dressed(store, replace(changed, citations=cited), draft)
+        written = _save(store, "changed" if fact.live else "resumed", changed, fact, draft)
+        return _reported(call, store, replace(written, forgotten_before=returning), claimed)
+
+
+def correct(call: Call, handle: Handle, draft: Draft, trust_delta: float = 0) -> Written:
+    """The record was wrong. An edit of only keywords, tags, names or trust makes no version."""
+    claimed, draft = draft.origin, prepare(call, draft, "corrected")
+    with editing(call, handle, "correct") as (store, fact):
+        text, status, edited = draft.text or fact.text, "unchanged", fact
+        if text != fact.text or draft.valid_from not in {None, fact.latest.valid_from}:
+            if twin := _rival(store, fact, text):
+                return Written("duplicate", twin, store.ref(twin), fact)
+            if not _same(text, fact.text):
+                _admit(call, store, text)
+            limits.ensure_room(store, call.settings.limits, new_facts=0)
+            draft = _still_inferred(call, fact, replace(draft, origin=draft.origin or fact.latest.origin))
+            status, edited = "corrected", history.correct(fact, version_of(call, draft, text), first_trust(call, draft))
+        edited = replace(_dressed(store, edited, draft), trust=clamp(edited.trust + trust_delta))
+        written = _save(store, status, edited, fact, draft)
+        return _reported(call, store, written, claimed) if draft.text else written
+
+
+def end(call: Call, handle: Handle, valid_to: date | None = None) -> Written:
+    ensure_past(call, valid_to, "valid_to")
+    with editing(call, handle, "end") as (store, fact):
+        return _save(store, "ended", history.end(fact, store.now, call.site.day(), valid_to), fact)
+
+
+def revert(call: Call, handle: Handle) -> Written:
+    with editing(call, handle, "revert") as (store, fact):
+        reverted = history.revert(fact, store.now)
+        if reverted.live and (twin := _rival(store, fact, reverted.text)):
+            raise InputError("duplicate", f"Not reverted: fact {twin.id} says that already.", duplicate_of=twin.id)
+        tombstone = store.tombstones.find(reverted.text)
+        if reverted.live and tombstone and tombstone.at > reverted.latest.recorded_at:
+            _admit(call, store, reverted.text)
+        return _save(store, "reverted", links.link(store, reverted), fact)
+
+
+@contextmanager
+def editing(call: Call, handle: Handle, action: str) -> Iterator[tuple[Store, Fact]]:
+    """A transaction on a home fact that this caller may edit."""
+    target = call.locate_for_edit(handle)
+    with call.writing(action, create=False) as store:
+        fact = call.fetch(store, target)
+        ensure_editable(call, store, fact)
+        yield store, fact
+
+
+def ensure_editable(call: Call, store: Store, fact: Fact) -> None:
+    call.ensure_may_edit(store, fact)
+    if fact.is_shared_copy:
+        raise AccessError("read_only", f"Fact {fact.id} was shared from a private chat, and can only be changed there.")
+    if fact.merged_into is not None:
+        raise InputError("merged", f"Fact {fact.id} was merged. Use fact {fact.merged_into} instead.")
+
+
+def _new_text(call: Call, draft: Draft, verb: str) -> tuple[Draft, str, tuple[Citation, ...]]:
+    draft = prepare(call, replace(draft, text="" if draft.text is None else draft.text), verb)
+    return draft, draft.text or "", citations.cite(call, draft.sources) if draft.sources else ()
+
+
+def _same(one: str, other: str) -> bool:
+    return same_text(one, other)
+
+
+def _holder(store: Store, twins: Sequence[Fact], text: str) -> Fact | None:
+    """The live fact that says this text now, itself or through a copy that was merged into it."""
+    for twin in sorted(twins, key=lambda fact: not fact.live):
+        holder = twin if twin.merged_into is None else store.get(twin.merged_into)
+        if holder and holder.live and _same(twin.text, text):
+            changed_since = holder is not twin and holder.latest.recorded_at > (twin.latest.closed_at or 0)
+            if not changed_since:
+                return holder
+    return None
+
+
+def _rival(store: Store, fact: Fact, text: str) -> Fact | None:
+    others = (other for other in store.with_text(text) if other.id != fact.id and not other.is_shared_copy)
+    return next((other for other in others if other.live and _same(other.text, text)), None)
+
+
+def _admit(call: Call, store: Store, text: str) -> bool:
+    """Whether the text comes back from under a tombstone."""
+    tombstone, blocks = blocking_tombstone(call, store, text)
+    if tombstone and blocks:
+        raise InputError(
+            "forgotten",
+            "Not stored: this was forgotten on request. It can be stored again only when the person states it anew.",
+            fact_id=tombstone.fact_id,
+        )
+    return tombstone is not None
+
+
+def _still_inferred(call: Call, fact: Fact, draft: Draft) -> Draft:
+    """Rewording its own guess must not be a way for the agent to turn it into somebody's statement."""
+    laundered = fact.is_inference and by_the_model(call) and not states(call, draft.text or fact.text)
+    return replace(draft, origin="inferred") if laundered else draft
+
+
+def _dressed(store: Store, fact: Fact, draft: Draft) -> Fact:
+    fact = replace(
+        fact,
+        category=draft.category or fact.category,
+        tags=fact.tags if draft.tags is None else draft.tags,
+        keywords=fact.keywords if draft.keywords is None else tuple(draft.keywords),
+    )
+    return links.link(store, fact, draft.entities)
+
+
+def _enriched(store: Store, fact: Fact, draft: Draft) -> Fact:
+    """A repeated add may supply keywords and names, and takes none away."""
+    fact = replace(fact, keywords=fact.keywords or tuple(draft.keywords or ()))
+    return links.link(store, fact, draft.entities) if draft.entities else fact
+
+
+def _reported(call: Call, store: Store, written: Written, claimed: Origin | None) -> Written:
+    """The message that a text came from is its first evidence."""
+    said = claimed in SAID or written.draft.origin in SAID
+    return replace(written, agreement=agreement.on_write(call, store, written.fact, said=said))
+
+
+def _save(store: Store, status: str, fact: Fact, before: Fact | None, draft: Draft | None = None) -> Written:
+    if fact != before:
+        fact = replace(fact, updated_at=store.now) if before else fact
+        store.put(fact)
+    return Written(status, fact, store.ref(fact), before, draft or Draft())

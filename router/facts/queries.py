@@ -1,0 +1,84 @@
+"""Finding facts in the stores that a caller may read."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from ...scopes.scope import Grant
+from ...store.fact import Fact
+from ...store.search.rank import Query, rank
+from ...store.store import Store
+from ..core.call import Call
+from . import citations
+
+LONGEST_QUERY = 4000
+
+
+@dataclass(frozen=True)
+class Hit:
+    grant: Grant
+    fact: Fact
+    ref: str
+    score: float = 0.0
+    why: Mapping[str, float] = field(default_factory=dict)
+    by_meaning: bool = False
+
+    @classmethod
+    def of(cls, grant: Grant, store: Store, fact: Fact) -> "Hit":
+        return cls(grant, fact, store.ref(fact))
+
+
+def query_for(
+    call: Call,
+    text: str,
+    *,
+    limit: int,
+    gated: bool = False,
+    min_trust: float | None = None,
+    category: str | None = None,
+) -> Query:
+    settings, person = call.settings, call.caller.person
+    if len(text) > LONGEST_QUERY:  # the request in a long paste is at one end of it
+        text = f"{text[: LONGEST_QUERY // 2]}\n{text[-LONGEST_QUERY // 2 + 1 :]}"
+    return Query(
+        text=text.encode(errors="replace").decode(),
+        now=call.site.now,
+        limit=limit,
+        min_trust=settings.min_trust_threshold if min_trust is None else min_trust,
+        label=category and f"category:{category}",
+        asker=person.key if person else "",
+        asker_name=call.caller.author_name or "",
+        half_life_days=settings.temporal_decay_half_life,
+        gated=gated,
+        min_coverage=settings.prefetch_min_coverage,
+    )
+
+
+def by_words(call: Call, stores: Sequence[tuple[Grant, Store]], query: Query) -> list[Hit]:
+    """One ranking over open stores."""
+    hits = []
+    for ranked in rank([store.index() for _, store in stores], query):
+        grant, store = stores[ranked.source]
+        with call.tolerating(grant):
+            fact = store.indexed(ranked.fact_id)
+            hits.append(Hit(grant, fact, store.ref(fact), ranked.score, ranked.why))
+    return hits
+
+
+def listing(
+    call: Call, *, offset: int = 0, limit: int | None = None, min_trust: float = 0.0, category: str | None = None
+) -> tuple[list[Hit], int]:
+    """A page of the live facts, the home store's first and each store's by trust, and how many there are."""
+    label = category and f"category:{category}"
+    with call.readable() as stores:
+        order = [
+            (grant, store, fact_id)
+            for grant, store in stores
+            for fact_id in store.index().by_trust(min_trust=min_trust, label=label)
+        ]
+        page = order[offset : None if limit is None else offset + limit]
+        return [Hit.of(grant, store, store.indexed(fact_id)) for grant, store, fact_id in page], len(order)
+
+
+def standing(call: Call, hits: Sequence[Hit]) -> list[Hit]:
+    """Without the facts whose cited messages are gone or changed."""
+    return [hit for hit in hits if not hit.fact.citations or citations.stands(call, hit.fact)]

@@ -1,0 +1,1 @@
+"""Guards that keep Hermes's own tools within one chat."""

@@ -1,0 +1,183 @@
+"""What each guard does with a call that reaches it."""
+
+import json
+import logging
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from ....scopes.caller import Caller
+from ....scopes.errors import AccessError, InputError, describe
+from ...host.profiles import hermes_home
+from ...host.state_db import open_transcripts
+from ..bindings import Binding
+from ..routers import SETUP, router_for
+from . import coverage, paths, spills
+
+if TYPE_CHECKING:
+    from ...core.runtime import Site
+
+logger = logging.getLogger("hermes_bulkhead")
+
+
+@dataclass(frozen=True)
+class Request:
+    """One tool call, or one reply."""
+
+    binding: Binding | None
+    tool: str
+    args: Mapping[str, Any]
+    task_id: str = ""
+    session_id: str = ""
+
+    @property
+    def bound(self) -> Binding:
+        if self.binding is None or not self.binding.caller.platform:
+            raise AccessError(
+                "unbound",
+                f"Refused: Bulkhead does not know which chat this session serves. In a chat, `{SETUP}` mends that.",
+            )
+        return self.binding
+
+    @property
+    def home(self) -> Path:
+        return self.binding.home if self.binding else hermes_home()
+
+    @cached_property
+    def site(self) -> "Site":
+        return router_for(self.home).site()
+
+    def is_free_of(self, guard: str) -> bool:
+        """A local surface is free even under broken settings: that is where they get mended."""
+        if self.binding and self.binding.caller.is_local:
+            return True
+        settings = self.site.settings
+        if not getattr(settings.guards, guard):
+            return True
+        from ....scopes.resolve import is_exempt, resolve
+
+        with suppress(AccessError):
+            return is_exempt(self.bound.caller, settings) or resolve(self.bound.caller, settings).exempt
+        return False
+
+
+class RealTool:
+    """Runs the host's tool. What that raises is the host's own to handle."""
+
+    def __init__(self, next_call: Callable[[Any], Any]) -> None:
+        self._next_call = next_call
+        self.failure: Exception | None = None
+
+    def __call__(self, args: Mapping[str, Any]) -> Any:
+        try:
+            return self._next_call(args)
+        except Exception as error:
+            self.failure = error
+            raise
+
+
+Guard = Callable[[Request, RealTool], Any]
+
+
+def _memory(request: Request, real: RealTool) -> str:
+    from tools.skill_provenance import is_background_review
+
+    from . import memory_tool
+
+    coverage.ensure_none(coverage.idle_guards(request.site.settings.guards))
+    review = bool(is_background_review())
+    session = router_for(request.home).session(_reviewed(request)) if review else request.bound.session()
+    return json.dumps(memory_tool.run(session.call("tool"), request.args, only_add=review), ensure_ascii=False)
+
+
+def _reviewed(request: Request) -> Caller:
+    """A review captures from the whole transcript, which outlasts an erasure and has no one author if shared."""
+    from ...core.opt_outs import is_left_out
+
+    caller = request.bound.caller
+    with open_transcripts(request.home) as transcripts:
+        conversation = transcripts.session(caller.session_id or "")
+    if is_left_out(request.site, caller, conversation.started_at if conversation else 0):
+        raise AccessError("opted_out", "Nothing was saved: this person opted out, or was erased since this began.")
+    return replace(caller, author_id=None, author_name=None) if caller.shared_transcript else caller
+
+
+def _session_search(request: Request, real: RealTool) -> str:
+    from . import session_search
+
+    caller = request.bound.caller
+    with open_transcripts(request.home) as transcripts:
+        sessions = session_search.visible(request.site, transcripts, caller)
+        reply = session_search.answer(transcripts, sessions, caller.session_id, request.args, request.site.now)
+    return json.dumps({"success": True, **reply}, ensure_ascii=False)
+
+
+def own_jobs(request: Request, real: RealTool) -> str:
+    from . import cronjob
+
+    return cronjob.confined(request.site, request.bound, request.args, real)
+
+
+def any_job(request: Request, real: RealTool) -> Any:
+    """The job is as Hermes makes it. It is bound all the same, so that it has its caller's memory."""
+    result = real(request.args)
+    try:
+        from . import cronjob
+
+        cronjob.bind_created(request.site, request.bound.caller, request.args, result)
+    except Exception as error:
+        logger.warning("Bulkhead: a scheduled job may have no memory. %s", describe(error))
+    return result
+
+
+def _skills(request: Request, real: RealTool) -> str:
+    raise AccessError("shared_skills", "Refused: every chat can read skills, so only the operator changes them.")
+
+
+def files(request: Request, real: RealTool) -> Any:
+    tool, args, fence = request.tool, request.args, fence_of(request)
+    # The host hands these to grep without `--`.
+    if tool == "search_files" and any(str(args.get(name)).startswith("-") for name in ("pattern", "path")):
+        raise InputError("bad_argument", "Start a pattern with [-], or a path with ./, instead of a bare dash.")
+    named = paths.located(paths.named_paths(tool, args), request.task_id)
+    writing = tool in paths.WRITERS
+    fenced = [path for path in named if fence.covers(path, writing=writing)]
+
+    def ensure_own_results() -> None:
+        if not all(not writing and fence.is_spill(path) and spills.is_own(request.session_id, path) for path in fenced):
+            raise AccessError(
+                "protected_path",
+                "Refused: that path is, or holds, Hermes's own data, which all chats share. "
+                "Use a path in the working folder.",
+            )
+
+    ensure_own_results()
+    result = real(args)
+    ensure_own_results()  # another chat's call of the same name may have replaced the file meanwhile
+    return result
+
+
+def refused(request: Request, real: RealTool) -> str:
+    raise AccessError(
+        "shared_state", "Refused: what this tool reaches is common to all chats, so it is the operator's."
+    )
+
+
+def unknown(request: Request, real: RealTool) -> str:
+    raise AccessError("unknown_tool", "Refused: Bulkhead cannot confine this tool to a chat. It may need an upgrade.")
+
+
+def fence_of(request: Request) -> paths.Fence:
+    return paths.Fence.around(request.home, request.site.registry.source.key_file)
+
+
+GUARDS: dict[str, Guard] = {
+    "memory": _memory,
+    "session_search": _session_search,
+    "cron": own_jobs,
+    "skills": _skills,
+    "files": files,
+}

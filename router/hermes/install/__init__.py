@@ -1,0 +1,1 @@
+"""Setting Hermes up, and checking that setup."""

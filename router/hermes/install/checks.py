@@ -1,0 +1,180 @@
+"""The ways in which Hermes's own settings still let one chat reach another's data, or keep Bulkhead from working."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
+
+from ....promotion.publish import recovery
+from ....scopes.errors import StoreError
+from ....store.backends.sqlite.database import ensure_sqlite
+from ...admin.doctor.findings import Finding, warning
+from ...config.settings import Settings
+from ...core.runtime import Site
+from ...host.profiles import has_hermes, hermes_at, keeps_profiles_apart
+from ..guards import coverage
+from . import platforms
+from .cron_jobs import CAPTURE, NIGHT, captures
+from .installation import NAME, Installation
+
+_SETUP = "bulkhead setup"
+_SHELLS = frozenset({"terminal", "code_execution", "computer_use"})
+_WITHOUT_COMMANDS = frozenset({"api_server", "webhook"})
+_LEAKS = {
+    "memory": "what any chat saves with the memory tool appears in every chat",
+    "session_search": "any chat can search the transcripts of all others",
+    "cron": "a chat's scheduled job can deliver anywhere and read other jobs' output",
+    "skills": "any chat can write skills, which all chats read",
+    "files": "file tools can read the Hermes home",
+    "accounts": "any chat can use the saved logins and connected accounts of all others",
+}
+
+
+def examine(site: Site) -> list[Finding]:
+    place = Installation(site.home)
+    found = [*_loading(place), *_routing(site.settings), *_host(place, site), *_jobs(place, site)]
+    found += [*_guards(place, site.settings), *_tools(place), *_services(site)]
+    with suppress(StoreError):  # the checks of the data name what cannot be read
+        found += _shared_files(place, site)
+    return found
+
+
+def _loading(place: Installation) -> Iterator[Finding]:
+    if place.setting("memory", "provider") != NAME:
+        yield Finding("provider_off", "Bulkhead is not Hermes's memory provider.", _SETUP)
+    if NAME not in place.plugins("enabled") or NAME in place.plugins("disabled"):
+        yield Finding("plugin_off", "The plugin is not enabled, so no guard runs and Hermes's own tools leak.", _SETUP)
+    if not has_hermes():
+        yield warning(
+            "no_hermes",
+            "Hermes is not installed for this Python, so its plugin folder, toolsets and jobs are not looked after.",
+            "run `hermes memory setup bulkhead`; without Hermes, run `bulkhead nightly` every night",
+        )
+    elif not (place.plugin_folder / "__init__.py").exists():
+        yield Finding(
+            "no_plugin_folder",
+            f"There is no plugin in {place.plugin_folder}, where Hermes looks for it.",
+            f"{_SETUP} if it came from pip, else hermes plugins install",
+        )
+
+
+def _routing(settings: Settings) -> Iterator[Finding]:
+    for name, leak in _LEAKS.items():
+        if not getattr(settings.guards, name):
+            remedy = f"hermes config set memory.bulkhead.guards.{name} true"
+            yield Finding("guard_off", f"The {name} guard is off: {leak}.", remedy)
+    if settings.private_in_groups:
+        yield warning(
+            "private_in_groups",
+            "With private_in_groups, replies in a group can show what a person said in private.",
+            "hermes config set memory.bulkhead.private_in_groups false",
+        )
+    if settings.scope == "profile":
+        message = "With scope: profile, all chats share one store and no guard applies."
+        yield warning("profile_scope", message, "hermes config set memory.bulkhead.scope auto")
+    for number, route in enumerate(settings.routes):
+        if route.scope == "profile":
+            message = f"routes.{number} gives a chat the operator's own store, and no guard applies there."
+            yield warning("profile_scope", message, "give it a room instead, with `hermes config edit`")
+
+
+def _host(place: Installation, site: Site) -> Iterator[Finding]:
+    key_file = site.catalog.source.key_file
+    if place.attaches_any_file or any(place.exposes(folder, key_file) for folder in place.attachable):
+        yield Finding("attachments", "The gateway would attach a file of the Hermes home that a reply names.", _SETUP)
+    if place.exposes(place.working_folder, key_file):
+        yield Finding(
+            "working_folder",
+            "terminal.cwd is unset, relative, or overlaps the Hermes home or the key: "
+            "@file: in any message can read other chats' data.",
+            _SETUP,
+        )
+    mode = place.setting("display", "busy_input_mode") or place.variables.get("HERMES_GATEWAY_BUSY_INPUT_MODE")
+    if str(mode).strip().lower() == "steer":
+        yield warning(
+            "steer",
+            "With display.busy_input_mode: steer, a member who writes during another's turn acts as that member.",
+            "hermes config set display.busy_input_mode queue",
+        )
+
+
+def _shared_files(place: Installation, site: Site) -> Iterator[Finding]:
+    if site.settings.scope == "profile":
+        return
+    if place.setting("memory", "user_profile_enabled") is not False and (
+        count := recovery.foreign(site.shared, "USER.md")
+    ):
+        remedy = "hermes config set memory.user_profile_enabled false"
+        yield Finding("user_md", f"USER.md describes one person in {count} entries, and every chat sees it.", remedy)
+    if place.setting("memory", "memory_enabled") is not False and (count := recovery.foreign(site.shared, "MEMORY.md")):
+        message = f"Every chat sees {count} entries of MEMORY.md that Bulkhead did not write and forget cannot reach."
+        yield warning("foreign_entries", message, f"take what is private out of {site.shared.path('MEMORY.md')}")
+
+
+def _guards(place: Installation, settings: Settings) -> Iterator[Finding]:
+    if not has_hermes():
+        return
+    with hermes_at(place.home):
+        from hermes_cli.plugins import discover_plugins
+
+        discover_plugins()  # they bring platforms and tools
+        idle = coverage.idle_guards(settings.guards)
+    if keeps_profiles_apart() and str(place.setting("plugins", "isolation")).strip().lower() == "host":
+        idle = [coverage.APART]
+    for reason, remedy in idle:
+        yield Finding("guard_idle", f"{reason} So chats get no memory.", remedy)
+
+
+def _services(site: Site) -> Iterator[Finding]:
+    try:
+        ensure_sqlite()
+    except StoreError as error:
+        yield Finding(error.code, str(error), "install a newer Python")
+    settings = site.settings
+    withheld = not settings.embedding_key_name and site.catalog.source.secrets(settings.embedding_key_env)
+    if settings.embeddings and withheld and settings.embedding_url.startswith("https:"):
+        message = "No key is named for embedding_url, which is not OpenAI's, so none is sent there."
+        remedy = "hermes config set memory.bulkhead.embedding_key_env VARIABLE (an unset one, if it needs no key)"
+        yield warning("no_server_key", message, remedy)
+
+
+def _tools(place: Installation) -> Iterator[Finding]:
+    if not has_hermes():
+        return
+    with hermes_at(place.home):
+        for platform in platforms.in_use(place):
+            toolsets, tools = platforms.offer(place, platform)
+            if unknown := coverage.unassessed(tools):
+                yield warning(
+                    "unassessed",
+                    f"Chats on {platform} have tools that Bulkhead has never assessed: {', '.join(unknown)}.",
+                    f"check that they keep chats apart, or hermes tools disable TOOLSET --platform {platform}",
+                )
+            if shells := sorted(toolsets & _SHELLS):
+                remedy = f"hermes tools disable {' '.join(shells)} --platform {platform}"
+                opening = f"Chats on {platform} have {', '.join(shells)}, which no guard can confine"
+                if place.backend == "local" or "computer_use" in shells:
+                    yield Finding("shell", f"{opening}: they can read the key and every chat's data.", remedy)
+                else:
+                    yield warning("shell", f"{opening}: they share the {place.backend} sandbox and its mounts.", remedy)
+            if not place.has_admins(platform) and platform not in _WITHOUT_COMMANDS:
+                yield warning(
+                    "no_admins",
+                    f"Anyone on {platform} can use Hermes's slash commands, such as /debug, /sethome and /approvals.",
+                    f"hermes config set {platform}.allow_admin_from ID, and {platform}.group_allow_admin_from too",
+                )
+            if "memory" not in toolsets:
+                message = f"Chats on {platform} lack the memory toolset, so they cannot add or forget a fact."
+                yield warning("no_tools", message, f"hermes tools enable memory --platform {platform}")
+
+
+def _jobs(place: Installation, site: Site) -> Iterator[Finding]:
+    wanted = (NIGHT, CAPTURE) if captures(site.settings) else (NIGHT,)
+    for job in wanted if has_hermes() else ():
+        if not (found := job.installed(place)):
+            yield Finding("no_job", f"The job {job.name} is not scheduled.", _SETUP)
+        elif not job.is_current(place):
+            yield Finding("old_job", f"The job {job.name} is out of date.", fix=partial(job.install, place))
+        elif not found[0].get("enabled", True):
+            yield warning("job_paused", f"The job {job.name} is paused.", f"hermes cron resume {found[0]['id']}")
+        elif found[0].get("last_status") == "error":
+            yield warning("job_failed", f"The last run of {job.name} failed.", f"bulkhead {job.command}")

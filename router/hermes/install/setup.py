@@ -1,0 +1,166 @@
+"""From an install to a safe bot. The plan holds only what differs, so a second run changes nothing."""
+
+import argparse
+import json
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+from ....scopes.errors import InputError
+from ....scopes.files import make_folder, reporting, write_atomically
+from ....scopes.selector import parse_person
+from ...config.editor import edit_config, section
+from ...core.runtime import Site
+from ...host.profiles import has_hermes
+from .cron_jobs import CAPTURE, NIGHT, captures
+from .installation import NAME, Installation
+
+_MARK = '"""Written by `bulkhead setup`: Hermes 0.19 finds a MemoryProvider only in a folder."""\n\n'
+
+
+@dataclass(frozen=True)
+class Wishes:
+    """What the operator asked for. Whatever is left out stays as it is."""
+
+    owners: Sequence[str] = ()
+    capture: str | None = None
+    deliver: str | None = None
+    workspace: Path | None = None
+
+
+@dataclass(frozen=True)
+class Step:
+    description: str
+    apply: Callable[[], object]
+
+
+def run(home: Path) -> None:
+    """`hermes memory setup bulkhead`. It has no --yes, so without a terminal it asks nothing."""
+    from ...commands import main
+
+    parser = argparse.ArgumentParser()
+    main.configure(parser)
+    asks = sys.stdin is not None and sys.stdin.isatty()
+    if status := main.run(parser.parse_args(["setup", "--home", str(home), *([] if asks else ["--yes"])])):
+        raise SystemExit(status)
+
+
+def plan(site: Site, wishes: Wishes) -> list[Step]:
+    """The provider is switched on last, so that an interrupted setup never leaves it running unguarded."""
+    place, source = Installation(site.home), site.catalog.source
+    folder = _choose_folder(place, source.key_file, wishes.workspace)
+    steps = [*_plugin_folder(place), *_working_folder(place, folder), *_attachments(place, folder, source.key_file)]
+    if source.load() is None:
+        kept = source.master_path
+        made = f"Make the master key, in {kept}" if kept and not kept.exists() else "Use the master key that is given"
+        steps.append(Step(made, source.ensure))
+    steps += _settings(place, site, wishes)
+    if has_hermes():
+        steps += _jobs(place, site, wishes)
+    if (provider := place.setting("memory", "provider")) != NAME:
+        steps.append(_set(place, "memory.provider", NAME, f" (it was {provider})" if provider else ""))
+    return steps
+
+
+def _settings(place: Installation, site: Site, wishes: Wishes) -> Iterator[Step]:
+    if NAME not in place.plugins("enabled"):
+        yield Step("Add bulkhead to plugins.enabled, for its guards", partial(_add, place, "plugins.enabled", [NAME]))
+    if NAME in place.plugins("disabled"):
+        yield _set(place, "plugins.disabled", [name for name in place.plugins("disabled") if name != NAME])
+    owners = [owner for owner in dict.fromkeys(wishes.owners) if parse_person(owner) not in site.settings.owners]
+    if owners:
+        yield Step(f"Add the owners {', '.join(owners)}", partial(_add, place, "memory.bulkhead.owners", owners))
+    if wishes.capture not in (None, site.settings.capture):
+        yield _set(place, "memory.bulkhead.capture", wishes.capture)
+
+
+def _choose_folder(place: Installation, key_file: Path | None, wanted: Path | None) -> Path:
+    if not wanted and (present := place.working_folder) and not place.exposes(present, key_file):
+        return present
+    profile = "" if place.root == place.home else f"-{place.home.name}"
+    folder = wanted or place.root.parent / f"hermes-workspace{profile}"
+    if place.exposes(folder, key_file):
+        raise InputError("bad_workspace", f"{folder} holds, or is in, Hermes's own data. Pass another --workspace.")
+    return folder
+
+
+def _working_folder(place: Installation, folder: Path) -> Iterator[Step]:
+    if folder == place.working_folder:
+        return
+    if not folder.is_dir():
+        yield Step(f"Make the working folder {folder}", partial(_make_workspace, folder))
+    remote = "" if place.backend == "local" else f"; the {place.backend} backend needs that folder too"
+    yield _set(place, "terminal.cwd", str(folder), f", so that @file: cannot reach the Hermes home{remote}")
+
+
+def _attachments(place: Installation, folder: Path, key_file: Path | None) -> Iterator[Step]:
+    """The guard that checks replies is skipped when a turn is interrupted, so the gateway must refuse too."""
+    safe = [each for each in place.attachable if not place.exposes(each, key_file)]
+    if (wanted := list(dict.fromkeys((*safe, folder)))) != place.attachable:
+        yield _set(place, "gateway.media_delivery_allow_dirs", list(map(str, wanted)))
+    if place.attaches_any_file:
+        yield _set(place, "gateway.strict", True, ", so that a reply can attach no other file")
+        yield _set(place, "gateway.trust_recent_files", False)
+
+
+def _make_workspace(folder: Path) -> None:
+    with reporting("the working folder (--workspace names another)"):
+        make_folder(folder)
+
+
+def _plugin_folder(place: Installation) -> Iterator[Step]:
+    """A package from pip gets a folder that points to it. A folder that Hermes installed is left alone."""
+    entry = place.plugin_folder / "__init__.py"
+    if not (has_hermes() and find_spec("hermes_bulkhead")):
+        return
+    if entry.exists() and not entry.read_bytes().startswith(_MARK.encode()):
+        return
+    wanted = {
+        "plugin.yaml": (Path(__file__).parents[3] / "plugin.yaml").read_bytes(),
+        "cli.py": f"{_MARK}from hermes_bulkhead.cli import register_cli\n".encode(),
+        "__init__.py": f"{_MARK}from hermes_bulkhead import register\n".encode(),
+    }
+    paths = {place.plugin_folder / name: content for name, content in wanted.items()}
+
+    def write() -> None:
+        with reporting("the plugins folder"):
+            for path, content in paths.items():
+                write_atomically(path, content)
+
+    if any(not path.exists() or path.read_bytes() != content for path, content in paths.items()):
+        yield Step(f"Point {place.plugin_folder} at the installed package", write)
+
+
+def _jobs(place: Installation, site: Site, wishes: Wishes) -> Iterator[Step]:
+    others = site.settings.model_copy(update={"capture": wishes.capture}) if wishes.capture else site.settings
+    for job, deliver in [(NIGHT, wishes.deliver), *([(CAPTURE, None)] if captures(others) else [])]:
+        if not job.is_current(place, deliver):
+            verb = "Update" if job.installed(place) else f"Schedule ({job.schedule})"
+            to = f", delivering to {deliver}" if deliver else ""
+            yield Step(f"{verb} the job {job.name}{to}", partial(job.install, place, deliver))
+    if not captures(others) and CAPTURE.installed(place):
+        yield Step(f"Remove the job {CAPTURE.name}, as capture is off", partial(CAPTURE.remove, place))
+
+
+def _set(place: Installation, key: str, value: Any, why: str = "") -> Step:
+    *path, last = key.split(".")
+
+    def apply() -> None:
+        with edit_config(place.home) as config:
+            section(config, *path)[last] = value
+
+    shown = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+    return Step(f"Set {key} to {shown}{why}", apply)
+
+
+def _add(place: Installation, key: str, values: list[str]) -> None:
+    *path, last = key.split(".")
+    with edit_config(place.home) as config:
+        block = section(config, *path)
+        if not isinstance(block.get(last), list):
+            block[last] = [block[last]] if block.get(last) else []
+        block[last].extend(values)

@@ -1,0 +1,1 @@
+"""Reading Hermes's data: transcripts, identity and a person's own words."""

@@ -1,0 +1,64 @@
+"""The bindings that outlive a process: of scheduled jobs, and of sessions that state.db cannot place."""
+
+import re
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, replace
+
+from ...scopes.caller import Caller
+from ...store.records import Shelf
+from ..core.runtime import Site
+from .state_db import HostSession
+
+
+@dataclass(frozen=True)
+class Saved:
+    id: str
+    caller: Caller
+
+
+JOBS = Shelf("job", Saved)
+SESSIONS = Shelf("session", Saved)
+_SESSION_SECONDS = 90 * 86400
+_RUN = r"cron_(.+)_\d{8}_\d{6}"
+
+
+def save_job(site: Site, job_id: str, caller: Caller, existing: Callable[[], Collection[str]]) -> None:
+    """Bind a job for as long as it exists. Hermes deletes finished jobs unannounced, so theirs go now."""
+    kept = replace(caller, context="cron", session_id=None, author_name=None)
+    with site.registry.write() as registry:
+        shelf, alive = registry.records(JOBS), existing()  # asked under the lock, or a new job would seem gone
+        for gone in [saved.id for saved in shelf if saved.id not in alive]:
+            shelf.delete(gone)
+        shelf.put(job_id, Saved(job_id, kept), owner=caller.person)
+
+
+def jobs(site: Site) -> dict[str, Caller]:
+    with site.registry.read() as registry:
+        return {saved.id: saved.caller for saved in registry.records(JOBS)}
+
+
+def of_run(site: Site, session_id: str) -> Caller | None:
+    """The caller of one run of a job."""
+    if not (run := re.fullmatch(_RUN, session_id)):
+        return None
+    with site.registry.read() as registry:
+        saved = registry.records(JOBS).get(run[1])
+    return replace(saved.caller, session_id=session_id) if saved else None
+
+
+def save_session(site: Site, session_id: str, caller: Caller) -> None:
+    saved = Saved(session_id, replace(caller, author_name=None))
+    with site.registry.write() as registry:
+        registry.records(SESSIONS).put(session_id, saved, owner=caller.person, expires=site.now + _SESSION_SECONDS)
+
+
+def bound(site: Site, sessions: Collection[HostSession]) -> dict[str, Caller]:
+    """The saved callers of these sessions, by session id."""
+    found = {}
+    with site.registry.read() as registry:
+        for session in (session for session in sessions if not (session.chat_id and session.session_key)):
+            run = session.source == "cron" and re.fullmatch(_RUN, session.id)
+            saved = registry.records(JOBS).get(run[1]) if run else registry.records(SESSIONS).get(session.id)
+            if saved:
+                found[session.id] = saved.caller
+    return found

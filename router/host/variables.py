@@ -1,0 +1,52 @@
+"""A home's variables for a command, which is not always started with them as the bot is."""
+
+import os
+import sys
+from pathlib import Path
+
+from dotenv import dotenv_values
+
+from ...scopes.files import reporting
+from . import profiles
+
+
+def default_home() -> Path:
+    """Where Hermes would look."""
+    if given := os.getenv("HERMES_HOME", "").strip():
+        return Path(given).expanduser()
+    if sys.platform == "win32":
+        return Path(os.getenv("LOCALAPPDATA", "").strip() or Path.home() / "AppData" / "Local") / "hermes"
+    return Path.home() / ".hermes"
+
+
+def root_of(home: Path) -> Path:
+    """The folder that holds every profile. It is also the home of the default one."""
+    return home.parent.parent if home.parent.name == "profiles" else home
+
+
+def variables_of(home: Path) -> dict[str, str]:
+    """The home's own and this process's, less those that it inherited from another profile."""
+    others = {default_home().resolve(), root_of(home).resolve()} - {home.resolve()}
+    foreign = {
+        pair for other in others if os.access(other / ".env", os.R_OK) for pair in saved_variables(other).items()
+    }
+    inherited = {name: value for name, value in os.environ.items() if value and (name, value) not in foreign}
+    saved = saved_variables(home)
+    # A named profile's jobs are started with the environment of a gateway that may be another profile's.
+    return saved | inherited if root_of(home) == home else inherited | saved
+
+
+def saved_variables(home: Path) -> dict[str, str]:
+    """What is saved for the home: as its host reads that, or else from its `.env`."""
+    with reporting(".env"):
+        if not (home / ".env").exists():
+            return {}
+        with (home / ".env").open(encoding="latin-1") as file:  # any bytes: a stray one must not hide the key
+            if (kept := profiles.kept_by_host(home)) is not None:
+                return {name: value for name, value in kept.items() if value}
+            values = dotenv_values(stream=file)
+    return {name.removeprefix("\xef\xbb\xbf"): os.fsdecode(_bytes(value)) for name, value in values.items() if value}
+
+
+def _bytes(value: str) -> bytes:
+    return value.encode("latin-1", "replace")

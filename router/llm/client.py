@@ -1,0 +1,206 @@
+"""Optional model servers: OpenAI-compatible embeddings and chat, and Cohere-style reranking."""
+
+import json
+import math
+import os
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, TypeVar
+from urllib.parse import urlsplit
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...scopes.keys import Secrets
+from ...store.text.screen import holds_secret
+from .http import RemoteError, check_url, post
+from .pauses import Pauses
+
+__all__ = ["Refused", "Remote", "RemoteError", "Server", "check_url"]
+
+T = TypeVar("T")
+
+_LONGEST_QUERY, _LONGEST_PAIR = 500, 1000
+# How servers say that a request is too much for them. llama-server says 500, which may as well be a fault.
+_TOO_MUCH, _FAULT = (400, 413, 422), 500
+_SMALL_REQUEST, _SAMPLE = 200, "test"
+
+
+class Refused(RemoteError):
+    """The server works, but will not take this request. It is not paused, as other chats need it."""
+
+
+@dataclass(frozen=True)
+class Server:
+    """A model at an address. `timeout` covers a whole request; `key_env` names the variable with its key."""
+
+    url: str
+    model: str
+    timeout: float
+    key_env: str = ""
+
+
+@dataclass(frozen=True)
+class _Request:
+    path: str
+    body: dict[str, Any]
+    sample: dict[str, Any] | None = None  # in the place of its texts, what any working server takes
+    suspect: bool = False  # whether its texts may be the cause of a 500
+
+
+class Remote:
+    """Asks servers, and leaves one alone for a while after it has failed. Safe to share between threads.
+
+    Every call gives a checked answer or raises RemoteError. `budget` is the seconds that the caller has left.
+    """
+
+    def __init__(self, clock: Callable[[], float] = time.time, secrets: Secrets = os.getenv) -> None:
+        self._pauses = Pauses(clock)
+        self._secrets = secrets
+
+    def embed(
+        self,
+        server: Server,
+        texts: Sequence[str],
+        *,
+        dimensions: int | None = None,
+        budget: float | None = None,
+        recurring: bool = False,
+    ) -> NDArray[np.float32]:
+        """A row of unit length for each text, from one request. `recurring` texts come again if it fails."""
+        if not texts:
+            return np.zeros((0, dimensions or 0), np.float32)
+        _ensure_no_secret(texts)
+        body = {"input": list(texts), **({"dimensions": dimensions} if dimensions else {})}
+        request = _Request("/embeddings", body, {"input": [_SAMPLE]}, suspect=recurring or _is_large(texts))
+        return self._ask(server, request, lambda reply: _vectors(reply, len(texts), dimensions), budget)
+
+    def rerank(
+        self, server: Server, query: str, documents: Sequence[str], *, budget: float | None = None
+    ) -> list[float]:
+        """The server's raw score for each document, in their order. The URL is the whole endpoint."""
+        if not documents:
+            return []
+        if len(query) > _LONGEST_QUERY:
+            raise RemoteError(f"a query of over {_LONGEST_QUERY} characters is not reranked")
+        _ensure_no_secret([query, *documents])
+        cut = [document[: _LONGEST_PAIR - len(query)] for document in documents]
+        body = {"query": query, "documents": cut, "top_n": len(cut)}
+        sample = {"query": _SAMPLE, "documents": [_SAMPLE], "top_n": 1}
+        request = _Request("", body, sample, suspect=_is_large([query, *cut]))
+        return self._ask(server, request, lambda reply: _scores(reply, len(cut)), budget)
+
+    def chat(self, server: Server, messages: list[dict[str, str]]) -> str:
+        """The text of the model's answer."""
+        _ensure_no_secret([value for message in messages for value in message.values()])
+        return self._ask(server, _Request("/chat/completions", {"messages": messages}), _answer, None)
+
+    def _ask(self, server: Server, request: _Request, read: Callable[[Any], T], budget: float | None) -> T:
+        url = _endpoint(server.url, request.path)
+        which = (url, server.model)
+        seconds = server.timeout if budget is None else min(server.timeout, budget)
+        if seconds <= 0:
+            raise RemoteError("no time is left for a request")
+        if left := self._pauses.left(which):
+            raise RemoteError(f"the server failed and is paused for another {math.ceil(left)} s")
+        key = (self._secrets(server.key_env) or "").strip() if server.key_env else ""
+
+        def send(body: dict[str, Any], seconds: float) -> bytes:
+            return post(url, json.dumps({"model": server.model, **body}).encode(), _authorization(key), seconds)
+
+        try:
+            result = _parsed(_reply(send, request, seconds), read)
+        except Refused:
+            raise
+        except RemoteError as error:
+            # Being given the last scrap of a budget is not the server's fault.
+            if not error.timed_out or seconds >= min(server.timeout / 2, 1.0):
+                self._pauses.begin(which, error.retry_after)
+            raise
+        self._pauses.end(which)
+        return result
+
+
+def _reply(send: Callable[[dict[str, Any], float], bytes], request: _Request, seconds: float) -> bytes:
+    """A refusal may be of this request or of all, as of a wrong model's name. The sample tells which."""
+    deadline = time.monotonic() + seconds
+    try:
+        return send(request.body, seconds)
+    except RemoteError as error:
+        status, left = error.status, deadline - time.monotonic()
+        if error.retry_after or left <= 0 or not (status in _TOO_MUCH or (status == _FAULT and request.suspect)):
+            raise
+    if request.sample:
+        send(request.body | request.sample, left)
+    raise Refused(f"the server refused the request with status {status}", status=status)
+
+
+def _ensure_no_secret(texts: Sequence[str]) -> None:
+    if any(map(holds_secret, texts)):
+        raise RemoteError("a text seems to hold a credential, so nothing was sent")
+
+
+def _endpoint(url: str, path: str) -> str:
+    try:
+        parts = urlsplit(check_url(url))
+    except ValueError as error:
+        raise RemoteError(str(error)) from None
+    return parts._replace(path=parts.path.rstrip("/").removesuffix(path) + path).geturl() if path else url
+
+
+def _is_large(texts: Sequence[str]) -> bool:
+    return sum(map(len, texts)) > _SMALL_REQUEST
+
+
+def _authorization(value: str) -> dict[str, str]:
+    if not (value.isascii() and value.isprintable()):
+        raise RemoteError("the server's key has characters that no key has")
+    return {"Authorization": f"Bearer {value}"} if value else {}
+
+
+def _parsed(reply: bytes, read: Callable[[Any], T]) -> T:
+    try:
+        return read(json.loads(reply))
+    except (ValueError, LookupError, TypeError, AttributeError, OverflowError, RecursionError):
+        pass  # Raised from here, the error would carry the reply along as its context.
+    raise RemoteError("the server's reply is not the JSON that this kind of endpoint gives")
+
+
+def _vectors(reply: Any, count: int, dimensions: int | None) -> NDArray[np.float32]:
+    rows = [_numbers(item["embedding"]) for item in _in_order(reply["data"], count)]
+    if {len(row) for row in rows} != {dimensions or len(rows[0])}:
+        raise RemoteError("the server's vectors differ in size from each other or from the size asked for")
+    matrix = np.stack(rows)
+    if not matrix.any(axis=1).all():
+        raise RemoteError("the server's reply has an empty or zero vector")
+    matrix /= np.abs(matrix).max(axis=1, keepdims=True)  # Squares of extreme values would overflow.
+    unit: NDArray[np.float32] = (matrix / np.linalg.norm(matrix, axis=1, keepdims=True)).astype(np.float32)
+    return unit
+
+
+def _scores(reply: Any, count: int) -> list[float]:
+    return list(map(float, _numbers([item["relevance_score"] for item in _in_order(reply["results"], count)])))
+
+
+def _answer(reply: Any) -> str:
+    content = reply["choices"][0]["message"]["content"]
+    if not isinstance(content, str):
+        raise RemoteError("the server's reply has no text")
+    return content
+
+
+def _in_order(items: Any, count: int) -> list[Any]:
+    # Servers built on protobuf leave out an index of 0.
+    by_index = {item.get("index", 0): item for item in items if type(item.get("index", 0)) is int}
+    if len(items) != count or by_index.keys() != set(range(count)):
+        raise RemoteError("the server's reply does not have exactly one entry for each text")
+    return [by_index[index] for index in range(count)]
+
+
+def _numbers(values: Any) -> NDArray[np.float64]:
+    if isinstance(values, list) and set(map(type, values)) <= {int, float}:
+        numbers = np.array(values, np.float64)
+        if np.isfinite(numbers).all():
+            return numbers
+    raise RemoteError("the server's reply has something other than finite numbers")

@@ -1,0 +1,1 @@
+"""Choosing facts for a prompt."""

@@ -1,0 +1,86 @@
+"""Search, and the automatic recall that runs before a reply. Neither writes."""
+
+from collections.abc import Collection, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+
+from ...promotion.questions.delivery import Question, news, next_poll, next_question
+from ...scopes.errors import StoreError
+from ...store.search.rank import Query
+from ...store.store import Store
+from ...store.text.screen import screen
+from ..core.call import Call
+from ..core.opt_outs import is_left_out
+from ..facts.queries import Hit, by_words, query_for, standing
+from . import prompt_block, semantic
+
+_MOST_RECALLED = 5
+_MOST_PASSED = 20_000
+_passed: set[str] = set()  # refs that passed the screen; a ref stands for one exact text, and holds none of it
+
+
+@dataclass(frozen=True)
+class Recalled:
+    hits: tuple[Hit, ...]
+    lines: tuple[str, ...]
+    questions: tuple[Question, ...]
+
+
+def search(call: Call, query: Query) -> list[Hit]:
+    with call.readable() as stores:
+        hits = by_words(call, stores, semantic.widened(call, query))
+    # The stores are closed first, so that a slow server holds up no writer.
+    hits = standing(call, semantic.refined(call, query, hits))[: query.limit]
+    _note_seen(call, hits[:_MOST_RECALLED])
+    return hits
+
+
+def recall(call: Call, text: str, shown: Collection[str]) -> Recalled:
+    """`shown` are the refs that the conversation has seen lately. They are left out, not replaced by worse ones."""
+    if call.settings.memory_mode == "tools":
+        if not call.settings.chat_stores.promote_from:
+            return Recalled((), (), ())
+        with call.reading() as store:
+            return Recalled((), (), _questions(call, store))
+    query = query_for(call, text, limit=_MOST_RECALLED, gated=True)
+    with call.readable() as stores:
+        hits = by_words(call, stores, semantic.widened(call, query))
+        questions = _questions(call, stores[0][1])
+    hits = [hit for hit in standing(call, semantic.refined(call, query, hits)) if _passes(hit)][:_MOST_RECALLED]
+    _note_seen(call, hits)
+    kept = prompt_block.within_budget(call, [hit for hit in hits if hit.ref not in shown])
+    return Recalled(tuple(hit for hit, _ in kept), tuple(line for _, line in kept), questions)
+
+
+def _questions(call: Call, store: Store) -> tuple[Question, ...]:
+    """News, and at most one question. With no tools, the model could not pass an answer on."""
+    if call.words is None or not call.access.home.write:
+        return ()
+    shared, caller, mode = call.site.shared, call.caller, call.settings.memory_mode
+    question = next_question(shared, store, caller) if mode == "hybrid" else None
+    if question is None and mode != "context" and (poll := next_poll(shared, store, caller)):
+        question = poll if _answer_would_count(call) else None
+    return tuple(filter(None, (news(shared, store, caller), question)))
+
+
+def _answer_would_count(call: Call) -> bool:
+    with suppress(StoreError):
+        return not (
+            call.settings.chat_stores.excludes("", call.caller) or is_left_out(call.site, call.caller, call.site.now)
+        )
+    return False
+
+
+def _note_seen(call: Call, hits: Sequence[Hit]) -> None:
+    if call.turn:
+        call.turn.seen.update(hit.ref for hit in hits if not hit.grant.label)
+
+
+def _passes(hit: Hit) -> bool:
+    if hit.ref not in _passed:
+        if screen(hit.fact.text):
+            return False
+        if len(_passed) >= _MOST_PASSED:
+            _passed.clear()
+        _passed.add(hit.ref)
+    return True

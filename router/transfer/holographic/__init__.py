@@ -1,0 +1,1 @@
+"""Importing the holographic provider's database."""

@@ -1,0 +1,133 @@
+"""From holographic's rows to a Fact, mending what its older releases left inconsistent. Pure."""
+
+import hashlib
+import json
+import math
+import sys
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from datetime import UTC, date, datetime
+from typing import Any, get_args
+
+from ....scopes.caller import Caller
+from ....store.fact import Fact, Origin, Status, Version
+
+_KEYWORDS = "\nkeywords: "
+_STATUSES, _ORIGINS = get_args(Status), get_args(Origin)
+
+
+class Row(dict[str, Any]):
+    """A column that the file's generation lacks is None."""
+
+    def __missing__(self, column: str) -> None:
+        return None
+
+
+@dataclass(frozen=True)
+class Converter:
+    label: str  # tells this file's facts from the same ones in another chat's file
+    now: float
+    day: Callable[[float], date]
+
+    def fact(self, fact_id: int, row: Row | None, history: Sequence[tuple[Row, Caller | None]]) -> Fact | None:
+        """None if it has no text. Only a current fact has a `row`."""
+        history = [(each, by) for each, by in history if text_of(each["content"])]
+        numbers = {each["version_id"]: number for number, (each, _) in enumerate(history, 1)}
+        versions = [self._version(n, each, by, numbers) for n, (each, by) in enumerate(history, 1)]
+        times = [time for version in versions for time in (version.recorded_at, version.closed_at or 0)]
+        updated = max(times, default=self.now)
+        if row is not None and text_of(row["content"]):
+            created = self.moment(row["created_at"], min(filter(None, times), default=self.now))
+            updated = self.moment(row["updated_at"], max(times, default=created))
+            versions = self._reconciled(versions, row, updated)
+            # A fact's age is its first version's. `recorded_on` keeps the day on which that text surely held.
+            if versions[0].via == "legacy":
+                versions[0] = replace(versions[0], recorded_at=min(created, versions[0].recorded_at))
+        elif not versions:
+            return None
+        # The text is part of it, so that two files that merely number their facts alike do not collide.
+        uid = hashlib.sha256(json.dumps([self.label, fact_id, versions[0].text]).encode()).hexdigest()[:16]
+        fact = Fact(id=fact_id, uid=uid, versions=tuple(versions), trust=0, updated_at=updated)
+        last = history[fact.latest.number - 1][0] if row is None else row
+        tags, keywords = _tags_and_keywords(text_of(last["tags"]))
+        trust = _share(last["trust_score"])
+        return replace(
+            fact,
+            trust=0.5 if trust is None else trust,
+            category=sys.intern(text_of(last["category"]) or "general"),
+            tags=tags,
+            keywords=keywords,
+            retrievals=whole(last["retrieval_count"]),
+            helpful=whole(last["helpful_count"]),
+        )
+
+    def moment(self, value: object, otherwise: float) -> float:
+        try:
+            when = datetime.fromisoformat(text_of(value))
+            at = when.replace(tzinfo=when.tzinfo or UTC).timestamp()
+        except ValueError:
+            at = value if isinstance(value, int | float) and value < self.now else 0
+        return at if 0 < at < 2**33 else otherwise
+
+    def _version(self, number: int, row: Row, by: Caller | None, numbers: dict[object, int]) -> Version:
+        at, ends = self.moment(row["recorded_at"], self.now), _date(row["valid_to"])
+        return Version(
+            number=number,
+            text=text_of(row["content"]),
+            recorded_at=at,
+            recorded_on=_date(row["recorded_on"]) or self.day(at),
+            status=sys.intern(row["status"]) if row["status"] in _STATUSES else "ended",  # type: ignore[arg-type]
+            origin=row["src_origin"] if row["src_origin"] in _ORIGINS else None,
+            by=by,
+            via=sys.intern(text_of(row["src_via"]) or "legacy"),
+            valid_from=_date(row["valid_from"]),
+            valid_to=ends,
+            exact_end=bool(ends and row["valid_to_exact"]),
+            closed_at=self.moment(row["closed_at"], 0) or None,
+            replaces=numbers.get(row["supersedes"]) if row["supersedes"] else None,
+            trust=_share(row["trust_score"]) if row["status"] != "current" else None,
+        )
+
+    def _reconciled(self, versions: list[Version], row: Row, at: float) -> list[Version]:
+        """A release that knew no history may have added or edited the row since, and the row wins."""
+        text, day = text_of(row["content"]), self.day(at)
+        held = [version for version in versions if version.status != "corrected"][-1:]
+        if held and (held[0].status, held[0].text) == ("current", text):
+            return versions
+        closed = [
+            replace(v, status="changed", closed_at=at, valid_to=max(day, v.recorded_on), exact_end=False)
+            if v.status == "current"
+            else v
+            for v in versions
+        ]
+        replaces = held[0].number if held else None
+        new = Version(number=len(closed) + 1, text=text, recorded_at=at, recorded_on=day, via="legacy")
+        return [*closed, replace(new, replaces=replaces)]
+
+
+def text_of(value: object) -> str:
+    """SQLite lets any column hold any type."""
+    return (value.decode(errors="replace") if isinstance(value, bytes) else "" if value is None else str(value)).strip()
+
+
+def whole(value: object) -> int:
+    text = text_of(value)
+    return int(text) if text.isdecimal() and len(text) < 20 else 0
+
+
+def _share(value: object) -> float | None:
+    return min(1.0, max(0.0, value)) if isinstance(value, int | float) and math.isfinite(value) else None
+
+
+def _date(value: object) -> date | None:
+    try:
+        return date.fromisoformat(text_of(value)[:10]) if value else None
+    except ValueError:
+        return None
+
+
+def _tags_and_keywords(column: str) -> tuple[str, tuple[str, ...]]:
+    tags, found, keywords = f"\n{column}".rpartition(_KEYWORDS)
+    if not found:
+        return column, ()
+    return tags.strip(), tuple(dict.fromkeys(filter(None, map(str.strip, keywords.split(",")))))

@@ -1,0 +1,1 @@
+"""Where sealed rows are kept."""

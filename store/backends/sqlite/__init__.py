@@ -1,0 +1,1 @@
+"""The SQLite back end: one file for each scope."""

@@ -1,0 +1,1 @@
+"""The named things that facts are about."""

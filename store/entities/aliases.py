@@ -1,0 +1,150 @@
+"""What is known of an entity beyond its facts: its other names, and whether it was deleted.
+
+Most entities need no record here. They exist only as names on facts, and so go with the last of them.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from ...scopes.caller import Person
+from ..records import Shelf, Shelves
+from ..text.names import name_key, name_probe
+from ..text.normalise import normalise_as_holographic
+from ..tombstones import Tombstones
+
+Source = Literal["user", "aka", "legacy"]
+
+
+@dataclass(frozen=True)
+class Alias:
+    """An "aka" alias lasts while a fact's text gives it. The others last while a fact names the entity."""
+
+    name: str
+    source: Source = "user"
+    by: Person | None = None
+
+
+@dataclass(frozen=True)
+class Entity:
+    name: str
+    aliases: tuple[Alias, ...] = ()
+    declared: bool = False
+    by: Person | None = None  # who renamed it
+
+    @property
+    def key(self) -> str:
+        return name_key(self.name)
+
+    @property
+    def spellings(self) -> tuple[str, ...]:
+        return (self.name, *(alias.name for alias in self.aliases))
+
+    @property
+    def keys(self) -> set[str]:
+        return set(map(name_key, self.spellings))
+
+
+_ENTITIES = Shelf("entity", Entity)
+_KEYS = Shelf("entity key", str)  # the key of any spelling -> the entity's key
+_PROBES = Shelf("entity probe", list[str])  # a probe -> the keys of spellings; derived, see `refile`
+_DELETED = Shelf("entity tombstone", str)
+
+
+def probes_of(name: str) -> list[str]:
+    """Any text that names it has all of these among its probes."""
+    return list(dict.fromkeys(filter(None, map(name_probe, name.replace("-", " ").split()))))
+
+
+class Directory:
+    """The entities that have a record. No lookup takes longer when there are more of them."""
+
+    def __init__(self, shelves: Shelves) -> None:
+        self._database = shelves.database
+        self._entities = shelves.records(_ENTITIES)
+        self._keys = shelves.records(_KEYS)
+        self._probes = shelves.records(_PROBES)
+
+    def __iter__(self) -> Iterator[Entity]:
+        return iter(self._entities)
+
+    def is_empty(self) -> bool:
+        return self._entities.is_empty()
+
+    def get(self, name: str) -> Entity | None:
+        """The record under this name or alias."""
+        key = self._keys.get(name_key(name))
+        return None if key is None else self._entities.get(key)
+
+    def resolve(self, name: str) -> Entity:
+        return self.get(name) or Entity(name)
+
+    def filed_under(self, probes: Iterable[str]) -> list[Entity]:
+        """The entities that a text with these probes may name."""
+        keys = sorted({key for probe in probes for key in self._probes.get(probe) or ()})
+        return list(dict.fromkeys(filter(None, map(self.get, keys))))
+
+    def put(self, entity: Entity) -> None:
+        """File an entity, none of whose spellings is on file. One with nothing to record gets no record."""
+        if not (entity.aliases or entity.declared):
+            return
+        self._entities.put(entity.key, entity)
+        self._database.people.update(filter(None, (entity.by, *(alias.by for alias in entity.aliases))))
+        for spelling in entity.spellings:
+            self._keys.put(name_key(spelling), entity.key)
+            self._file(spelling)
+
+    def drop(self, entity: Entity) -> None:
+        self._entities.delete(entity.key)
+        for spelling in entity.spellings:
+            key = name_key(spelling)
+            self._keys.delete(key)
+            for probe in probes_of(spelling):
+                if others := [other for other in self._probes.get(probe) or () if other != key]:
+                    self._probes.put(probe, others)
+                else:
+                    self._probes.delete(probe)
+
+    def refile(self) -> None:
+        """Make the probes again, as the rules for names have changed."""
+        self._probes.clear()
+        for entity in self:
+            for spelling in entity.spellings:
+                self._file(spelling)
+
+    def _file(self, spelling: str) -> None:
+        # Under its least used word, so that a thousand names "Project ..." do not share one list.
+        lists = {probe: self._probes.get(probe) or [] for probe in probes_of(spelling)}
+        if lists:
+            probe = min(lists, key=lambda probe: len(lists[probe]))
+            self._probes.put(probe, [*lists[probe], name_key(spelling)])
+
+
+class Deleted:
+    """Keyed hashes of the names that were deleted, and of the pairs of names that were split."""
+
+    def __init__(self, shelves: Shelves, tombstones: Tombstones) -> None:
+        self._digests = shelves.records(_DELETED)
+        self._tombstones = tombstones
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._digests)
+
+    def has(self, *names: str) -> bool:
+        return not self._digests.is_empty() and any(map(self._digests.get, self._of(names)))
+
+    def add(self, *names: str) -> None:
+        self.restore(self._of(names)[:1])
+
+    def lift(self, *names: str) -> None:
+        for digest in self._of(names):
+            self._digests.delete(digest)
+
+    def restore(self, digests: Iterable[str]) -> None:
+        for digest in digests:
+            self._digests.put(digest, digest)
+
+    def _of(self, names: tuple[str, ...]) -> list[str]:
+        """Under each key of the ring, the store's own first. For one name this is holographic's message."""
+        message = "\0".join(sorted(normalise_as_holographic(f"entity {name_key(name)}") for name in names))
+        return list(dict.fromkeys(key.digest(message) for key in self._tombstones.ring))

@@ -1,0 +1,229 @@
+"""The people and things that facts are about: what the store does with them as facts come, change and go."""
+
+import hashlib
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ...scopes.caller import Person
+from ..fact import Fact
+from ..text.names import guess_aliases, guess_names, name_key, names_in
+from . import mentions
+from .aliases import Alias, Deleted, Directory, Entity
+
+if TYPE_CHECKING:
+    from ..store import Store
+
+__all__ = ["Alias", "Entity"]
+
+_REVISION = b"1"  # raise with any change to the labels, or to the code that makes probes
+
+
+@dataclass(frozen=True)
+class Counted:
+    entity: Entity
+    links: int  # the live facts on which it was guessed or declared
+
+    @property
+    def established(self) -> bool:
+        return self.entity.declared or self.links > 1
+
+
+def link(store: "Store", fact: Fact, declared: Sequence[str] = ()) -> Fact:
+    """The fact with the names that its text and `declared` give it. Call it before the fact is put.
+
+    No text brings a deleted entity back. Declaring it does.
+    """
+    old, buried = store.get(fact.id), Deleted(store, store.tombstones)
+    for name in filter(buried.has, declared):
+        buried.lift(name)
+    if old and old.text != fact.text:
+        _withdraw_aliases(store, [old.text], fact.id)
+    pairs = _alias_pairs(buried, fact.text)
+    kept = (name for name in fact.declared if _still_declared(store, name, old, fact, bool(declared)))
+    named = _distinct((*kept, *declared))
+    names = _distinct((*named, *guess_names(fact.text), *(name for name, _ in pairs)))
+    for pair in pairs:
+        _learn_alias(store, *pair)
+    names = tuple(name for name in names if not buried.has(name))
+    return replace(fact, names=names, declared=tuple(name for name in named if name in names))
+
+
+def spellings(store: "Store", fact: Fact) -> tuple[str, ...]:
+    """The names that a search finds the fact by."""
+    recorded = mentions.recorded_in(store, [fact.text], fact.names)
+    return (*fact.names, *(name for entity in recorded if entity.aliases for name in entity.spellings))
+
+
+def labels(store: "Store", fact: Fact) -> tuple[str, ...]:
+    """The index labels by which entities find the fact."""
+    return mentions.labels(fact)
+
+
+def release(store: "Store", erased: Sequence[Fact]) -> None:
+    """Drop what is known of the entities that only these erased facts named."""
+    _take_back_merged_names(store, erased)
+    texts = {version.text for fact in erased for version in fact.versions}
+    if Directory(store).is_empty():
+        return
+    _withdraw_aliases(store, texts)
+    drop_orphans(store, mentions.recorded_in(store, texts, (name for fact in erased for name in fact.names)))
+
+
+def drop_orphans(store: "Store", entities: Iterable[Entity]) -> None:
+    """Drop the records of those that no fact is about any more, live or ended."""
+    orphans = [entity for entity in entities if not any(mentions.facts_about(store, entity))]
+    ended = store.last_ended(store.state.next_id) if orphans else []
+    for entity in orphans:
+        if not any(mentions.is_about(fact, entity) for fact in ended):
+            Directory(store).drop(entity)
+
+
+def given_by(store: "Store", person: Person) -> list[str]:
+    """The aliases and the new names that this person gave."""
+    known = list(Directory(store))
+    renamed = [entity.name for entity in known if entity.by == person]
+    return renamed + [alias.name for entity in known for alias in entity.aliases if alias.by == person]
+
+
+def disown(store: "Store", person: Person) -> None:
+    """Take out the aliases and the new names that this person gave."""
+    for entity in list(Directory(store)):
+        kept = replace(entity, aliases=tuple(alias for alias in entity.aliases if alias.by != person))
+        if entity.by == person:
+            former = [Entity(a.name, tuple(b for b in kept.aliases if b != a), True, a.by) for a in kept.aliases[-1:]]
+            rewrite(store, [entity], former)
+        elif kept != entity:
+            rewrite(store, [entity], [kept])
+
+
+@cache
+def fingerprint() -> str:
+    """Names the rules behind saved probes. Under another one, call `refile` and index the facts again."""
+    rules = Path(__file__).parent.with_name("text").joinpath("names.yaml").read_text(encoding="utf-8")
+    return hashlib.sha256(_REVISION + rules.encode()).hexdigest()[:8]
+
+
+def refile(store: "Store") -> None:
+    Directory(store).refile()
+
+
+def rewrite(store: "Store", old: Sequence[Entity], new: Sequence[Entity]) -> None:
+    """Put some records in the place of others, and index again the facts that gain or lose a spelling."""
+    directory = Directory(store)
+    for entity in old:
+        directory.drop(entity)
+    for entity in new:
+        directory.put(entity)
+    affected = {fact_id for entity in (*old, *new) if entity.aliases for fact_id in mentions.candidates(store, entity)}
+    for fact in store.get_many(sorted(affected)):
+        store.reindex(fact)
+
+
+def census(store: "Store", facts: Iterable[Fact]) -> list[Counted]:
+    """The entities that have a record or a link to one of these facts, in order of their keys."""
+    entities = {entity.key: entity for entity in Directory(store)}
+    owners = {key: entity.key for entity in entities.values() for key in entity.keys}
+    links, declared = dict.fromkeys(entities, 0), set[str]()
+    for fact in facts:
+        names = {owners.get(key := name_key(name), key): name for name in fact.names}
+        declared.update(owners.get(key := name_key(name), key) for name in fact.declared)
+        for key, name in names.items():
+            entities.setdefault(key, Entity(name))
+            links[key] = links.get(key, 0) + fact.live
+    return [
+        Counted(replace(entity, declared=entity.declared or key in declared), links[key])
+        for key, entity in sorted(entities.items())
+    ]
+
+
+def dump(store: "Store") -> list[Entity]:
+    """Every entity, also those of ended facts."""
+    return [counted.entity for counted in census(store, store.facts(closed=True))]
+
+
+def restore(store: "Store", entities: Iterable[Entity]) -> None:
+    """Add entities and their aliases. What the store has stays, and a spelling that it uses keeps its meaning."""
+    directory, buried = Directory(store), Deleted(store, store.tombstones)
+    for given in entities:
+        if not given.key or buried.has(given.name):
+            continue
+        old = directory.get(given.name)
+        entity = old or replace(given, aliases=())
+        for alias in given.aliases:
+            key = name_key(alias.name)
+            if key and key not in entity.keys and not directory.get(alias.name) and not buried.has(alias.name):
+                entity = replace(entity, aliases=(*entity.aliases, alias))
+        entity = replace(entity, declared=entity.declared or given.declared)
+        if entity != old:
+            rewrite(store, [old] if old else [], [entity])
+
+
+def deleted(store: "Store") -> list[str]:
+    """The digests of deleted entities. They are made with the keys of the store's tombstone ring."""
+    return sorted(Deleted(store, store.tombstones))
+
+
+def restore_deleted(store: "Store", digests: Iterable[str]) -> None:
+    """Add the keys that made them to the ring as well."""
+    Deleted(store, store.tombstones).restore(digests)
+
+
+def unlinked(fact: Fact, keys: set[str]) -> Fact:
+    names = tuple(name for name in fact.names if name_key(name) not in keys)
+    return replace(fact, names=names, declared=tuple(name for name in fact.declared if name in names))
+
+
+def _distinct(names: Iterable[str]) -> tuple[str, ...]:
+    first: dict[str, str] = {}
+    for name in names:
+        first.setdefault(name_key(name), name)
+    return tuple(name for key, name in first.items() if key)
+
+
+def _still_declared(store: "Store", name: str, old: Fact | None, fact: Fact, replaced: bool) -> bool:
+    """A name goes when it leaves the text. One that the text never held goes when others replace it, or on erasure."""
+    if old is None or old.text == fact.text:
+        return True
+    entity = Directory(store).resolve(name)
+    erased = all(version.number != old.latest.number for version in fact.versions)
+    return mentions.in_text(fact.text, entity) or not (replaced or erased or mentions.in_text(old.text, entity))
+
+
+def _alias_pairs(buried: Deleted, text: str) -> list[tuple[str, str]]:
+    return [pair for pair in guess_aliases(text) if not any(map(buried.has, pair)) and not buried.has(*pair)]
+
+
+def _learn_alias(store: "Store", name: str, alias: str) -> None:
+    """A text may give a free name to an entity. Only a person's request joins two that have records."""
+    directory = Directory(store)
+    if directory.get(alias):
+        if directory.get(name):
+            return
+        name, alias = alias, name
+    entity = directory.resolve(name)
+    rewrite(store, [entity], [replace(entity, aliases=(*entity.aliases, Alias(alias, "aka")))])
+
+
+def _withdraw_aliases(store: "Store", texts: Collection[str], changing: int | None = None) -> None:
+    """These texts are gone. Where they may have given an alias, learn again from the facts that remain."""
+    for entity in mentions.recorded_in(store, texts, ()):
+        kept = tuple(alias for alias in entity.aliases if alias.source != "aka")
+        if kept != entity.aliases and any(sum(names_in(t, name) for name in entity.spellings) > 1 for t in texts):
+            others = [fact for fact in mentions.facts_about(store, entity) if fact.id != changing]
+            rewrite(store, [entity], [replace(entity, aliases=kept)])
+            buried = Deleted(store, store.tombstones)
+            for pair in (pair for fact in others for pair in _alias_pairs(buried, fact.text)):
+                _learn_alias(store, *pair)
+
+
+def _take_back_merged_names(store: "Store", erased: Sequence[Fact]) -> None:
+    """A merge gave the copy's names to its target, which keeps those that it has some other reason for."""
+    for copy in erased:
+        target = None if copy.merged_into is None or store.get(copy.id) else store.get(copy.merged_into)
+        if target:
+            rest = [replace(target, names=()), *store.get_many(target.merged_from)]
+            lost = {name_key(n) for n in copy.names if not any(mentions.is_about(fact, Entity(n)) for fact in rest)}
+            store.put(unlinked(target, lost))

@@ -1,0 +1,117 @@
+"""Which facts name an entity, and which entities a fact names.
+
+The index holds a probe for each word of each fact. So a name finds the facts that were stored before anyone
+declared it, and declaring it rewrites none of them.
+"""
+
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
+
+import regex
+
+from ..fact import Fact
+from ..text.names import name_key, name_probe, name_probes, names_in
+from ..text.words import words
+from .aliases import Directory, Entity, probes_of
+
+if TYPE_CHECKING:
+    from ..store import Store
+
+_CAPITALISED = r"\p{Lu}[\p{L}\p{M}]*"
+_COMMON_WORD = 4.5  # on the Zipf scale
+
+
+def labels(fact: Fact) -> tuple[str, ...]:
+    return (
+        *(f"entity:{name_key(name)}" for name in fact.names),
+        *(f"name:{name_probe(name)}" for name in fact.names),
+        *(f"word:{probe}" for probe in name_probes(fact.text)),
+    )
+
+
+def in_text(text: str, entity: Entity) -> bool:
+    return any(names_in(text, name) and not _only_as_a_word(text, name) for name in entity.spellings)
+
+
+def is_linked(fact: Fact, entity: Entity) -> bool:
+    return not entity.keys.isdisjoint(map(name_key, fact.names))
+
+
+def is_about(fact: Fact, entity: Entity) -> bool:
+    return is_linked(fact, entity) or in_text(fact.text, entity)
+
+
+def overlap(one: Entity, other: Entity) -> bool:
+    """Whether they have a name in common, or one's is part of the other's, as Anna is of Anna Berg."""
+    return any(names_in(a, b) or names_in(b, a) for a in one.spellings for b in other.spellings)
+
+
+def linked(store: "Store", entity: Entity) -> set[int]:
+    """The ids of the live facts on which it was guessed or declared, and very rarely another."""
+    return {fact_id for key in entity.keys for fact_id in store.index().labelled(f"entity:{key}")}
+
+
+def candidates(store: "Store", entity: Entity) -> set[int]:
+    """The ids of all live facts about the entity, among some that are not."""
+    index, found = store.index(), linked(store, entity)
+    for name in entity.spellings:
+        if holders := [set(index.labelled(f"word:{probe}")) for probe in probes_of(name)]:
+            found |= set.intersection(*holders)
+    return found
+
+
+def facts_about(store: "Store", entity: Entity) -> Iterator[Fact]:
+    """The live ones, in order of id."""
+    facts = map(store.get, sorted(candidates(store, entity)))
+    return (fact for fact in facts if fact and is_about(fact, entity))
+
+
+def recorded_in(store: "Store", texts: Iterable[str], names: Iterable[str]) -> list[Entity]:
+    """The entities with a record that one of the texts or names stands for."""
+    directory = Directory(store)
+    if directory.is_empty():
+        return []
+    found = [entity for text in texts for entity in directory.filed_under(name_probes(text)) if in_text(text, entity)]
+    return list(dict.fromkeys((*filter(None, map(directory.get, names)), *found)))
+
+
+class Namer:
+    """Tells which of a store's entities each fact is about, also by names that only other facts declare."""
+
+    def __init__(self, store: "Store") -> None:
+        self._store = store
+        self._directory = Directory(store)
+        self._known: dict[str, list[tuple[Entity, list[str]]]] = {}
+
+    def entities(self, fact: Fact) -> list[Entity]:
+        probes = name_probes(fact.text)
+        known = (entity for probe in sorted(probes) for entity, all_of in self._under(probe) if probes >= set(all_of))
+        found = {entity.key: entity for entity in map(self._directory.resolve, fact.names)}
+        for entity in (*recorded_in(self._store, [fact.text], ()), *known):
+            if entity.key not in found and in_text(fact.text, entity):
+                found[entity.key] = entity
+        return list(found.values())
+
+    def _under(self, probe: str) -> list[tuple[Entity, list[str]]]:
+        """The linked names that start so, with their probes. It opens one fact for each name, not every fact."""
+        if probe not in self._known:
+            index, names = self._store.index(), set[str]()
+            waiting = set(index.labelled(f"name:{probe}"))
+            while waiting:
+                fact = self._store.get(waiting.pop())
+                for name in fact.names if fact else ():
+                    if name not in names and name_probe(name) == probe:
+                        names.add(name)
+                        waiting.difference_update(index.labelled(f"entity:{name_key(name)}"))
+            self._known[probe] = [(self._directory.resolve(name), probes_of(name)) for name in sorted(names)]
+        return self._known[probe]
+
+
+def _only_as_a_word(text: str, name: str) -> bool:
+    """Will is not in "Bob will call": a function word needs its capital, as does a common one if the text has any."""
+    if not regex.fullmatch(_CAPITALISED, name):
+        return False
+    capitalised = " ".join(regex.findall(_CAPITALISED, text))
+    if name in capitalised.split() or names_in(capitalised, name):
+        return False
+    return any(word.stop or (capitalised and word.zipf >= _COMMON_WORD) for word in words(name))

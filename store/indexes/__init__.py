@@ -1,0 +1,1 @@
+"""Search indexes, stored and cached."""

@@ -1,0 +1,128 @@
+"""Real processes, ended without any cleaning up at each point where something reaches the disk."""
+
+import itertools
+import os
+import shutil
+import threading
+
+import pytest
+from promoting import STANDUP, confirmed, entries, night, promote, published, write_memory
+
+from hermes_bulkhead.promotion import ledger
+from hermes_bulkhead.promotion.nightly import checks
+from hermes_bulkhead.promotion.nightly.lock import alone
+from hermes_bulkhead.store.backends.sqlite.database import Database
+
+pytestmark = pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
+
+
+def stepping(patch, on_step):
+    """Call `on_step` before and after each commit, and at each sync of a file or folder."""
+    rows, fsync = Database.rows, os.fsync
+
+    def stepped(self, sql, arguments=()):
+        if sql != "COMMIT":
+            return rows(self, sql, arguments)
+        on_step()
+        return rows(self, sql, arguments)
+
+    patch(Database, "rows", stepped)
+    patch(os, "fsync", lambda descriptor: on_step() or fsync(descriptor))
+
+
+def crashes(world, work):
+    """For each step of the work in turn, leave the home as a kill at that step does."""
+    saved, now = shutil.copytree(world.home, world.home.with_name("saved")), world.now
+    for step in itertools.count():
+        shutil.rmtree(world.home)
+        shutil.copytree(saved, world.home)
+        world.now = now
+        if not (child := os.fork()):
+            try:
+                steps = itertools.count()
+                stepping(setattr, lambda steps=steps, step=step: next(steps) == step and os._exit(9))
+                work()
+                os._exit(0)
+            finally:
+                os._exit(1)
+        status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
+        assert status in {0, 9}
+        if status == 0:
+            assert step >= 5
+            return
+        yield
+
+
+def unfinished(world):
+    return {problem.code for problem in checks.problems(world.site.shared) if problem.code.startswith("unfinished")}
+
+
+@pytest.fixture
+def fact(world):
+    promote(world, {"match": "telegram:-100", "label": "Team"}, "telegram:-200")
+    write_memory(world, "Kept")
+    fact = confirmed(world, STANDUP)
+    night(world, dry_run=True)  # loads what each child would
+    return fact
+
+
+def test_the_next_night_completes_a_killed_one(world, fact):
+    for _ in crashes(world, lambda: night(world)):
+        assert unfinished(world)
+        assert not night(world).alerts and not unfinished(world)
+        assert entries(world) == ["Kept", f"Team: {STANDUP}"]
+        assert [entry.unfinished for entry in ledger.entries(world.site.shared)] == [False]
+
+
+def test_a_forget_after_a_killed_night_leaves_the_text_nowhere(world, fact):
+    seen = set()
+    for _ in crashes(world, lambda: night(world)):
+        seen |= unfinished(world)
+        assert world.group().forget(fact).complete
+        assert not world.files_holding("Wednesday")
+        assert (entries(world), ledger.entries(world.site.shared)) == (["Kept"], [])
+    assert seen == {"unfinished_apply", "unfinished_night"}
+
+
+@pytest.mark.parametrize("shared_with_another_chat", [False, True])
+def test_the_next_night_completes_a_killed_forget(world, fact, shared_with_another_chat):
+    night(world)
+    if shared_with_another_chat:
+        published(world, chat="-200")
+    for _ in crashes(world, lambda: world.group().forget(fact)):
+        assert not night(world).alerts
+        stays = [f"Team: {STANDUP}"] if world.group().facts() else [STANDUP] * shared_with_another_chat
+        assert entries(world) == ["Kept", *stays]
+        assert len(world.files_holding("Wednesday")) == len(ledger.entries(world.site.shared)) == len(stays)
+
+
+def test_a_forget_at_any_step_of_a_running_night_wins(world, fact, monkeypatch):
+    saved, runner = shutil.copytree(world.home, world.home.with_name("saved")), threading.current_thread()
+    after_forget = []
+    for step in itertools.count():
+        shutil.rmtree(world.home)
+        shutil.copytree(saved, world.home)
+        steps = itertools.count()
+        forget = threading.Thread(target=lambda: after_forget.append((world.group().forget(fact), entries(world))))
+
+        def on_step(steps=steps, step=step, forget=forget):
+            if threading.current_thread() is runner and next(steps) == step:
+                forget.start()
+                forget.join(0.1)  # longer only if it waits for a lock that the night holds
+
+        with monkeypatch.context() as patch:
+            stepping(patch.setattr, on_step)
+            night(world)
+        if forget.ident is None:
+            break
+        forget.join()
+        assert not world.files_holding("Wednesday")
+    assert [(done.complete, left) for done, left in after_forget] == [(True, ["Kept"])] * step
+    assert {done.retracted for done, _ in after_forget} == {0, 1}
+
+
+def test_two_nights_cannot_run_at_once(world, fact):
+    with alone(world.site.shared):
+        result = world.cli("nightly")
+    assert (result.code, entries(world)) == (1, ["Kept"])
+    assert "Another night is running" in result.err
