@@ -21,7 +21,7 @@ from pathlib import Path
 from capture_rules import report, restates, rows
 
 from hermes_bulkhead import BulkheadError, Caller, OpenAIModel, Router
-from hermes_bulkhead.router.capture.grounding import footing
+from hermes_bulkhead.router.capture.grounding import ground_text
 from hermes_bulkhead.router.capture.proposals import parse
 from hermes_bulkhead.store.journal import Message
 
@@ -45,7 +45,7 @@ def checks_only(messages, facts):
         wrong = others[fact["id"] % len(others) :][:1] if others else []
         for label, ids in (("its evidence", fact["evidence"]), ("another message", wrong)):
             if cited := [spoken[fact["chat"], i] for i in ids if (fact["chat"], i) in spoken]:
-                found = footing(fact["text"], cited)
+                found = ground_text(fact["text"], cited)
                 outcomes[label].append(found and found.origin)
     for label, origins in outcomes.items():
         for origin in ("said", "inferred"):

@@ -20,7 +20,7 @@ from pathlib import Path
 
 from hermes_bulkhead import BulkheadError, Caller, Router
 from hermes_bulkhead.promotion import memory_file
-from hermes_bulkhead.router.admin.nightly import run_night
+from hermes_bulkhead.router.admin.nightly import run_nightly
 
 
 def rows(path):
@@ -88,7 +88,7 @@ class Replay:
         chat.end_turn()
 
     def night(self):
-        report = run_night(self.router.site())
+        report = run_nightly(self.router.site())
         self.outputs.append(json.dumps([report.as_json(), report.lines()], ensure_ascii=False))
         self.counts["faults"] += report.failed
         return report

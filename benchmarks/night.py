@@ -18,7 +18,7 @@ from itertools import cycle, islice
 from pathlib import Path
 
 from hermes_bulkhead import Caller, Router
-from hermes_bulkhead.router.admin.nightly import run_night
+from hermes_bulkhead.router.admin.nightly import run_nightly
 from hermes_bulkhead.store import journal
 
 FACTS, LENGTHS, DAY = 200, (2_000, 20_000), 86400
@@ -50,7 +50,7 @@ def nights(facts, messages, length):
             for number, row in enumerate(islice(cycle(messages), length)):
                 at = start + number * 50 * DAY / length
                 journal.record(store, journal.Message(str(number), row["text"], at, caller("1", row["speaker"])), 60)
-        (first, report), (second, idle) = (timed(lambda: run_night(router.site())) for _ in range(2))
+        (first, report), (second, idle) = (timed(lambda: run_nightly(router.site())) for _ in range(2))
     assert not report.failed and not idle.failed
     return first, second, len(facts) - report.held["min_days"]
 
@@ -68,7 +68,7 @@ def counting(stores):
                 with closing(sqlite3.connect(site.catalog.path(name))) as connection:
                     connection.execute("SELECT count(*) FROM facts").fetchone()
 
-        runs = [(timed(lambda: run_night(site)), timed(plainly)[0]) for _ in range(3)]
+        runs = [(timed(lambda: run_nightly(site)), timed(plainly)[0]) for _ in range(3)]
     assert all(sum(store.facts for store in report.stores) == stores for (_, report), _ in runs)
     return min(ours for (ours, _), _ in runs), min(plain for _, plain in runs)
 

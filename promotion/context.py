@@ -18,7 +18,7 @@ TARGETS: tuple[Target, ...] = ("MEMORY.md", "USER.md")
 
 
 @dataclass(frozen=True)
-class Shared:
+class PromotionContext:
     home: Path
     catalog: Catalog
     settings: ChatStores

@@ -8,14 +8,14 @@ from typing import Literal
 
 from ..scopes.files import locked
 from ..scopes.scope import Scope
-from ..store.records import Shelf, Shelves
+from ..store.records import RecordStore, RecordType
 from ..store.tombstones import Tombstones
-from .context import Shared, Target
+from .context import PromotionContext, Target
 from .memory_file import MemoryFile
 
 
 @dataclass(frozen=True)
-class Source:
+class LedgerSource:
     """One fact version that an entry rests on."""
 
     scope: Scope
@@ -33,12 +33,12 @@ class Source:
 
 
 @dataclass(frozen=True)
-class Entry:
+class LedgerEntry:
     id: str
     target: Target
     body: str
     at: float
-    sources: tuple[Source, ...]
+    sources: tuple[LedgerSource, ...]
     label: str = ""
     pending: bool = False  # recorded, and perhaps not written yet
     missing: bool = False  # somebody else deleted or reworded it
@@ -48,7 +48,7 @@ class Entry:
         return line_of(self.label, self.body)
 
     @property
-    def standing(self) -> tuple[Source, ...]:
+    def standing(self) -> tuple[LedgerSource, ...]:
         return tuple(source for source in self.sources if not source.withdrawn)
 
     @property
@@ -72,32 +72,32 @@ class Bar:
     trust_taken: float = 0.0
 
 
-ENTRIES = Shelf("ledger", Entry)
-BARS = Shelf("bar", Bar)
+ENTRIES = RecordType("ledger", LedgerEntry)
+BARS = RecordType("bar", Bar)
 
 
 def line_of(label: str, body: str) -> str:
     return f"{label}: {body}" if label else body
 
 
-def lock_path(shared: Shared) -> Path:
-    return shared.catalog.source.folder / "promotion.lock"
+def lock_path(context: PromotionContext) -> Path:
+    return context.catalog.source.folder / "promotion.lock"
 
 
-def lock(shared: Shared) -> AbstractContextManager[None]:
+def lock(context: PromotionContext) -> AbstractContextManager[None]:
     """Held for one edit of the ledger and its file. Every forget takes it, so never wait for a store under it."""
-    return locked(lock_path(shared))
+    return locked(lock_path(context))
 
 
-def entries(shared: Shared) -> list[Entry]:
-    with shared.catalog.registry.read() as registry:
+def entries(context: PromotionContext) -> list[LedgerEntry]:
+    with context.catalog.registry.read() as registry:
         return list(registry.records(ENTRIES))
 
 
-def save(shared: Shared, changed: Iterable[Entry], *, scrub: bool = False) -> None:
+def save(context: PromotionContext, changed: Iterable[LedgerEntry], *, scrub: bool = False) -> None:
     """An entry with no source is deleted. `scrub` says that some text must leave no trace."""
     if changed := list(changed):
-        with shared.catalog.registry.write() as registry:
+        with context.catalog.registry.write() as registry:
             for entry in changed:
                 if entry.sources:
                     registry.records(ENTRIES).put(entry.id, entry)
@@ -107,12 +107,12 @@ def save(shared: Shared, changed: Iterable[Entry], *, scrub: bool = False) -> No
                 registry.scrub()
 
 
-def marks_of(registry: Shelves, text: str) -> tuple[str, ...]:
+def marks_of(registry: RecordStore, text: str) -> tuple[str, ...]:
     """Keyed by the registry, so they outlive a move. They match other inflections, but no other number or name."""
     return Tombstones(registry).digests([text])
 
 
-def bar(shared: Shared, marks: Iterable[str], why: Literal["retracted", "deleted"]) -> None:
-    with shared.catalog.registry.write() as registry:
+def bar(context: PromotionContext, marks: Iterable[str], why: Literal["retracted", "deleted"]) -> None:
+    with context.catalog.registry.write() as registry:
         for mark in marks:
-            registry.records(BARS).put(mark, Bar(mark, why, shared.clock()))
+            registry.records(BARS).put(mark, Bar(mark, why, context.clock()))

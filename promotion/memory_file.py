@@ -9,7 +9,7 @@ from functools import cached_property
 from pathlib import Path
 
 from ..scopes.errors import StoreError
-from ..scopes.files import draft, fill, locked, reporting, sync_folder
+from ..scopes.files import draft, fill, locked, os_errors_as_store_errors, sync_folder
 
 DELIMITER = "\n§\n"
 _BOM = "\ufeff"
@@ -78,7 +78,7 @@ class MemoryFile:
 
 def read(path: Path) -> MemoryFile:
     """A missing file is empty. One that cannot be read never is."""
-    with reporting(path.name):
+    with os_errors_as_store_errors(path.name):
         try:
             content = path.read_bytes()
         except FileNotFoundError:
@@ -92,7 +92,7 @@ def read(path: Path) -> MemoryFile:
 def editing(path: Path) -> Iterator[MemoryFile]:
     """The file under the lock that the host's own memory tool takes."""
     with locked(path.with_name(f"{path.name}.lock"), _HOST_WAIT):
-        with reporting(path.name):
+        with os_errors_as_store_errors(path.name):
             real = _behind(path)
             for leftover in real.parent.glob(".*.draft"):  # a killed writer's, with whatever has been retracted since
                 if leftover.name.startswith(f".{real.name}."):
@@ -102,7 +102,7 @@ def editing(path: Path) -> Iterator[MemoryFile]:
 
 def write(path: Path, file: MemoryFile) -> None:
     """Replace the file atomically, keeping its mode and any symlink to it."""
-    with reporting(path.name):
+    with os_errors_as_store_errors(path.name):
         real = _behind(path)
         with draft(real) as new:
             fill(new, file.content.encode(errors="surrogateescape"))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from ..store.records import Shelf, Shelves
+from ..store.records import RecordStore, RecordType
 from ..store.store import id_in
 from .context import DAY
 
@@ -24,7 +24,7 @@ _WAITS_DAYS = 30
 
 
 @dataclass(frozen=True)
-class Doubt:
+class PendingQuestion:
     kind: Kind
     about: tuple[str, ...]  # refs; for owners, a file's name and an entry's keyed hash
     at: float
@@ -42,39 +42,41 @@ class Doubt:
         return [] if self.for_owner else [id_in(ref) for ref in self.about]
 
 
-WAITING = Shelf("question", Doubt)
-ASKED = Shelf("asked", Doubt)  # `at` is when it was put
-_LAST_ASKED = Shelf("last_asked", float)
+WAITING = RecordType("question", PendingQuestion)
+ASKED = RecordType("asked", PendingQuestion)  # `at` is when it was put
+_LAST_ASKED = RecordType("last_asked", float)
 
 
-def is_new(shelves: Shelves, doubt: Doubt) -> bool:
-    asked = shelves.records(ASKED).get(doubt.key)
-    resting = asked is not None and shelves.now - asked.at < REST_DAYS[doubt.kind] * DAY
-    return not resting and shelves.records(WAITING).get(doubt.key) is None
+def is_new(record_store: RecordStore, doubt: PendingQuestion) -> bool:
+    asked = record_store.records(ASKED).get(doubt.key)
+    resting = asked is not None and record_store.now - asked.at < REST_DAYS[doubt.kind] * DAY
+    return not resting and record_store.records(WAITING).get(doubt.key) is None
 
 
-def add(shelves: Shelves, doubt: Doubt) -> None:
-    if is_new(shelves, doubt):
-        shelves.records(WAITING).put(doubt.key, doubt, facts=doubt.facts, expires=shelves.now + _WAITS_DAYS * DAY)
+def add(record_store: RecordStore, doubt: PendingQuestion) -> None:
+    if is_new(record_store, doubt):
+        record_store.records(WAITING).put(
+            doubt.key, doubt, facts=doubt.facts, expires=record_store.now + _WAITS_DAYS * DAY
+        )
 
 
-def due(shelves: Shelves, days_between: int) -> list[Doubt]:
+def due(record_store: RecordStore, days_between: int) -> list[PendingQuestion]:
     """The questions that could be put now, the most urgent first."""
-    waiting = list(shelves.records(WAITING))
-    last = shelves.records(_LAST_ASKED).get("") if waiting else None
-    if last is not None and abs(shelves.now - last) < days_between * DAY:
+    waiting = list(record_store.records(WAITING))
+    last = record_store.records(_LAST_ASKED).get("") if waiting else None
+    if last is not None and abs(record_store.now - last) < days_between * DAY:
         return []
     return sorted(waiting, key=lambda doubt: list(REST_DAYS).index(doubt.kind))
 
 
-def delivered(shelves: Shelves, key: str) -> None:
-    if doubt := shelves.records(WAITING).get(key):
-        shelves.records(WAITING).delete(key)
-        note_asked(shelves, Doubt(doubt.kind, doubt.about, shelves.now))
-        shelves.records(_LAST_ASKED).put("", shelves.now)
+def delivered(record_store: RecordStore, key: str) -> None:
+    if doubt := record_store.records(WAITING).get(key):
+        record_store.records(WAITING).delete(key)
+        note_asked(record_store, PendingQuestion(doubt.kind, doubt.about, record_store.now))
+        record_store.records(_LAST_ASKED).put("", record_store.now)
 
 
-def note_asked(shelves: Shelves, doubt: Doubt) -> None:
+def note_asked(record_store: RecordStore, doubt: PendingQuestion) -> None:
     # A fact's record goes with the fact. An entry's has nothing to go with.
     expires = doubt.at + REST_DAYS[doubt.kind] * DAY if doubt.for_owner else None
-    shelves.records(ASKED).put(doubt.key, doubt, facts=doubt.facts, expires=expires)
+    record_store.records(ASKED).put(doubt.key, doubt, facts=doubt.facts, expires=expires)

@@ -79,7 +79,7 @@ class Report:
         self.topics.update(f"{code} {topic}" for topic in ([message] if about is None else about))
 
     @contextmanager
-    def surviving(self, what: str) -> Iterator[None]:
+    def alert_on_error(self, what: str) -> Iterator[None]:
         """Turn a failure into an alert, so that the night goes on."""
         try:
             yield

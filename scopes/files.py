@@ -12,7 +12,7 @@ from .errors import StoreError
 
 
 @contextmanager
-def reporting(what: str) -> Iterator[None]:
+def os_errors_as_store_errors(what: str) -> Iterator[None]:
     """Turn a refusal by the operating system into an error that names its cause, and no path."""
     try:
         yield
@@ -67,7 +67,7 @@ def write_atomically(path: Path, content: bytes) -> None:
 def locked(path: Path, timeout: float = 30) -> Iterator[None]:
     """Hold a lock against every other thread and process. Not re-entrant; it ends with its process."""
     lock = FileLock(path, mode=0o600)
-    with reporting(path.name):
+    with os_errors_as_store_errors(path.name):
         make_folder(path.parent)
         try:
             lock.acquire(timeout=timeout, poll_interval=0.005)

@@ -15,7 +15,7 @@ from cryptography.hazmat.primitives.hashes import SHA256
 from cryptography.hazmat.primitives.kdf.hkdf import HKDF
 
 from .errors import StoreError
-from .files import locked, reporting, write_atomically
+from .files import locked, os_errors_as_store_errors, write_atomically
 from .scope import Scope
 
 KEY_VARIABLE = "BULKHEAD_KEY"
@@ -98,7 +98,7 @@ class KeySource:
 
     def load(self) -> Keys | None:
         """The keys, or None while nothing has been stored."""
-        with reporting("the key"):
+        with os_errors_as_store_errors("the key"):
             if not (self.naming_path.exists() or self._has_data()):
                 return None
             masters = self.masters()
@@ -118,7 +118,7 @@ class KeySource:
         """The keys, made now if nothing has been stored yet."""
         if keys := self.load():
             return keys
-        with self.lock(), reporting("the key"):
+        with self.lock(), os_errors_as_store_errors("the key"):
             if keys := self.load():
                 return keys
             if not self.masters():

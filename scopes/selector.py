@@ -184,7 +184,7 @@ def _no_id(problem: str) -> ValueError:
     return ValueError(f"{problem}. {_FIND_THE_ID}")
 
 
-def spell(scope: Scope) -> str:
+def format_selector(scope: Scope) -> str:
     """The selector of a store, for the operator: the short form where it is unambiguous, else JSON."""
     if scope.kind in {"profile", "room", "space", "project"}:
         return ":".join(filter(None, (scope.kind, scope.name, scope.person)))

@@ -11,12 +11,12 @@ from .entities import links
 from .fact import Fact, Version
 from .journal import JOURNAL
 from .membership import MEMBERS
-from .records import Shelf
+from .records import RecordType
 from .store import Store
 from .text.names import names_in
 from .tombstones import Tombstone
 
-OWN_CHAT = Shelf("own_chat", Person)  # in a DM's store that its person has used, but never written
+OWN_CHAT = RecordType("own_chat", Person)  # in a DM's store that its person has used, but never written
 
 
 def belongs_to(scope: Scope, person: Person) -> bool:
@@ -89,7 +89,7 @@ def _trim(store: Store, fact: Fact, person: Person, today: date) -> None:
     declared = tuple(name for name in kept.declared if names_in(kept.text, name))
     store.put(links.link(store, replace(kept, keywords=(), tags="", declared=declared)))
     digests = store.tombstones.digests(version.text for version in gone)
-    store.bury(Tombstone(fact.id, store.now, digests, erasure=store.state.erasures))
+    store.add_tombstone(Tombstone(fact.id, store.now, digests, erasure=store.state.erasures))
     if fact.latest in gone:
         store.drop_about([fact.id], sparing=JOURNAL.name)  # the earlier authors' messages are theirs
     links.release(store, [fact])

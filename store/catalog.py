@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ..scopes.caller import Audience
 from ..scopes.errors import AccessError, StoreError
-from ..scopes.files import reporting, sync_folder
+from ..scopes.files import os_errors_as_store_errors, sync_folder
 from ..scopes.keys import Keys, KeySource
 from ..scopes.scope import Grant, Scope
 from . import kept_tombstones
@@ -16,8 +16,8 @@ from .backends.sqlite.database import Database
 from .indexes.cache import IndexCache
 from .indexes.vectors import VECTORS
 from .journal import JOURNAL
-from .membership import enrol
-from .records import Shelves
+from .membership import record_members
+from .records import RecordStore
 from .registry import Registry
 from .store import Store, read_state
 
@@ -25,7 +25,7 @@ _WHAT = "This memory store"
 
 
 @dataclass(frozen=True)
-class Tally:
+class StoreSummary:
     """All that can be learnt of a store without a Grant: whose it is, and counts."""
 
     name: str
@@ -59,15 +59,27 @@ class Catalog:
     def name(self, scope: Scope) -> str | None:
         """The opaque name of the scope's file, if there is one."""
         keys = self.source.load()
-        with reporting("the data folder"):
+        with os_errors_as_store_errors("the data folder"):
             return name if keys and self.path(name := keys.name(scope)).exists() else None
 
     def existing(self, scopes: Iterable[Scope]) -> list[Scope]:
         keys = self.source.load()
         return [scope for scope in scopes if self._exists(keys.name(scope))] if keys else []
 
+    def name_of(self, scope: Scope) -> str:
+        """The scope's opaque name, whether or not it has a store. Makes the key if there is none."""
+        return self.source.ensure().name(scope)
+
+    def exists(self, scope: Scope) -> bool:
+        """Whether the scope has a store."""
+        return self.name(scope) is not None
+
+    def has_data(self) -> bool:
+        """Whether anything was ever stored in this home. Raises a StoreError if its key is unusable."""
+        return self.source.load() is not None
+
     def names(self) -> list[str]:
-        with reporting("the data folder"):
+        with os_errors_as_store_errors("the data folder"):
             found = self.folder.iterdir() if self.folder.exists() else ()
             return sorted(path.stem for path in found if path.suffix == ".db")
 
@@ -113,10 +125,10 @@ class Catalog:
                 store.rebuild_index()
             store.drop_expired()
             yield store
-            enrol(store, self.registry, database.people)
+            record_members(store, self.registry, database.people)
             store.finish()
 
-    def tally(self, name: str, since: float = 0, keys: Keys | None = None) -> Tally:
+    def summary(self, name: str, since: float = 0, keys: Keys | None = None) -> StoreSummary:
         """Count a store without opening any fact or record. Pass `keys` when counting many."""
         keys = keys or self.source.ensure()
         with files.reading(self.path(name), keys, _WHAT, counting=True) as database:
@@ -129,17 +141,17 @@ class Catalog:
             )
             untidy, unsettled = bool(expired) or "scrub" in database.meta, "unsettled" in database.meta
             audience = read_state(database).audience
-            return Tally(name, scope, audience, facts, new, bool(journal), untidy, unsettled, bool(vectors))
+            return StoreSummary(name, scope, audience, facts, new, bool(journal), untidy, unsettled, bool(vectors))
 
     def tidy(self, name: str, *, drop_journal: bool = False, drop_vectors: bool = False) -> None:
         """Delete expired records and finish a pending rewrite, again without opening any."""
         with self.maintain(name) as database:
-            shelves = Shelves(database, self._clock())
-            shelves.drop_expired()
-            if drop_journal and shelves.records(JOURNAL).clear():
-                shelves.scrub()
-            if drop_vectors and shelves.records(VECTORS).clear():
-                shelves.scrub()
+            record_store = RecordStore(database, self._clock())
+            record_store.drop_expired()
+            if drop_journal and record_store.records(JOURNAL).clear():
+                record_store.scrub()
+            if drop_vectors and record_store.records(VECTORS).clear():
+                record_store.scrub()
 
     @contextmanager
     def maintain(self, name: str) -> Iterator[Database]:
@@ -153,19 +165,19 @@ class Catalog:
         """Roll back what a crash left half written: a hot journal makes Hermes's backup skip the file."""
         for journal in self.folder.glob("*.db-journal"):
             try:
-                self.tally(journal.name.removesuffix(".db-journal"))
+                self.summary(journal.name.removesuffix(".db-journal"))
             except StoreError:
                 continue  # the store's own callers and doctor report it
 
     def unlink(self, store: Store) -> None:
         """Delete the file of a store that is open for writing and unchanged. Waiting writers get an error."""
-        with reporting("the data folder"):
+        with os_errors_as_store_errors("the data folder"):
             self.path(store.name).unlink()
             sync_folder(self.folder)
         self._cache.drop(store.name)
 
     def _exists(self, name: str) -> bool:
-        with reporting("the data folder"):
+        with os_errors_as_store_errors("the data folder"):
             return self.path(name).exists()
 
     def _store(self, database: Database, scope: Scope, name: str) -> Store:

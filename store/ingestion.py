@@ -50,7 +50,7 @@ Item = Standing | RingKey | Tombstone | DeletedEntity | Entity | Fact | Message 
 
 
 @dataclass
-class Absorbed:
+class Ingested:
     facts: int = 0  # new to the store, with the ended and merged ones
     versions: int = 0
     present: int = 0  # the store had them already
@@ -86,7 +86,7 @@ def contents(store: Store) -> Iterator[Item]:
     yield from store.records(JOURNAL)
 
 
-def absorb(
+def ingest(
     store: Store,
     items: Iterable[Item],
     today: date,
@@ -95,7 +95,7 @@ def absorb(
     ensure_room: Callable[[int], None] = lambda new_facts: None,
     plain: bool = False,
     progress: Callable[[int, int], None] = lambda written, of: None,
-) -> Absorbed:
+) -> Ingested:
     """Take in the items, which may come in any order. Doing so again changes nothing.
 
     Args:
@@ -107,7 +107,7 @@ def absorb(
     came: defaultdict[type, list[Any]] = defaultdict(list)
     for item in items:
         came[type(item)].append(item)
-    done = Absorbed(skipped=came[Skipped])
+    done = Ingested(skipped=came[Skipped])
     # Facts are judged before the tombstones that come with them are laid: a live one was stated anew.
     new, newer = _admit(store, came.pop(Fact, []), today, done, plain)
     tombstones = _not_yet_laid(store, came[Tombstone])
@@ -125,7 +125,7 @@ def absorb(
         store.put(links.link(store, fact) if plain else fact)
         progress(count, len(new))
     for tombstone in tombstones:
-        store.bury(replace(tombstone, fact_id=graves[tombstone.fact_id], refs=(), erasure=0))
+        store.add_tombstone(replace(tombstone, fact_id=graves[tombstone.fact_id], refs=(), erasure=0))
     for message in came[Message]:
         # An older message may mention what was forgotten here, and no tombstone can tell.
         if journal_days and message.at >= store.state.erased_at:
@@ -136,7 +136,7 @@ def absorb(
     return done
 
 
-def _admit(store: Store, facts: list[Fact], today: date, done: Absorbed, plain: bool) -> tuple[list[Fact], list[Fact]]:
+def _admit(store: Store, facts: list[Fact], today: date, done: Ingested, plain: bool) -> tuple[list[Fact], list[Fact]]:
     """The facts that are new to the store, and those that continue one that it has."""
     here = {fact.uid: fact.id for fact in store.facts(closed=True)}
     new, newer, forgotten = [], [], set()
@@ -192,7 +192,7 @@ def _not_yet_laid(store: Store, tombstones: list[Tombstone]) -> list[Tombstone]:
     return [each for each in tombstones if set(each.digests) - known or each.fact_id >= store.state.next_id]
 
 
-def _outlives(store: Store, tombstone: Tombstone, done: Absorbed) -> bool:
+def _outlives(store: Store, tombstone: Tombstone, done: Ingested) -> bool:
     """Whether an earlier import brought the very fact that its source has forgotten since."""
     fact = None if tombstone.fact_id in done.ids else store.get(tombstone.fact_id)
     return bool(fact and set(candidates(store.tombstones.ring, fact.text)) & set(tombstone.digests))
@@ -218,7 +218,7 @@ def as_told_by(texts: list[str], entity: Entity) -> Entity:
 
 
 def _number(
-    store: Store, facts: list[Fact], tombstones: list[Tombstone], standings: list[Standing], done: Absorbed
+    store: Store, facts: list[Fact], tombstones: list[Tombstone], standings: list[Standing], done: Ingested
 ) -> dict[int, int]:
     """Keep each id that the store has never used, and replace the others. Returns the tombstones' ids."""
     # A tombstone shares an id with a fact only if it is of that fact's own erased versions.
@@ -232,7 +232,7 @@ def _number(
     return ids
 
 
-def _link_merges(store: Store, new: list[Fact], newer: list[Fact], today: date, done: Absorbed) -> list[Fact]:
+def _link_merges(store: Store, new: list[Fact], newer: list[Fact], today: date, done: Ingested) -> list[Fact]:
     """All the facts to write, under their ids here. One that the store says already becomes a merged copy."""
     facts: dict[int, Fact] = {}
     for fact in (*new, *newer):

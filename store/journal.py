@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from ..scopes.caller import Caller
 from .claims.stance import mentions
-from .records import Shelf, Shelves
+from .records import RecordStore, RecordType
 from .text.prefilter import Cues
 
 _WORTH_READING = 0.25
@@ -20,19 +20,19 @@ class Message:
     confidential: bool = False  # its author asked for confidence, in it or just before
 
 
-JOURNAL = Shelf("journal", Message)
+JOURNAL = RecordType("journal", Message)
 
 
-def record(shelves: Shelves, message: Message, days: int, facts: Iterable[int] = ()) -> None:
+def record(record_store: RecordStore, message: Message, days: int, facts: Iterable[int] = ()) -> None:
     """`facts` are those that were made from the message. It goes with them, however they were worded."""
     expires = message.at + days * 86400
-    if expires > shelves.now:
-        shelves.records(JOURNAL).put(message.key, message, facts=facts, owner=message.by.person, expires=expires)
+    if expires > record_store.now:
+        record_store.records(JOURNAL).put(message.key, message, facts=facts, owner=message.by.person, expires=expires)
 
 
-def drop_mentions(shelves: Shelves, texts: Sequence[str]) -> None:
+def drop_mentions(record_store: RecordStore, texts: Sequence[str]) -> None:
     """Remove each message that carries one of these texts, in whatever mood."""
-    journal = shelves.records(JOURNAL)
+    journal = record_store.records(JOURNAL)
     cues = {} if journal.is_empty() else {text: Cues(text) for text in texts}
     for message in journal:
         signed = f"{message.by.author_name or ''} {message.text}"

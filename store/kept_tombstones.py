@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from .records import Shelf, Shelves
+from .records import RecordStore, RecordType
 from .store import Store
 from .tombstones import TOMBSTONES, RingKey, Tombstone
 
@@ -13,18 +13,18 @@ class _Remains:
     tombstones: tuple[Tombstone, ...]
 
 
-_REMAINS = Shelf("remains", _Remains)  # in the registry, under the store's opaque name
+_REMAINS = RecordType("remains", _Remains)  # in the registry, under the store's opaque name
 
 
-def keep(registry: Shelves, store: Store) -> None:
+def keep(registry: RecordStore, store: Store) -> None:
     # The next file counts its erasures from nothing, and makes refs of its own.
     if tombstones := tuple(replace(each, erasure=0, refs=()) for each in store.records(TOMBSTONES)):
         registry.records(_REMAINS).put(store.name, _Remains(tuple(store.tombstones.ring), tombstones))
 
 
-def inherit(registry: Shelves, store: Store) -> None:
+def inherit(registry: RecordStore, store: Store) -> None:
     if remains := registry.records(_REMAINS).get(store.name):
         for key in remains.ring:
             store.tombstones.add_key(key)
         for tombstone in remains.tombstones:
-            store.bury(tombstone)
+            store.add_tombstone(tombstone)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from ..scopes.caller import Person
 from .claims.stance import mentions
-from .records import Shelf, Shelves
+from .records import RecordStore, RecordType
 
 KEPT_SECONDS = 30 * 86400
 MOST_OUTCOMES = 10
@@ -61,24 +61,26 @@ class _Filed:
     speaker: str | None = None  # who "I" is in its texts
 
 
-ATTEMPTS = Shelf("attempt", Attempt)
-_OUTCOMES = Shelf("outcome", _Filed)
+ATTEMPTS = RecordType("attempt", Attempt)
+_OUTCOMES = RecordType("outcome", _Filed)
 
 
-def save(shelves: Shelves, attempts: Sequence[Attempt]) -> None:
-    records = shelves.records(ATTEMPTS)
+def save(record_store: RecordStore, attempts: Sequence[Attempt]) -> None:
+    records = record_store.records(ATTEMPTS)
     for attempt in attempts:
         records.put(attempt.id, attempt, facts=attempt.facts, owner=attempt.person, expires=attempt.at + KEPT_SECONDS)
     records.keep_last(_MOST_ATTEMPTS)
 
 
-def outcomes(shelves: Shelves, attempt: Attempt) -> list[Outcome]:
-    return [filed.outcome for filed in map(shelves.records(_OUTCOMES).get, _keys(attempt)) if filed]
+def outcomes(record_store: RecordStore, attempt: Attempt) -> list[Outcome]:
+    return [filed.outcome for filed in map(record_store.records(_OUTCOMES).get, _keys(attempt)) if filed]
 
 
-def record(shelves: Shelves, attempt: Attempt, outcome: Outcome, by: Person | None, speaker: str | None) -> bool:
+def record(
+    record_store: RecordStore, attempt: Attempt, outcome: Outcome, by: Person | None, speaker: str | None
+) -> bool:
     """False when the attempt has all the outcomes that it may have."""
-    records = shelves.records(_OUTCOMES)
+    records = record_store.records(_OUTCOMES)
     key = next((key for key in _keys(attempt) if records.get(key) is None), None)
     if key is not None:
         facts = (*attempt.facts, *(fact_id for fact_id, _ in outcome.correction_refs))
@@ -87,13 +89,13 @@ def record(shelves: Shelves, attempt: Attempt, outcome: Outcome, by: Person | No
     return key is not None
 
 
-def texts_by(shelves: Shelves, person: Person) -> list[str]:
-    return [text for filed in shelves.records(_OUTCOMES).owned_by(person) for text in filed.outcome.texts]
+def texts_by(record_store: RecordStore, person: Person) -> list[str]:
+    return [text for filed in record_store.records(_OUTCOMES).owned_by(person) for text in filed.outcome.texts]
 
 
-def drop_mentions(shelves: Shelves, texts: Sequence[str]) -> None:
+def drop_mentions(record_store: RecordStore, texts: Sequence[str]) -> None:
     """Remove each outcome that carries one of these texts, though it is not tied to their facts."""
-    records = shelves.records(_OUTCOMES)
+    records = record_store.records(_OUTCOMES)
     for filed in records:
         if any(mentions(text, said, filed.speaker) for text in texts for said in filed.outcome.texts):
             records.delete(filed.key)

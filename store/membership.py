@@ -8,28 +8,28 @@ from collections.abc import Iterable
 
 from ..scopes.caller import Person
 from ..scopes.scope import Scope
-from .records import Shelf, Shelves
+from .records import RecordStore, RecordType
 from .registry import Registry
 from .store import Store
 
-MEMBERS = Shelf("member", Person)  # in a scope's file
-PRESENCE = Shelf("presence", Scope)  # in the registry, owned by the person
+MEMBERS = RecordType("member", Person)  # in a scope's file
+PRESENCE = RecordType("presence", Scope)  # in the registry, owned by the person
 
 
-def enrol(store: Store, registry: Registry, people: Iterable[Person]) -> None:
+def record_members(store: Store, registry: Registry, people: Iterable[Person]) -> None:
     members = store.records(MEMBERS)
     if new := [person for person in people if members.get(person.key) is None]:
-        with registry.write() as shelves:
+        with registry.write() as record_store:
             for person in new:
-                note_presence(shelves, person, store.scope)
+                note_presence(record_store, person, store.scope)
                 members.put(person.key, person, owner=person)
 
 
-def note_presence(registry: Shelves, person: Person, scope: Scope) -> None:
+def note_presence(registry: RecordStore, person: Person, scope: Scope) -> None:
     registry.records(PRESENCE).put(_key(person.key, scope), scope, owner=person)
 
 
-def drop_presence(registry: Shelves, person: Person, scope: Scope) -> None:
+def drop_presence(registry: RecordStore, person: Person, scope: Scope) -> None:
     for key in person.keys:
         registry.records(PRESENCE).delete(_key(key, scope))
 

@@ -19,7 +19,7 @@ _PAGE = 500
 
 
 @dataclass(frozen=True)
-class Shelf(Generic[T]):
+class RecordType(Generic[T]):
     """A kind of record. Fields at their default are not stored, so names and defaults are part of the format."""
 
     name: str
@@ -48,9 +48,9 @@ class Shelf(Generic[T]):
 class Records(Generic[T]):
     """One shelf of one open file. Keys are kept only as keyed hashes; expired records are never returned."""
 
-    def __init__(self, database: Database, shelf: Shelf[T], now: float) -> None:
+    def __init__(self, database: Database, record_type: RecordType[T], now: float) -> None:
         self._database = database
-        self._shelf = shelf
+        self._shelf = record_type
         self._now = now
 
     def get(self, key: str) -> T | None:
@@ -170,15 +170,15 @@ class Records(Generic[T]):
         return len(self._database.rows(sql, (self._shelf.name, *arguments)))
 
 
-class Shelves:
+class RecordStore:
     """All the records of one open file: the registry as it is, and the base of a scope's store."""
 
     def __init__(self, database: Database, now: float) -> None:
         self.database = database
         self.now = now
 
-    def records(self, shelf: Shelf[T]) -> Records[T]:
-        return Records(self.database, shelf, self.now)
+    def records(self, record_type: RecordType[T]) -> Records[T]:
+        return Records(self.database, record_type, self.now)
 
     def scrub(self) -> None:
         """Have the file rewritten after the commit. Call it whenever deleted text must leave no trace."""

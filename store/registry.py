@@ -9,7 +9,7 @@ from ..scopes.errors import StoreError
 from ..scopes.keys import KeySource
 from .backends.sqlite import database as files
 from .backends.sqlite.database import Database
-from .records import Shelf, Shelves
+from .records import RecordStore, RecordType
 
 _WHAT = "Bulkhead's registry"
 _IDENTITY = b"registry"
@@ -27,14 +27,14 @@ class Erasure:
     at: float
 
 
-ERASURES = Shelf("erasure", Erasure)
+ERASURES = RecordType("erasure", Erasure)
 
 
-def log_erasure(registry: Shelves, erasure: Erasure) -> None:
+def log_erasure(registry: RecordStore, erasure: Erasure) -> None:
     registry.records(ERASURES).put(f"{erasure.kind} {erasure.subject}", erasure)
 
 
-def find_erasure(registry: Shelves, kind: str, subject: str) -> Erasure | None:
+def find_erasure(registry: RecordStore, kind: str, subject: str) -> Erasure | None:
     return registry.records(ERASURES).get(f"{kind} {subject}")
 
 
@@ -47,7 +47,7 @@ class Registry:
         self._clock = clock
 
     @contextmanager
-    def read(self, wait: float | None = None) -> Iterator[Shelves]:
+    def read(self, wait: float | None = None) -> Iterator[RecordStore]:
         keys = self.source.load()
         exists = keys and self.path.exists()
         with (
@@ -58,14 +58,14 @@ class Registry:
             yield self._shelves(database)
 
     @contextmanager
-    def write(self, wait: float | None = None) -> Iterator[Shelves]:
+    def write(self, wait: float | None = None) -> Iterator[RecordStore]:
         files.create(self.path, self.source, _IDENTITY, _WHAT)
         with files.transaction(self.path, self.source.ensure(), _WHAT, write=True, wait=wait) as database:
-            shelves = self._shelves(database)
-            shelves.drop_expired()
-            yield shelves
+            record_store = self._shelves(database)
+            record_store.drop_expired()
+            yield record_store
 
-    def _shelves(self, database: Database) -> Shelves:
+    def _shelves(self, database: Database) -> RecordStore:
         if database.identity != _IDENTITY:
             raise StoreError("misplaced", f"{_WHAT} was replaced by another file. Run `bulkhead doctor`.")
-        return Shelves(database, self._clock())
+        return RecordStore(database, self._clock())

@@ -14,7 +14,7 @@ from .fact import Fact, Version
 from .indexes import vectors
 from .indexes.cache import IndexCache
 from .indexes.postings import Postings
-from .records import Shelf, Shelves
+from .records import RecordStore, RecordType
 from .search.blocks import Document, fingerprint
 from .search.index import Index
 from .text.casing import same_text
@@ -34,9 +34,9 @@ class State:
     erased_at: float = 0.0
 
 
-FACTS = Shelf("fact", Fact)
-_STATE = Shelf("state", State)
-ERASED = Shelf("erased", str)  # uids that the registry's erasure log has yet to learn
+FACTS = RecordType("fact", Fact)
+_STATE = RecordType("state", State)
+ERASED = RecordType("erased", str)  # uids that the registry's erasure log has yet to learn
 
 
 def read_state(database: Database) -> State:
@@ -44,7 +44,7 @@ def read_state(database: Database) -> State:
     return _STATE.unseal(database, "", sealed) if sealed is not None else State()
 
 
-class Store(Shelves):
+class Store(RecordStore):
     def __init__(self, database: Database, now: float, scope: Scope, name: str, cache: IndexCache) -> None:
         super().__init__(database, now)
         self.scope = scope
@@ -156,11 +156,11 @@ class Store(Shelves):
         if fact_id >= self.state.next_id:
             self.set_state(next_id=fact_id + 1)
 
-    def bury(self, tombstone: Tombstone) -> None:
+    def add_tombstone(self, tombstone: Tombstone) -> None:
         self.tombstones.put(tombstone)
         self.reserve(tombstone.fact_id)
 
-    def erase(self, facts: Sequence[Fact], *, bury: bool = True, mentions: bool = True) -> list[Fact]:
+    def erase(self, facts: Sequence[Fact], *, add_tombstone: bool = True, mentions: bool = True) -> list[Fact]:
         """Remove facts, their merged copies and all that is tied to them, physically. Returns all that went.
 
         With `bury` tombstones stay, and then with `mentions` the journal's messages about the facts go too.
@@ -176,17 +176,17 @@ class Store(Shelves):
             self._postings.set(fact.id, None)
             self.touched[fact.id] = None
             self.records(ERASED).put(fact.uid, fact.uid)
-            if bury:
+            if add_tombstone:
                 digests = self.tombstones.digests(version.text for version in fact.versions)
                 refs = tuple(self.ref(fact, version) for version in fact.versions)
-                self.bury(Tombstone(fact.id, self.now, digests, refs, self.state.erasures))
+                self.add_tombstone(Tombstone(fact.id, self.now, digests, refs, self.state.erasures))
         for target in self.get_many({fact.merged_into for fact in facts if fact.merged_into is not None}):
             self.put(self._without_copies(target, gone))
         self.drop_about(gone)
         texts = list({version.text for fact in gone.values() for version in fact.versions})
-        if bury:
+        if add_tombstone:
             lookup_log.drop_mentions(self, texts)
-        if bury and mentions:
+        if add_tombstone and mentions:
             journal.drop_mentions(self, texts)
         links.release(self, list(gone.values()))
         return list(gone.values())

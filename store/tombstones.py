@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from .digests.algorithms import ALGORITHMS, OWN
-from .records import Shelf, Shelves
+from .records import RecordStore, RecordType
 
 
 @dataclass(frozen=True)
@@ -37,14 +37,14 @@ class Tombstone:
     erasure: int = 0  # the store's count of erasures once this one was done; tells a later turn from that one
 
 
-RING = Shelf("ring", RingKey)
-TOMBSTONES = Shelf("tombstone", Tombstone)
-_BURIED = Shelf("buried", int)  # digest -> fact id
+RING = RecordType("ring", RingKey)
+TOMBSTONES = RecordType("tombstone", Tombstone)
+_BURIED = RecordType("buried", int)  # digest -> fact id
 
 
 class Tombstones:
-    def __init__(self, shelves: Shelves) -> None:
-        self._shelves = shelves
+    def __init__(self, record_store: RecordStore) -> None:
+        self._shelves = record_store
 
     @cached_property
     def own_keys(self) -> tuple[RingKey, ...]:

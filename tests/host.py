@@ -233,7 +233,7 @@ class Host:
 
     @property
     def env(self):
-        kept = {name: os.environ[name] for name in ("PATH", "LANG", "TMPDIR") if name in os.environ}
+        kept = {name: os.environ[name] for name in ("PATH", "LANG", "TMPDIR", "PYTHONPATH") if name in os.environ}
         return kept | {
             "HOME": str(self.folder),
             "HERMES_HOME": str(self.home),

@@ -1,6 +1,6 @@
 """Helpers for tests of promotion."""
 
-from hermes_bulkhead.router.admin.nightly import run_night
+from hermes_bulkhead.router.admin.nightly import run_nightly
 from world import tool
 
 STANDUP = "Stand-up is on Wednesdays"
@@ -44,7 +44,7 @@ def published(world, text=STANDUP, chat="-100"):
 
 def night(world, days=0, **options):
     world.wait(days)
-    return run_night(world.site, **options)
+    return run_nightly(world.site, **options)
 
 
 def codes(report):

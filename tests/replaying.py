@@ -6,7 +6,7 @@ from itertools import groupby
 
 from hermes_bulkhead import Router
 from hermes_bulkhead.promotion import memory_file
-from hermes_bulkhead.router.admin.nightly import run_night
+from hermes_bulkhead.router.admin.nightly import run_nightly
 from host import group
 
 DAY = 86400
@@ -74,6 +74,6 @@ class Replay:
             self.host.python(_SET_CLOCK.format(clock=f"lambda: {at}"))
 
     def night(self):
-        report = run_night(Router.open(self.host.home, clock=lambda: self.now + 3 * 3600).site())
+        report = run_nightly(Router.open(self.host.home, clock=lambda: self.now + 3 * 3600).site())
         assert not report.failed, report.alerts
         return memory_file.read(self.host.home / "memories" / "MEMORY.md").entries

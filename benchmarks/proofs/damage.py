@@ -10,7 +10,7 @@ from hermes_bulkhead.benchmarks.proofs import sample
 from hermes_bulkhead.benchmarks.proofs.harness import DAY, Outcome, deadline, file_of, member, word
 from hermes_bulkhead.benchmarks.proofs.interruptions import Bench, Broken
 from hermes_bulkhead.benchmarks.proofs.sample import AT_FIRST, CHATS, MEMORY, STORED, Held
-from hermes_bulkhead.router.admin.nightly import run_night
+from hermes_bulkhead.router.admin.nightly import run_nightly
 from hermes_bulkhead.router.people.erasure import erase_person
 
 _JUMPS = (3600, DAY, 90 * DAY, 20 * 365 * DAY)
@@ -73,7 +73,7 @@ def _after_damage(bench: Bench, home: Path, hit: set[str]) -> str:
     if refused and not reported:
         raise Broken(f"doctor is silent on {refused}")
     try:
-        report = run_night(Router.open(home).site())
+        report = run_nightly(Router.open(home).site())
     except BulkheadError:
         if hit != set(CHATS):
             raise
@@ -119,7 +119,7 @@ def _live_through(home: Path, jumps: list[int], random: Random) -> None:
         again = router.session(member("-2", "2")).call_tool(
             "fact_store", {"action": "add", "content": sample.FORGOTTEN}
         )
-        if json.loads(again).get("status") != "forgotten" or run_night(router.site()).failed:
+        if json.loads(again).get("status") != "forgotten" or run_nightly(router.site()).failed:
             raise Broken(f"after jump {number}, a forgotten text was let in or the night failed: {again}")
         _ensure(home, held, f"after jump {number}")
     sample.command(home, "restore", sample.backup_of(home), "-y")

@@ -8,7 +8,7 @@ from hermes_bulkhead.benchmarks.proofs.audience import NEIGHBOURHOODS, SPACES, P
 from hermes_bulkhead.benchmarks.proofs.harness import DAY, bulkhead
 from hermes_bulkhead.benchmarks.proofs.markers import Known, Text
 from hermes_bulkhead.benchmarks.proofs.stage import NAMES, Stage, Violation
-from hermes_bulkhead.router.admin.nightly import run_night
+from hermes_bulkhead.router.admin.nightly import run_nightly
 from hermes_bulkhead.router.people import links
 from hermes_bulkhead.router.tools.table import TOOLS
 from hermes_bulkhead.scopes.caller import Person
@@ -241,7 +241,7 @@ def fill_space(stage: Stage, who: Visitor) -> None:
 
 def night(stage: Stage, who: Visitor) -> None:
     stage.publishable = {fact.store for fact in stage.markers.facts if stage.rules.promotes(fact.store)}
-    report = stage.run("night", lambda: run_night(stage.router.site()))
+    report = stage.run("night", lambda: run_nightly(stage.router.site()))
     if isinstance(report, dict) or report.failed:
         raise Violation("crash", f"the night failed: {report}")
     stage.check_published(repr(report.as_json()))

@@ -9,7 +9,7 @@ from pathlib import Path
 from hermes_bulkhead import BulkheadError, Router
 from hermes_bulkhead.benchmarks.proofs.harness import DAY, bulkhead, configure, file_of, member
 from hermes_bulkhead.router.admin.doctor import checks
-from hermes_bulkhead.router.admin.nightly import run_night
+from hermes_bulkhead.router.admin.nightly import run_nightly
 
 MEMORY = "MEMORY.md"
 STORED = ("-1", "-2", "-3", "1", "2")
@@ -64,7 +64,7 @@ def build(home: Path) -> None:
     router.session(member("-2", "1")).observe(private.me.request_share(private.facts()[0].ref))
     router.session(member("-2", "2")).add(FORGOTTEN)
     _confirm(home, STANDUP, WIFI)
-    run_night(Router.open(home).site())
+    run_nightly(Router.open(home).site())
     command(home, "backup", backup_of(home))
     forget(home, "-2", FORGOTTEN)
 

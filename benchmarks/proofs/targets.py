@@ -13,7 +13,7 @@ from hermes_bulkhead.benchmarks.proofs import junk, sample
 from hermes_bulkhead.benchmarks.proofs.harness import bulkhead, configure, member
 from hermes_bulkhead.promotion import memory_file
 from hermes_bulkhead.promotion.settings import ChatStores
-from hermes_bulkhead.router.admin.nightly import run_night
+from hermes_bulkhead.router.admin.nightly import run_nightly
 from hermes_bulkhead.router.config.settings import Settings
 from hermes_bulkhead.router.tools.table import TOOLS
 
@@ -101,7 +101,7 @@ class Case:
         session.end_turn()
 
     def night(self) -> None:
-        alerts = run_night(Router.open(self.home).site()).alerts
+        alerts = run_nightly(Router.open(self.home).site()).alerts
         if crashes := [alert.message for alert in alerts if alert.code == "internal"]:
             raise Crash(crashes[0])
 

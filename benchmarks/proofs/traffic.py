@@ -46,7 +46,7 @@ def fill(router: Router, chat: str, facts: int) -> None:
     with call.writing() as store:
         for number in range(facts):
             version = Version(
-                number=1, text=sentence(number), recorded_at=store.now, recorded_on=call.site.day(), by=call.caller
+                number=1, text=sentence(number), recorded_at=store.now, recorded_on=call.runtime.day(), by=call.caller
             )
             store.put(Fact(id=store.new_id(), uid=new_uid(), versions=(version,), trust=0.6, updated_at=store.now))
 

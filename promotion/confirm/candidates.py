@@ -11,15 +11,15 @@ from typing import Literal
 
 from ...scopes.caller import Person
 from ...scopes.scope import Grant, Scope
-from ...store.catalog import Tally
+from ...store.catalog import StoreSummary
 from ...store.claims.compare import compare, is_preference
 from ...store.fact import Fact
 from ...store.privacy.confidence import asks_confidence
 from ...store.text.dates import event_day
 from ...store.text.screen import one_line, screen
-from ..context import DAY, Shared, Target
+from ..context import DAY, PromotionContext, Target
 from ..ledger import line_of
-from ..question_queue import ASKED, Doubt
+from ..question_queue import ASKED, PendingQuestion
 from .consent import CONSENTS, Subjects, subjects_of
 from .evidence import gather
 from .holds import covers
@@ -36,7 +36,7 @@ _KEPT = {"private": "its chat asked to keep it there", "refused": "its chat was 
 
 
 @dataclass(frozen=True)
-class Vetting:
+class PromotionChecks:
     """The checks that need more than promotion can see."""
 
     host_blocks: Callable[[str], bool] = lambda text: False
@@ -57,9 +57,9 @@ class Hold:
 
 @dataclass(frozen=True)
 class Candidate:
-    shared: Shared = field(repr=False)
-    vetting: Vetting = field(repr=False)
-    store: Tally
+    context: PromotionContext = field(repr=False)
+    checks: PromotionChecks = field(repr=False)
+    store: StoreSummary
     ref: str
     fact: Fact = field(repr=False)
     evidence: Sequence[Evidence] = ()
@@ -77,20 +77,20 @@ class Candidate:
     @cached_property
     def subjects(self) -> Subjects | None:
         """Whom it concerns, if it is personal and that matters here."""
-        settings = self.shared.settings
+        settings = self.context.settings
         exempt = settings.is_private(self.store.scope) or settings.personal == "promote"
         return None if exempt else subjects_of(self.fact, self.members)
 
     @cached_property
     def target(self) -> Target | None:
-        targets = self.shared.targets(self.store.scope, self.store.audience)
+        targets = self.context.targets(self.store.scope, self.store.audience)
         if "USER.md" in targets and is_preference(self.fact.text):
             return "USER.md"
         return "MEMORY.md" if "MEMORY.md" in targets else None
 
     @property
     def label(self) -> str:
-        listed = self.shared.settings.label_of(self.store.scope, self.store.audience)
+        listed = self.context.settings.label_of(self.store.scope, self.store.audience)
         return listed if listed and self.target == "MEMORY.md" else ""
 
     @cached_property
@@ -99,14 +99,14 @@ class Candidate:
 
     @property
     def needed(self) -> Support:
-        return Support.needed(self.shared.settings, self.store.scope)
+        return Support.needed(self.context.settings, self.store.scope)
 
     @cached_property
     def statements(self) -> list[Evidence]:
         return [row for row in self.evidence if self.counts(row)]
 
     def counts(self, row: Evidence) -> bool:
-        mode = self.vetting.judge_mode
+        mode = self.checks.judge_mode
         if row.kind == "near_miss":
             return mode == "confirm" and bool(row.upheld)
         return not row.denies and (mode != "veto" or bool(row.upheld))
@@ -130,8 +130,8 @@ class Candidate:
         return self.support.reaches(self.needed)
 
     def support_in(self, rows: Iterable[Evidence]) -> Support:
-        account = self.vetting.main_account
-        return Support.of((row.person and account(row.person), self.shared.day(row.at), row.at) for row in rows)
+        account = self.checks.main_account
+        return Support.of((row.person and account(row.person), self.context.day(row.at), row.at) for row in rows)
 
     @cached_property
     def denials(self) -> list[Evidence]:
@@ -166,7 +166,7 @@ class Candidate:
 
     def _too_little_said(self) -> Iterator[Hold]:
         support, needed = self.support, self.needed
-        upheld = " (counting only what the judge upheld)" if self.vetting.judge_mode == "veto" else ""
+        upheld = " (counting only what the judge upheld)" if self.checks.judge_mode == "veto" else ""
         unagreed = support.authors < min(needed.authors, 2)
         if support.days < needed.days:
             state = "nobody has agreed" if unagreed else f"waiting for another day, at least {HOURS_APART} hours on"
@@ -180,7 +180,7 @@ class Candidate:
     def _personal(self) -> Iterator[Hold]:
         if (subjects := self.subjects) is None:
             return
-        if self.shared.settings.personal == "never":
+        if self.context.settings.personal == "never":
             yield Hold("personal", f"{subjects.description}, and chat_stores.personal is never")
         elif subjects.unreachable and not self.approval:
             yield Hold("personal", f"waiting for the operator: {subjects.description}, and no member can allow it")
@@ -200,15 +200,15 @@ class Candidate:
             yield Hold("inferred", "it is the agent's guess, and nobody in its chat has said yes to it")
         if fact.is_shared_copy:
             yield Hold("shared_copy", "it was shared from a private chat with this one only")
-        if fact.trust < self.vetting.min_trust:
+        if fact.trust < self.checks.min_trust:
             yield Hold("trust", "its trust is under min_trust_threshold")
         if self.target is None:
             yield Hold("not_a_preference", "only lasting preferences are promoted from this store")
-        if "§" in line or _JOINER in fact.text or screen(fact.text) or self.vetting.host_blocks(line):
+        if "§" in line or _JOINER in fact.text or screen(fact.text) or self.checks.host_blocks(line):
             yield Hold("quarantined", "Bulkhead's screen or the host's blocks it, or it holds the delimiter §")
         if event_day(fact.text, fact.latest.recorded_on):
             yield Hold("event", "it is a dated event")
-        if fact.citations and not self.vetting.citations_stand(self.store.scope, fact):
+        if fact.citations and not self.checks.citations_stand(self.store.scope, fact):
             yield Hold("citations", "a message that it cites is gone or has changed")
 
     @cached_property
@@ -220,7 +220,7 @@ class Candidate:
             (0.30, 0.6 * fact.trust + 0.4 * min(fact.helpful / 3, 1)),
             (0.24, (fact.retrievals + len(self.statements)) / 6),
             (0.15, days / 3),
-            (0.15, math.exp(min(0, last - self.shared.clock()) / (30 * DAY))),
+            (0.15, math.exp(min(0, last - self.context.clock()) / (30 * DAY))),
             (0.10, max((fact.updated_at - fact.created_at) / (14 * DAY), (days - 1) / 3, 0)),
             (0.06, sum(bool(tag.strip()) for tag in fact.tags.split(",")) / 3),
         )
@@ -233,12 +233,16 @@ def short_id(store: str, ref: str) -> str:
     return "".join(_ID_LETTERS[byte % len(_ID_LETTERS)] for byte in digest[:_ID_LENGTH])
 
 
-def survey(shared: Shared, vetting: Vetting, store: Tally, *, save: bool) -> list[Candidate]:
+def survey(context: PromotionContext, checks: PromotionChecks, store: StoreSummary, *, save: bool) -> list[Candidate]:
     """Every live fact of one promoted store, judged by that store's own journal and nothing else."""
-    found = gather(shared, store.scope, save=save)
+    found = gather(context, store.scope, save=save)
     disputed = [ref for ref, rows in found.evidence.items() if any(row.denies for row in rows)]
-    with shared.catalog.read(Grant(store.scope)) as opened:
-        asked = {ref: put.at for ref in disputed if (put := opened.records(ASKED).get(Doubt("denied", (ref,), 0).key))}
+    with context.catalog.read(Grant(store.scope)) as opened:
+        asked = {
+            ref: put.at
+            for ref in disputed
+            if (put := opened.records(ASKED).get(PendingQuestion("denied", (ref,), 0).key))
+        }
         index, by_id = opened.index(), {fact.id: fact for fact in found.facts.values()}
         consents = defaultdict(set)
         for consent in opened.records(CONSENTS):
@@ -249,8 +253,8 @@ def survey(shared: Shared, vetting: Vetting, store: Tally, *, save: bool) -> lis
 
     return [
         Candidate(
-            shared,
-            vetting,
+            context,
+            checks,
             store,
             ref,
             fact,

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from ...scopes.caller import Person
 from ...store.fact import Fact
 from ...store.privacy.personal import concern_of
-from ...store.records import Shelf
+from ...store.records import RecordType
 from ...store.store import Store, id_in
 from .members import Members
 
@@ -32,7 +32,7 @@ class Subjects:
         return f"it is personal ({', '.join(self.sensitive)})" if self.sensitive else "it is about a person"
 
 
-CONSENTS = Shelf("consent_to_publish", Consent)
+CONSENTS = RecordType("consent_to_publish", Consent)
 
 
 def subjects_of(fact: Fact, members: Members) -> Subjects | None:

@@ -10,10 +10,10 @@ from ...store.claims.compare import compare
 from ...store.fact import Fact
 from ...store.journal import JOURNAL, Message
 from ...store.privacy.confidence import asks_confidence
-from ...store.records import Shelf
+from ...store.records import RecordType
 from ...store.search.index import Index
 from ...store.store import Store, id_in
-from ..context import Shared
+from ..context import PromotionContext
 from . import holds
 from .members import Members
 from .prefilter import facts_near, stems_of
@@ -56,43 +56,43 @@ class _Found:
     confided: set[str] = field(default_factory=set)  # refs
 
 
-EVIDENCE = Shelf("evidence", Evidence)  # the rules' findings, which can be worked out again
-REPORTS = Shelf("report", Evidence)  # and those that cannot
-AFRESH = Shelf("afresh", float)  # ref -> when it was last seen not to hold; should it return, it starts over
-_CURSOR = Shelf("evidence_cursor", _Cursor)
-_SCANNED = Shelf("scanned", str)
+EVIDENCE = RecordType("evidence", Evidence)  # the rules' findings, which can be worked out again
+REPORTS = RecordType("report", Evidence)  # and those that cannot
+AFRESH = RecordType("afresh", float)  # ref -> when it was last seen not to hold; should it return, it starts over
+_CURSOR = RecordType("evidence_cursor", _Cursor)
+_SCANNED = RecordType("scanned", str)
 
 
-def gather(shared: Shared, scope: Scope, *, save: bool) -> Gathered:
+def gather(context: PromotionContext, scope: Scope, *, save: bool) -> Gathered:
     """All the evidence in a scope. The store is closed while messages are read; save only under the night's lock."""
-    with shared.catalog.read(Grant(scope)) as store:
+    with context.catalog.read(Grant(scope)) as store:
         every = list(store.facts(closed=True))
         facts = {store.ref(fact): fact for fact in every if fact.live}
         before = store.records(_CURSOR).get("") or _Cursor()
-        rules = repr((RULES_VERSION, shared.settings.excluded_threads, shared.settings.exclude_patterns))
+        rules = repr((RULES_VERSION, context.settings.excluded_threads, context.settings.exclude_patterns))
         scanned = set(store.records(_SCANNED))
         fresh = set(facts) - scanned if before.rules == rules else set(facts)
         messages = store.records(JOURNAL).count() - store.records(JOURNAL).count(before.position)
         rows, void = _saved(store, facts if before.rules == rules else {}, messages != before.messages)
-        reports = [row for row in store.records(REPORTS) if row.ref in facts and _still_counts(shared, store, row)]
+        reports = [row for row in store.records(REPORTS) if row.ref in facts and _still_counts(context, store, row)]
         since = {ref: _counts_from(store, facts[ref]) for ref in fresh}
         index, members = store.index(), Members.of(store, every)
 
     by_id = {fact.id: ref for ref, fact in facts.items()}
     known, found, position = {row.key for row in rows}, _Found(), before.position
-    for place, message in _messages(shared, scope, 0 if fresh or before.rules != rules else position):
+    for place, message in _messages(context, scope, 0 if fresh or before.rules != rules else position):
         position, messages = max(position, place), messages + (place > before.position)
         members.meet(message)
         near = (by_id[fact_id] for fact_id in _near(index, message))
         due = [ref for ref in near if (ref in fresh or place > before.position) and message.at >= since.get(ref, 0)]
-        _read(shared, scope, message, {ref: facts[ref] for ref in due if f"{ref} {message.key}" not in known}, found)
+        _read(context, scope, message, {ref: facts[ref] for ref in due if f"{ref} {message.key}" not in known}, found)
     verdicts = {(row.key, row.kind): row.upheld for row in void}  # the judge is not asked twice
     new = [replace(row, upheld=verdicts.get((row.key, row.kind))) for row in found.rows]
     facts |= {ref: replace(facts[ref], kept="private") for ref in found.confided}
 
     after = _Cursor(position, rules, messages)
     if save and (after != before or scanned != set(facts)):
-        with shared.catalog.write(Grant(scope, write=True), create=False) as store:
+        with context.catalog.write(Grant(scope, write=True), create=False) as store:
             for row in void:
                 store.records(EVIDENCE).delete(row.key)
             new = [row for row in new if note(store, row)]
@@ -103,15 +103,15 @@ def gather(shared: Shared, scope: Scope, *, save: bool) -> Gathered:
     # A report outranks what the rules made of the same message.
     merged = {row.key: row for row in (*rows, *new, *reports)}
     kept = [fact for fact in (*facts.values(), *(fact for fact in every if not fact.live)) if fact.kept]
-    return Gathered(facts, _counting(shared, scope, facts, list(merged.values()), every), kept, members)
+    return Gathered(facts, _counting(context, scope, facts, list(merged.values()), every), kept, members)
 
 
 def note(store: Store, row: Evidence) -> bool:
     """Keep a row as long as its message, unless that or the fact has gone meanwhile."""
     if (expires := store.records(JOURNAL).expiry(row.message)) is None or store.current(row.ref) is None:
         return False
-    shelf = REPORTS if row.kind == "reported" else EVIDENCE
-    store.records(shelf).put(row.key, row, facts=[id_in(row.ref)], owner=row.person, expires=expires)
+    record_type = REPORTS if row.kind == "reported" else EVIDENCE
+    store.records(record_type).put(row.key, row, facts=[id_in(row.ref)], owner=row.person, expires=expires)
     return True
 
 
@@ -130,9 +130,9 @@ def _saved(store: Store, facts: Mapping[str, Fact], recheck: bool) -> tuple[list
     return rows, void
 
 
-def _still_counts(shared: Shared, store: Store, row: Evidence) -> bool:
+def _still_counts(context: PromotionContext, store: Store, row: Evidence) -> bool:
     message = store.records(JOURNAL).get(row.message)
-    return message is not None and not shared.settings.excludes(message.text, message.by)
+    return message is not None and not context.settings.excludes(message.text, message.by)
 
 
 def _counts_from(store: Store, fact: Fact) -> float:
@@ -143,13 +143,13 @@ def _counts_from(store: Store, fact: Fact) -> float:
 
 
 def _counting(
-    shared: Shared, scope: Scope, facts: Mapping[str, Fact], rows: list[Evidence], every: Sequence[Fact]
+    context: PromotionContext, scope: Scope, facts: Mapping[str, Fact], rows: list[Evidence], every: Sequence[Fact]
 ) -> dict[str, list[Evidence]]:
     """Rows by ref, oldest first, less those from before the version came back or the chat took its claim back."""
-    by_ref, taken_back = defaultdict(list), _taken_back(every, min((row.at for row in rows), default=shared.clock()))
+    by_ref, taken_back = defaultdict(list), _taken_back(every, min((row.at for row in rows), default=context.clock()))
     for row in sorted(rows, key=lambda row: (row.at, row.message)):
         by_ref[row.ref].append(row)
-    with shared.catalog.read(Grant(scope)) as store:
+    with context.catalog.read(Grant(scope)) as store:
         afresh = store.records(AFRESH)
         for ref in by_ref:
             fact = facts[ref]
@@ -179,9 +179,9 @@ def _closings(fact: Fact, closed: Sequence[_Closed]) -> Iterator[float]:
             yield other.at
 
 
-def _messages(shared: Shared, scope: Scope, after: int) -> Iterator[tuple[int, Message]]:
+def _messages(context: PromotionContext, scope: Scope, after: int) -> Iterator[tuple[int, Message]]:
     while True:
-        with shared.catalog.read(Grant(scope)) as store:
+        with context.catalog.read(Grant(scope)) as store:
             page = list(islice(store.records(JOURNAL).scan(after), _PAGE))
         yield from page
         if len(page) < _PAGE:
@@ -194,10 +194,10 @@ def _near(index: Index, message: Message) -> list[int]:
     return facts_near(index, message.text, message.by.author_name) if speech else []
 
 
-def _read(shared: Shared, scope: Scope, message: Message, facts: Mapping[str, Fact], found: _Found) -> None:
+def _read(context: PromotionContext, scope: Scope, message: Message, facts: Mapping[str, Fact], found: _Found) -> None:
     if facts and (message.confidential or asks_confidence(message.text)):
         found.confided.update(ref for ref, fact in facts.items() if holds.is_confided_in(fact, message.text))
-    if facts and not shared.settings.excludes(message.text, message.by):
+    if facts and not context.settings.excludes(message.text, message.by):
         found.rows += [row for row in weigh(scope, facts, message) if isinstance(row, Evidence)]
 
 

@@ -7,7 +7,7 @@ from typing import Literal
 
 from ...scopes.caller import Caller, Person
 from ...store.journal import JOURNAL
-from ...store.records import Shelf
+from ...store.records import RecordType
 from ...store.store import Store, id_in
 from ..context import DAY
 
@@ -41,8 +41,8 @@ class Sighting:
         return self.how not in {"said", "recalled"}
 
 
-_SHOWN = Shelf("shown", Sighting)
-_RAISED = Shelf("raised", Sighting)
+_SHOWN = RecordType("shown", Sighting)
+_RAISED = RecordType("raised", Sighting)
 
 
 def note(store: Store, refs: Iterable[str], how: How, caller: Caller, turn: str) -> None:
@@ -75,9 +75,9 @@ def note_spoken(store: Store, person: Person, turn: str) -> None:
 
 
 def _put(store: Store, sighting: Sighting) -> None:
-    shelf, seconds = (_RAISED, _RAISED_SECONDS) if sighting.is_raised else (_SHOWN, SHOWN_SECONDS)
+    record_type, seconds = (_RAISED, _RAISED_SECONDS) if sighting.is_raised else (_SHOWN, SHOWN_SECONDS)
     expires = sighting.at + seconds
-    store.records(shelf).put(
+    store.records(record_type).put(
         sighting.key, sighting, facts=[id_in(sighting.ref)], owner=sighting.person, expires=expires
     )
 

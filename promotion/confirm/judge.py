@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from ...scopes.scope import Grant
 from ...store.journal import JOURNAL
 from ...store.text.screen import holds_secret
-from ..context import Shared
+from ..context import PromotionContext
 from ..report import Report
 from .candidates import Candidate
 from .evidence import note
@@ -33,10 +33,10 @@ class Judge:
     calls_left: int
     failures: int = 0  # in a row
 
-    def review(self, shared: Shared, candidate: Candidate, report: Report) -> Candidate:
+    def review(self, context: PromotionContext, candidate: Candidate, report: Report) -> Candidate:
         """Judge a fact's evidence, newest first, until what is upheld confirms it or none is left."""
         rows = {row.key: row for row in candidate.evidence}
-        if candidate.vetting.judge_mode == "confirm":
+        if candidate.checks.judge_mode == "confirm":
             certain, said = candidate.statements, candidate.near_misses
         else:
             certain, said = [], [row for row in candidate.claims if row.upheld is not False]
@@ -52,12 +52,12 @@ class Judge:
             if self.calls_left <= 0 or self.failures >= _MOST_FAILURES:
                 report.judge["facts_waiting"] += 1
                 break
-            rows[row.key] = self._judged(shared, candidate, row, report)
+            rows[row.key] = self._judged(context, candidate, row, report)
         return replace(candidate, evidence=list(rows.values()))
 
-    def _judged(self, shared: Shared, candidate: Candidate, row: Evidence, report: Report) -> Evidence:
+    def _judged(self, context: PromotionContext, candidate: Candidate, row: Evidence, report: Report) -> Evidence:
         grant = Grant(candidate.store.scope, write=True)
-        with shared.catalog.read(grant) as store:  # anew for each call, so that nothing forgotten meanwhile is sent
+        with context.catalog.read(grant) as store:  # anew for each call, so that nothing forgotten meanwhile is sent
             fact, message = store.current(row.ref), store.records(JOURNAL).get(row.message)
         if fact is None or message is None:
             return row
@@ -69,7 +69,7 @@ class Judge:
         report.judge["failed" if upheld is None else "upheld" if upheld else "refused"] += 1
         if upheld is not None:
             row = replace(row, upheld=upheld)
-            with shared.catalog.write(grant, create=False) as store:
+            with context.catalog.write(grant, create=False) as store:
                 note(store, row)
         return row
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from ...scopes.caller import Caller, Person
 from ...store.fact import Fact
 from ...store.journal import JOURNAL, Message
-from ...store.records import Shelf
+from ...store.records import RecordType
 from ...store.store import Store
 
 _MOST_NAMES = 8
@@ -18,7 +18,7 @@ class _Named:
     names: tuple[str, ...]
 
 
-_NAMES = Shelf("member_names", _Named)
+_NAMES = RecordType("member_names", _Named)
 
 
 class Members:

@@ -13,9 +13,9 @@ from typing import Literal
 from ...scopes.caller import Person
 from ...scopes.scope import Grant
 from ...store.membership import MEMBERS
-from ...store.records import Shelf
+from ...store.records import RecordType
 from ...store.store import Store, id_in
-from ..context import DAY, Shared
+from ..context import DAY, PromotionContext
 from .candidates import Candidate
 from .consent import consents_to
 from .evidence import EVIDENCE, REPORTS
@@ -62,12 +62,14 @@ class Asked:
         return self.at <= now and until < self.at + _ABOUT_A_DAY + DAY * float(2 ** min(self.times - 1, 10) - 1)
 
 
-ASKED = Shelf("polled", Asked)
-_QUEUE = Shelf("poll", Poll)
-_LAST = Shelf("last_polled", float)  # under "" for the chat, and under each person's key
+ASKED = RecordType("polled", Asked)
+_QUEUE = RecordType("poll", Poll)
+_LAST = RecordType("last_polled", float)  # under "" for the chat, and under each person's key
 
 
-def choose(shared: Shared, candidates: Iterable[Candidate], has_a_place: Callable[[Candidate], bool]) -> list[Poll]:
+def choose(
+    context: PromotionContext, candidates: Iterable[Candidate], has_a_place: Callable[[Candidate], bool]
+) -> list[Poll]:
     """The polls that are worth queueing for one store's unpublished facts, most useful first.
 
     `has_a_place` says whether the shared files would take a fact, were it confirmed.
@@ -76,9 +78,9 @@ def choose(shared: Shared, candidates: Iterable[Candidate], has_a_place: Callabl
         (each for each in candidates if each.statements or each.near_misses),
         key=lambda each: (not each.is_confirmed, -each.score, each.fact.id),
     )
-    if not (ranked and shared.settings.questions):
+    if not (ranked and context.settings.questions):
         return []
-    with shared.catalog.read(Grant(ranked[0].store.scope)) as store:
+    with context.catalog.read(Grant(ranked[0].store.scope)) as store:
         resting = {asked.key for asked in store.records(ASKED) if asked.rests(store.now, store.now + DAY)}
     polls, counts = [], Counter[Person | None]()
     wanted = ((each, poll) for each in ranked for poll in _polls_for(each) if poll.key not in resting)
@@ -98,17 +100,17 @@ def queue(store: Store, polls: Sequence[Poll]) -> None:
                 store.records(_QUEUE).put(poll.key, poll, facts=[id_in(poll.ref)], owner=poll.person)
 
 
-def due(shared: Shared, store: Store, person: Person) -> list[Poll]:
+def due(context: PromotionContext, store: Store, person: Person) -> list[Poll]:
     """The facts of the one question, if any, that this person may be asked now. One that can publish comes first."""
     queued = list(store.records(_QUEUE))
-    if not queued or _was_polled_today(shared, store, person.key):
+    if not queued or _was_polled_today(context, store, person.key):
         return []
     theirs = (poll for poll in queued if poll.person == person and person not in consents_to(store, poll.ref))
     allow = sorted(_still_open(store, theirs), key=lambda poll: (poll.early, poll.sensitive))
-    if (not allow or allow[0].early) and not _was_polled_today(shared, store, ""):
+    if (not allow or allow[0].early) and not _was_polled_today(context, store, ""):
         anybodys = _still_open(store, (poll for poll in queued if poll.person is None))
         if agree := list(
-            islice((poll for poll in anybodys if _would_help(shared, store, poll.ref, person)), MOST_FACTS)
+            islice((poll for poll in anybodys if _would_help(context, store, poll.ref, person)), MOST_FACTS)
         ):
             return agree
     return allow[:1] if allow and allow[0].sensitive else [poll for poll in allow if not poll.sensitive][:MOST_FACTS]
@@ -134,7 +136,7 @@ def was_asked_to_allow(store: Store, ref: str, person: Person) -> bool:
 
 def _polls_for(candidate: Candidate) -> Iterator[Poll]:
     """A personal fact goes to its subject first, and a sensitive one only once the chat has confirmed it unasked."""
-    settings = candidate.shared.settings
+    settings = candidate.context.settings
     if settings.is_private(candidate.store.scope) or candidate.fact.kept:
         return
     subjects = candidate.subjects
@@ -155,18 +157,23 @@ def _still_open(store: Store, polls: Iterable[Poll]) -> Iterator[Poll]:
             yield poll
 
 
-def _was_polled_today(shared: Shared, store: Store, key: str) -> bool:
+def _was_polled_today(context: PromotionContext, store: Store, key: str) -> bool:
     last = store.records(_LAST).get(key)
-    return last is not None and (shared.day(last) == shared.day() or abs(store.now - last) < _ABOUT_A_DAY)
+    return last is not None and (context.day(last) == context.day() or abs(store.now - last) < _ABOUT_A_DAY)
 
 
-def _would_help(shared: Shared, store: Store, ref: str, person: Person) -> bool:
+def _would_help(context: PromotionContext, store: Store, ref: str, person: Person) -> bool:
     """Whether this person's yes would be the last that the fact needs, or would settle a near miss."""
-    rows = [row for shelf in (EVIDENCE, REPORTS) for row in store.records(shelf).about(id_in(ref)) if row.ref == ref]
+    rows = [
+        row
+        for record_type in (EVIDENCE, REPORTS)
+        for row in store.records(record_type).about(id_in(ref))
+        if row.ref == ref
+    ]
     said = [row for row in rows if not row.denies and (row.kind != "near_miss" or row.upheld)]
-    needed, now = Support.needed(shared.settings, store.scope), Evidence(ref, "", store.now, person)
+    needed, now = Support.needed(context.settings, store.scope), Evidence(ref, "", store.now, person)
     before, after = (
-        Support.of((row.person, shared.day(row.at), row.at) for row in each) for each in (said, [*said, now])
+        Support.of((row.person, context.day(row.at), row.at) for row in each) for each in (said, [*said, now])
     )
     if before.reaches(needed):
         return False

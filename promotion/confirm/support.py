@@ -7,10 +7,10 @@ from datetime import date
 from ...scopes.caller import Person
 from ...scopes.scope import Scope
 from ...store.journal import JOURNAL
-from ...store.records import Shelf
+from ...store.records import RecordType
 from ...store.store import Store, id_in
-from ..context import Shared
-from ..ledger import Source
+from ..context import PromotionContext
+from ..ledger import LedgerSource
 from ..settings import ChatStores
 from .consent import consents_to
 from .verdicts import OF_ONE_PERSON, Evidence
@@ -69,21 +69,21 @@ class Ground:
         return replace(self, days=days, times=tuple(sorted(pair for pair in times if pair[0] in days)))
 
 
-GROUNDS = Shelf("ground", Ground)
+GROUNDS = RecordType("ground", Ground)
 
 
 def grounds_of(store: Store, ref: str) -> list[Ground]:
     return [ground for ground in store.records(GROUNDS).about(id_in(ref)) if ground.ref == ref]
 
 
-def new_grounds(shared: Shared, store: Store, ref: str, rows: Iterable[Evidence], days: int) -> list[Ground]:
+def new_grounds(context: PromotionContext, store: Store, ref: str, rows: Iterable[Evidence], days: int) -> list[Ground]:
     """The grounds that these statements add to or renew, if their messages are still there."""
     known = {ground.person: ground for ground in grounds_of(store, ref)}
     grounds = dict(known)
     for row in sorted(rows, key=lambda row: -row.at):
         ground = grounds.get(row.person) or Ground(ref, (), row.person)
         # Of any two days in a row one may be too close to count, so twice as many are kept as are needed.
-        longer = ground.adding(shared.day(row.at), row.at, 2 * max(days, 1))
+        longer = ground.adding(context.day(row.at), row.at, 2 * max(days, 1))
         if longer != ground and store.records(JOURNAL).get(row.message):
             grounds[row.person] = longer
     return [ground for ground in grounds.values() if ground != known.get(ground.person)]
@@ -96,7 +96,7 @@ def keep(store: Store, grounds: Iterable[Ground]) -> None:
             store.records(GROUNDS).put(key, ground, facts=[id_in(ground.ref)], owner=ground.person)
 
 
-def stands(store: Store, source: Source) -> bool:
+def stands(store: Store, source: LedgerSource) -> bool:
     """Whether the version still holds, its chat lets it out, and those who remain had confirmed and allowed it."""
     fact = store.current(source.ref)
     if fact is None or fact.kept or len(consents_to(store, source.ref)) < source.consents:

@@ -7,15 +7,15 @@ from dataclasses import dataclass
 
 from ...scopes.errors import StoreError
 from ...scopes.scope import Grant
-from ...scopes.selector import spell
-from ...store.catalog import Tally
+from ...scopes.selector import format_selector
+from ...store.catalog import StoreSummary
 from ...store.journal import JOURNAL
 from .. import ledger, memory_file
 from ..confirm.candidates import short_id
 from ..confirm.consent import subjects_of
 from ..confirm.members import Members
 from ..confirm.support import Support
-from ..context import TARGETS, Shared
+from ..context import TARGETS, PromotionContext
 from .lock import LAST_NIGHT, was_interrupted
 
 
@@ -27,41 +27,41 @@ class Problem:
     is_warning: bool = False
 
 
-def problems(shared: Shared) -> list[Problem]:
+def problems(context: PromotionContext) -> list[Problem]:
     """Raises a StoreError only when the registry or the key cannot be read."""
-    stores = readable_stores(shared) if shared.settings.promote_from or shared.settings.preferences_from else []
+    stores = readable_stores(context) if context.settings.promote_from or context.settings.preferences_from else []
     return [
-        *_in_the_files(shared),
-        *_in_the_settings(shared, stores),
-        *_out_of_reach(shared, stores),
-        *_personal(shared),
+        *_in_the_files(context),
+        *_in_the_settings(context, stores),
+        *_out_of_reach(context, stores),
+        *_personal(context),
     ]
 
 
-def last_night(shared: Shared) -> float | None:
+def last_night(context: PromotionContext) -> float | None:
     """When the last night finished."""
-    with shared.catalog.registry.read() as registry:
+    with context.catalog.registry.read() as registry:
         last = registry.records(LAST_NIGHT).get("")
     return last.at if last else None
 
 
-def readable_stores(shared: Shared) -> list[Tally]:
-    stores, keys = [], shared.catalog.source.load()
-    for name in shared.catalog.names():
+def readable_stores(context: PromotionContext) -> list[StoreSummary]:
+    stores, keys = [], context.catalog.source.load()
+    for name in context.catalog.names():
         with suppress(StoreError):  # the check of the files names it
-            stores.append(shared.catalog.tally(name, keys=keys))
+            stores.append(context.catalog.summary(name, keys=keys))
     return stores
 
 
-def _in_the_files(shared: Shared) -> Iterator[Problem]:
-    entries = ledger.entries(shared)
+def _in_the_files(context: PromotionContext) -> Iterator[Problem]:
+    entries = ledger.entries(context)
     if any(entry.unfinished for entry in entries):
         yield Problem("unfinished_apply", "A promotion or retraction was interrupted.", "Run `bulkhead nightly`.")
-    elif was_interrupted(shared):
+    elif was_interrupted(context):
         yield Problem("unfinished_night", "The last night was interrupted.", "Run `bulkhead nightly`.")
     for target in TARGETS:
         try:
-            file = memory_file.read(shared.path(target))
+            file = memory_file.read(context.path(target))
         except StoreError as error:
             yield Problem("memory_unreadable", str(error), "Nothing is promoted or retracted there until it is mended.")
             continue
@@ -74,12 +74,12 @@ def _in_the_files(shared: Shared) -> Iterator[Problem]:
             )
 
 
-def _in_the_settings(shared: Shared, stores: Sequence[Tally]) -> Iterator[Problem]:
-    settings = shared.settings
+def _in_the_settings(context: PromotionContext, stores: Sequence[StoreSummary]) -> Iterator[Problem]:
+    settings = context.settings
     for number, listing in enumerate(settings.promote_from):
         for selector in listing.match:
             if not any(selector.selects(store.scope, store.audience) for store in stores):
-                name = f" ({spell(selector.scope())})" if selector.is_exact else ""
+                name = f" ({format_selector(selector.scope())})" if selector.is_exact else ""
                 yield Problem(
                     "no_such_store",
                     f"chat_stores.promote_from.{number}{name} matches no store.",
@@ -88,7 +88,7 @@ def _in_the_settings(shared: Shared, stores: Sequence[Tally]) -> Iterator[Proble
                     is_warning=True,
                 )
     for number, selector in enumerate(settings.preferences_from):
-        if not (selector.is_exact and "USER.md" in shared.targets(selector.scope(), None)):
+        if not (selector.is_exact and "USER.md" in context.targets(selector.scope(), None)):
             yield Problem(
                 "not_an_owner",
                 f"chat_stores.preferences_from.{number} is not an owner's private store or the profile.",
@@ -98,13 +98,13 @@ def _in_the_settings(shared: Shared, stores: Sequence[Tally]) -> Iterator[Proble
         yield Problem("journal_too_short", "The journal never holds min_days days.", "Raise chat_stores.journal_days.")
 
 
-def _out_of_reach(shared: Shared, stores: Sequence[Tally]) -> Iterator[Problem]:
+def _out_of_reach(context: PromotionContext, stores: Sequence[StoreSummary]) -> Iterator[Problem]:
     for store in stores:
-        needed = Support.needed(shared.settings, store.scope).authors
-        if needed == 1 or not store.has_journal or not shared.targets(store.scope, store.audience):
+        needed = Support.needed(context.settings, store.scope).authors
+        if needed == 1 or not store.has_journal or not context.targets(store.scope, store.audience):
             continue
         with suppress(StoreError):
-            with shared.catalog.read(Grant(store.scope)) as opened:
+            with context.catalog.read(Grant(store.scope)) as opened:
                 speakers = {(message.by.person, message.by.is_one_to_one) for message in opened.records(JOURNAL)}
             nameless = not any(person for person, _ in speakers)
             alone = len(speakers) == 1 and all(one_to_one for _, one_to_one in speakers)
@@ -112,22 +112,22 @@ def _out_of_reach(shared: Shared, stores: Sequence[Tally]) -> Iterator[Problem]:
                 cause = "the host names no authors there" if nameless else "it is a one-to-one chat"
                 yield Problem(
                     "no_authors",
-                    f"{spell(store.scope)} can never reach min_authors ({needed}): {cause}.",
+                    f"{format_selector(store.scope)} can never reach min_authors ({needed}): {cause}.",
                     "Set chat_stores.min_authors to 1, best with mode: review, or have the host pass each author "
                     "(on Telegram, turn observe_unmentioned_group_messages off).",
                 )
 
 
-def _personal(shared: Shared) -> Iterator[Problem]:
+def _personal(context: PromotionContext) -> Iterator[Problem]:
     """Entries that look personal, and that neither their subject nor the operator has allowed."""
     unvetted = defaultdict(list)
-    for entry in ledger.entries(shared) if shared.settings.personal != "promote" else ():
+    for entry in ledger.entries(context) if context.settings.personal != "promote" else ():
         if not (entry.missing or any(source.consents or source.approved for source in entry.sources)):
             for source in entry.standing[:1]:
-                if not shared.settings.is_private(source.scope):
+                if not context.settings.is_private(source.scope):
                     unvetted[source.scope].append((source.ref, entry.line))
     for scope, published in unvetted.items():
-        with suppress(StoreError), shared.catalog.read(Grant(scope)) as store:
+        with suppress(StoreError), context.catalog.read(Grant(scope)) as store:
             members = Members.of(store, store.facts(closed=True))
             for message in store.records(JOURNAL):
                 members.meet(message)

@@ -3,7 +3,7 @@
 import re
 
 from .. import memory_file
-from ..context import Shared
+from ..context import PromotionContext
 from ..memory_file import MemoryFile
 from ..report import Report
 
@@ -11,8 +11,8 @@ _KEPT = 90
 _SECTION = re.compile(r"^## Bulkhead, \d{4}-\d\d-\d\d\r?\n\r?\n(?:- .*\n)*(?:\r?\n)?", re.MULTILINE)
 
 
-def write_diary(shared: Shared, report: Report) -> None:
-    path, heading = shared.path("DREAMS.md"), f"## Bulkhead, {report.day}\n"
+def write_diary(context: PromotionContext, report: Report) -> None:
+    path, heading = context.path("DREAMS.md"), f"## Bulkhead, {report.day}\n"
     with memory_file.editing(path) as file:
         content = file.content
         if report.quiet and heading in content:

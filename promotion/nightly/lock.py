@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ...scopes.errors import StoreError
-from ...scopes.files import locked, reporting
-from ...store.records import Shelf
-from ..context import Shared
+from ...scopes.files import locked, os_errors_as_store_errors
+from ...store.records import RecordType
+from ..context import PromotionContext
 
 _LOCK_WAIT = 0.1  # doctor takes the lock for a moment, to see whether a night holds it
 
@@ -19,15 +19,15 @@ class LastNight:
     told: tuple[str, ...] = ()  # the topics of its alerts
 
 
-LAST_NIGHT = Shelf("night", LastNight)
+LAST_NIGHT = RecordType("night", LastNight)
 
 
 @contextmanager
-def alone(shared: Shared) -> Iterator[None]:
+def nightly_lock(context: PromotionContext) -> Iterator[None]:
     """Keep every other night out. Forget does not take this lock."""
     with ExitStack() as stack:
         try:
-            stack.enter_context(locked(shared.catalog.source.folder / "night.lock", timeout=_LOCK_WAIT))
+            stack.enter_context(locked(context.catalog.source.folder / "night.lock", timeout=_LOCK_WAIT))
         except StoreError as error:
             if error.code != "busy":
                 raise
@@ -36,21 +36,21 @@ def alone(shared: Shared) -> Iterator[None]:
 
 
 @contextmanager
-def running(shared: Shared) -> Iterator[None]:
+def running(context: PromotionContext) -> Iterator[None]:
     """Run as the only night, and leave a trace unless it comes to its end."""
-    with alone(shared):
-        with reporting("the data folder"):
-            _trace(shared).touch(0o600)
+    with nightly_lock(context):
+        with os_errors_as_store_errors("the data folder"):
+            _trace(context).touch(0o600)
         yield
-        _trace(shared).unlink(missing_ok=True)
+        _trace(context).unlink(missing_ok=True)
 
 
-def was_interrupted(shared: Shared) -> bool:
-    if _trace(shared).exists():
-        with suppress(StoreError), alone(shared):
-            return _trace(shared).exists()
+def was_interrupted(context: PromotionContext) -> bool:
+    if _trace(context).exists():
+        with suppress(StoreError), nightly_lock(context):
+            return _trace(context).exists()
     return False
 
 
-def _trace(shared: Shared) -> Path:
-    return shared.catalog.source.folder / "night.running"
+def _trace(context: PromotionContext) -> Path:
+    return context.catalog.source.folder / "night.running"

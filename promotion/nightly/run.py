@@ -6,18 +6,18 @@ from dataclasses import asdict, dataclass, field, replace
 from functools import partial
 
 from ...scopes.scope import Grant, Scope
-from ...store.catalog import Tally
+from ...store.catalog import StoreSummary
 from .. import ledger, memory_file, question_queue
 from ..confirm import polls, support
-from ..confirm.candidates import Candidate, Vetting, survey
+from ..confirm.candidates import Candidate, PromotionChecks, survey
 from ..confirm.judge import Judge
-from ..context import DAY, TARGETS, Shared, label
-from ..ledger import Entry, Source
+from ..context import DAY, TARGETS, PromotionContext, label
+from ..ledger import LedgerEntry, LedgerSource
 from ..publish import writer
 from ..publish.monitor import Watch, is_pinned
-from ..publish.planner import Board, Decision, place, plan
+from ..publish.planner import Decision, PublishedState, place, plan
 from ..publish.retraction import Retraction, retract_stale, stale_among, withdraw
-from ..question_queue import Doubt
+from ..question_queue import PendingQuestion
 from ..report import Promoted, Report, Retracted
 from .diary import write_diary
 from .lock import LAST_NIGHT, LastNight
@@ -40,35 +40,37 @@ def note_retraction(report: Report, store: str, reason: str, done: Retraction) -
 
 @dataclass
 class Night:
-    shared: Shared
-    vetting: Vetting
+    context: PromotionContext
+    checks: PromotionChecks
     report: Report
-    stores: Mapping[str, Tally]  # those that could be opened, by name
+    stores: Mapping[str, StoreSummary]  # those that could be opened, by name
     judge: Judge | None = None
     _withdrawn: set[tuple[Scope, str]] = field(default_factory=set)  # what a dry run would have
     _held: defaultdict[str, list[str]] = field(default_factory=lambda: defaultdict(list))  # ids, by gate
 
     def run(self) -> None:
         report, gone = self.report, self._reconcile()
-        with report.surviving("Retraction"):
+        with report.alert_on_error("Retraction"):
             self._retract()
-        with report.surviving("Promotion"):
+        with report.alert_on_error("Promotion"):
             self._promote(gone)
-        with report.surviving("Care"):
+        with report.alert_on_error("Care"):
             self._care(gone)
-        with report.surviving("The diary"):
+        with report.alert_on_error("The diary"):
             self._close()
 
-    def _reconcile(self) -> list[Entry]:
+    def _reconcile(self) -> list[LedgerEntry]:
         """Returns our entries that somebody has removed since the last night."""
-        shared, report, gone = self.shared, self.report, []
+        context, report, gone = self.context, self.report, []
         for target in TARGETS:
-            with report.surviving("Shared memory"):
-                file = memory_file.read(shared.path(target))
+            with report.alert_on_error("Shared memory"):
+                file = memory_file.read(context.path(target))
                 if report.dry_run:
-                    gone += [entry for entry in writer.sightings(ledger.entries(shared), target, file) if entry.missing]
+                    gone += [
+                        entry for entry in writer.sightings(ledger.entries(context), target, file) if entry.missing
+                    ]
                 else:
-                    gone += writer.reconcile(shared, target)
+                    gone += writer.reconcile(context, target)
         if gone:
             report.alert(
                 "entry_missing",
@@ -80,101 +82,101 @@ class Night:
 
     def _retract(self) -> None:
         by_scope = defaultdict(list)
-        for entry in ledger.entries(self.shared):
+        for entry in ledger.entries(self.context):
             for source in entry.standing:
                 by_scope[source.scope].append((entry, source))
-        if by_scope and not self.shared.host.configured:
+        if by_scope and not self.context.host.configured:
             self.report.alert("no_settings", "config.yaml has no memory settings, so nothing was done.", fault=True)
             return
         for scope, sources in by_scope.items():
-            name = self.shared.catalog.source.ensure().name(scope)
-            with self.report.surviving(f"Store {label(name)}"):
+            name = self.context.catalog.name_of(scope)
+            with self.report.alert_on_error(f"Store {label(name)}"):
                 self._retract_from(name, scope, sources)
 
-    def _retract_from(self, name: str, scope: Scope, sources: Sequence[tuple[Entry, Source]]) -> None:
-        shared, store = self.shared, self.stores.get(name)
+    def _retract_from(self, name: str, scope: Scope, sources: Sequence[tuple[LedgerEntry, LedgerSource]]) -> None:
+        context, store = self.context, self.stores.get(name)
         audience = store.audience if store else "group"  # when unsure, a wildcard still lists it
-        targets = shared.targets(scope, audience)
+        targets = context.targets(scope, audience)
         unlisted = [(entry, source) for entry, source in sources if entry.target not in targets]
         delisted = [
             source.ref
             for entry, source in unlisted
-            if not any(entry.target in shared.targets(earlier, audience) for earlier in source.moved_from)
+            if not any(entry.target in context.targets(earlier, audience) for earlier in source.moved_from)
         ]
         self._withdraw(name, scope, delisted, "delisted")
         if len(delisted) < len(unlisted):
             message = f"Store {label(name)} has moved, and promote_from names only its old id. Put the new one there."
             self.report.alert("moved", message)
         rest = {source.ref for _, source in sources} - set(delisted)
-        if shared.catalog.name(scope) is None and shared.catalog.set_aside(name):
+        if not context.catalog.exists(scope) and context.catalog.set_aside(name):
             self.report.alert("set_aside", f"Store {label(name)} was set aside as damaged. Its entries stay.")
-        elif shared.catalog.name(scope) is None:
+        elif not context.catalog.exists(scope):
             self._withdraw(name, scope, rest, "destroyed")
         elif store and targets and self.report.dry_run:
-            stale, _ = stale_among(shared, scope, [source for _, source in sources])
+            stale, _ = stale_among(context, scope, [source for _, source in sources])
             self._withdraw(name, scope, rest.intersection(stale), "changed")
         elif store and targets:
-            note_retraction(self.report, name, "changed", retract_stale(shared, scope))
+            note_retraction(self.report, name, "changed", retract_stale(context, scope))
 
     def _withdraw(self, name: str, scope: Scope, refs: Collection[str], reason: str) -> None:
         sources = {(scope, ref) for ref in refs}
         if not self.report.dry_run:
-            note_retraction(self.report, name, reason, withdraw(self.shared, sources))
+            note_retraction(self.report, name, reason, withdraw(self.context, sources))
             return
         self._withdrawn |= sources
-        for entry in ledger.entries(self.shared):
+        for entry in ledger.entries(self.context):
             if any((source.scope, source.ref) in sources for source in entry.sources):
                 outcome = "lost" if entry.missing else "kept" if self._less(entry).sources else "removed"
                 note_retraction(self.report, name, reason, Retraction(**{outcome: 1}))
 
-    def _less(self, entry: Entry) -> Entry:
+    def _less(self, entry: LedgerEntry) -> LedgerEntry:
         return replace(entry, sources=tuple(s for s in entry.sources if (s.scope, s.ref) not in self._withdrawn))
 
-    def _promote(self, gone: Sequence[Entry]) -> None:
-        shared, report = self.shared, self.report
-        board = Board.read(shared, writer.readable_files(shared))
+    def _promote(self, gone: Sequence[LedgerEntry]) -> None:
+        context, report = self.context, self.report
+        state = PublishedState.read(context, writer.readable_files(context))
         if report.dry_run:
-            for entry in {**board.entries, **{entry.id: entry for entry in gone}}.values():
-                board = board.after(self._less(entry))
+            for entry in {**state.entries, **{entry.id: entry for entry in gone}}.values():
+                state = state.after(self._less(entry))
         candidates: list[Candidate] = []
         for store in self.stores.values():
-            if shared.targets(store.scope, store.audience):
-                with report.surviving(f"Store {label(store.name)}"):
-                    candidates += self._survey(store, board)
-        for decision in plan(shared, board, candidates):
-            with report.surviving(f"Store {label(decision.candidate.store.name)}"):
+            if context.targets(store.scope, store.audience):
+                with report.alert_on_error(f"Store {label(store.name)}"):
+                    candidates += self._survey(store, state)
+        for decision in plan(context, state, candidates):
+            with report.alert_on_error(f"Store {label(decision.candidate.store.name)}"):
                 writes = decision.entry and not report.dry_run
-                self._note(writer.publish(shared, decision.candidate) if writes else decision)
+                self._note(writer.publish(context, decision.candidate) if writes else decision)
         for gate, message in _HELD_ALERTS.items():
             if held := self._held[gate]:
                 report.alert(gate, message.format(len(held)), about=held)
         if report.judge["failed"]:
             report.alert("judge", f"Calls to the judge that gave no verdict: {report.judge['failed']}.", fault=True)
 
-    def _survey(self, store: Tally, board: Board) -> list[Candidate]:
-        shared, report = self.shared, self.report
-        candidates = survey(shared, self.vetting, store, save=not report.dry_run)
+    def _survey(self, store: StoreSummary, state: PublishedState) -> list[Candidate]:
+        context, report = self.context, self.report
+        candidates = survey(context, self.checks, store, save=not report.dry_run)
         if self.judge:
             candidates = [
-                each if (store.scope, each.ref) in board.sources else self.judge.review(shared, each, report)
+                each if (store.scope, each.ref) in state.sources else self.judge.review(context, each, report)
                 for each in candidates
             ]
-        waiting = (each for each in candidates if (store.scope, each.ref) not in board.sources)
-        chosen = [] if report.dry_run else polls.choose(shared, waiting, partial(_has_a_place, board))
+        waiting = (each for each in candidates if (store.scope, each.ref) not in state.sources)
+        chosen = [] if report.dry_run else polls.choose(context, waiting, partial(_has_a_place, state))
         grant = Grant(store.scope, write=True)
-        with shared.catalog.read(grant) if report.dry_run else shared.catalog.write(grant, create=False) as opened:
+        with context.catalog.read(grant) if report.dry_run else context.catalog.write(grant, create=False) as opened:
             for each in candidates:
-                entry, doubts = board.sources.get((store.scope, each.ref)), list(_doubts_of(each))
+                entry, doubts = state.sources.get((store.scope, each.ref)), list(_doubts_of(each))
                 if entry and not entry.missing:
                     days = max(source.days for source in entry.sources)
-                    renewed = support.new_grounds(shared, opened, each.ref, each.statements, days)
+                    renewed = support.new_grounds(context, opened, each.ref, each.statements, days)
                     if not report.dry_run:
                         support.keep(opened, renewed)
                     report.care["disputed_entries"] += bool(each.denials)
                     if _is_stale(each, entry, [*renewed, *support.grounds_of(opened, each.ref)]):
                         report.care["stale_entries"] += 1
-                        doubts.append(Doubt("stale", (each.ref,), shared.clock()))
-                for doubt in doubts if shared.settings.questions and not report.dry_run else ():
+                        doubts.append(PendingQuestion("stale", (each.ref,), context.clock()))
+                for doubt in doubts if context.settings.questions and not report.dry_run else ():
                     if opened.current(each.ref):
                         question_queue.add(opened, doubt)
             if not report.dry_run:
@@ -189,41 +191,41 @@ class Night:
             self.report.unagreed[decision.hold.gate] += decision.hold.unagreed
             self._held[decision.hold.gate].append(decision.candidate.id)
 
-    def _care(self, gone: Sequence[Entry]) -> None:
-        shared, registry = self.shared, self.shared.catalog.registry
+    def _care(self, gone: Sequence[LedgerEntry]) -> None:
+        context, registry = self.context, self.context.catalog.registry
         # The files are read inside the transaction: a retraction edits the ledger first and last, so an entry of
         # ours cannot be taken for somebody else's.
-        with registry.read() if self.report.dry_run else registry.write() as shelves:
-            Watch(shared, writer.readable_files(shared), gone, self.vetting.host_blocks).run(shelves, self.report)
+        with registry.read() if self.report.dry_run else registry.write() as record_store:
+            Watch(context, writer.readable_files(context), gone, self.checks.host_blocks).run(record_store, self.report)
 
     def _close(self) -> None:
-        report, registry = self.report, self.shared.catalog.registry
-        with registry.read() as shelves:
-            last = shelves.records(LAST_NIGHT).get("")
+        report, registry = self.report, self.context.catalog.registry
+        with registry.read() as record_store:
+            last = record_store.records(LAST_NIGHT).get("")
         news = report.topics - set(last.told if last else ())
         quiet = not (report.promotions or report.retractions or report.failed or news)
         if not report.dry_run:
-            write_diary(self.shared, replace(report, quiet=quiet))
-            with registry.write() as shelves:
-                shelves.records(LAST_NIGHT).put("", LastNight(self.shared.clock(), tuple(report.topics)))
+            write_diary(self.context, replace(report, quiet=quiet))
+            with registry.write() as record_store:
+                record_store.records(LAST_NIGHT).put("", LastNight(self.context.clock(), tuple(report.topics)))
         report.quiet = quiet
 
 
-def _has_a_place(board: Board, candidate: Candidate) -> bool:
-    return place(candidate.shared, board, replace(candidate, approval="forced")).entry is not None
+def _has_a_place(state: PublishedState, candidate: Candidate) -> bool:
+    return place(candidate.context, state, replace(candidate, approval="forced")).entry is not None
 
 
-def _doubts_of(candidate: Candidate) -> Iterator[Doubt]:
+def _doubts_of(candidate: Candidate) -> Iterator[PendingQuestion]:
     if candidate.denials:
-        yield Doubt("denied", (candidate.ref,), candidate.shared.clock())
+        yield PendingQuestion("denied", (candidate.ref,), candidate.context.clock())
     elif candidate.fact.is_inference and candidate.evidence:
-        yield Doubt("inferred", (candidate.ref,), candidate.shared.clock())
+        yield PendingQuestion("inferred", (candidate.ref,), candidate.context.clock())
 
 
-def _is_stale(candidate: Candidate, entry: Entry, said: Sequence[support.Ground]) -> bool:
-    shared = candidate.shared
-    since = shared.clock() - shared.settings.stale_days * DAY
+def _is_stale(candidate: Candidate, entry: LedgerEntry, said: Sequence[support.Ground]) -> bool:
+    context = candidate.context
+    since = context.clock() - context.settings.stale_days * DAY
     times = [entry.at, *(yes.at for yes in candidate.fact.confirmations)]
     times += [row.at for row in candidate.claims if row.upheld is not False]
-    recent = max(times) > since or any(ground.days[-1] > shared.day(since) for ground in said)
+    recent = max(times) > since or any(ground.days[-1] > context.day(since) for ground in said)
     return not recent and not is_pinned(entry.line)

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from ...scopes.errors import StoreError
 from ...scopes.scope import Scope
-from ...store.records import Shelf, Shelves
+from ...store.records import RecordStore, RecordType
 from ...store.store import Store, id_in
-from ..context import Shared
+from ..context import PromotionContext
 from ..ledger import ENTRIES
 
 _MOST_FACTS = 6
@@ -21,7 +21,7 @@ class News:
     at: float
 
 
-NEWS = Shelf("news", News)
+NEWS = RecordType("news", News)
 
 
 def expect(store: Store, news: News) -> None:
@@ -30,16 +30,16 @@ def expect(store: Store, news: News) -> None:
         store.records(NEWS).put(news.ref, news, facts=[id_in(news.ref)])
 
 
-def due(shared: Shared, store: Store) -> tuple[list[str], list[str]]:
+def due(context: PromotionContext, store: Store) -> tuple[list[str], list[str]]:
     """The refs that are published and not yet told, and those whose entries never came or have gone again."""
     if waiting := list(store.records(NEWS)):
-        with suppress(StoreError), shared.catalog.registry.read(_REGISTRY_WAIT) as registry:
+        with suppress(StoreError), context.catalog.registry.read(_REGISTRY_WAIT) as registry:
             public = published_refs(registry, store.scope)
             void = [n.ref for n in waiting if n.ref not in public and store.now - n.at > _LONGEST_PUBLISHING]
             return [n.ref for n in waiting if n.ref in public and store.current(n.ref)][:_MOST_FACTS], void
     return [], []
 
 
-def published_refs(registry: Shelves, scope: Scope) -> set[str]:
+def published_refs(registry: RecordStore, scope: Scope) -> set[str]:
     entries = (entry for entry in registry.records(ENTRIES) if not (entry.missing or entry.pending))
     return {source.ref for entry in entries for source in entry.standing if source.scope == scope}

@@ -6,16 +6,16 @@ Of an entry that is not ours, the watch keeps only keyed hashes, and of one that
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from ...store.records import Shelf, Shelves
+from ...store.records import RecordStore, RecordType
 from ...store.text.dates import event_day
 from ...store.text.normalise import normalise
 from ...store.text.screen import screen
 from .. import question_queue
 from ..confirm.prefilter import LONGEST_ENTRY, stems_of
-from ..context import DAY, Shared, Target
-from ..ledger import ENTRIES, Entry
+from ..context import DAY, PromotionContext, Target
+from ..ledger import ENTRIES, LedgerEntry
 from ..memory_file import MemoryFile
-from ..question_queue import WAITING, Doubt
+from ..question_queue import WAITING, PendingQuestion
 from ..report import Report
 
 _PINS = ("📌", "[pinned]")
@@ -37,14 +37,14 @@ class Seen:
         return f"{self.target} {self.digest}"
 
 
-SEEN = Shelf("seen", Seen)
+SEEN = RecordType("seen", Seen)
 
 
 def is_pinned(text: str) -> bool:
     return any(pin in text for pin in _PINS)
 
 
-def digest_of(registry: Shelves, text: str) -> str:
+def digest_of(registry: RecordStore, text: str) -> str:
     return registry.database.digest("entry", text).hex()
 
 
@@ -52,16 +52,16 @@ def digest_of(registry: Shelves, text: str) -> str:
 class Watch:
     """One look at the files. `gone` are our entries that somebody removed since the last one."""
 
-    shared: Shared
+    context: PromotionContext
     files: Mapping[Target, MemoryFile]
-    gone: Sequence[Entry]
+    gone: Sequence[LedgerEntry]
     host_blocks: Callable[[str], bool]
 
-    def run(self, registry: Shelves, report: Report) -> None:
+    def run(self, registry: RecordStore, report: Report) -> None:
         before = {seen.key: seen for seen in registry.records(SEEN) if seen.target in self.files}
         ours = list(registry.records(ENTRIES))
         now: dict[str, Seen] = {}
-        doubts: list[Doubt] = []
+        doubts: list[PendingQuestion] = []
         for target, file in self.files.items():
             own = {entry.found_in(file) for entry in ours if entry.target == target}
             for text in (text for text in file.entries if text not in own):
@@ -69,37 +69,37 @@ class Watch:
                 now[seen.key] = seen = before.get(seen.key, seen)
                 doubts += self._doubts(seen, text[:LONGEST_ENTRY], report)
             doubts += self._pressure(target, file, report)
-            today = {entry.line for entry in ours if self.shared.day(entry.at) == self.shared.day()}
+            today = {entry.line for entry in ours if self.context.day(entry.at) == self.context.day()}
             sizes = [len(text) for text in own - today if text]
             self._loss(registry, target, [seen for seen in before.values() if seen.target == target], sizes, report)
         self._probes(report)
         if not report.dry_run:
-            _save(registry, before, now, doubts if self.shared.settings.questions else [])
+            _save(registry, before, now, doubts if self.context.settings.questions else [])
 
-    def _sighting(self, registry: Shelves, target: Target, text: str) -> Seen:
+    def _sighting(self, registry: RecordStore, target: Target, text: str) -> Seen:
         words = tuple(sorted(digest_of(registry, stem)[:6] for stem in stems_of(text)))
         return Seen(target, digest_of(registry, text), len(text), words, registry.now, registry.now)
 
-    def _doubts(self, seen: Seen, text: str, report: Report) -> Iterator[Doubt]:
-        shared = self.shared
+    def _doubts(self, seen: Seen, text: str, report: Report) -> Iterator[PendingQuestion]:
+        context = self.context
         if screen(text) or self.host_blocks(text):
             report.care["quarantined_entries"] += 1
         elif not is_pinned(text):
-            event = event_day(text, shared.day(seen.first))
-            idle = shared.clock() - seen.fresh >= shared.settings.stale_days * DAY
-            if (event and event < shared.day()) or (idle and not event and seen.target == "MEMORY.md"):
+            event = event_day(text, context.day(seen.first))
+            idle = context.clock() - seen.fresh >= context.settings.stale_days * DAY
+            if (event and event < context.day()) or (idle and not event and seen.target == "MEMORY.md"):
                 report.care["past_events" if event else "stale_entries"] += 1
-                yield Doubt("entry", (seen.target, seen.digest), shared.clock())
+                yield PendingQuestion("entry", (seen.target, seen.digest), context.clock())
 
-    def _pressure(self, target: Target, file: MemoryFile, report: Report) -> Iterator[Doubt]:
-        limit, share = self.shared.limit(target), self.shared.settings.pressure_share
+    def _pressure(self, target: Target, file: MemoryFile, report: Report) -> Iterator[PendingQuestion]:
+        limit, share = self.context.limit(target), self.context.settings.pressure_share
         if file.entries:
             report.usage[target] = {"chars": file.size, "limit": limit}
         if file.entries and file.size >= share * limit:
             report.alert("pressure", f"{target} is at least {share:.0%} full. Condense it, or raise its limit.")
-            yield Doubt("crowded", (target,), self.shared.clock())
+            yield PendingQuestion("crowded", (target,), self.context.clock())
 
-    def _loss(self, registry: Shelves, target: Target, before: list[Seen], ours: list[int], report: Report) -> None:
+    def _loss(self, registry: RecordStore, target: Target, before: list[Seen], ours: list[int], report: Report) -> None:
         before = before + [self._sighting(registry, target, e.line) for e in self.gone if e.target == target]
         there = [self._sighting(registry, target, text) for file in self.files.values() for text in file.entries]
         words, digests = {word for seen in there for word in seen.words}, {seen.digest for seen in there}
@@ -108,7 +108,7 @@ class Watch:
             for seen in before
             if seen.digest not in digests and len(words & set(seen.words)) < _KEPT_SHARE * max(len(seen.words), 1)
         ]
-        sizes, share = [*(seen.size for seen in before), *ours], self.shared.settings.loss_share
+        sizes, share = [*(seen.size for seen in before), *ours], self.context.settings.loss_share
         chars = sum(seen.size for seen in lost)
         large = len(sizes) >= _FEWEST_ENTRIES or sum(sizes) >= _FEWEST_CHARS
         if large and (len(lost) > share * len(sizes) or chars > share * sum(sizes)):
@@ -120,7 +120,7 @@ class Watch:
             )
 
     def _probes(self, report: Report) -> None:
-        probes = self.shared.settings.probes if "MEMORY.md" in self.files else ()
+        probes = self.context.settings.probes if "MEMORY.md" in self.files else ()
         texts = [(normalise(text), stems_of(text)) for file in self.files.values() for text in file.entries if probes]
         for number, probe in enumerate(probes, 1):
             phrase, stems = normalise(probe), stems_of(probe)
@@ -128,7 +128,9 @@ class Watch:
                 report.alert("probe_missing", f"No entry holds probe {number} of chat_stores.probes.")
 
 
-def _save(registry: Shelves, before: Mapping[str, Seen], now: Mapping[str, Seen], doubts: list[Doubt]) -> None:
+def _save(
+    registry: RecordStore, before: Mapping[str, Seen], now: Mapping[str, Seen], doubts: list[PendingQuestion]
+) -> None:
     for key in before.keys() - now.keys():
         registry.records(SEEN).delete(key)
         registry.scrub()
@@ -139,8 +141,8 @@ def _save(registry: Shelves, before: Mapping[str, Seen], now: Mapping[str, Seen]
         question_queue.add(registry, doubt)
 
 
-def refresh(registry: Shelves, target: Target, text: str) -> None:
+def refresh(registry: RecordStore, target: Target, text: str) -> None:
     """An owner stated what this entry says, so it is not stale."""
     if seen := registry.records(SEEN).get(f"{target} {digest_of(registry, text)}"):
         registry.records(SEEN).put(seen.key, replace(seen, fresh=registry.now))
-        registry.records(WAITING).delete(Doubt("entry", (target, seen.digest), 0).key)
+        registry.records(WAITING).delete(PendingQuestion("entry", (target, seen.digest), 0).key)

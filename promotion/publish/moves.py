@@ -10,42 +10,42 @@ from typing import TypeVar
 
 from ...scopes.errors import StoreError
 from ...scopes.scope import Grant, Scope
-from ...store.records import Shelf
+from ...store.records import RecordType
 from ...store.store import Store, id_in
 from .. import ledger, memory_file, question_queue
 from ..confirm import consent, polls, support
 from ..confirm.evidence import AFRESH, REPORTS, note
 from ..confirm.verdicts import Evidence
-from ..context import TARGETS, Shared
-from ..ledger import Entry, Source
+from ..context import TARGETS, PromotionContext
+from ..ledger import LedgerEntry, LedgerSource
 from . import announcements
 from .writer import STORE_WAIT, finish
 
 _Record = TypeVar("_Record", Evidence, consent.Consent, polls.Asked, announcements.News)
 
 
-def follow_move(shared: Shared, old: Scope, new: Scope, refs: Mapping[str, str]) -> None:
+def follow_move(context: PromotionContext, old: Scope, new: Scope, refs: Mapping[str, str]) -> None:
     """Point the ledger at the new store. Call it after `copy_records` is committed, with no store open.
 
     Until `promote_from` names the new id, its naming the old one keeps the entries, and each night says so.
     """
 
-    def moved(source: Source) -> Source:
+    def moved(source: LedgerSource) -> LedgerSource:
         if source.scope != old or source.ref not in refs:
             return source
         earlier = source.moved_from if old == new else (*source.moved_from, old)
         return replace(source, scope=new, ref=refs[source.ref], moved_from=earlier)
 
-    def followed(entry: Entry) -> Entry:
-        sources: dict[tuple[Scope, str], Source] = {}
+    def followed(entry: LedgerEntry) -> LedgerEntry:
+        sources: dict[tuple[Scope, str], LedgerSource] = {}
         for source in map(moved, entry.sources):  # both stores may have confirmed it
             sources.setdefault((source.scope, source.ref), source)
         return replace(entry, sources=tuple(sources.values()))
 
     # As in `retract_stale`: the lock waits out a promotion from the old store, and without its file there is none.
-    if ledger.lock_path(shared).exists() or ledger.entries(shared):
-        with ledger.lock(shared):
-            ledger.save(shared, (after for entry in ledger.entries(shared) if (after := followed(entry)) != entry))
+    if ledger.lock_path(context).exists() or ledger.entries(context):
+        with ledger.lock(context):
+            ledger.save(context, (after for entry in ledger.entries(context) if (after := followed(entry)) != entry))
 
 
 def copy_records(old_store: Store, new_store: Store, refs: Mapping[str, str], ids: Mapping[int, int]) -> None:
@@ -67,41 +67,41 @@ def copy_records(old_store: Store, new_store: Store, refs: Mapping[str, str], id
     for old_ref, ref in refs.items():
         if since := old_store.records(AFRESH).get(old_ref):
             new_store.records(AFRESH).put(ref, since, facts=[ids.get(id_in(old_ref), id_in(ref))])
-    for shelf, carry in (
+    for record_type, carry in (
         (question_queue.ASKED, question_queue.note_asked),
         (question_queue.WAITING, question_queue.add),
     ):
-        for doubt in old_store.records(shelf):
+        for doubt in old_store.records(record_type):
             if all(ref in refs for ref in doubt.about):
                 carry(new_store, replace(doubt, about=tuple(refs[ref] for ref in doubt.about)))
 
 
-def _renamed(store: Store, shelf: Shelf[_Record], refs: Mapping[str, str]) -> list[_Record]:
-    return [replace(each, ref=refs[each.ref]) for each in store.records(shelf) if each.ref in refs]
+def _renamed(store: Store, record_type: RecordType[_Record], refs: Mapping[str, str]) -> list[_Record]:
+    return [replace(each, ref=refs[each.ref]) for each in store.records(record_type) if each.ref in refs]
 
 
-def rewrite_entries(shared: Shared) -> int:
+def rewrite_entries(context: PromotionContext) -> int:
     """After a restore: write the entries that still stand into a file that lacks them, and return their number.
 
     The night would take them as deleted by hand. One that no longer fits is left for it to promote again.
     """
     written = 0
-    for target in (target for target in TARGETS if any(entry.target == target for entry in ledger.entries(shared))):
-        with ledger.lock(shared), memory_file.editing(shared.path(target)) as file:
-            file = finish(shared, target, file)
-            for entry in ledger.entries(shared):
+    for target in (target for target in TARGETS if any(entry.target == target for entry in ledger.entries(context))):
+        with ledger.lock(context), memory_file.editing(context.path(target)) as file:
+            file = finish(context, target, file)
+            for entry in ledger.entries(context):
                 if entry.target != target or entry.missing or entry.found_in(file):
                     continue
-                ledger.save(shared, [replace(entry, pending=True)])
+                ledger.save(context, [replace(entry, pending=True)])
                 longer = file.adding(entry.line)
-                if longer.size <= shared.limit(target) and any(_stands(shared, source) for source in entry.sources):
-                    memory_file.write(shared.path(target), file := longer)
+                if longer.size <= context.limit(target) and any(_stands(context, source) for source in entry.sources):
+                    memory_file.write(context.path(target), file := longer)
                     written += 1
-            finish(shared, target, file)
+            finish(context, target, file)
     return written
 
 
-def _stands(shared: Shared, source: Source) -> bool:
-    with suppress(StoreError), shared.catalog.read(Grant(source.scope), STORE_WAIT) as store:
+def _stands(context: PromotionContext, source: LedgerSource) -> bool:
+    with suppress(StoreError), context.catalog.read(Grant(source.scope), STORE_WAIT) as store:
         return support.stands(store, source)
     return False

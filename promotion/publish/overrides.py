@@ -5,23 +5,23 @@ from dataclasses import replace
 from ...scopes.errors import InputError
 from ...scopes.scope import Grant, Scope
 from ...store.fact import Fact
-from ...store.records import Shelves
+from ...store.records import RecordStore
 from ...store.store import Store
 from ...store.tombstones import Tombstones
 from .. import ledger
-from ..context import Shared
-from ..ledger import BARS, Bar, Entry
+from ..context import PromotionContext
+from ..ledger import BARS, Bar, LedgerEntry
 from .retraction import Retraction, withdraw
 from .writer import marks_in
 
 _TRUST_LOST = 0.1
 
 
-def reject(shared: Shared, scope: Scope, ref: str) -> Retraction:
+def reject(context: PromotionContext, scope: Scope, ref: str) -> Retraction:
     """Bar the fact's text and lower its trust, once. If it is published, its entry goes."""
-    with shared.catalog.write(Grant(scope, write=True), create=False) as store:
+    with context.catalog.write(Grant(scope, write=True), create=False) as store:
         fact = _current(store, ref)
-        with shared.catalog.registry.write() as registry:
+        with context.catalog.registry.write() as registry:
             marks, bars = ledger.marks_of(registry, fact.text), registry.records(BARS)
             standing = _bars_on(registry, fact)
             earlier = [bar.trust_taken for bar in standing if bar.fact == fact.uid]
@@ -29,46 +29,46 @@ def reject(shared: Shared, scope: Scope, ref: str) -> Retraction:
             for mark in marks:
                 bars.put(mark, Bar(mark, "rejected", store.now, fact.uid, max([taken, *earlier])))
         store.put(replace(fact, trust=round(fact.trust - taken, 4)))
-    entry = entry_of(shared, scope, ref)
-    return _take_out(shared, entry, spare=(*marks, *(bar.mark for bar in standing))) if entry else Retraction()
+    entry = entry_of(context, scope, ref)
+    return _take_out(context, entry, spare=(*marks, *(bar.mark for bar in standing))) if entry else Retraction()
 
 
-def allow(shared: Shared, scope: Scope, ref: str) -> bool:
+def allow(context: PromotionContext, scope: Scope, ref: str) -> bool:
     """Undo a rejection, a retraction or a deletion by hand. Returns whether there was one."""
-    with shared.catalog.write(Grant(scope, write=True), create=False) as store:
+    with context.catalog.write(Grant(scope, write=True), create=False) as store:
         fact = _current(store, ref)
-        with shared.catalog.registry.write() as registry:
+        with context.catalog.registry.write() as registry:
             bars = _bars_on(registry, fact)
             for bar in bars:
                 registry.records(BARS).delete(bar.mark)
         given = max((bar.trust_taken for bar in bars if bar.fact == fact.uid), default=0)
         store.put(replace(fact, trust=min(1.0, round(fact.trust + given, 4))))
-    entry = entry_of(shared, scope, ref)
+    entry = entry_of(context, scope, ref)
     if entry and entry.missing:
-        withdraw(shared, {(source.scope, source.ref) for source in entry.sources})
+        withdraw(context, {(source.scope, source.ref) for source in entry.sources})
     return bool(bars or (entry and entry.missing))
 
 
-def retract(shared: Shared, scope: Scope, ref: str) -> Retraction:
+def retract(context: PromotionContext, scope: Scope, ref: str) -> Retraction:
     """Take a whole entry out, whoever else confirmed it, and keep it out. Its store need not be readable."""
-    entry = entry_of(shared, scope, ref)
+    entry = entry_of(context, scope, ref)
     if entry is None:
         raise InputError("not_found", "No entry rests on that fact. See `bulkhead promotions list`.")
-    return _take_out(shared, entry)
+    return _take_out(context, entry)
 
 
-def entry_of(shared: Shared, scope: Scope, ref: str) -> Entry | None:
-    with ledger.lock(shared):  # a night may be publishing it just now
-        entries = ledger.entries(shared)
+def entry_of(context: PromotionContext, scope: Scope, ref: str) -> LedgerEntry | None:
+    with ledger.lock(context):  # a night may be publishing it just now
+        entries = ledger.entries(context)
     return next((entry for entry in entries if any((s.scope, s.ref) == (scope, ref) for s in entry.sources)), None)
 
 
-def _take_out(shared: Shared, entry: Entry, spare: tuple[str, ...] = ()) -> Retraction:
-    ledger.bar(shared, marks_in([entry]) - set(spare), "retracted")
-    return withdraw(shared, {(source.scope, source.ref) for source in entry.sources})
+def _take_out(context: PromotionContext, entry: LedgerEntry, spare: tuple[str, ...] = ()) -> Retraction:
+    ledger.bar(context, marks_in([entry]) - set(spare), "retracted")
+    return withdraw(context, {(source.scope, source.ref) for source in entry.sources})
 
 
-def _bars_on(registry: Shelves, fact: Fact) -> list[Bar]:
+def _bars_on(registry: RecordStore, fact: Fact) -> list[Bar]:
     """Those that keep its text out, and those that were made from it."""
     marks = {*Tombstones(registry).candidates(fact.text), *ledger.marks_of(registry, fact.text)}
     return list(filter(None, map(registry.records(BARS).get, marks)))

@@ -14,8 +14,8 @@ from ...store.tombstones import RingKey, Tombstones
 from ...store.tombstones import candidates as marks_for
 from ..confirm.candidates import Candidate, Hold
 from ..confirm.prefilter import LONGEST_ENTRY, are_near, stems_of
-from ..context import DAY, Shared, Target, chat_of
-from ..ledger import BARS, ENTRIES, Bar, Entry, Source, line_of
+from ..context import DAY, PromotionContext, Target, chat_of
+from ..ledger import BARS, ENTRIES, Bar, LedgerEntry, LedgerSource, line_of
 from ..memory_file import DELIMITER, MemoryFile
 
 _BARRED = {
@@ -31,38 +31,38 @@ class Decision:
 
     candidate: Candidate
     action: Literal["add", "join", "hold"]
-    entry: Entry | None = None
+    entry: LedgerEntry | None = None
     hold: Hold | None = None
 
 
 @dataclass(frozen=True)
-class Board:
+class PublishedState:
     """The shared files and the ledger at one moment. A file that could not be read is left out."""
 
     files: Mapping[Target, MemoryFile]
-    entries: Mapping[str, Entry]
+    entries: Mapping[str, LedgerEntry]
     bars: Mapping[str, Bar]
     keys: Sequence[RingKey] = field(repr=False)  # the registry's; new marks are made with the first
 
     @classmethod
-    def read(cls, shared: Shared, files: Mapping[Target, MemoryFile]) -> "Board":
-        with shared.catalog.registry.read() as registry:
+    def read(cls, context: PromotionContext, files: Mapping[Target, MemoryFile]) -> "PublishedState":
+        with context.catalog.registry.read() as registry:
             entries = {entry.id: entry for entry in registry.records(ENTRIES)}
             return cls(files, entries, {bar.mark: bar for bar in registry.records(BARS)}, Tombstones(registry).own_keys)
 
     @cached_property
-    def sources(self) -> dict[tuple[Scope, str], Entry]:
+    def sources(self) -> dict[tuple[Scope, str], LedgerEntry]:
         return {(source.scope, source.ref): entry for entry in self.entries.values() for source in entry.standing}
 
     @cached_property
-    def texts(self) -> list[tuple[str, frozenset[str], Entry | None]]:
+    def texts(self) -> list[tuple[str, frozenset[str], LedgerEntry | None]]:
         """What a new fact is compared with: our entries without their labels, and everybody else's."""
         ours = {entry.line for entry in self.entries.values()}
-        texts: list[tuple[str, Entry | None]] = [(entry.body, entry) for entry in self.entries.values()]
+        texts: list[tuple[str, LedgerEntry | None]] = [(entry.body, entry) for entry in self.entries.values()]
         texts += [(text, None) for file in self.files.values() for text in file.entries if text not in ours]
         return [(text[:LONGEST_ENTRY], stems_of(text), entry) for text, entry in texts]
 
-    def after(self, entry: Entry) -> "Board":
+    def after(self, entry: LedgerEntry) -> "PublishedState":
         """The board once this entry is written, or with no source left, removed."""
         file, entries = self.files.get(entry.target), {**self.entries, entry.id: entry}
         if not entry.sources:
@@ -73,69 +73,69 @@ class Board:
         return replace(self, entries=entries, files={**self.files, entry.target: file})
 
 
-def plan(shared: Shared, board: Board, candidates: Iterable[Candidate]) -> Iterator[Decision]:
+def plan(context: PromotionContext, state: PublishedState, candidates: Iterable[Candidate]) -> Iterator[Decision]:
     """A decision for each fact that is not published yet, best first, within what is left of tonight's budget."""
-    today, settings = shared.day(), shared.settings
-    added = sum(shared.day(entry.at) == today for entry in board.entries.values())
-    changed = sum(shared.day(source.at) == today for entry in board.entries.values() for source in entry.sources)
-    unpublished = [each for each in candidates if (each.store.scope, each.ref) not in board.sources]
+    today, settings = context.day(), context.settings
+    added = sum(context.day(entry.at) == today for entry in state.entries.values())
+    changed = sum(context.day(source.at) == today for entry in state.entries.values() for source in entry.sources)
+    unpublished = [each for each in candidates if (each.store.scope, each.ref) not in state.sources]
     for candidate in sorted(unpublished, key=lambda each: (-each.score, each.store.name, each.fact.id)):
-        decision = place(shared, board, candidate)
+        decision = place(context, state, candidate)
         adds = decision.action == "add"
         if decision.entry is None:
             yield decision
-        elif shared.reviewing:
+        elif context.reviewing:
             yield _held(candidate, "review", "waiting for the operator: it passed every gate")
         elif changed >= settings.max_changes or (adds and added >= settings.max_new_entries):
             yield _held(candidate, "budget", "waiting for a night with room in its budget: it passed every gate")
         else:
-            board, added, changed = board.after(decision.entry), added + adds, changed + 1
+            state, added, changed = state.after(decision.entry), added + adds, changed + 1
             yield decision
 
 
-def place(shared: Shared, board: Board, candidate: Candidate) -> Decision:
+def place(context: PromotionContext, state: PublishedState, candidate: Candidate) -> Decision:
     """Where one fact would go, whatever the budget and the mode."""
     target = candidate.target
     hold = candidate.hold
     if hold is None or hold.gate == "personal":  # what the operator has rejected waits for nobody
-        hold = _barred(shared, board, candidate) or hold
+        hold = _barred(context, state, candidate) or hold
     if hold:
         return Decision(candidate, "hold", hold=hold)
-    if target is None or target not in board.files:
+    if target is None or target not in state.files:
         return _held(candidate, "unreadable", f"{target} cannot be read")
-    twins, conflict = _likes(board, candidate)
+    twins, conflict = _likes(state, candidate)
     if any(twin is None or (twin.target != target and not twin.missing) for twin in twins):
         return _held(candidate, "present", "an entry that it did not lead to says so already")
     if twins and (twin := min(filter(None, twins), key=lambda twin: twin.missing)):
         if twin.missing:
             return _held(candidate, "deleted", _BARRED["deleted"])
-        return Decision(candidate, "join", replace(twin, sources=(*twin.sources, _source(shared, candidate))))
+        return Decision(candidate, "join", replace(twin, sources=(*twin.sources, _source(context, candidate))))
     if conflict:
         return _held(candidate, "conflict", "it contradicts an entry, which stays as it is")
-    if hold := _no_room(shared, board, candidate, target):
+    if hold := _no_room(context, state, candidate, target):
         return Decision(candidate, "hold", hold=hold)
-    source = _source(shared, candidate)
+    source = _source(context, candidate)
     return Decision(
-        candidate, "add", Entry(secrets.token_hex(8), target, candidate.body, source.at, (source,), source.label)
+        candidate, "add", LedgerEntry(secrets.token_hex(8), target, candidate.body, source.at, (source,), source.label)
     )
 
 
-def _barred(shared: Shared, board: Board, candidate: Candidate) -> Hold | None:
-    marks = marks_for(board.keys, candidate.fact.text) if board.bars else ()
-    for bar in filter(None, map(board.bars.get, marks)):
+def _barred(context: PromotionContext, state: PublishedState, candidate: Candidate) -> Hold | None:
+    marks = marks_for(state.keys, candidate.fact.text) if state.bars else ()
+    for bar in filter(None, map(state.bars.get, marks)):
         again = candidate.support_in(row for row in candidate.statements if row.at > bar.at)
-        old = bar.why == "rejected" and shared.clock() - bar.at >= shared.settings.reject_days * DAY
+        old = bar.why == "rejected" and context.clock() - bar.at >= context.settings.reject_days * DAY
         if not (old and again.reaches(candidate.needed)):
             return Hold(bar.why, _BARRED[bar.why])
     return None
 
 
-def _likes(board: Board, candidate: Candidate) -> tuple[list[Entry | None], bool]:
+def _likes(state: PublishedState, candidate: Candidate) -> tuple[list[LedgerEntry | None], bool]:
     """The entries that make the same claim, with None for one that is not ours, and whether any contradicts it."""
     body, stems = candidate.body, stems_of(candidate.body)
     spellings = {body, line_of(candidate.label, body)}
     twins, conflict = [], False
-    for text, theirs, entry in board.texts:
+    for text, theirs, entry in state.texts:
         if are_near(stems, theirs):
             likeness = compare(body, text)
             # Only an equal can share an entry of ours, which must not outlive what else it says.
@@ -146,21 +146,23 @@ def _likes(board: Board, candidate: Candidate) -> tuple[list[Entry | None], bool
     return twins, conflict
 
 
-def _no_room(shared: Shared, board: Board, candidate: Candidate, target: Target) -> Hold | None:
-    file, line, limit = board.files[target], line_of(candidate.label, candidate.body), shared.limit(target)
+def _no_room(context: PromotionContext, state: PublishedState, candidate: Candidate, target: Target) -> Hold | None:
+    file, line, limit = state.files[target], line_of(candidate.label, candidate.body), context.limit(target)
     if file.size + len(DELIMITER) * bool(file.entries) + len(line) > limit:
         return Hold("full", f"{target} has no room for it within the host's limit")
     chat = chat_of(candidate.store.scope)  # opening more threads must not give it a larger share
-    theirs = (entry for entry in board.entries.values() if entry.target == target and not entry.missing)
+    theirs = (entry for entry in state.entries.values() if entry.target == target and not entry.missing)
     used = sum(len(entry.line) + len(DELIMITER) for entry in theirs if chat_of(entry.sources[0].scope) == chat)
-    if used + len(line) > shared.settings.max_share * limit:
+    if used + len(line) > context.settings.max_share * limit:
         return Hold("max_share", f"its chat has filled its share of {target}")
     return None
 
 
-def _source(shared: Shared, candidate: Candidate) -> Source:
+def _source(context: PromotionContext, candidate: Candidate) -> LedgerSource:
     needed, approval, subjects = candidate.needed, candidate.approval, candidate.subjects
-    source = Source(candidate.store.scope, candidate.ref, shared.clock(), needed.days, needed.authors, candidate.label)
+    source = LedgerSource(
+        candidate.store.scope, candidate.ref, context.clock(), needed.days, needed.authors, candidate.label
+    )
     consents = len(subjects.people) if subjects and not approval else 0
     return replace(source, consents=consents, approved=approval is not None, forced=approval == "forced")
 

@@ -3,17 +3,17 @@
 from dataclasses import replace
 
 from ...scopes.errors import StoreError
-from ...store.records import Shelves
+from ...store.records import RecordStore
 from .. import ledger, memory_file
-from ..context import Shared, Target
-from ..ledger import Entry, Source
+from ..context import PromotionContext, Target
+from ..ledger import LedgerEntry, LedgerSource
 from .retraction import stale_among
 from .writer import readable_files
 
 
-def reclaim(shared: Shared, registry: Shelves, older: Shelves) -> None:
+def reclaim(context: PromotionContext, registry: RecordStore, older: RecordStore) -> None:
     """Take over an older ledger's entries that are in the files still, so that forget reaches them again."""
-    files, entries = readable_files(shared), registry.records(ledger.ENTRIES)
+    files, entries = readable_files(context), registry.records(ledger.ENTRIES)
     known = {(entry.target, entry.line) for entry in entries}
     for entry in older.records(ledger.ENTRIES):
         if (entry.target, entry.line) not in known and entry.target in files and entry.found_in(files[entry.target]):
@@ -21,25 +21,25 @@ def reclaim(shared: Shared, registry: Shelves, older: Shelves) -> None:
             entries.put(entry.id, replace(entry, sources=tuple(replace(each, marks=marks) for each in entry.sources)))
 
 
-def unsupported(shared: Shared, name: str) -> int:
+def unsupported(context: PromotionContext, name: str) -> int:
     """How many entries rest on a fact that this store does not have now."""
-    keys = shared.catalog.source.ensure()
+    keys = context.catalog.source.ensure()
 
-    def lost(entry: Entry) -> bool:
-        return any(keys.name(each.scope) == name and not _stands(shared, each) for each in entry.standing)
+    def lost(entry: LedgerEntry) -> bool:
+        return any(keys.name(each.scope) == name and not _stands(context, each) for each in entry.standing)
 
-    return sum(map(lost, ledger.entries(shared)))
+    return sum(map(lost, ledger.entries(context)))
 
 
-def foreign(shared: Shared, target: Target) -> int:
+def foreign(context: PromotionContext, target: Target) -> int:
     """How many entries of a shared file are not Bulkhead's."""
-    file = memory_file.read(shared.path(target))
-    ours = {entry.found_in(file) for entry in ledger.entries(shared) if entry.target == target}
+    file = memory_file.read(context.path(target))
+    ours = {entry.found_in(file) for entry in ledger.entries(context) if entry.target == target}
     return sum(entry not in ours for entry in file.entries)
 
 
-def _stands(shared: Shared, source: Source) -> bool:
+def _stands(context: PromotionContext, source: LedgerSource) -> bool:
     try:
-        return not stale_among(shared, source.scope, [source])[0]
+        return not stale_among(context, source.scope, [source])[0]
     except StoreError:
         return False

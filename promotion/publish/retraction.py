@@ -11,8 +11,8 @@ from ...store.store import id_in
 from .. import ledger, memory_file
 from ..confirm import support
 from ..confirm.evidence import start_afresh
-from ..context import TARGETS, Shared
-from ..ledger import Entry, Source
+from ..context import TARGETS, PromotionContext
+from ..ledger import LedgerEntry, LedgerSource
 from .writer import finish, marks_in
 
 
@@ -23,26 +23,28 @@ class Retraction:
     lost: int = 0  # entries that were no longer in the file as written, so a reworded copy may remain
 
 
-def retract_stale(shared: Shared, scope: Scope) -> Retraction:
+def retract_stale(context: PromotionContext, scope: Scope) -> Retraction:
     """Withdraw every ledger source in this scope that no longer stands. Raises only BulkheadError."""
     # The lock waits out a promotion that checked its fact just before this change. If its file is not there, no
     # promotion has come that far.
-    with ledger.lock(shared) if ledger.lock_path(shared).exists() else nullcontext():
-        sources = [source for entry in ledger.entries(shared) for source in entry.sources if source.scope == scope]
+    with ledger.lock(context) if ledger.lock_path(context).exists() else nullcontext():
+        sources = [source for entry in ledger.entries(context) for source in entry.sources if source.scope == scope]
     if not sources:
         return Retraction()
-    stale, closed = stale_among(shared, scope, sources)
+    stale, closed = stale_among(context, scope, sources)
     if closed:
         # A store that takes no write must not keep the entry alive.
-        with suppress(StoreError), shared.catalog.write(Grant(scope, write=True), create=False) as store:
+        with suppress(StoreError), context.catalog.write(Grant(scope, write=True), create=False) as store:
             for ref in closed:
                 start_afresh(store, ref)
-    return withdraw(shared, {(scope, ref) for ref in stale})
+    return withdraw(context, {(scope, ref) for ref in stale})
 
 
-def stale_among(shared: Shared, scope: Scope, sources: Collection[Source]) -> tuple[list[str], list[str]]:
+def stale_among(
+    context: PromotionContext, scope: Scope, sources: Collection[LedgerSource]
+) -> tuple[list[str], list[str]]:
     """The refs that no longer stand, and those of them whose fact was changed or ended rather than erased."""
-    with shared.catalog.read(Grant(scope)) as store:
+    with context.catalog.read(Grant(scope)) as store:
         stale = {source.ref for source in sources if source.withdrawn or not support.stands(store, source)}
         erased = {ref for ref in stale if store.get(id_in(ref)) is None}
         closed = [ref for ref in stale - erased if not store.current(ref)]
@@ -50,31 +52,31 @@ def stale_among(shared: Shared, scope: Scope, sources: Collection[Source]) -> tu
         merged = {ref for ref in closed if (fact := store.get(id_in(ref))) and fact.merged_into is not None}
     # A chat that has one claim in two wordings takes it back by forgetting, changing, ending or keeping either.
     taken_back = {*erased, *closed, *kept} - merged
-    for entry in ledger.entries(shared) if taken_back else ():
+    for entry in ledger.entries(context) if taken_back else ():
         if taken_back & (refs := {source.ref for source in entry.sources if source.scope == scope}):
             stale |= refs
     return sorted(stale), closed
 
 
-def withdraw(shared: Shared, sources: Collection[tuple[Scope, str]]) -> Retraction:
+def withdraw(context: PromotionContext, sources: Collection[tuple[Scope, str]]) -> Retraction:
     """Take these sources off their entries. An entry goes with its last one."""
     counts: Counter[str] = Counter()
-    with ledger.lock(shared) if sources else nullcontext():
+    with ledger.lock(context) if sources else nullcontext():
         for target in TARGETS if sources else ():
-            entries = [entry for entry in ledger.entries(shared) if entry.target == target]
+            entries = [entry for entry in ledger.entries(context) if entry.target == target]
             if not (entries := [e for e in entries if any((s.scope, s.ref) in sources for s in e.sources)]):
                 continue
-            with memory_file.editing(shared.path(target)) as file:
+            with memory_file.editing(context.path(target)) as file:
                 marked = [_marked(entry, sources, entry.found_in(file) is not None) for entry in entries]
                 if deleted := [entry for entry in marked if entry.missing and entry.standing]:
-                    ledger.bar(shared, marks_in(deleted), "deleted")
-                ledger.save(shared, marked)
-                finish(shared, target, file)
+                    ledger.bar(context, marks_in(deleted), "deleted")
+                ledger.save(context, marked)
+                finish(context, target, file)
             counts.update("lost" if entry.missing else "kept" if entry.standing else "removed" for entry in marked)
     return Retraction(**counts)
 
 
-def _marked(entry: Entry, sources: Collection[tuple[Scope, str]], present: bool) -> Entry:
+def _marked(entry: LedgerEntry, sources: Collection[tuple[Scope, str]], present: bool) -> LedgerEntry:
     # Half way through an edit of our own, its absence says nothing of what others did.
     missing = not present and (entry.missing or not entry.unfinished)
     marked = (replace(each, withdrawn=True) if (each.scope, each.ref) in sources else each for each in entry.sources)

@@ -3,17 +3,17 @@
 from dataclasses import replace
 
 from .. import ledger, memory_file
-from ..context import Shared
+from ..context import PromotionContext
 
 
-def reworded(shared: Shared, old_text: str, new_text: str) -> None:
+def reworded(context: PromotionContext, old_text: str, new_text: str) -> None:
     """The host replaced the entry that held `old_text` by `new_text`. When unsure which, the night alerts."""
     old_text, new_text = old_text.strip(), new_text.strip().replace("\r\n", "\n")
-    if not old_text or not any(old_text in entry.line for entry in ledger.entries(shared)):
+    if not old_text or not any(old_text in entry.line for entry in ledger.entries(context)):
         return
-    with ledger.lock(shared):
-        entries = ledger.entries(shared)
-        files = {entry.target: memory_file.read(shared.path(entry.target)) for entry in entries}
+    with ledger.lock(context):
+        entries = ledger.entries(context)
+        files = {entry.target: memory_file.read(context.path(entry.target)) for entry in entries}
         fits = [
             entry
             for entry in entries
@@ -27,4 +27,4 @@ def reworded(shared: Shared, old_text: str, new_text: str) -> None:
         twins = [other for other in entries if other.target == entry.target and other.line == new_text]
         sources = tuple(replace(source, label="") for each in (entry, *twins) for source in each.sources)
         followed = replace(entry, body=new_text, label="", sources=sources)
-        ledger.save(shared, [followed, *(replace(twin, sources=()) for twin in twins)], scrub=True)
+        ledger.save(context, [followed, *(replace(twin, sources=()) for twin in twins)], scrub=True)

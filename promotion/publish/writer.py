@@ -9,56 +9,56 @@ from ...scopes.scope import Grant
 from .. import ledger, memory_file
 from ..confirm import support
 from ..confirm.candidates import Candidate, Hold
-from ..context import TARGETS, Shared, Target
-from ..ledger import Entry
+from ..context import TARGETS, PromotionContext, Target
+from ..ledger import LedgerEntry
 from ..memory_file import MemoryFile
 from . import announcements
-from .planner import Board, Decision, place
+from .planner import Decision, PublishedState, place
 
 STORE_WAIT = 0.2  # under the promotion lock, where every chat's forget would wait too
 
 
-def publish(shared: Shared, candidate: Candidate) -> Decision:
+def publish(context: PromotionContext, candidate: Candidate) -> Decision:
     """Promote one fact, deciding again from how things are now, under the lock that forget takes."""
     scope, target = candidate.store.scope, candidate.target or "MEMORY.md"
-    with shared.catalog.registry.read() as registry:
+    with context.catalog.registry.read() as registry:
         published = candidate.ref in announcements.published_refs(registry, scope)
-    with shared.catalog.write(Grant(scope, write=True), create=False) as store:
+    with context.catalog.write(Grant(scope, write=True), create=False) as store:
         rows, days = candidate.statements, candidate.needed.days
-        support.keep(store, support.new_grounds(shared, store, candidate.ref, rows, days))
+        support.keep(store, support.new_grounds(context, store, candidate.ref, rows, days))
         if not published:
             announcements.expect(store, announcements.News(candidate.ref, store.now))
-    with shared.catalog.registry.write():
+    with context.catalog.registry.write():
         pass  # the marks of its text are keyed by the registry, which must exist by then
-    with ledger.lock(shared), memory_file.editing(shared.path(target)) as file:
-        file = finish(shared, target, file)
-        board = Board.read(shared, {**readable_files(shared), target: file})
-        if entry := board.sources.get((scope, candidate.ref)):
+    with ledger.lock(context), memory_file.editing(context.path(target)) as file:
+        file = finish(context, target, file)
+        state = PublishedState.read(context, {**readable_files(context), target: file})
+        if entry := state.sources.get((scope, candidate.ref)):
             if candidate.approval and candidate.subjects and not any(each.approved for each in entry.sources):
                 # It was published without anybody's leave, and the operator now vouches for it.
                 entry = replace(entry, sources=tuple(replace(each, approved=True) for each in entry.sources))
-                ledger.save(shared, [entry])
+                ledger.save(context, [entry])
                 return Decision(candidate, "join", entry)
             return Decision(candidate, "hold", hold=Hold("published", "it is published already"))
-        decision = place(shared, board, candidate)
+        decision = place(context, state, candidate)
         if (entry := decision.entry) is None:
             return decision
-        with shared.catalog.read(Grant(scope), STORE_WAIT) as store:
+        with context.catalog.read(Grant(scope), STORE_WAIT) as store:
             if not support.stands(store, entry.sources[-1]):
                 return Decision(candidate, "hold", hold=Hold("changed", "it or its evidence has gone meanwhile"))
-        marked = replace(entry.sources[-1], marks=tuple(board.keys[0].digests(candidate.fact.text)))
+        marked = replace(entry.sources[-1], marks=tuple(state.keys[0].digests(candidate.fact.text)))
         entry = replace(entry, sources=(*entry.sources[:-1], marked))
         if decision.action == "add":
-            ledger.save(shared, [replace(entry, pending=True)])
-            memory_file.write(shared.path(target), file.adding(entry.line))
-        ledger.save(shared, [entry])
+            ledger.save(context, [replace(entry, pending=True)])
+            memory_file.write(context.path(target), file.adding(entry.line))
+        ledger.save(context, [entry])
         return decision
 
 
-def finish(shared: Shared, target: Target, file: MemoryFile) -> MemoryFile:
+def finish(context: PromotionContext, target: Target, file: MemoryFile) -> MemoryFile:
     """Bring one file and the ledger in line wherever an edit is half done. Needs both locks."""
     before, done = file, []
-    for entry in ledger.entries(shared):
+    for entry in ledger.entries(context):
         if entry.target != target or not entry.unfinished:
             continue
         found, sources = entry.found_in(file), entry.standing
@@ -71,39 +71,39 @@ def finish(shared: Shared, target: Target, file: MemoryFile) -> MemoryFile:
         if found is not None:
             file = file.replacing(found, done[-1].line) if sources else file.without(found)
     if file != before:
-        memory_file.write(shared.path(target), file)
-    ledger.save(shared, done, scrub=True)
+        memory_file.write(context.path(target), file)
+    ledger.save(context, done, scrub=True)
     return file
 
 
-def reconcile(shared: Shared, target: Target) -> list[Entry]:
+def reconcile(context: PromotionContext, target: Target) -> list[LedgerEntry]:
     """Finish what a crash left, and return the entries that somebody has deleted or reworded since the last look."""
-    if not any(entry.target == target for entry in ledger.entries(shared)):
+    if not any(entry.target == target for entry in ledger.entries(context)):
         return []
-    with ledger.lock(shared), memory_file.editing(shared.path(target)) as file:
-        file = finish(shared, target, file)
-        changed = list(sightings(ledger.entries(shared), target, file))
+    with ledger.lock(context), memory_file.editing(context.path(target)) as file:
+        file = finish(context, target, file)
+        changed = list(sightings(ledger.entries(context), target, file))
         gone = [entry for entry in changed if entry.missing]
         if gone:
-            ledger.bar(shared, marks_in(gone), "deleted")
-        ledger.save(shared, changed)
+            ledger.bar(context, marks_in(gone), "deleted")
+        ledger.save(context, changed)
         return gone
 
 
-def sightings(entries: Sequence[Entry], target: Target, file: MemoryFile) -> Iterator[Entry]:
+def sightings(entries: Sequence[LedgerEntry], target: Target, file: MemoryFile) -> Iterator[LedgerEntry]:
     """The entries that have left the file, or come back to it, as they now are."""
     for entry in entries:
         if entry.target == target and not entry.unfinished and entry.missing != (entry.found_in(file) is None):
             yield replace(entry, missing=not entry.missing)
 
 
-def marks_in(entries: Sequence[Entry]) -> set[str]:
+def marks_in(entries: Sequence[LedgerEntry]) -> set[str]:
     return {mark for entry in entries for source in entry.sources for mark in source.marks}
 
 
-def readable_files(shared: Shared) -> dict[Target, MemoryFile]:
+def readable_files(context: PromotionContext) -> dict[Target, MemoryFile]:
     files = {}
     for target in TARGETS:
         with suppress(StoreError):  # the night and doctor report it; here it only must not count as empty
-            files[target] = memory_file.read(shared.path(target))
+            files[target] = memory_file.read(context.path(target))
     return files

@@ -9,16 +9,16 @@ from ...scopes.caller import Caller
 from ...scopes.errors import StoreError
 from ...scopes.resolve import is_exempt, resolve
 from ...store.fact import Fact
-from ...store.records import Shelves
+from ...store.records import RecordStore
 from ...store.store import Store
 from ...store.text.screen import one_line, screen
 from .. import memory_file, question_queue
 from ..confirm import in_view, polls
 from ..confirm.polls import Poll
-from ..context import Shared
+from ..context import PromotionContext
 from ..publish import announcements
 from ..publish.monitor import digest_of
-from ..question_queue import Doubt, Kind
+from ..question_queue import Kind, PendingQuestion
 from .detection import open_facts, review_scope
 
 __all__ = ["Question", "mark_delivered", "news", "next_poll", "next_question", "review_scope"]
@@ -77,41 +77,41 @@ class Question:
     void: tuple[str, ...] = ()  # news that there is no longer any reason to tell
 
 
-def news(shared: Shared, store: Store, caller: Caller) -> Question | None:
+def news(context: PromotionContext, store: Store, caller: Caller) -> Question | None:
     """What was published from this store and not yet told."""
-    refs, void = announcements.due(shared, store) if _is_its_own_chat(store, caller) else ([], [])
+    refs, void = announcements.due(context, store) if _is_its_own_chat(store, caller) else ([], [])
     prompt = _NEWS.format(facts=_listed(store, refs)) if refs else ""
     return Question(prompt, how="announced", refs=tuple(refs), void=tuple(void)) if refs or void else None
 
 
-def next_poll(shared: Shared, store: Store, caller: Caller) -> Question | None:
+def next_poll(context: PromotionContext, store: Store, caller: Caller) -> Question | None:
     """The question that would let a fact be published, if this caller can answer it."""
-    wanted = shared.settings.questions and shared.targets(store.scope, store.state.audience)
-    if not (wanted and caller.person and (due := polls.due(shared, store, caller.person))):
+    wanted = context.settings.questions and context.targets(store.scope, store.state.audience)
+    if not (wanted and caller.person and (due := polls.due(context, store, caller.person))):
         return None
     refs, kind = tuple(poll.ref for poll in due), due[0].kind
     prompt = _HEADING + _POLLS[kind].format(facts=_listed(store, refs))
     return Question(prompt, how=kind, refs=refs, polls=tuple(due))
 
 
-def next_question(shared: Shared, store: Store, caller: Caller) -> Question | None:
+def next_question(context: PromotionContext, store: Store, caller: Caller) -> Question | None:
     """On recall's path, with the home store open for reading: about 0.1 ms when there is none."""
-    if not shared.settings.questions:
+    if not context.settings.questions:
         return None
-    for doubt in question_queue.due(store, shared.settings.question_days):
+    for doubt in question_queue.due(store, context.settings.question_days):
         facts = open_facts(store, doubt)
-        if facts and _may_answer(shared, store, caller, facts) and not any(screen(fact.text) for fact in facts):
+        if facts and _may_answer(context, store, caller, facts) and not any(screen(fact.text) for fact in facts):
             prompt = _PROMPTS[doubt.kind].format(text=[_quoted(fact.text) for fact in facts], ref=doubt.about)
             return Question(_HEADING + prompt, doubt.key, refs=doubt.about)
-    if not is_exempt(caller, shared.routing):
+    if not is_exempt(caller, context.routing):
         return None
-    with suppress(StoreError), shared.catalog.registry.read(_REGISTRY_WAIT) as registry:
-        doubts = question_queue.due(registry, shared.settings.question_days)
-        return next(filter(None, (_for_owner(shared, registry, doubt) for doubt in doubts)), None)
+    with suppress(StoreError), context.catalog.registry.read(_REGISTRY_WAIT) as registry:
+        doubts = question_queue.due(registry, context.settings.question_days)
+        return next(filter(None, (_for_owner(context, registry, doubt) for doubt in doubts)), None)
     return None
 
 
-def mark_delivered(shared: Shared, store: Store, question: Question, caller: Caller, turn: str) -> None:
+def mark_delivered(context: PromotionContext, store: Store, question: Question, caller: Caller, turn: str) -> None:
     """After the turn that showed it, inside a write transaction."""
     in_view.note(store, question.refs, question.how, caller, turn)
     if question.how == "announced":
@@ -123,7 +123,7 @@ def mark_delivered(shared: Shared, store: Store, question: Question, caller: Cal
         question_queue.delivered(store, question.key)
     else:
         # At worst it is asked again, which is better than losing the rest of this transaction.
-        with suppress(StoreError), shared.catalog.registry.write(wait=2) as registry:
+        with suppress(StoreError), context.catalog.registry.write(wait=2) as registry:
             question_queue.delivered(registry, question.key)
 
 
@@ -136,17 +136,17 @@ def _listed(store: Store, refs: Sequence[str]) -> str:
     return "; ".join(f"{_quoted(fact.text)} (fact_ref={ref})" for ref in refs if (fact := store.current(ref)))
 
 
-def _may_answer(shared: Shared, store: Store, caller: Caller, facts: list[Fact]) -> bool:
+def _may_answer(context: PromotionContext, store: Store, caller: Caller, facts: list[Fact]) -> bool:
     if store.scope.kind == "person":
         return _is_its_own_chat(store, caller)
-    access = resolve(caller, shared.routing)
+    access = resolve(caller, context.routing)
     own = caller.person is not None and all(fact.latest.author == caller.person for fact in facts)
     return access.policy.forget_by == "anyone" or access.is_owner or own
 
 
-def _for_owner(shared: Shared, registry: Shelves, doubt: Doubt) -> Question | None:
+def _for_owner(context: PromotionContext, registry: RecordStore, doubt: PendingQuestion) -> Question | None:
     name, *digests = doubt.about
-    texts = [text for text in memory_file.read(shared.path(name)).entries if digest_of(registry, text) in digests]
+    texts = [text for text in memory_file.read(context.path(name)).entries if digest_of(registry, text) in digests]
     if digests and not texts:
         return None
     target = "user" if name == "USER.md" else "memory"

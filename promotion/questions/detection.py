@@ -10,15 +10,15 @@ from ...scopes.scope import Grant
 from ...store.claims.compare import compare
 from ...store.claims.stance import Stance, stances
 from ...store.fact import Fact
-from ...store.records import Shelf
+from ...store.records import RecordType
 from ...store.store import Store
 from ...store.text.dates import event_day
 from .. import memory_file, question_queue
 from ..confirm.prefilter import LONGEST_ENTRY, are_near, facts_near, stems_of
 from ..confirm.verdicts import stances_on
-from ..context import DAY, Shared
+from ..context import DAY, PromotionContext
 from ..publish import monitor
-from ..question_queue import WAITING, Doubt
+from ..question_queue import WAITING, PendingQuestion
 
 _FACTS_A_TURN = 5
 _FACTS_A_DAY = 50
@@ -34,38 +34,38 @@ class _Round:
     after: int = -1
 
 
-_ROUND = Shelf("review_round", _Round)
+_ROUND = RecordType("review_round", _Round)
 _Named = tuple[str, Fact]  # a fact with its ref
 
 
-def review_scope(shared: Shared, grant: Grant, caller: Caller, words: str | None) -> None:
+def review_scope(context: PromotionContext, grant: Grant, caller: Caller, words: str | None) -> None:
     """After each turn, with no store open: work out this scope's questions. Creates no file; mostly a no-op."""
-    if not shared.settings.questions:
+    if not context.settings.questions:
         return
-    words = None if words is None or shared.settings.excludes(words, caller) else words
-    if words and is_exempt(caller, shared.routing):
-        _refresh_entries(shared, words, caller)
-    if shared.catalog.name(grant.scope) is None:
+    words = None if words is None or context.settings.excludes(words, caller) else words
+    if words and is_exempt(caller, context.routing):
+        _refresh_entries(context, words, caller)
+    if not context.catalog.exists(grant.scope):
         return
-    with shared.catalog.read(grant) as store:
+    with context.catalog.read(grant) as store:
         near = _named(store, facts_near(store.index(), words, caller.author_name)[:_FACTS_A_TURN]) if words else []
         last = store.records(_ROUND).get("") or _Round()
         page = _page(store, last) if abs(store.now - last.at) >= DAY else None
 
     found = stances_on(grant.scope, [fact for _, fact in near], words or "", caller)
     heard = [(stance, *named) for stance, named in zip(found, near, strict=True)]
-    doubts = [Doubt("denied", (ref,), shared.clock()) for stance, ref, _ in heard if stance is Stance.DENIES]
-    doubts += [doubt for named, others in page or () for doubt in _doubts(shared, named, others)]
-    renewed = [ref for stance, ref, fact in heard if stance is Stance.SUPPORTS and _is_idle(shared, fact)]
+    doubts = [PendingQuestion("denied", (ref,), context.clock()) for stance, ref, _ in heard if stance is Stance.DENIES]
+    doubts += [doubt for named, others in page or () for doubt in _doubts(context, named, others)]
+    renewed = [ref for stance, ref, fact in heard if stance is Stance.SUPPORTS and _is_idle(context, fact)]
     if not (doubts or renewed or page):
         return
-    with shared.catalog.write(grant, create=False) as store:
+    with context.catalog.write(grant, create=False) as store:
         _queue(store, doubts, renewed)
         if page:
             store.records(_ROUND).put("", _Round(store.now, page[-1][0][1].id))
 
 
-def open_facts(store: Store, doubt: Doubt) -> list[Fact]:
+def open_facts(store: Store, doubt: PendingQuestion) -> list[Fact]:
     """The facts that a question is about; none once an edit or a person's yes has answered it."""
     facts = [fact for fact in map(store.current, doubt.about) if fact]
     if len(facts) < len(doubt.about):
@@ -92,33 +92,33 @@ def _page(store: Store, last: _Round) -> list[tuple[_Named, list[_Named]]]:
     return page
 
 
-def _doubts(shared: Shared, named: _Named, others: list[_Named]) -> Iterator[Doubt]:
-    (ref, fact), now = named, shared.clock()
+def _doubts(context: PromotionContext, named: _Named, others: list[_Named]) -> Iterator[PendingQuestion]:
+    (ref, fact), now = named, context.clock()
     for other_ref, other in others:
         likeness = compare(other.text, fact.text)
         if likeness.same or likeness.conflict:
-            yield Doubt("twins" if likeness.same else "conflict", (other_ref, ref), now)
+            yield PendingQuestion("twins" if likeness.same else "conflict", (other_ref, ref), now)
     event = event_day(fact.text, fact.latest.recorded_on)
     if fact.is_inference:
-        yield Doubt("inferred", (ref,), now)
+        yield PendingQuestion("inferred", (ref,), now)
     elif monitor.is_pinned(fact.text):
         return
-    elif event and event < shared.day():
-        yield Doubt("past", (ref,), now)
-    elif not event and _is_idle(shared, fact):
-        yield Doubt("stale", (ref,), now)
+    elif event and event < context.day():
+        yield PendingQuestion("past", (ref,), now)
+    elif not event and _is_idle(context, fact):
+        yield PendingQuestion("stale", (ref,), now)
 
 
-def _is_idle(shared: Shared, fact: Fact) -> bool:
-    return shared.clock() - fact.updated_at >= shared.settings.stale_days * DAY
+def _is_idle(context: PromotionContext, fact: Fact) -> bool:
+    return context.clock() - fact.updated_at >= context.settings.stale_days * DAY
 
 
-def _queue(store: Store, doubts: list[Doubt], renewed: list[str]) -> None:
+def _queue(store: Store, doubts: list[PendingQuestion], renewed: list[str]) -> None:
     waiting = store.records(WAITING)
     for doubt in list(waiting):
         if not open_facts(store, doubt):
             waiting.delete(doubt.key)
-    for doubt in (Doubt("stale", (ref,), store.now) for ref in renewed if store.current(ref)):
+    for doubt in (PendingQuestion("stale", (ref,), store.now) for ref in renewed if store.current(ref)):
         waiting.delete(doubt.key)
         question_queue.note_asked(store, doubt)  # saying it is as good as an answer
     for doubt in doubts:
@@ -126,14 +126,14 @@ def _queue(store: Store, doubts: list[Doubt], renewed: list[str]) -> None:
             question_queue.add(store, doubt)
 
 
-def _refresh_entries(shared: Shared, words: str, caller: Caller) -> None:
-    entries = memory_file.read(shared.path("MEMORY.md")).entries
+def _refresh_entries(context: PromotionContext, words: str, caller: Caller) -> None:
+    entries = memory_file.read(context.path("MEMORY.md")).entries
     said = stems_of(words) if entries else frozenset()
     near = [text for text in entries if said and len(text) <= LONGEST_ENTRY and are_near(said, stems_of(text))]
     near = sorted(near, key=lambda text: -len(said & stems_of(text)))[:_FACTS_A_TURN]
     found = stances(near, words, caller.author_name) if near else []
     stated = [text for text, stance in zip(near, found, strict=True) if stance is Stance.SUPPORTS]
-    if stated and shared.catalog.registry.path.exists():
-        with shared.catalog.registry.write() as registry:
+    if stated and context.catalog.registry.path.exists():
+        with context.catalog.registry.write() as registry:
             for text in stated:
                 monitor.refresh(registry, "MEMORY.md", text)

@@ -15,30 +15,30 @@ from ...store.membership import MEMBERS
 from ...store.text.normalise import normalise
 from ...store.text.screen import holds_secret
 from ..core.opt_outs import is_left_out
-from ..core.runtime import Site
+from ..core.runtime import Runtime
 from ..host.sessions import spoken
 
 # The host stamps a message at some point of its turn, which can be after the forget that it asks for.
 _TURN = 900
 
 
-def backfill(site: Site, scope: Scope) -> Counter[str]:
+def backfill(runtime: Runtime, scope: Scope) -> Counter[str]:
     """Counts of the messages that were `added`, `known` already, or `left_out`. It can be repeated."""
-    days = site.settings.chat_stores.journal_days
-    with site.catalog.read(Grant(scope)) as store:
+    days = runtime.settings.chat_stores.journal_days
+    with runtime.catalog.read(Grant(scope)) as store:
         state, members = store.state, list(store.records(MEMBERS))
-    _ensure_promoted(site, scope, state.audience or "group")
-    since = max(site.now - days * DAY, state.erased_at + _TURN)
-    said = [_message(*row) for row in spoken(site.home, site.settings, scope, since)]
+    _ensure_promoted(runtime, scope, state.audience or "group")
+    since = max(runtime.now - days * DAY, state.erased_at + _TURN)
+    said = [_message(*row) for row in spoken(runtime.home, runtime.settings, scope, since)]
     people = {*members, *filter(None, (message.by.person for message in said))}
-    usable = [message for message in said if _may_keep(site, message, people)]
+    usable = [message for message in said if _may_keep(runtime, message, people)]
     counts = Counter(added=0, known=0, left_out=len(said) - len(usable))
     if not usable:
         return counts
     audiences = {state.audience, *(message.by.audience for message in usable)}
     audience: Audience | None = "direct" if "direct" in audiences else "group" if "group" in audiences else None
-    _ensure_promoted(site, scope, audience)
-    with site.catalog.write(Grant(scope, write=True, audience=audience)) as store:
+    _ensure_promoted(runtime, scope, audience)
+    with runtime.catalog.write(Grant(scope, write=True, audience=audience)) as store:
         if store.state.erasures != state.erasures:
             raise StoreError("busy", "Something was forgotten in that chat meanwhile, so nothing was added. Try again.")
         new = _unknown(usable, store.records(JOURNAL))
@@ -48,8 +48,8 @@ def backfill(site: Site, scope: Scope) -> Counter[str]:
     return counts
 
 
-def _ensure_promoted(site: Site, scope: Scope, audience: Audience | None) -> None:
-    if not site.shared.targets(scope, audience):
+def _ensure_promoted(runtime: Runtime, scope: Scope, audience: Audience | None) -> None:
+    if not runtime.promotion.targets(scope, audience):
         raise InputError("not_promoted", "Only a promoted store keeps a journal. Add it to chat_stores.promote_from.")
 
 
@@ -58,14 +58,14 @@ def _message(caller: Caller, words: str, at: float) -> Message:
     return Message(hashlib.sha256(f"{caller.session_id} {at} {words}".encode()).hexdigest()[:24], words, at, caller)
 
 
-def _may_keep(site: Site, message: Message, people: Iterable[Person]) -> bool:
+def _may_keep(runtime: Runtime, message: Message, people: Iterable[Person]) -> bool:
     by = message.by
-    overlong = 0 < site.settings.limits.message_chars < len(message.text)
+    overlong = 0 < runtime.settings.limits.message_chars < len(message.text)
     if overlong or by.author_is_bot or by.context != "primary" or holds_secret(message.text):
         return False
     # A message with no author may be by anybody who is known there.
     authors = [by] if by.person else [replace(by, author_id=person.id) for person in people]
-    return not any(is_left_out(site, author, message.at) for author in authors)
+    return not any(is_left_out(runtime, author, message.at) for author in authors)
 
 
 def _unknown(said: Sequence[Message], kept: Iterable[Message]) -> list[Message]:

@@ -7,13 +7,13 @@ from dataclasses import asdict, dataclass, replace
 from ...scopes.errors import StoreError
 from ...scopes.resolve import policy_of
 from ...scopes.scope import Grant, Scope
-from ...scopes.selector import spell
+from ...scopes.selector import format_selector
 from ...store.journal import JOURNAL
 from ...store.membership import MEMBERS
 from ...store.tombstones import TOMBSTONES
 from ..capture import queue
-from ..core.audit import AUDIT, Entry
-from ..core.runtime import Site
+from ..core.audit import AUDIT, AuditEntry
+from ..core.runtime import Runtime
 from .repair import known_scopes
 
 LABEL = 12
@@ -31,31 +31,37 @@ class Row:
     error: str | None = None
 
 
-def rows(site: Site, names: Iterable[str]) -> list[Row]:
-    keys, found = site.catalog.source.load(), []
+def rows(runtime: Runtime, names: Iterable[str]) -> list[Row]:
+    keys, found = runtime.catalog.source.load(), []
     known: dict[str, Scope] | None = None
     for name in names:
         row = Row(name[:LABEL])
         with suppress(OSError):
-            stat = site.catalog.path(name).stat()
+            stat = runtime.catalog.path(name).stat()
             row = replace(row, bytes=stat.st_size, changed=stat.st_mtime)
         try:
-            tally = site.catalog.tally(name, keys=keys)
+            summary = runtime.catalog.summary(name, keys=keys)
         except StoreError as error:
-            known = known_scopes(site) if known is None else known
+            known = known_scopes(runtime) if known is None else known
             scope = known.get(name)
-            row = replace(row, scope=spell(scope), kind=scope.kind) if scope else row
+            row = replace(row, scope=format_selector(scope), kind=scope.kind) if scope else row
             found.append(replace(row, error=error.code))
             continue
-        promoted = site.settings.chat_stores.promotes(tally.scope, tally.audience)
+        promoted = runtime.settings.chat_stores.promotes(summary.scope, summary.audience)
         found.append(
-            replace(row, scope=spell(tally.scope), kind=tally.scope.kind, facts=tally.facts, promoted=promoted)
+            replace(
+                row,
+                scope=format_selector(summary.scope),
+                kind=summary.scope.kind,
+                facts=summary.facts,
+                promoted=promoted,
+            )
         )
     return found
 
 
-def details(site: Site, scope: Scope) -> dict[str, object]:
-    with site.catalog.read(Grant(scope)) as store:
+def details(runtime: Runtime, scope: Scope) -> dict[str, object]:
+    with runtime.catalog.read(Grant(scope)) as store:
         counts = {
             "audience": store.state.audience,
             "ended_or_merged": store.count(closed=True) - store.count(),
@@ -65,25 +71,25 @@ def details(site: Site, scope: Scope) -> dict[str, object]:
             "capture_pending": queue.pending(store),
             "capture_set_aside": queue.set_aside(store),
             "format": store.database.format,
-            "file": str(site.catalog.path(store.name)),
-            "files_set_aside": len(site.catalog.set_aside(store.name)),
+            "file": str(runtime.catalog.path(store.name)),
+            "files_set_aside": len(runtime.catalog.set_aside(store.name)),
         }
-    return asdict(rows(site, [store.name])[0]) | counts | asdict(policy_of(scope, site.settings))
+    return asdict(rows(runtime, [store.name])[0]) | counts | asdict(policy_of(scope, runtime.settings))
 
 
-def audit_trail(site: Site, only: Scope | None, unreadable: list[str]) -> Iterator[Entry]:
+def audit_trail(runtime: Runtime, only: Scope | None, unreadable: list[str]) -> Iterator[AuditEntry]:
     """The entries of the registry and of each store. A file that cannot be read is added to `unreadable`."""
-    keys = site.catalog.source.load()
+    keys = runtime.catalog.source.load()
     try:
-        with site.registry.read() as registry:
+        with runtime.registry.read() as registry:
             events = list(registry.records(AUDIT))
         yield from (entry for entry in events if only in (None, entry.scope))
     except StoreError:
         unreadable.append("registry")
-    for name in filter(None, [site.catalog.name(only)]) if only else site.catalog.names():
+    for name in filter(None, [runtime.catalog.name(only)]) if only else runtime.catalog.names():
         try:
-            scope = only or site.catalog.tally(name, keys=keys).scope
-            with site.catalog.read(Grant(scope)) as store:
+            scope = only or runtime.catalog.summary(name, keys=keys).scope
+            with runtime.catalog.read(Grant(scope)) as store:
                 entries = list(store.records(AUDIT))
             yield from (replace(entry, scope=scope) for entry in entries)
         except StoreError:

@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from ...scopes.files import locked, reporting
+from ...scopes.files import locked, os_errors_as_store_errors
 from ...store.backends.sqlite.files import DRAFT
-from ..core.runtime import Site
+from ..core.runtime import Runtime
 
 
 @contextmanager
-def operating(site: Site) -> Iterator[None]:
-    folder = site.catalog.source.folder
+def operations_lock(runtime: Runtime) -> Iterator[None]:
+    folder = runtime.catalog.source.folder
     with locked(folder / "operations.lock"):
-        with reporting("the data folder"):
+        with os_errors_as_store_errors("the data folder"):
             for leftover in folder.glob(f".{DRAFT}.*.draft"):  # only a holder of this lock writes one
                 leftover.unlink()
         yield

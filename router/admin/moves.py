@@ -10,23 +10,23 @@ from dataclasses import dataclass, replace
 from ...promotion.publish.moves import copy_records, follow_move
 from ...scopes.caller import Audience, Caller
 from ...scopes.errors import InputError
-from ...scopes.files import reporting
+from ...scopes.files import os_errors_as_store_errors
 from ...scopes.scope import Grant, Scope
 from ...scopes.selector import Selector
 from ...store.fact import Fact
-from ...store.ingestion import FORGOTTEN, Absorbed, Item, absorb, contents
+from ...store.ingestion import FORGOTTEN, Ingested, Item, contents, ingest
 from ...store.membership import MEMBERS, drop_presence
-from ...store.records import Shelves
+from ...store.records import RecordStore
 from ...store.registry import Erasure, find_erasure, log_erasure
 from ...store.store import ERASED, Store
 from ..config.settings import Settings
 from ..core import audit, erasure_replay, limits, shared_copies
 from ..core.pending_moves import MOVES, Move, pending
-from ..core.propagation import settle
-from ..core.runtime import Site
+from ..core.propagation import propagate
+from ..core.runtime import Runtime
 from ..host.saved_callers import JOBS
 from ..people import erasure, optout
-from .lock import operating
+from .lock import operations_lock
 
 _MOST_ROUNDS = 3
 
@@ -39,99 +39,99 @@ class Moved:
     problems: tuple[str, ...] = ()
 
 
-def move(site: Site, old: Scope, new: Scope) -> Moved:
-    with operating(site):
-        unfinished = {(each.old, each.new): each for each in pending(site)}
+def move(runtime: Runtime, old: Scope, new: Scope) -> Moved:
+    with operations_lock(runtime):
+        unfinished = {(each.old, each.new): each for each in pending(runtime)}
         this = unfinished.pop((old, new), None)
         if any({old, new} & set(ends) for ends in unfinished):
             raise InputError("busy", "An earlier move of that store is unfinished. Run `bulkhead doctor --fix` first.")
         if this is None:
-            _ensure_possible(site, old, new)
+            _ensure_possible(runtime, old, new)
             this = Move(secrets.token_hex(8), old, new)
-            with site.registry.write() as registry:
+            with runtime.registry.write() as registry:
                 registry.records(MOVES).put(this.id, this)
-        return finish(site, this)
+        return finish(runtime, this)
 
 
-def resume(site: Site, unfinished: Move) -> None:
-    with operating(site):
-        if unfinished in pending(site):
-            finish(site, unfinished)
+def resume(runtime: Runtime, unfinished: Move) -> None:
+    with operations_lock(runtime):
+        if unfinished in pending(runtime):
+            finish(runtime, unfinished)
 
 
-def finish(site: Site, this: Move) -> Moved:
+def finish(runtime: Runtime, this: Move) -> Moved:
     """For a holder of the operations lock."""
     moved = Moved()
     for _ in range(_MOST_ROUNDS):  # a write that comes just after the deletion makes a new file
-        if site.catalog.name(this.old):
-            _carry(site, this, moved)
-    _carry_set_aside(site, this)
+        if runtime.catalog.name(this.old):
+            _carry(runtime, this, moved)
+    _carry_set_aside(runtime, this)
     # An entry that still rests on the old store is of a fact that stayed behind.
-    moved.problems = settle(site, this.old).problems + settle(site, this.new).problems
-    with site.registry.write() as registry:
+    moved.problems = propagate(runtime, this.old).problems + propagate(runtime, this.new).problems
+    with runtime.registry.write() as registry:
         registry.records(MOVES).put(this.id, replace(this, done=True))
-    erasure.resume(site)  # one that is under way may have looked for these facts in the old place
-    audit.note_event(site, "move", scope=this.new)
+    erasure.resume(runtime)  # one that is under way may have looked for these facts in the old place
+    audit.note_event(runtime, "move", scope=this.new)
     return moved
 
 
-def _ensure_possible(site: Site, old: Scope, new: Scope) -> None:
+def _ensure_possible(runtime: Runtime, old: Scope, new: Scope) -> None:
     if old == new:
         raise InputError("bad_argument", "Those are the same store.")
-    with site.catalog.read(Grant(old)) as source:
+    with runtime.catalog.read(Grant(old)) as source:
         count = source.count()
         list(contents(source))  # damage must refuse the move now, and not leave it half begun
-    with site.catalog.read(Grant(new)) as target:
-        limits.ensure_room(target, site.settings.limits, count)
+    with runtime.catalog.read(Grant(new)) as target:
+        limits.ensure_room(target, runtime.settings.limits, count)
 
 
-def _carry(site: Site, this: Move, moved: Moved) -> None:
+def _carry(runtime: Runtime, this: Move, moved: Moved) -> None:
     """The old store stays locked from the copy to its deletion, so every acknowledged write is in the copy."""
-    with site.catalog.write(Grant(this.old, write=True), create=False) as source:
-        with site.catalog.write(Grant(this.new, write=True)) as target:
-            done = _absorb(site, source, target)
+    with runtime.catalog.write(Grant(this.old, write=True), create=False) as source:
+        with runtime.catalog.write(Grant(this.new, write=True)) as target:
+            done = _absorb(runtime, source, target)
             refs = refs_after(source, target, done)
             copy_records(source, target, refs, done.ids)
             _carry_audit(source, target, done)
             target.database.raise_flag("unsettled")
-        follow_move(site.shared, this.old, this.new, refs)
-        with site.registry.write() as registry:
+        follow_move(runtime.promotion, this.old, this.new, refs)
+        with runtime.registry.write() as registry:
             shared_copies.follow_move(registry, this.old, this.new, refs, done.ids)
             optout.follow_move(registry, this.old, this.new)
             _rebind_jobs(registry, this.old, this.new)
             for fact in source.get_many(each.fact_id for each in done.skipped if each.reason == FORGOTTEN):
-                log_erasure(registry, Erasure("fact", fact.uid, site.now))
+                log_erasure(registry, Erasure("fact", fact.uid, runtime.now))
             for person in source.records(MEMBERS):
                 drop_presence(registry, person, this.old)
-        site.catalog.unlink(source)
-    follow_move(site.shared, this.old, this.new, refs)  # a night may have promoted from it up to its deletion
+        runtime.catalog.unlink(source)
+    follow_move(runtime.promotion, this.old, this.new, refs)  # a night may have promoted from it up to its deletion
     moved.facts += len(done.ids)
     moved.merged += done.merged
     moved.forgotten += sum(skipped.reason == FORGOTTEN for skipped in done.skipped)
 
 
-def _absorb(site: Site, source: Store, target: Store) -> Absorbed:
+def _absorb(runtime: Runtime, source: Store, target: Store) -> Ingested:
     """After a crash both stores had the facts for a while. A forget in either holds, and so does an edit."""
     unlogged = {*source.records(ERASED), *target.records(ERASED)}
-    with site.registry.write() as registry:
+    with runtime.registry.write() as registry:
         for uid in unlogged:
-            log_erasure(registry, Erasure("fact", uid, site.now))
-    erasure_replay.erase_logged(site, target)
-    with site.registry.read() as registry:
+            log_erasure(registry, Erasure("fact", uid, runtime.now))
+    erasure_replay.erase_logged(runtime, target)
+    with runtime.registry.read() as registry:
         gone = {fact.uid for fact in source.facts(closed=True) if find_erasure(registry, "fact", fact.uid)}
     items = [item for item in contents(source) if not (isinstance(item, Fact) and item.uid in gone)]
-    done = absorb(target, items, site.day(), journal_days=site.settings.chat_stores.journal_days)
+    done = ingest(target, items, runtime.day(), journal_days=runtime.settings.chat_stores.journal_days)
     forks: list[Item] = [
         replace(fact, id=-1 - fact.id, uid=hashlib.sha256(source.ref(fact).encode()).hexdigest()[:16], merged_from=())
         for fact in source.get_many(done.ids)
         if fact.text not in {version.text for heir in target.get_many([done.ids[fact.id]]) for version in heir.versions}
     ]
     if forks:
-        absorb(target, forks, site.day())
+        ingest(target, forks, runtime.day())
     return done
 
 
-def refs_after(source: Store, target: Store, done: Absorbed) -> dict[str, str]:
+def refs_after(source: Store, target: Store, done: Ingested) -> dict[str, str]:
     """Each live fact's ref, and the one that it has now. A fact whose text differs there is no longer that fact."""
     refs = {}
     for fact in source.facts():
@@ -141,22 +141,22 @@ def refs_after(source: Store, target: Store, done: Absorbed) -> dict[str, str]:
     return refs
 
 
-def _carry_set_aside(site: Site, this: Move) -> None:
+def _carry_set_aside(runtime: Runtime, this: Move) -> None:
     """A forget finds by their names the damaged files that it cannot reach, and says so."""
-    keys = site.catalog.source.ensure()
-    with reporting("the data folder"):
-        for kept in site.catalog.set_aside(keys.name(this.old)):
+    keys = runtime.catalog.source.ensure()
+    with os_errors_as_store_errors("the data folder"):
+        for kept in runtime.catalog.set_aside(keys.name(this.old)):
             kept.rename(kept.with_name(f"{keys.name(this.new)}.{kept.name}"))
 
 
-def _carry_audit(source: Store, target: Store, done: Absorbed) -> None:
+def _carry_audit(source: Store, target: Store, done: Ingested) -> None:
     entries = target.records(audit.AUDIT)
     for position, entry in source.records(audit.AUDIT).scan():
         carried = replace(entry, facts=tuple(done.ids[each] for each in entry.facts if each in done.ids))
         entries.put(f"{source.name} {position} {entry.at}", carried, owner=entry.person)
 
 
-def _rebind_jobs(registry: Shelves, old: Scope, new: Scope) -> None:
+def _rebind_jobs(registry: RecordStore, old: Scope, new: Scope) -> None:
     """A job that was made in the old chat keeps its memory."""
     for saved in list(registry.records(JOBS)) if old.chat and new.chat else ():
         if _is_in(saved.caller, old):

@@ -3,7 +3,7 @@
 from contextlib import nullcontext
 from functools import cache
 
-from ...promotion.confirm.candidates import Vetting
+from ...promotion.confirm.candidates import PromotionChecks
 from ...promotion.confirm.judge import Judge
 from ...promotion.context import DAY, label
 from ...promotion.nightly.checks import last_night
@@ -12,10 +12,10 @@ from ...promotion.nightly.run import Night, note_retraction
 from ...promotion.report import Report, StoreCount
 from ...scopes.caller import Person
 from ...scopes.resolve import policy_of
-from ...store.catalog import Tally
+from ...store.catalog import StoreSummary
 from ..core.call import Call
-from ..core.propagation import settle
-from ..core.runtime import Site
+from ..core.propagation import propagate
+from ..core.runtime import Runtime
 from ..facts import citations
 from ..host.threat_scan import host_screen
 from ..people import erasure, links
@@ -23,63 +23,63 @@ from . import retention
 from .backup import restoration
 
 
-def run_night(site: Site, *, dry_run: bool = False) -> Report:
+def run_nightly(runtime: Runtime, *, dry_run: bool = False) -> Report:
     """Raises only when the key is unusable or another night is running. Any other trouble is an alert."""
-    report, shared = Report(site.day(), dry_run), site.shared
-    site.catalog.source.load()
+    report, shared = Report(runtime.day(), dry_run), runtime.promotion
+    runtime.catalog.source.load()
     with nullcontext() if dry_run else running(shared):
         if not dry_run:
-            _resume(site, report)
-        stores = count_stores(site, report)
-        if restoration.marker(site).exists():  # what is missing now was neither destroyed nor deleted by hand
+            _resume(runtime, report)
+        stores = count_stores(runtime, report)
+        if restoration.marker(runtime).exists():  # what is missing now was neither destroyed nor deleted by hand
             report.alert("restoring", "A restore is unfinished, so nothing was promoted or retracted.", fault=True)
         else:
-            Night(shared, vetting_of(site), report, stores, judge_of(site, report)).run()
+            Night(shared, promotion_checks(runtime), report, stores, judge_of(runtime, report)).run()
     return report
 
 
-def vetting_of(site: Site) -> Vetting:
+def promotion_checks(runtime: Runtime) -> PromotionChecks:
     @cache
     def main_account(person: Person) -> Person:
-        with site.registry.read() as registry:
+        with runtime.registry.read() as registry:
             return min((person, *links.linked(registry, person)), key=lambda account: account.key)
 
-    return Vetting(
+    return PromotionChecks(
         main_account=main_account,
         host_blocks=host_screen(),
-        citations_stand=lambda scope, fact: citations.stands(Call.of_operator(site, scope), fact),
-        min_trust=site.settings.min_trust_threshold,
-        judge_mode=site.settings.judge.mode,
+        citations_stand=lambda scope, fact: citations.stands(Call.of_operator(runtime, scope), fact),
+        min_trust=runtime.settings.min_trust_threshold,
+        judge_mode=runtime.settings.judge.mode,
     )
 
 
-def judge_of(site: Site, report: Report) -> Judge | None:
-    settings = site.settings.judge
+def judge_of(runtime: Runtime, report: Report) -> Judge | None:
+    settings = runtime.settings.judge
     if settings.mode == "off" or report.dry_run:
         return None
-    if site.model is None:
+    if runtime.model is None:
         report.alert("judge", f"judge.mode is {settings.mode}, but there is no model to ask.", fault=True)
         return None
-    return Judge(site.model, settings.max_calls)
+    return Judge(runtime.model, settings.max_calls)
 
 
-def count_stores(site: Site, report: Report) -> dict[str, Tally]:
+def count_stores(runtime: Runtime, report: Report) -> dict[str, StoreSummary]:
     """Tally every store, and do its upkeep unless this is a dry run."""
-    shared, keys, stores = site.shared, site.catalog.source.load(), {}
-    since = site.now - DAY
-    with report.surviving("The registry"):
-        since = min(last_night(shared) or since, site.now)
-    expires = any(route.retention_days for route in site.settings.routes)
-    for name in site.catalog.names():
+    shared, keys, stores = runtime.promotion, runtime.catalog.source.load(), {}
+    since = runtime.now - DAY
+    with report.alert_on_error("The registry"):
+        since = min(last_night(shared) or since, runtime.now)
+    expires = any(route.retention_days for route in runtime.settings.routes)
+    for name in runtime.catalog.names():
         store = None
         try:
-            store = site.catalog.tally(name, since, keys)
+            store = runtime.catalog.summary(name, since, keys)
             holds_extras = store.has_journal or store.has_vectors
             if not report.dry_run and (expires or store.unsettled or store.untidy or holds_extras):
-                _look_after(site, store, report)
-                if expires and (expired := retention.expire(site, store)):
+                _look_after(runtime, store, report)
+                if expires and (expired := retention.expire(runtime, store)):
                     report.care["expired_facts"] += expired
-                    store = site.catalog.tally(name, since, keys)
+                    store = runtime.catalog.summary(name, since, keys)
         except Exception as error:
             report.fault(f"Store {label(name)}", error)
         if store is None:
@@ -91,39 +91,39 @@ def count_stores(site: Site, report: Report) -> dict[str, Tally]:
     return stores
 
 
-def _resume(site: Site, report: Report) -> None:
-    with report.surviving("Recovery"):
-        site.catalog.recover()
-    with report.surviving("Recovery"):
-        for problem in retention.resume(site):
+def _resume(runtime: Runtime, report: Report) -> None:
+    with report.alert_on_error("Recovery"):
+        runtime.catalog.recover()
+    with report.alert_on_error("Recovery"):
+        for problem in retention.resume(runtime):
             report.alert("unfinished", problem, fault=True)
-    with report.surviving("Erasure"):
-        if unfinished := sum(bool(receipt.unreached) for receipt in erasure.resume(site)):
+    with report.alert_on_error("Erasure"):
+        if unfinished := sum(bool(receipt.unreached) for receipt in erasure.resume(runtime)):
             report.alert("erasure", f"Erasures of people that could not be finished: {unfinished}.", fault=True)
 
 
-def _look_after(site: Site, store: Tally, report: Report) -> None:
+def _look_after(runtime: Runtime, store: StoreSummary, report: Report) -> None:
     if store.unsettled:
-        settled = settle(site, store.scope)
-        note_retraction(report, store.name, "changed", settled.retraction)
-        for problem in settled.problems:
+        propagated = propagate(runtime, store.scope)
+        note_retraction(report, store.name, "changed", propagated.retraction)
+        for problem in propagated.problems:
             report.alert("unsettled", f"Store {label(store.name)}: {problem}", fault=True)
-    drop_journal = store.has_journal and not _needs_journal(site, store)
-    drop_vectors = store.has_vectors and not _needs_vectors(site, store)
+    drop_journal = store.has_journal and not _needs_journal(runtime, store)
+    drop_vectors = store.has_vectors and not _needs_vectors(runtime, store)
     if store.untidy or drop_journal or drop_vectors:
-        site.catalog.tidy(store.name, drop_journal=drop_journal, drop_vectors=drop_vectors)
+        runtime.catalog.tidy(store.name, drop_journal=drop_journal, drop_vectors=drop_vectors)
 
 
-def _needs_vectors(site: Site, store: Tally) -> bool:
+def _needs_vectors(runtime: Runtime, store: StoreSummary) -> bool:
     """A private store's route is known only in its own chat, whose next turn deletes them."""
-    allowed = store.scope.kind == "person" or policy_of(store.scope, site.settings).embeddings
-    return not site.host.configured or (site.settings.embeddings and allowed)
+    allowed = store.scope.kind == "person" or policy_of(store.scope, runtime.settings).embeddings
+    return not runtime.host.configured or (runtime.settings.embeddings and allowed)
 
 
-def _needs_journal(site: Site, store: Tally) -> bool:
+def _needs_journal(runtime: Runtime, store: StoreSummary) -> bool:
     """When unsure it does, and the journal expires in its time."""
-    settings, scope = site.settings, store.scope
-    if not site.host.configured or settings.chat_stores.promotes(scope, store.audience):
+    settings, scope = runtime.settings, store.scope
+    if not runtime.host.configured or settings.chat_stores.promotes(scope, store.audience):
         return True
     if policy_of(scope, settings).capture != "off":
         return True

@@ -10,11 +10,11 @@ from ...scopes.resolve import policy_of
 from ...scopes.scope import Grant
 from ...store.backends.sqlite import files
 from ...store.backends.sqlite.database import reading
-from ...store.catalog import Tally
-from ...store.records import Shelf
+from ...store.catalog import StoreSummary
+from ...store.records import RecordType
 from ..core import pending_moves
-from ..core.propagation import settle
-from ..core.runtime import Site
+from ..core.propagation import propagate
+from ..core.runtime import Runtime
 from . import key_rotation, moves
 from .backup import restoration
 
@@ -29,18 +29,18 @@ class _Leap:
     at: float
 
 
-_LEAP = Shelf("clock_leap", _Leap)
+_LEAP = RecordType("clock_leap", _Leap)
 
 
-def resume(site: Site) -> list[str]:
+def resume(runtime: Runtime) -> list[str]:
     """Finish what a crash interrupted. Returns alerts, which name no chat, for what is left or held back."""
     alerts = []
     with suppress(BulkheadError):  # the night reports a registry that it cannot use, and `expire` then raises
-        alerts += _note_leap(site)
+        alerts += _note_leap(runtime)
     steps = {"restore": _restore, "move": _moves, "key rotation": _rotation}
     for name, step in steps.items():
         try:
-            finished, cause = step(site), ""
+            finished, cause = step(runtime), ""
         except BulkheadError as error:
             finished, cause = False, f" {error}"
         if not finished:
@@ -48,65 +48,65 @@ def resume(site: Site) -> list[str]:
     return alerts
 
 
-def _restore(site: Site) -> bool:
-    done = restoration.resume(site) if restoration.marker(site).exists() else None
+def _restore(runtime: Runtime) -> bool:
+    done = restoration.resume(runtime) if restoration.marker(runtime).exists() else None
     return not (done and done.failed)
 
 
-def _moves(site: Site) -> bool:
-    for move in pending_moves.pending(site):
-        moves.resume(site, move)
+def _moves(runtime: Runtime) -> bool:
+    for move in pending_moves.pending(runtime):
+        moves.resume(runtime, move)
     return True
 
 
-def _rotation(site: Site) -> bool:
+def _rotation(runtime: Runtime) -> bool:
     # Only the operator knows whether the running bot has been given a key from the environment.
-    source = site.catalog.source
+    source = runtime.catalog.source
     ours = source.master_path and source.load() and key_rotation.is_unfinished(source)
-    return not (ours and key_rotation.rotate(site, begin=False).failed)
+    return not (ours and key_rotation.rotate(runtime, begin=False).failed)
 
 
-def _recent_leap(site: Site) -> _Leap | None:
+def _recent_leap(runtime: Runtime) -> _Leap | None:
     """A clock that is put right falls behind its leap, which ends the hold."""
-    last = last_night(site.shared)
-    if last is not None and site.now - last > _LONGEST_GAP:
-        return _Leap(site.now)
-    with site.registry.read() as registry:
+    last = last_night(runtime.promotion)
+    if last is not None and runtime.now - last > _LONGEST_GAP:
+        return _Leap(runtime.now)
+    with runtime.registry.read() as registry:
         leap = registry.records(_LEAP).get("")
-    return leap if leap and 0 <= site.now - leap.at < _HOLD else None
+    return leap if leap and 0 <= runtime.now - leap.at < _HOLD else None
 
 
-def _note_leap(site: Site) -> list[str]:
-    if not (any(route.retention_days for route in site.settings.routes) and (leap := _recent_leap(site))):
+def _note_leap(runtime: Runtime) -> list[str]:
+    if not (any(route.retention_days for route in runtime.settings.routes) and (leap := _recent_leap(runtime))):
         return []
-    with site.registry.write() as registry:
+    with runtime.registry.write() as registry:
         registry.records(_LEAP).put("", leap)
     return [
-        f"The clock says {site.day()}, after a long gap between two nights. If that is wrong, put it right: "
-        f"retention_days erases nothing before {site.day(leap.at + _HOLD)}."
+        f"The clock says {runtime.day()}, after a long gap between two nights. If that is wrong, put it right: "
+        f"retention_days erases nothing before {runtime.day(leap.at + _HOLD)}."
     ]
 
 
-def expire(site: Site, tally: Tally) -> int:
+def expire(runtime: Runtime, summary: StoreSummary) -> int:
     """Erase the facts and messages that outlived the scope's retention, and return how many facts went.
 
     They leave no tombstone, since nobody objected to them: a person may say them again.
     """
-    days = policy_of(tally.scope, site.settings).retention_days
+    days = policy_of(summary.scope, runtime.settings).retention_days
     if not days:
         return 0
-    since = site.now - days * DAY
-    journal_end = since + site.settings.chat_stores.journal_days * DAY
-    with reading(site.catalog.path(tally.name), site.catalog.source.ensure(), files.WHAT) as database:
+    since = runtime.now - days * DAY
+    journal_end = since + runtime.settings.chat_stores.journal_days * DAY
+    with reading(runtime.catalog.path(summary.name), runtime.catalog.source.ensure(), files.WHAT) as database:
         facts_due, words_due = files.has_idle(database, since), files.journal_ends_by(database, journal_end)
-    if (facts_due or words_due) and _recent_leap(site):
+    if (facts_due or words_due) and _recent_leap(runtime):
         return 0
     if words_due:
-        with site.catalog.maintain(tally.name) as database:
+        with runtime.catalog.maintain(summary.name) as database:
             files.drop_journal_ending_by(database, journal_end)
     if not facts_due:
         return 0
-    with site.catalog.write(Grant(tally.scope, write=True), create=False) as store:
-        gone = store.erase(list(store.facts(closed=True, idle_since=since)), bury=False)
-    settle(site, tally.scope)
+    with runtime.catalog.write(Grant(summary.scope, write=True), create=False) as store:
+        gone = store.erase(list(store.facts(closed=True, idle_since=since)), add_tombstone=False)
+    propagate(runtime, summary.scope)
     return len(gone)

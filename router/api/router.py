@@ -20,11 +20,11 @@ from ...store.catalog import Catalog
 from ...store.indexes.cache import IndexCache
 from ..config.loader import Config, parse_config, read_config
 from ..config.validation import ensure
-from ..core.pending_lookups import Attempts
-from ..core.runtime import Site
+from ..core.pending_lookups import PendingLookups
+from ..core.runtime import Runtime
 from ..llm.chat import Model
 from ..llm.client import Remote
-from ..recall.recently_shown import Repeats
+from ..recall.recently_shown import RecentlyShown
 from .session import Session, seconds
 
 
@@ -40,9 +40,9 @@ class Router:
         secrets: Secrets = os.getenv,
     ) -> None:
         self.home = home
-        self.repeats = Repeats()
+        self.repeats = RecentlyShown()
         self.cache = IndexCache()
-        self._attempts = Attempts()
+        self._attempts = PendingLookups()
         self._given = settings
         self._clock = lambda: seconds(clock(), "The clock's time")
         self._model = model
@@ -83,7 +83,7 @@ class Router:
         ensure(isinstance(caller, Caller), "caller", "a Caller")
         return Session(self, caller)
 
-    def site(self) -> Site:
+    def runtime(self) -> Runtime:
         """For Bulkhead's own interfaces: the home under its present settings."""
         content, parsed = read_config(self.home), self._parsed
         if parsed is None or parsed[0] != content:
@@ -92,17 +92,19 @@ class Router:
         self.cache.limit = int(settings.cache_mb * 2**20)
         key_file = settings.key_file and self.home / os.path.expandvars(os.path.expanduser(settings.key_file))  # noqa: PTH111
         catalog = Catalog(KeySource(data_folder(self.home), key_file, self._secrets), self.cache, self._clock)
-        return Site(
+        return Runtime(
             self.home,
             settings,
             self._in_own_zone(parsed[1].host),
             catalog,
             self._clock,
             self._remote,
-            self.site,
+            self.runtime,
             self._attempts,
             self._model,
         )
+
+    site = runtime  # its name in the first release
 
     def _in_own_zone(self, host: HostSettings) -> HostSettings:
         """A home's variables may name its time zone."""

@@ -18,7 +18,7 @@ from ..config.outline import keep_outline
 from ..config.validation import ensure
 from ..core import audit
 from ..core.call import Call, Handle, Turn
-from ..core.runtime import Site
+from ..core.runtime import Runtime
 from ..facts import confidence, deletion, edits, queries, trust
 from ..facts.agreement import Agreement
 from ..facts.deletion import Forgotten
@@ -26,11 +26,11 @@ from ..facts.drafts import Draft
 from ..people.links import with_links
 from ..people.redemption import redeem
 from ..recall import lookup_log, prompt_block, retrieval
-from ..recall.recently_shown import Repeats
+from ..recall.recently_shown import RecentlyShown
 from ..tools import table
 from .me import Me
 from .results import Memory, Recall, memory_of
-from .turn_end import Bookkeeping, finish_turn, optional
+from .turn_end import Bookkeeping, best_effort, finish_turn
 
 logger = logging.getLogger("hermes_bulkhead")
 _SLIPS = frozenset({"bad_argument", "not_found"})  # mistakes rather than refusals, and not audited
@@ -47,9 +47,9 @@ def seconds(moment: float | datetime, name: str) -> float:
 class Home(Protocol):
     """What a session needs of its router."""
 
-    repeats: Repeats
+    repeats: RecentlyShown
 
-    def site(self) -> Site: ...
+    def runtime(self) -> Runtime: ...
 
 
 class Session:
@@ -106,9 +106,9 @@ class Session:
         """Keep a fact out of the shared files for good, without forgetting it. Returns how many entries went."""
         with self._audited("keep_here") as call:
             confidence.keep_here(call, _handle(fact))
-        if problems := call.progress.settled.problems:
+        if problems := call.progress.propagated.problems:
             raise StoreError("unsettled", f"It is kept here, but its entry may remain. {' '.join(problems)} Ask again.")
-        return call.progress.settled.retraction.removed
+        return call.progress.propagated.retraction.removed
 
     def forget(self, fact: Handle | Memory) -> Forgotten:
         """Erase a fact and every copy that Bulkhead made of it, before returning."""
@@ -165,7 +165,7 @@ class Session:
             overlong = 0 < call.settings.limits.message_chars < len(words)
             words = None if overlong else words.encode(errors="replace").decode().strip() or None
         # Should the store be unreadable, this turn is known, but not later than any erasure.
-        when = call.site.now if at is None else seconds(at, "at")
+        when = call.runtime.now if at is None else seconds(at, "at")
         quote = quote and quote[:_LONGEST_QUOTE].encode(errors="replace").decode()
         self.turn = Turn(secrets.token_hex(8), words, when, erasures=-1, quote=quote)
         with call.reading() as store:
@@ -185,7 +185,7 @@ class Session:
         """The transcript ends or is about to be compressed: capture what is pending, and allow repeats again."""
         self._router.repeats.reset(self.caller.session_id)
         call = self.call()
-        optional("capture", lambda: capture(call, flush=True))
+        best_effort("capture", lambda: capture(call, flush=True))
 
     def tool_schemas(self) -> list[dict[str, Any]]:
         """The tools for this caller, each with a name, a description and JSON Schema `parameters`."""
@@ -209,14 +209,14 @@ class Session:
 
     def call(self, via: str = "library") -> Call:
         """For Bulkhead's own interfaces: this caller's rights as they are now."""
-        site = self._router.site()
-        keep_outline(site.home)  # also for a chat that is refused
-        access = with_links(site, self.caller, resolve(self.caller, site.settings))
-        return Call(site, self.caller, access, via, self.turn)
+        runtime = self._router.runtime()
+        keep_outline(runtime.home)  # also for a chat that is refused
+        access = with_links(runtime, self.caller, resolve(self.caller, runtime.settings))
+        return Call(runtime, self.caller, access, via, self.turn)
 
     @contextmanager
     def _audited(self, action: str, via: str = "library") -> Iterator[Call]:
-        site, scope = self._router.site(), None
+        runtime, scope = self._router.runtime(), None
         try:
             call = self.call(via)
             scope = call.access.home.scope
@@ -225,7 +225,7 @@ class Session:
             if isinstance(error, StoreError):
                 logger.warning("Bulkhead: %s", error)
             if error.code not in _SLIPS:
-                audit.note_event(site, action, via=via, person=self.caller.person, scope=scope, refused=error.code)
+                audit.note_event(runtime, action, via=via, person=self.caller.person, scope=scope, refused=error.code)
             raise
 
 

@@ -40,19 +40,19 @@ def finish_turn(call: Call, books: Bookkeeping) -> None:
             _count_retrievals(store, books.refs)
             in_view.note(store, sorted(seen), "recalled", call.caller, turn.id if turn else "")
             for question in books.questions:
-                mark_delivered(call.site.shared, store, question, call.caller, turn.id if turn else "")
+                mark_delivered(call.runtime.promotion, store, question, call.caller, turn.id if turn else "")
     elif books.refs:
         # Counters only order promotions, and are not worth queueing for in a busy chat.
         with suppress(StoreError), call.writing(create=False, wait=0.05) as store:
             _count_retrievals(store, books.refs)
     if call.caller.context == "primary":
-        optional("capture", lambda: capture(call))
-        optional("review", lambda: review_scope(call.site.shared, call.access.home, call.caller, call.words))
-    optional("embedding", lambda: semantic.catch_up(call))
-    optional("experience", lambda: lookup_log.flush(call))
+        best_effort("capture", lambda: capture(call))
+        best_effort("review", lambda: review_scope(call.runtime.promotion, call.access.home, call.caller, call.words))
+    best_effort("embedding", lambda: semantic.catch_up(call))
+    best_effort("experience", lambda: lookup_log.flush(call))
 
 
-def optional(name: str, work: Callable[[], object]) -> None:
+def best_effort(name: str, work: Callable[[], object]) -> None:
     """Run work that the next turn will try again, and that must not cost this one anything else."""
     try:
         work()

@@ -14,9 +14,9 @@ from ...store.journal import JOURNAL, Message
 from ...store.store import Store
 from ...store.text.screen import screen
 from ..core.opt_outs import is_left_out
-from ..core.runtime import Site
+from ..core.runtime import Runtime
 from .grounding import speaker_of
-from .queue import QUEUE, Entry, pace_of
+from .queue import QUEUE, QueueEntry, pace_of
 
 _MOST_MESSAGES = 12
 _MOST_CHARACTERS = 6000
@@ -34,52 +34,54 @@ class Batch:
     facts: tuple[Fact, ...] = ()  # shown to the model: it can change or end no other
 
 
-def next_batch(site: Site, store: Store, *, flush: bool) -> Batch | None:
+def next_batch(runtime: Runtime, store: Store, *, flush: bool) -> Batch | None:
     """The work that is due. With `flush`, a model's batch need not be full, nor wait for a pause to end."""
     pace, erasures = pace_of(store), store.state.erasures
-    if pace.written_on(site.day()) >= site.settings.capture_max_per_day:
+    if pace.written_on(runtime.day()) >= runtime.settings.capture_max_per_day:
         return None
-    ready = (entry for entry in store.records(QUEUE) if entry.is_ready(site.now))
-    entries = list(islice(ready, max(_MOST_MESSAGES, site.settings.capture_every)))
+    ready = (entry for entry in store.records(QUEUE) if entry.is_ready(runtime.now))
+    entries = list(islice(ready, max(_MOST_MESSAGES, runtime.settings.capture_every)))
     messages: dict[Capture, list[Message]] = {"off": [], "rules": [], "model": []}
     for message in filter(None, (store.records(JOURNAL).get(entry.key) for entry in entries)):
-        access = rights_of(site, store.scope, message)
+        access = rights_of(runtime, store.scope, message)
         messages[access.policy.capture if access else "off"].append(message)
     wanted = {message.key for message in (*messages["rules"], *messages["model"])}
     if void := tuple(entry.key for entry in entries if entry.key not in wanted):
         return Batch("off", void, erasures)
     for message in messages["rules"]:
         return Batch("rules", (message.key,), erasures, (message,))
-    if not entries or not (flush or (len(entries) >= site.settings.capture_every and not pace.is_paused(site.now))):
+    if not entries or not (
+        flush or (len(entries) >= runtime.settings.capture_every and not pace.is_paused(runtime.now))
+    ):
         return None
     taken = _fitting(messages["model"], entries[0])
     return Batch("model", tuple(message.key for message in taken), erasures, taken, _nearest(store, taken))
 
 
-def rights_of(site: Site, scope: Scope, message: Message) -> Access | None:
+def rights_of(runtime: Runtime, scope: Scope, message: Message) -> Access | None:
     """The rights that the message's own caller has now, if they still let it be captured into this scope."""
     try:
-        access = earlier.at(scope, message.by, site.settings)
+        access = earlier.at(scope, message.by, runtime.settings)
     except AccessError:
         return None
     allowed = access.home.scope == scope and access.home.write and access.policy.capture != "off"
-    return access if allowed and not is_left_out(site, message.by, message.at) else None
+    return access if allowed and not is_left_out(runtime, message.by, message.at) else None
 
 
-def still_stands(site: Site, store: Store, batch: Batch) -> bool:
+def still_stands(runtime: Runtime, store: Store, batch: Batch) -> bool:
     """Whether nothing was erased, revoked or captured by another process since the batch was read."""
     return (
         store.state.erasures == batch.erasures
         and all(store.records(QUEUE).get(key) for key in batch.keys)
         and all(store.records(JOURNAL).get(message.key) == message for message in batch.messages)
         and all(
-            (access := rights_of(site, store.scope, message)) and access.policy.capture == batch.mode
+            (access := rights_of(runtime, store.scope, message)) and access.policy.capture == batch.mode
             for message in batch.messages
         )
     )
 
 
-def _fitting(messages: Sequence[Message], first: Entry) -> tuple[Message, ...]:
+def _fitting(messages: Sequence[Message], first: QueueEntry) -> tuple[Message, ...]:
     """Each failure halves a batch, which mends a reply that was cut off and singles out a message at fault."""
     most = max(len(messages), _MOST_MESSAGES) >> first.failures
     fitting = sum(total <= _MOST_CHARACTERS for total in accumulate(len(message.text) for message in messages))

@@ -22,7 +22,7 @@ _EXACT = regex.compile(r"[\p{Lu}\d._]")  # a name, a number or an address
 
 
 @dataclass(frozen=True)
-class Footing:
+class Grounding:
     """A text as it may be stored, and the message whose author it gets."""
 
     text: str
@@ -42,7 +42,7 @@ def stance_of(message: Message, text: str) -> Stance:
     return stance(text, message.text, speaker_of(message.by))
 
 
-def footing(text: str, cited: Sequence[Message], keywords: Sequence[str] = ()) -> Footing | None:
+def ground_text(text: str, cited: Sequence[Message], keywords: Sequence[str] = ()) -> Grounding | None:
     """Said, if a cited message bears the text out. Inferred, if it is made of their words. Otherwise nothing."""
     stances = [stance_of(message, text) for message in cited]
     if [taken for taken in stances if taken is not Stance.UNRELATED][-1:] == [Stance.DENIES]:
@@ -63,7 +63,7 @@ def footing(text: str, cited: Sequence[Message], keywords: Sequence[str] = ()) -
     own = _forms(f"{speaker_of(source.by) or ''} . {source.text}")
     rest = [word for word in content if not _is_among(word, own)]
     context = tuple(message for message in cited if any(_is_among(word, _forms(message.text)) for word in rest))
-    return Footing(text, source, "said" if stating else "inferred", context)
+    return Grounding(text, source, "said" if stating else "inferred", context)
 
 
 def unborrowed(keywords: Sequence[str], own: Sequence[str], others: Sequence[str]) -> list[str]:

@@ -10,7 +10,7 @@ from datetime import date
 
 from ...scopes.caller import Person
 from ...store.journal import JOURNAL, Message
-from ...store.records import Shelf
+from ...store.records import RecordType
 from ...store.store import Store
 from ..core.call import Call
 from .grounding import speaker_of
@@ -23,7 +23,7 @@ _GROWTH = 4
 
 
 @dataclass(frozen=True)
-class Entry:
+class QueueEntry:
     key: str  # of the message in the journal
     at: float
     expires: float
@@ -57,8 +57,8 @@ class Pace:
         return self.unanswered > 0 and 0 <= now - self.asked_at < pause
 
 
-QUEUE = Shelf("capture_queue", Entry)
-_PACE = Shelf("capture_pace", Pace)
+QUEUE = RecordType("capture_queue", QueueEntry)
+_PACE = RecordType("capture_pace", Pace)
 
 
 def enqueue(call: Call, store: Store, message: Message) -> None:
@@ -66,7 +66,7 @@ def enqueue(call: Call, store: Store, message: Message) -> None:
     mode = call.access.policy.capture
     if mode == "model" or (mode == "rules" and candidates(message.text, speaker_of(message.by))):
         expires = message.at + call.settings.chat_stores.journal_days * 86400
-        _put(store, Entry(message.key, message.at, expires, message.by.person))
+        _put(store, QueueEntry(message.key, message.at, expires, message.by.person))
 
 
 def pending(store: Store) -> int:
@@ -79,7 +79,7 @@ def set_aside(store: Store) -> int:
     return sum(entry.is_set_aside for entry in _waiting(store))
 
 
-def _waiting(store: Store) -> Iterator[Entry]:
+def _waiting(store: Store) -> Iterator[QueueEntry]:
     """Without those whose message has been erased."""
     return (entry for entry in store.records(QUEUE) if store.records(JOURNAL).get(entry.key))
 
@@ -104,5 +104,5 @@ def set_pace(store: Store, pace: Pace) -> None:
     store.records(_PACE).put("", pace)
 
 
-def _put(store: Store, entry: Entry) -> None:
+def _put(store: Store, entry: QueueEntry) -> None:
     store.records(QUEUE).put(entry.key, entry, owner=entry.owner, expires=entry.expires)

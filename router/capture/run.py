@@ -7,7 +7,7 @@ from itertools import islice
 
 from ...scopes.scope import Grant, Scope
 from ..core.call import Call
-from ..core.runtime import Site
+from ..core.runtime import Runtime
 from ..llm.chat import ModelError, ask
 from . import proposals, queue, steps
 from .batch import Batch, next_batch, still_stands
@@ -22,58 +22,60 @@ def capture(call: Call, *, flush: bool = False) -> None:
     """After each turn; with `flush`, at the end of a conversation and before compression."""
     if call.access.policy.capture != "off" and call.access.home.write and call.caller.context == "primary":
         most = _BATCHES_A_FLUSH if flush else _BATCHES_A_TURN
-        list(islice(batches(call.site, call.access.home.scope, flush=flush), most))
+        list(islice(batches(call.runtime, call.access.home.scope, flush=flush), most))
 
 
-def batches(site: Site, scope: Scope, *, flush: bool) -> Iterator[Counter[str]]:
+def batches(runtime: Runtime, scope: Scope, *, flush: bool) -> Iterator[Counter[str]]:
     """Capture one batch after another, and give each one's counts. It stops at a ModelError."""
     while True:
-        with site.catalog.read(Grant(scope)) as store:
-            batch = next_batch(site, store, flush=flush)
+        with runtime.catalog.read(Grant(scope)) as store:
+            batch = next_batch(runtime, store, flush=flush)
         if batch is None:
             return
         if batch.mode != "model":
-            yield _commit(site, scope, batch, steps.by_rules(batch, site.settings.default_trust))
-        elif _claim(site, scope, batch, flush=flush):
-            proposed = _ask(site, scope, batch)
-            site = site.refresh()
-            found = [step for each in proposed if (step := steps.justified(each, batch, site.settings.default_trust))]
-            yield _commit(site, scope, batch, found) + Counter(calls=1, unsupported=len(proposed) - len(found))
+            yield _commit(runtime, scope, batch, steps.by_rules(batch, runtime.settings.default_trust))
+        elif _claim(runtime, scope, batch, flush=flush):
+            proposed = _ask(runtime, scope, batch)
+            runtime = runtime.refresh()
+            found = [
+                step for each in proposed if (step := steps.justified(each, batch, runtime.settings.default_trust))
+            ]
+            yield _commit(runtime, scope, batch, found) + Counter(calls=1, unsupported=len(proposed) - len(found))
         else:
             return
-        site = site.refresh()
+        runtime = runtime.refresh()
 
 
-def _claim(site: Site, scope: Scope, batch: Batch, *, flush: bool) -> bool:
+def _claim(runtime: Runtime, scope: Scope, batch: Batch, *, flush: bool) -> bool:
     """Note the call before making it, so that other turns and processes do not make it too."""
-    if site.model is None:
+    if runtime.model is None:
         remedy = "Choose one in `hermes model`, pass one, or use capture: rules."
         raise ModelError("no_model", f"capture is set to model, but there is none. {remedy}")
-    with Call.of_operator(site, scope).writing(create=False) as store:
+    with Call.of_operator(runtime, scope).writing(create=False) as store:
         pace = queue.pace_of(store)
-        if (pace.is_paused(site.now) and not flush) or not still_stands(site, store, batch):
+        if (pace.is_paused(runtime.now) and not flush) or not still_stands(runtime, store, batch):
             return False
-        queue.set_pace(store, replace(pace, asked_at=site.now, unanswered=pace.unanswered + 1))
+        queue.set_pace(store, replace(pace, asked_at=runtime.now, unanswered=pace.unanswered + 1))
         return True
 
 
-def _ask(site: Site, scope: Scope, batch: Batch) -> list[proposals.Proposal]:
-    request = proposals.request(batch.messages, batch.facts, site.settings.capture_max_per_batch)
+def _ask(runtime: Runtime, scope: Scope, batch: Batch) -> list[proposals.Proposal]:
+    request = proposals.request(batch.messages, batch.facts, runtime.settings.capture_max_per_batch)
     try:
-        return proposals.parse(ask(site.model, request))
+        return proposals.parse(ask(runtime.model, request))
     except ModelError:
-        with Call.of_operator(site, scope).writing(create=False) as store:
+        with Call.of_operator(runtime, scope).writing(create=False) as store:
             queue.note_failure(store, batch.keys)
         raise
 
 
-def _commit(site: Site, scope: Scope, batch: Batch, found: list[Step]) -> Counter[str]:
+def _commit(runtime: Runtime, scope: Scope, batch: Batch, found: list[Step]) -> Counter[str]:
     """The facts and the queue change together. A batch that was overtaken is dropped, and its rest read again."""
-    call = Call.of_operator(site, scope, "capture")
+    call = Call.of_operator(runtime, scope, "capture")
     with call.writing(create=False) as store:
         if batch.mode == "model" and (pace := queue.pace_of(store)).unanswered:
             queue.set_pace(store, replace(pace, unanswered=0))
-        if not still_stands(site, store, batch):
+        if not still_stands(runtime, store, batch):
             return Counter()
         counts = apply(call, store, found)
         for key in batch.keys:

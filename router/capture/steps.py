@@ -10,7 +10,7 @@ from ...store.journal import Message
 from ...store.text.names import names_in
 from ..facts.drafts import Draft
 from .batch import Batch
-from .grounding import Footing, footing, speaker_of, stance_of, unborrowed
+from .grounding import Grounding, ground_text, speaker_of, stance_of, unborrowed
 from .proposals import Proposal
 from .rules import candidates
 
@@ -52,7 +52,9 @@ def justified(proposal: Proposal, batch: Batch, trust: float) -> Step | None:
         return _ending(fact, cited) if fact else None
     if proposal.action == "confirm":
         return Step(cited[0], None, fact, agreeing=tuple(cited[1:]), confirms=True) if fact else None
-    if not (found := footing(proposal.text, cited, proposal.keywords[:_MOST_KEYWORDS])) or _is_taken_back(found, batch):
+    if not (found := ground_text(proposal.text, cited, proposal.keywords[:_MOST_KEYWORDS])) or _is_taken_back(
+        found, batch
+    ):
         return None
     others = [message.text for message in batch.messages] + [shown.text for shown in batch.facts]
     draft = Draft(
@@ -69,7 +71,7 @@ def justified(proposal: Proposal, batch: Batch, trust: float) -> Step | None:
     return Step(found.message, draft, fact if replaces else None, found.context, later)
 
 
-def _is_taken_back(found: Footing, batch: Batch) -> bool:
+def _is_taken_back(found: Grounding, batch: Batch) -> bool:
     later = batch.messages[batch.messages.index(found.message) + 1 :]
     own = (message for message in later if message.by.person == found.message.by.person)
     return any(stance_of(message, found.text) is Stance.DENIES for message in own)

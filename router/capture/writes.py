@@ -28,7 +28,7 @@ _RIVALS = 6
 
 def apply(call: Call, store: Store, steps: Sequence[Step]) -> Counter[str]:
     """Inside the call's transaction. Returns how many steps had each outcome."""
-    settings, today, pace = call.settings, call.site.day(), pace_of(store)
+    settings, today, pace = call.settings, call.runtime.day(), pace_of(store)
     allowed = min(settings.capture_max_per_batch, settings.capture_max_per_day - pace.written_on(today))
     counts, written = Counter[str](), 0
     for step in sorted(steps, key=lambda step: step.message.at):

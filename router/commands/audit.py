@@ -5,9 +5,9 @@ from datetime import date
 from typing import Any
 
 from ...scopes.scope import Scope
-from ...scopes.selector import spell
+from ...scopes.selector import format_selector
 from ..admin import inventory
-from ..core.audit import Entry
+from ..core.audit import AuditEntry
 from .console import Commands, Run, command, count
 from .selectors import SCOPE_HELP, person_named, scope_named
 
@@ -31,17 +31,17 @@ def day(text: str) -> date:
 
 
 def audit(run: Run) -> int:
-    site, args = run.site, run.args
-    scope = scope_named(site, args.scope) if args.scope else None
-    person = person_named(site, args.person) if args.person else None
+    runtime, args = run.runtime, run.args
+    scope = scope_named(runtime, args.scope) if args.scope else None
+    person = person_named(runtime, args.person) if args.person else None
     unreadable: list[str] = []
     wanted = (
         (entry.at, position, entry)
-        for position, entry in enumerate(inventory.audit_trail(site, scope, unreadable))
+        for position, entry in enumerate(inventory.audit_trail(runtime, scope, unreadable))
         if person in (None, entry.person)
         and args.action in (None, entry.action)
         and (entry.refused or not args.refused)
-        and (args.since is None or site.day(entry.at) >= args.since)
+        and (args.since is None or runtime.day(entry.at) >= args.since)
     )
     end = args.offset + args.limit if args.limit else None
     newest = heapq.nlargest(end + 1, wanted) if end else sorted(wanted, reverse=True)
@@ -57,9 +57,9 @@ def audit(run: Run) -> int:
     return int(bool(unreadable))
 
 
-def _shown(run: Run, entry: Entry) -> dict[str, Any]:
+def _shown(run: Run, entry: AuditEntry) -> dict[str, Any]:
     return vars(entry) | {
         "time": run.when(entry.at),
-        "scope": entry.scope and spell(entry.scope),
-        "person": entry.person and spell(Scope.private(entry.person)).removeprefix("person:"),
+        "scope": entry.scope and format_selector(entry.scope),
+        "person": entry.person and format_selector(Scope.private(entry.person)).removeprefix("person:"),
     }

@@ -29,17 +29,17 @@ def register(commands: Commands) -> None:
 
 
 def backup(run: Run) -> int:
-    site, target = run.site, Path(run.args.file).expanduser().resolve()
-    source = site.catalog.source
+    runtime, target = run.runtime, Path(run.args.file).expanduser().resolve()
+    source = runtime.catalog.source
     key_files = [path.resolve() for path in (source.key_file, key_rotation.retired_path(source)) if path]
     if target.is_relative_to(source.folder.resolve()) or target in key_files:
         raise InputError("bad_argument", "A backup cannot go into the data folder, or over the key.")
     if target.exists() and not target.is_file():
         raise InputError("bad_argument", f"{target} is not a plain file. Name the file to write.")
-    only = [scope_named(site, text, existing=True) for text in run.args.scope]
+    only = [scope_named(runtime, text, existing=True) for text in run.args.scope]
     if target.exists():
         run.confirm(f"This replaces {target}.")
-    saved = archive.write(site, target, only, incomplete=restoration.marker(site).exists())
+    saved = archive.write(runtime, target, only, incomplete=restoration.marker(runtime).exists())
     spared = saved.file != target
     run.report(
         asdict(saved),
@@ -58,14 +58,14 @@ def restore(run: Run) -> int:
     if path.is_file():
         make_folder(run.home)
     given = parse_masters(Path(run.args.old_key).expanduser().read_bytes()) if run.args.old_key else ()
-    with archive.read(path, restoration.keys_at_hand(run.site, given)) as found:
+    with archive.read(path, restoration.keys_at_hand(run.runtime, given)) as found:
         only = [_name_in(run, found, text) for text in run.args.scope]
         stores, made = len(restoration.select(found, only)), run.when(found.manifest.made_at)
         run.confirm(
             f"This restores {stores} store(s) from the backup of {made}. All that was written or edited since stays.",
-            _KNOWING if preparation.knows_erasures(run.site, found) else _UNKNOWING,
+            _KNOWING if preparation.knows_erasures(run.runtime, found) else _UNKNOWING,
         )
-        done = restoration.restore(run.site, found, only)
+        done = restoration.restore(run.runtime, found, only)
     run.report(
         asdict(done),
         f"{done.facts} fact(s) are back. Stores put back whole: {done.stores}; merged with a live one: {done.merged}.",
@@ -77,4 +77,4 @@ def restore(run: Run) -> int:
 
 
 def _name_in(run: Run, found: Archive, text: str) -> str:
-    return text if is_label(text) else Keys((), found.naming).name(scope_named(run.site, text))
+    return text if is_label(text) else Keys((), found.naming).name(scope_named(run.runtime, text))

@@ -13,7 +13,7 @@ from ..capture import queue
 from ..capture.run import batches
 from ..config.loader import load_yaml, read_config
 from ..core.call import Call
-from ..core.runtime import Site
+from ..core.runtime import Runtime
 from ..hermes.routers import ask_model
 from ..host.profiles import has_hermes
 from ..llm.chat import ModelError, OpenAIModel
@@ -52,51 +52,51 @@ class _Sweep:
 
 
 def capture(run: Run) -> int:
-    site, sweep = site_with_model(run), _Sweep()
-    chosen = run.args.scope and site.catalog.name(scope_named(site, run.args.scope, existing=True))
-    keys = site.catalog.source.load()
-    for name in [chosen] if chosen else site.catalog.names():
+    runtime, sweep = runtime_with_model(run), _Sweep()
+    chosen = run.args.scope and runtime.catalog.name(scope_named(runtime, run.args.scope, existing=True))
+    keys = runtime.catalog.source.load()
+    for name in [chosen] if chosen else runtime.catalog.names():
         try:
-            if (tally := site.catalog.tally(name, keys=keys)).has_journal:
-                _visit(site, tally.scope, sweep, idle=run.args.idle * 60, retry=run.args.retry)
+            if (summary := runtime.catalog.summary(name, keys=keys)).has_journal:
+                _visit(runtime, summary.scope, sweep, idle=run.args.idle * 60, retry=run.args.retry)
         except BulkheadError as error:
             sweep.problems[str(error)] += 1
             sweep.needs_operator = True
     return _report(run, sweep)
 
 
-def site_with_model(run: Run) -> Site:
+def runtime_with_model(run: Run) -> Runtime:
     """With the model that the command line names, or else the one that the gateway uses if Hermes has any here."""
-    site, args = run.site, run.args
+    runtime, args = run.runtime, run.args
     if bool(args.url) != bool(args.model):
         raise UsageError("--url and --model go together.")
     if args.url:
         return run.open(OpenAIModel(args.url, args.model, key_env=args.key_env, secrets=run.variables.get))
-    match load_yaml(read_config(site.home)):
+    match load_yaml(read_config(runtime.home)):
         case {"model": chosen} | {"auxiliary": {"bulkhead": chosen}} if chosen and has_hermes():
-            return run.open(partial(ask_model, site.home, variables=run.variables))
-    return site
+            return run.open(partial(ask_model, runtime.home, variables=run.variables))
+    return runtime
 
 
-def _visit(site: Site, scope: Scope, sweep: _Sweep, *, idle: float, retry: bool) -> None:
-    with site.catalog.read(Grant(scope)) as store:
+def _visit(runtime: Runtime, scope: Scope, sweep: _Sweep, *, idle: float, retry: bool) -> None:
+    with runtime.catalog.read(Grant(scope)) as store:
         entries = list(store.records(queue.QUEUE))
     if not entries:
         return
     if retry:
-        with Call.of_operator(site, scope).writing(create=False) as store:
+        with Call.of_operator(runtime, scope).writing(create=False) as store:
             queue.put_back(store)
-    quiet = not 0 <= site.now - max(entry.at for entry in entries) < idle
+    quiet = not 0 <= runtime.now - max(entry.at for entry in entries) < idle
     if (quiet or retry) and sweep.failures_in_a_row < _FAILURES_IN_A_ROW:
-        _work_off(site.refresh(), scope, sweep)
-    with site.catalog.read(Grant(scope)) as store:
+        _work_off(runtime.refresh(), scope, sweep)
+    with runtime.catalog.read(Grant(scope)) as store:
         sweep.counts.update(pending=queue.pending(store), set_aside=queue.set_aside(store))
 
 
-def _work_off(site: Site, scope: Scope, sweep: _Sweep) -> None:
+def _work_off(runtime: Runtime, scope: Scope, sweep: _Sweep) -> None:
     sweep.counts["stores"] += 1
     try:
-        for counts in islice(batches(site, scope, flush=True), _BATCHES_A_SCOPE):
+        for counts in islice(batches(runtime, scope, flush=True), _BATCHES_A_SCOPE):
             sweep.counts.update(counts)
             if counts["calls"]:
                 sweep.failures_in_a_row = 0

@@ -18,7 +18,7 @@ from ...scopes.errors import BulkheadError, InputError
 from ...store.text.screen import one_line
 
 if TYPE_CHECKING:
-    from ..core.runtime import Site
+    from ..core.runtime import Runtime
     from ..llm.chat import Model
 
 Commands = Any  # argparse keeps the type of its subparsers private
@@ -54,19 +54,19 @@ class Run:
         return variables_of(self.home)
 
     @cached_property
-    def site(self) -> "Site":
+    def runtime(self) -> "Runtime":
         return self.open()
 
-    def open(self, model: "Model | None" = None) -> "Site":
+    def open(self, model: "Model | None" = None) -> "Runtime":
         """The home as it is now, with the key that the bot has."""
         from ..api.router import Router
 
         if not self.home.is_dir():
             raise InputError("no_home", f"There is no home at {self.home}. Pass --home, or set HERMES_HOME.")
-        return Router.open(self.home, model=model, secrets=self.variables).site()
+        return Router.open(self.home, model=model, secrets=self.variables).runtime()
 
     def when(self, at: float) -> str:
-        return f"{datetime.fromtimestamp(at, self.site.host.timezone):%Y-%m-%d %H:%M:%S}"
+        return f"{datetime.fromtimestamp(at, self.runtime.host.timezone):%Y-%m-%d %H:%M:%S}"
 
     def report(self, data: object, *lines: str) -> None:
         """Print `data` under --json, and else the lines."""

@@ -12,7 +12,7 @@ import yaml
 from ...promotion import memory_file
 from ...promotion.context import DAY
 from ...scopes.caller import Caller
-from ..admin.nightly import run_night
+from ..admin.nightly import run_nightly
 from ..api.router import Router
 from .console import Commands, Run, command
 
@@ -44,7 +44,7 @@ class _Stage:
         if "title" in step:
             yield from ("", step["title"])
         if step.get("night"):
-            yield from (f"  {line}" for line in run_night(self.router.site()).lines())
+            yield from (f"  {line}" for line in run_nightly(self.router.runtime()).lines())
             yield self._shared_memory()
         if "chat" in step:
             yield from self._turn(step)
@@ -70,5 +70,5 @@ class _Stage:
         chat.end_turn()
 
     def _shared_memory(self) -> str:
-        entries = memory_file.read(self.router.site().shared.path("MEMORY.md")).entries
+        entries = memory_file.read(self.router.runtime().promotion.path("MEMORY.md")).entries
         return f"  MEMORY.md, which every chat sees: {' § '.join(entries) or '(empty)'}"

@@ -41,10 +41,10 @@ def doctor(run: Run) -> int:
 
 def _examine(run: Run) -> list[Finding]:
     try:
-        site = run.site
+        runtime = run.runtime
     except SettingsError as error:
         return [Finding(error.code, str(error), "hermes config edit")]
-    return [*checks.examine(site), *host_checks.examine(site)]
+    return [*checks.examine(runtime), *host_checks.examine(runtime)]
 
 
 def _attempt(finding: Finding) -> str:

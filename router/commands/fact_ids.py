@@ -10,40 +10,40 @@ from ...promotion.nightly.checks import readable_stores
 from ...scopes.errors import InputError, StoreError
 from ...scopes.scope import Grant, Scope
 from ...store.store import id_in
-from ..core.runtime import Site
+from ..core.runtime import Runtime
 from .console import UsageError
 from .selectors import scope_named
 
 _NUMBER = re.compile(r"(?:(?P<store>[0-9a-f]{8,32}):)?#?(?P<fact>[0-9]{1,10})(?P<proof>_[0-9a-f]{12})?")
 
 
-def fact_named(site: Site, text: str, selector: str | None) -> tuple[Scope, str]:
+def fact_named(runtime: Runtime, text: str, selector: str | None) -> tuple[Scope, str]:
     """The scope and ref that an id means. The ledger answers first, as the store may be unreadable."""
     text = text.strip().lower()
     if SHORT_ID.fullmatch(text):
-        return _by_short_id(site, text)
+        return _by_short_id(runtime, text)
     match = _NUMBER.fullmatch(text)
     if match is None or not (match["store"] or selector):
         raise UsageError("Give an id from `bulkhead promotions list`, or a fact's number with --scope.")
     number, ref = int(match["fact"]), match["proof"] and match["fact"] + match["proof"]
-    scope = None if match["store"] else scope_named(site, selector or "")
-    for source in (source for entry in ledger.entries(site.shared) for source in entry.sources):
-        here = source.scope == scope if scope else store_name(site, source.scope).startswith(match["store"])
+    scope = None if match["store"] else scope_named(runtime, selector or "")
+    for source in (source for entry in ledger.entries(runtime.promotion) for source in entry.sources):
+        here = source.scope == scope if scope else store_name(runtime, source.scope).startswith(match["store"])
         if here and id_in(source.ref) == number and ref in {None, source.ref}:
             return source.scope, source.ref
-    scope = scope or scope_named(site, match["store"])
-    with site.catalog.read(Grant(scope)) as store:
+    scope = scope or scope_named(runtime, match["store"])
+    with runtime.catalog.read(Grant(scope)) as store:
         if (fact := store.get(number)) is None:
             raise InputError("not_found", f"That store has no fact {number}.")
         return scope, ref or store.ref(fact)
 
 
-def store_name(site: Site, scope: Scope) -> str:
-    return site.catalog.source.ensure().name(scope)
+def store_name(runtime: Runtime, scope: Scope) -> str:
+    return runtime.catalog.name_of(scope)
 
 
-def _by_short_id(site: Site, text: str) -> tuple[Scope, str]:
-    found = {(scope, ref) for name, scope, ref in _versions(site) if short_id(name, ref) == text}
+def _by_short_id(runtime: Runtime, text: str) -> tuple[Scope, str]:
+    found = {(scope, ref) for name, scope, ref in _versions(runtime) if short_id(name, ref) == text}
     if len(found) > 1:
         raise UsageError("Several facts have that id. Give the fact's number with --scope.")
     if not found:
@@ -51,12 +51,12 @@ def _by_short_id(site: Site, text: str) -> tuple[Scope, str]:
     return found.pop()
 
 
-def _versions(site: Site) -> Iterator[tuple[str, Scope, str]]:
+def _versions(runtime: Runtime) -> Iterator[tuple[str, Scope, str]]:
     """Every version that an id can name, with its store."""
-    for source in (source for entry in ledger.entries(site.shared) for source in entry.sources):
-        yield store_name(site, source.scope), source.scope, source.ref
-    for tally in readable_stores(site.shared):
-        if site.shared.targets(tally.scope, tally.audience):
-            with suppress(StoreError), site.catalog.read(Grant(tally.scope)) as store:
+    for source in (source for entry in ledger.entries(runtime.promotion) for source in entry.sources):
+        yield store_name(runtime, source.scope), source.scope, source.ref
+    for summary in readable_stores(runtime.promotion):
+        if runtime.promotion.targets(summary.scope, summary.audience):
+            with suppress(StoreError), runtime.catalog.read(Grant(summary.scope)) as store:
                 for fact in store.facts(closed=True):
-                    yield from ((tally.name, tally.scope, store.ref(fact, version)) for version in fact.versions)
+                    yield from ((summary.name, summary.scope, store.ref(fact, version)) for version in fact.versions)

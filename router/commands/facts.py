@@ -67,7 +67,7 @@ def forget(run: Run) -> int:
 
 
 def _call(run: Run, *, existing: bool = True) -> Call:
-    return Call.of_operator(run.site, scope_named(run.site, run.args.scope, existing=existing))
+    return Call.of_operator(run.runtime, scope_named(run.runtime, run.args.scope, existing=existing))
 
 
 def _show(run: Run, key: str, hits: list[queries.Hit]) -> None:

@@ -13,16 +13,16 @@ def register(commands: Commands) -> None:
 
 
 def rotate(run: Run) -> int:
-    source = run.site.catalog.source
-    key_rotation.ensure_possible(run.site)
+    source = run.runtime.catalog.source
+    key_rotation.ensure_possible(run.runtime)
     if source.master_path is None:
         plan = f"The bot must have been restarted with both keys in {KEY_VARIABLE}, or it loses its memory until it is."
         after = f"Now take the old key out of {KEY_VARIABLE}. Keep a copy of it for as long as you keep older backups."
     else:
         plan = f"The key in {source.master_path} is replaced. No other home may be using that file."
         after = f"Copy the new key to a safe place, with {key_rotation.retired_path(source).name} for older backups."
-    run.confirm(f"This wraps {len(key_rotation.sealed_files(run.site))} file(s) with a new master key.", plan)
-    done = key_rotation.rotate(run.site)
+    run.confirm(f"This wraps {len(key_rotation.sealed_files(run.runtime))} file(s) with a new master key.", plan)
+    done = key_rotation.rotate(run.runtime)
     if done.failed:
         after = "Not finished, so both keys are still needed. Run `bulkhead doctor`, then this command again."
     failures = [f"{name[:12]}: {cause}" for name, cause in done.failed.items()]

@@ -1,8 +1,8 @@
 """`bulkhead nightly`: count, promote, retract, and look after MEMORY.md."""
 
-from ..admin.nightly import run_night
-from ..core.runtime import Site
-from .capture import add_model_options, site_with_model
+from ..admin.nightly import run_nightly
+from ..core.runtime import Runtime
+from .capture import add_model_options, runtime_with_model
 from .console import Commands, Run, command
 
 
@@ -14,7 +14,7 @@ def register(commands: Commands) -> None:
 
 
 def nightly(run: Run) -> int:
-    report = run_night(judging_site(run), dry_run=run.args.dry_run)
+    report = run_nightly(judging_runtime(run), dry_run=run.args.dry_run)
     if run.args.cron and report.quiet:
         print('{"wakeAgent": false}')
         return 0
@@ -28,5 +28,5 @@ def nightly(run: Run) -> int:
     return int(report.failed and not run.args.cron)
 
 
-def judging_site(run: Run) -> Site:
-    return run.site if run.site.settings.judge.mode == "off" else site_with_model(run)
+def judging_runtime(run: Run) -> Runtime:
+    return run.runtime if run.runtime.settings.judge.mode == "off" else runtime_with_model(run)

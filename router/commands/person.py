@@ -5,7 +5,7 @@ from dataclasses import asdict
 
 from ...scopes.caller import Person
 from ...scopes.scope import Scope
-from ...scopes.selector import spell
+from ...scopes.selector import format_selector
 from ..core import audit
 from ..people import about, erasure, links
 from .console import Commands, Run, UsageError, command, group
@@ -27,37 +27,37 @@ def register(commands: Commands) -> None:
 
 
 def export(run: Run) -> int:
-    data = about.export(run.site, person_named(run.site, run.args.person))
+    data = about.export(run.runtime, person_named(run.runtime, run.args.person))
     print(json.dumps(data, default=str, indent=1))
     return int(data["unreadable_stores"] > 0)
 
 
 def erase(run: Run) -> int:
-    person = person_named(run.site, run.args.person)
-    stores = sum(run.site.catalog.name(scope) is not None for scope in erasure.scopes_of(run.site, person))
+    person = person_named(run.runtime, run.args.person)
+    stores = sum(run.runtime.catalog.exists(scope) for scope in erasure.scopes_of(run.runtime, person))
     run.confirm(f"This erases all that {_spell(person)} wrote, in {stores} store(s), for good.")
-    receipt = erasure.erase_person(run.site, person)
+    receipt = erasure.erase_person(run.runtime, person)
     run.report(asdict(receipt) | {"note": receipt.summary()}, receipt.summary())
     return int(receipt.unreached > 0)
 
 
 def link(run: Run) -> None:
-    accounts = {person_named(run.site, text) for text in (run.args.person, *run.args.others)}
+    accounts = {person_named(run.runtime, text) for text in (run.args.person, *run.args.others)}
     if len(accounts) < 2:
         raise UsageError("Name at least two different accounts.")
-    with run.site.registry.write() as registry:
+    with run.runtime.registry.write() as registry:
         linked = list(map(_spell, links.link(registry, accounts)))
-    audit.note_event(run.site, "link")
+    audit.note_event(run.runtime, "link")
     run.report({"linked": linked}, f"These accounts now read each other's private stores: {', '.join(linked)}")
 
 
 def unlink(run: Run) -> None:
-    person = person_named(run.site, run.args.person)
-    with run.site.registry.write() as registry:
+    person = person_named(run.runtime, run.args.person)
+    with run.runtime.registry.write() as registry:
         others = links.unlink(registry, person)
-    audit.note_event(run.site, "unlink")
+    audit.note_event(run.runtime, "unlink")
     run.report({"unlinked": others}, f"{_spell(person)} was unlinked from {others} account(s).")
 
 
 def _spell(person: Person) -> str:
-    return spell(Scope.private(person)).removeprefix("person:")
+    return format_selector(Scope.private(person)).removeprefix("person:")

@@ -11,25 +11,25 @@ from ...promotion.confirm.candidates import FORCE_OPENS, Candidate, Hold, short_
 from ...promotion.confirm.support import grounds_of
 from ...promotion.context import label
 from ...promotion.nightly.checks import readable_stores
-from ...promotion.nightly.lock import alone
+from ...promotion.nightly.lock import nightly_lock
 from ...promotion.publish import overrides
-from ...promotion.publish.planner import Board, Decision, place, plan
+from ...promotion.publish.planner import Decision, PublishedState, place, plan
 from ...promotion.publish.retraction import Retraction
 from ...promotion.publish.writer import publish, readable_files
 from ...promotion.report import Report
 from ...scopes.errors import InputError
 from ...scopes.scope import Grant, Scope
-from ...scopes.selector import spell
+from ...scopes.selector import format_selector
 from ...store.journal import JOURNAL
 from ...store.store import id_in
 from ..admin.backfill import backfill
-from ..admin.nightly import judge_of, vetting_of
+from ..admin.nightly import judge_of, promotion_checks
 from ..core import audit
-from ..core.runtime import Site
+from ..core.runtime import Runtime
 from .capture import add_model_options
 from .console import Commands, Run, command, group
 from .fact_ids import fact_named, store_name
-from .nightly import judging_site
+from .nightly import judging_runtime
 from .selectors import SCOPE_HELP, scope_named
 
 _MOST_QUOTES = 20
@@ -59,23 +59,23 @@ def register(commands: Commands) -> None:
 
 
 def list_promotions(run: Run) -> int:
-    site, shared, vetting = run.site, run.site.shared, vetting_of(run.site)
-    only = scope_named(site, run.args.scope, existing=True) if run.args.scope else None
-    board, report = Board.read(shared, readable_files(shared)), Report(site.day())
+    runtime, shared, checks = run.runtime, run.runtime.promotion, promotion_checks(run.runtime)
+    only = scope_named(runtime, run.args.scope, existing=True) if run.args.scope else None
+    state, report = PublishedState.read(shared, readable_files(shared)), Report(runtime.day())
     candidates: list[Candidate] = []
     stores = readable_stores(shared)
-    if broken := len(site.catalog.names()) - len(stores):
+    if broken := len(runtime.catalog.names()) - len(stores):
         report.alert("unreadable", f"Stores that cannot be opened: {broken}. Run `bulkhead doctor`.")
     for store in stores:
         if shared.targets(store.scope, store.audience):
-            with report.surviving(f"Store {label(store.name)}"):
-                candidates += survey(shared, vetting, store, save=False)
-    decisions = (each for each in plan(shared, board, candidates) if run.args.all or each.candidate.evidence)
-    rows = [*_published(site, board), *map(_row, decisions)]
+            with report.alert_on_error(f"Store {label(store.name)}"):
+                candidates += survey(shared, checks, store, save=False)
+    decisions = (each for each in plan(shared, state, candidates) if run.args.all or each.candidate.evidence)
+    rows = [*_published(runtime, state), *map(_row, decisions)]
     if run.args.pending:
         pending = {"review", "personal"} if shared.settings.personal == "ask" else {"review"}
         rows = [row for row in rows if row["status"] in pending]
-    rows = [row for row in rows if only is None or row["scope"] == spell(only)]
+    rows = [row for row in rows if only is None or row["scope"] == format_selector(only)]
     columns, alerts = ("id", "scope", "status", "text", "reason"), [alert.message for alert in report.alerts]
     notes = ["Nothing waits for your approval."] if run.args.pending and not rows else []
     cells = ([row[column] for column in columns] for row in rows)
@@ -84,21 +84,21 @@ def list_promotions(run: Run) -> int:
 
 
 def explain(run: Run) -> None:
-    site, shared = run.site, run.site.shared
-    scope, ref = fact_named(site, run.args.id, run.args.scope)
-    candidate = _among(_survey(site, scope, save=False), ref)
-    board = Board.read(shared, readable_files(shared))
-    if entry := board.sources.get((candidate.store.scope, candidate.ref)):
-        row, holds = _row(Decision(candidate, "join", entry)) | {"status": _state(board, entry)}, []
+    runtime, shared = run.runtime, run.runtime.promotion
+    scope, ref = fact_named(runtime, run.args.id, run.args.scope)
+    candidate = _among(_survey(runtime, scope, save=False), ref)
+    state = PublishedState.read(shared, readable_files(shared))
+    if entry := state.sources.get((candidate.store.scope, candidate.ref)):
+        row, holds = _row(Decision(candidate, "join", entry)) | {"status": _state(state, entry)}, []
     else:
-        [decision] = plan(shared, board, [candidate])
+        [decision] = plan(shared, state, [candidate])
         row, holds = _row(decision), list(candidate.holds()) or list(filter(None, [decision.hold]))
-    with site.catalog.read(Grant(candidate.store.scope)) as store:
+    with runtime.catalog.read(Grant(candidate.store.scope)) as store:
         said = [(each, store.records(JOURNAL).get(each.message)) for each in candidate.evidence[-_MOST_QUOTES:]]
         days = sorted({str(day) for ground in grounds_of(store, candidate.ref) for day in ground.days}) if entry else []
     quotes = [
         {
-            "at": f"{datetime.fromtimestamp(each.at, site.host.timezone):%Y-%m-%d %H:%M}",
+            "at": f"{datetime.fromtimestamp(each.at, runtime.host.timezone):%Y-%m-%d %H:%M}",
             "author": message.by.author_name or message.by.author_id or "unknown",
             "stance": "denies" if each.denies else "nearly says" if each.kind == "near_miss" else "supports",
             "kind": each.kind,
@@ -126,15 +126,17 @@ def _quoted(quote: dict[str, Any]) -> str:
 
 
 def approve(run: Run) -> int:
-    site, report = judging_site(run), Report(run.site.day())
-    named = {text: fact_named(site, text, run.args.scope) for text in run.args.id}
-    surveyed, judge = cache(lambda scope: _survey(site, scope, save=True)), judge_of(site, report)
+    runtime, report = judging_runtime(run), Report(run.runtime.day())
+    named = {text: fact_named(runtime, text, run.args.scope) for text in run.args.id}
+    surveyed, judge = cache(lambda scope: _survey(runtime, scope, save=True)), judge_of(runtime, report)
     rows, errors = [], {}
-    with alone(site.shared):
+    with nightly_lock(runtime.promotion):
         for text, (scope, ref) in named.items():
             try:
                 candidate = replace(_among(surveyed(scope), ref), approval="forced" if run.args.force else "approved")
-                rows.append(_publish(site, judge.review(site.shared, candidate, report) if judge else candidate))
+                rows.append(
+                    _publish(runtime, judge.review(runtime.promotion, candidate, report) if judge else candidate)
+                )
             except InputError as error:
                 if len(named) == 1:
                     raise
@@ -147,28 +149,28 @@ def approve(run: Run) -> int:
     return int(bool(errors))
 
 
-def _publish(site: Site, candidate: Candidate) -> dict[str, Any]:
-    shared = site.shared
-    board = Board.read(shared, readable_files(shared))
-    decision = place(shared, board, candidate)
-    if decision.entry or (candidate.store.scope, candidate.ref) in board.sources:
+def _publish(runtime: Runtime, candidate: Candidate) -> dict[str, Any]:
+    shared = runtime.promotion
+    state = PublishedState.read(shared, readable_files(shared))
+    decision = place(shared, state, candidate)
+    if decision.entry or (candidate.store.scope, candidate.ref) in state.sources:
         decision = publish(shared, candidate)
     if hold := decision.hold:
         remedy = "--force publishes it anyway" if hold.gate in FORCE_OPENS else "See `bulkhead promotions explain`"
         raise InputError("held", f"Not approved: {_reason(hold, candidate)}. {remedy}.", gate=hold.gate)
-    audit.note_event(site, "force" if candidate.approval == "forced" else "approve", scope=candidate.store.scope)
+    audit.note_event(runtime, "force" if candidate.approval == "forced" else "approve", scope=candidate.store.scope)
     return _row(decision) | {"status": "published"}
 
 
 def reject(run: Run) -> int:
-    site, (scope, ref) = run.site, fact_named(run.site, run.args.id, run.args.scope)
+    runtime, (scope, ref) = run.runtime, fact_named(run.runtime, run.args.id, run.args.scope)
     if run.args.undo:
-        undone = overrides.allow(site.shared, scope, ref)
-        audit.note_event(site, "allow", scope=scope)
+        undone = overrides.allow(runtime.promotion, scope, ref)
+        audit.note_event(runtime, "allow", scope=scope)
         run.report({"undone": undone}, "It may be promoted again." if undone else "It was not barred.")
         return int(not undone)
-    done = overrides.reject(site.shared, scope, ref)
-    audit.note_event(site, "reject", scope=scope)
+    done = overrides.reject(runtime.promotion, scope, ref)
+    audit.note_event(runtime, "reject", scope=scope)
     run.report(
         {"rejected": True, **asdict(done)}, "Rejected. `promotions reject --undo` takes that back.", *_told(done)
     )
@@ -176,36 +178,36 @@ def reject(run: Run) -> int:
 
 
 def retract(run: Run) -> None:
-    site, (scope, ref) = run.site, fact_named(run.site, run.args.id, run.args.scope)
-    if entry := overrides.entry_of(site.shared, scope, ref):
+    runtime, (scope, ref) = run.runtime, fact_named(run.runtime, run.args.id, run.args.scope)
+    if entry := overrides.entry_of(runtime.promotion, scope, ref):
         run.confirm(f"This takes an entry out of {entry.target}, and keeps it out: {entry.line}")
-    done = overrides.retract(site.shared, scope, ref)
-    audit.note_event(site, "retract", scope=scope)
+    done = overrides.retract(runtime.promotion, scope, ref)
+    audit.note_event(runtime, "retract", scope=scope)
     run.report(asdict(done), *_told(done))
 
 
 def fill(run: Run) -> None:
-    site = run.site
-    scopes = [scope_named(site, run.args.scope)] if run.args.scope else _promoted(site)
+    runtime = run.runtime
+    scopes = [scope_named(runtime, run.args.scope)] if run.args.scope else _promoted(runtime)
     if not scopes:
         raise InputError("not_promoted", "No store is promoted. Add one to chat_stores.promote_from.")
-    rows = [{"scope": spell(scope), **backfill(site, scope)} for scope in scopes]
+    rows = [{"scope": format_selector(scope), **backfill(runtime, scope)} for scope in scopes]
     run.table({"stores": rows}, ("scope", "added", "known", "left out"), (list(row.values()) for row in rows))
 
 
-def _promoted(site: Site) -> list[Scope]:
+def _promoted(runtime: Runtime) -> list[Scope]:
     """The promoted stores, and those that are named exactly but have no file yet."""
-    shared, stores = site.shared, readable_stores(site.shared)
+    shared, stores = runtime.promotion, readable_stores(runtime.promotion)
     selectors = [selector for listing in shared.settings.promote_from for selector in listing.match]
     unborn = (s.scope() for s in selectors if s.is_exact and not any(s.selects(t.scope, t.audience) for t in stores))
     return list(dict.fromkeys([*(t.scope for t in stores if shared.targets(t.scope, t.audience)), *unborn]))
 
 
-def _survey(site: Site, scope: Scope, *, save: bool) -> list[Candidate]:
-    store = site.catalog.tally(store_name(site, scope))
-    if not site.shared.targets(scope, store.audience):
+def _survey(runtime: Runtime, scope: Scope, *, save: bool) -> list[Candidate]:
+    store = runtime.catalog.summary(store_name(runtime, scope))
+    if not runtime.promotion.targets(scope, store.audience):
         raise InputError("not_promoted", "That store is not in chat_stores.promote_from, so nothing leaves it.")
-    return survey(site.shared, vetting_of(site), store, save=save)
+    return survey(runtime.promotion, promotion_checks(runtime), store, save=save)
 
 
 def _among(candidates: list[Candidate], ref: str) -> Candidate:
@@ -215,14 +217,18 @@ def _among(candidates: list[Candidate], ref: str) -> Candidate:
     raise InputError("not_found", "That fact has changed or ended. See `bulkhead promotions list`.")
 
 
-def _published(site: Site, board: Board) -> Iterator[dict[str, Any]]:
-    for (scope, ref), entry in board.sources.items():
-        names = {"id": short_id(store_name(site, scope), ref), "scope": spell(scope), "fact_id": id_in(ref)}
-        yield names | {"status": _state(board, entry), "target": entry.target, "text": entry.line, "reason": ""}
+def _published(runtime: Runtime, state: PublishedState) -> Iterator[dict[str, Any]]:
+    for (scope, ref), entry in state.sources.items():
+        names = {
+            "id": short_id(store_name(runtime, scope), ref),
+            "scope": format_selector(scope),
+            "fact_id": id_in(ref),
+        }
+        yield names | {"status": _state(state, entry), "target": entry.target, "text": entry.line, "reason": ""}
 
 
-def _state(board: Board, entry: ledger.Entry) -> str:
-    file = board.files.get(entry.target)
+def _state(state: PublishedState, entry: ledger.LedgerEntry) -> str:
+    file = state.files.get(entry.target)
     return "unreadable" if file is None else "published" if entry.found_in(file) else "deleted"
 
 
@@ -230,7 +236,7 @@ def _row(decision: Decision) -> dict[str, Any]:
     candidate = decision.candidate
     return {
         "id": candidate.id,
-        "scope": spell(candidate.store.scope),
+        "scope": format_selector(candidate.store.scope),
         "fact_id": candidate.fact.id,
         "status": decision.hold.gate if decision.hold else "ready",
         "target": candidate.target,

@@ -8,10 +8,10 @@ from rich.filesize import decimal
 
 from ...scopes.errors import InputError, StoreError
 from ...scopes.scope import Grant, Scope
-from ...scopes.selector import spell
+from ...scopes.selector import format_selector
 from ..admin import inventory, moves, repair
 from ..admin.inventory import Row
-from ..admin.lock import operating
+from ..admin.lock import operations_lock
 from ..core import audit, pending_moves
 from ..facts.store_deletion import destroy
 from .console import Commands, Run, command, count, group
@@ -44,7 +44,7 @@ def register(commands: Commands) -> None:
 
 def list_stores(run: Run) -> int:
     args, order = run.args, _ORDERS[run.args.sort]
-    rows = inventory.rows(run.site, run.site.catalog.names())
+    rows = inventory.rows(run.runtime, run.runtime.catalog.names())
     rows.sort(key=lambda row: (not row.error, order(row), row.scope or ""))
     limit = args.limit if args.limit is not None else 0 if run.json else _PAGE
     page = rows[args.offset :][: limit or None]
@@ -64,7 +64,7 @@ def list_stores(run: Run) -> int:
 
 
 def show(run: Run) -> None:
-    data = inventory.details(run.site, scope_named(run.site, run.args.scope, existing=True))
+    data = inventory.details(run.runtime, scope_named(run.runtime, run.args.scope, existing=True))
     shown = data | {"changed": run.when(float(str(data["changed"])))}
     rows = [
         (_FIELDS.get(key, key.replace("_", " ")), ("no", "yes")[value] if isinstance(value, bool) else value)
@@ -75,25 +75,26 @@ def show(run: Run) -> None:
 
 
 def move(run: Run) -> int:
-    site = run.site
-    old, new = scope_named(site, run.args.old), scope_named(site, run.args.new)
-    if new.platform == old.platform and new.workspace is None and site.catalog.name(new) is None:
+    runtime = run.runtime
+    old, new = scope_named(runtime, run.args.old), scope_named(runtime, run.args.new)
+    if new.platform == old.platform and new.workspace is None and not runtime.catalog.exists(new):
         new = replace(new, workspace=old.workspace)
-    if name := site.catalog.name(old):
-        tally, merges = site.catalog.tally(name), site.catalog.name(new) is not None
-        cautions = moves.cautions(site.settings, old, tally.audience, new, merges=merges)
-        if staying := sum(_is_part_of(each.scope, old) for each in readable(site)):
+    if name := runtime.catalog.name(old):
+        summary, merges = runtime.catalog.summary(name), runtime.catalog.exists(new)
+        cautions = moves.cautions(runtime.settings, old, summary.audience, new, merges=merges)
+        if staying := sum(_is_part_of(each.scope, old) for each in readable(runtime)):
             cautions.append(f"{staying} store(s) of that chat's threads or members stay behind. Move each by itself.")
         into = "the existing store" if merges else "a new store"
         run.confirm(
-            f"This moves {tally.facts} fact(s) from {spell(old)} into {into} {spell(new)}, and cannot be undone.",
+            f"This moves {summary.facts} fact(s) from {format_selector(old)} into {into} {format_selector(new)}, "
+            "and cannot be undone.",
             *(f"Warning: {caution}" for caution in cautions),
         )
-    elif any((each.old, each.new) == (old, new) for each in pending_moves.pending(site)):
+    elif any((each.old, each.new) == (old, new) for each in pending_moves.pending(runtime)):
         cautions = []
     else:
         raise no_such_store(old)
-    moved = moves.move(site, old, new)
+    moved = moves.move(runtime, old, new)
     run.report(
         asdict(moved) | {"warnings": cautions},
         f"Moved {moved.facts} fact(s)" + (f"; {moved.merged} of them were there already." if moved.merged else "."),
@@ -109,25 +110,27 @@ def _is_part_of(scope: Scope, chat: Scope) -> bool:
 
 
 def destroy_store(run: Run) -> None:
-    site, scope = run.site, _even_if_broken(run, run.args.scope)
-    keys = site.catalog.source.load()
+    runtime, scope = run.runtime, _even_if_broken(run, run.args.scope)
+    keys = runtime.catalog.source.load()
     name = keys.name(scope) if keys else ""
-    path = site.catalog.path(name)
-    if not (keys and (path.exists() or site.catalog.set_aside(name) or name in repair.known_scopes(site))):
+    path = runtime.catalog.path(name)
+    if not (keys and (path.exists() or runtime.catalog.set_aside(name) or name in repair.known_scopes(runtime))):
         raise no_such_store(scope)
-    facts = inventory.rows(site, [name])[0].facts
-    run.confirm(f"This erases {spell(scope)} for good: {'its' if facts is None else facts} fact(s) and every copy.")
-    with operating(site):
-        if any(scope in (each.old, each.new) for each in pending_moves.pending(site)):
+    facts = inventory.rows(runtime, [name])[0].facts
+    run.confirm(
+        f"This erases {format_selector(scope)} for good: {'its' if facts is None else facts} fact(s) and every copy."
+    )
+    with operations_lock(runtime):
+        if any(scope in (each.old, each.new) for each in pending_moves.pending(runtime)):
             raise InputError("busy", "A move of that store is unfinished. Run `bulkhead doctor --fix` first.")
         if path.exists():
-            repair.set_aside(site, path, scope)  # only if it is damaged
-        with site.catalog.write(Grant(scope, write=True)):
+            repair.set_aside(runtime, path, scope)  # only if it is damaged
+        with runtime.catalog.write(Grant(scope, write=True)):
             pass  # without a file, the erasure would not be logged, and a restore would undo it
-        done = destroy(site, scope)
-    audit.note_event(site, "destroy", scope=scope)
-    kept = list(map(str, site.catalog.set_aside(name)))
-    retracted = done.settled.retraction.removed
+        done = destroy(runtime, scope)
+    audit.note_event(runtime, "destroy", scope=scope)
+    kept = list(map(str, runtime.catalog.set_aside(name)))
+    retracted = done.propagated.retraction.removed
     run.report(
         {"facts": done.facts, "messages": done.messages, "retracted": retracted, "set_aside": kept},
         f"Destroyed {done.facts} fact(s) and {done.messages} message(s); {retracted} shared entries retracted.",
@@ -138,9 +141,9 @@ def destroy_store(run: Run) -> None:
 
 def _even_if_broken(run: Run, text: str) -> Scope:
     try:
-        return scope_named(run.site, text)
+        return scope_named(run.runtime, text)
     except (StoreError, InputError):
-        found = [scope for name, scope in repair.known_scopes(run.site).items() if name.startswith(text)]
+        found = [scope for name, scope in repair.known_scopes(run.runtime).items() if name.startswith(text)]
         if len(found) != 1:
             raise
         return found[0]

@@ -10,9 +10,9 @@ from ...scopes.caller import Person
 from ...scopes.errors import InputError, StoreError
 from ...scopes.platforms import rules_of
 from ...scopes.scope import Scope
-from ...scopes.selector import Selector, parse_person, spell
-from ...store.catalog import Tally
-from ..core.runtime import Site
+from ...scopes.selector import Selector, format_selector, parse_person
+from ...store.catalog import StoreSummary
+from ..core.runtime import Runtime
 from ..people.erasure import scopes_of
 from .console import UsageError
 
@@ -21,33 +21,33 @@ SCOPE_HELP = (
 )
 
 
-def scope_named(site: Site, text: str, *, existing: bool = False) -> Scope:
+def scope_named(runtime: Runtime, text: str, *, existing: bool = False) -> Scope:
     """The one store that a selector or a label means. A workspace may be left out where only one fits."""
     if is_label(text):
-        found = [site.catalog.tally(name).scope for name in site.catalog.names() if name.startswith(text)]
+        found = [runtime.catalog.summary(name).scope for name in runtime.catalog.names() if name.startswith(text)]
         if len(found) != 1:
             raise InputError("not_found", "No one store has that label. See `bulkhead scopes list`.")
         return found[0]
     selector = _parsed(text, Selector.literal)
     # A store keeps the spelling that it was made under, which the settings may not allow.
-    if not (selector.is_exact and _is_known(site, selector.scope())):
+    if not (selector.is_exact and _is_known(runtime, selector.scope())):
         selector = _parsed(text, Selector.parse)
     if not selector.is_exact:
         raise UsageError("This needs a selector that names one store, without *.")
     scope = selector.scope()
-    if site.catalog.name(scope) is None and _lacks_workspace(selector):
-        found = [tally.scope for tally in readable(site) if selector.selects(tally.scope, tally.audience)]
+    if not runtime.catalog.exists(scope) and _lacks_workspace(selector):
+        found = [summary.scope for summary in readable(runtime) if selector.selects(summary.scope, summary.audience)]
         if len(found) > 1:
-            raise UsageError(f"Several workspaces have that id. Name one of: {', '.join(map(spell, found))}")
+            raise UsageError(f"Several workspaces have that id. Name one of: {', '.join(map(format_selector, found))}")
         scope = found[0] if found else scope
-    if existing and site.catalog.name(scope) is None:
+    if existing and not runtime.catalog.exists(scope):
         raise no_such_store(scope)
     return scope
 
 
-def _is_known(site: Site, scope: Scope) -> bool:
-    keys = site.catalog.source.load()
-    return bool(keys and (site.catalog.name(scope) or site.catalog.set_aside(keys.name(scope))))
+def _is_known(runtime: Runtime, scope: Scope) -> bool:
+    keys = runtime.catalog.source.load()
+    return bool(keys and (runtime.catalog.name(scope) or runtime.catalog.set_aside(keys.name(scope))))
 
 
 def _lacks_workspace(selector: Selector) -> bool:
@@ -55,21 +55,21 @@ def _lacks_workspace(selector: Selector) -> bool:
 
 
 def no_such_store(scope: Scope) -> InputError:
-    return InputError("not_found", f"There is no store {spell(scope)}. See `bulkhead scopes list`.")
+    return InputError("not_found", f"There is no store {format_selector(scope)}. See `bulkhead scopes list`.")
 
 
 def is_label(text: str) -> bool:
     return re.fullmatch(r"[0-9a-f]{8,32}", text) is not None
 
 
-def person_named(site: Site, text: str) -> Person:
+def person_named(runtime: Runtime, text: str) -> Person:
     selector = _parsed(text, lambda value: parse_person(value, Selector.literal))
     given = Person(selector.platform or "", selector.person or "", selector.workspace)
-    if not site.catalog.existing(scopes_of(site, given)):
+    if not runtime.catalog.existing(scopes_of(runtime, given)):
         _parsed(text, parse_person)  # a handle would be erased or linked to no effect
     if not _lacks_workspace(replace(selector, platform=given.platform)):
         return given
-    chats = (tally.scope.place for tally in readable(site))
+    chats = (summary.scope.place for summary in readable(runtime))
     workspaces = {chat.workspace for chat in chats if chat.platform == given.platform}
     if len(workspaces) > 1:
         mapping = f"{{platform: {given.platform}, workspace: …, person: …}}"
@@ -86,10 +86,10 @@ def _parsed(text: str, parse: Callable[[object], Selector]) -> Selector:
         raise UsageError(f"Wrong selector: {error}.") from None
 
 
-def readable(site: Site) -> Iterator[Tally]:
-    keys = site.catalog.source.load()
-    for name in site.catalog.names():
+def readable(runtime: Runtime) -> Iterator[StoreSummary]:
+    keys = runtime.catalog.source.load()
+    for name in runtime.catalog.names():
         try:
-            yield site.catalog.tally(name, keys=keys)
+            yield runtime.catalog.summary(name, keys=keys)
         except StoreError:
             continue  # it cannot be the one that is worked on, and doctor reports it

@@ -34,7 +34,7 @@ def set_up(run: Run) -> None:
     make_folder(run.home)
     if not args.yes and sys.stdin is not None and sys.stdin.isatty():
         wishes = _checked(_interview(run, wishes))
-    if steps := setup.plan(run.site, wishes):
+    if steps := setup.plan(run.runtime, wishes):
         run.confirm(f"In {run.home}, setup will:", *(f"  {step.description}" for step in steps))
     for step in steps:
         step.apply()
@@ -50,7 +50,7 @@ def set_up(run: Run) -> None:
 def _interview(run: Run, wishes: setup.Wishes) -> setup.Wishes:
     """Ask for what has not been decided before."""
     place = Installation(run.home)
-    if not (wishes.owners or run.site.settings.owners):
+    if not (wishes.owners or run.runtime.settings.owners):
         run.say(_OWNERS)
         wishes = replace(wishes, owners=_ask("Owners, such as telegram:1001 (none):").replace(",", " ").split())
         _checked(wishes)

@@ -10,7 +10,7 @@ from typing import Any
 
 from ...scopes.errors import BulkheadError, InputError
 from ...scopes.scope import Grant, Scope
-from ...scopes.selector import spell
+from ...scopes.selector import format_selector
 from ...store.ingestion import Standing
 from ...store.text.screen import one_line
 from ..core import audit
@@ -18,7 +18,7 @@ from ..transfer import json_rows, jsonl, markdown_export, markdown_import, reach
 from ..transfer.holographic import settings
 from ..transfer.holographic.importer import Importer, find, is_scoped
 from ..transfer.holographic.owners import Identities
-from ..transfer.loader import Parcel, load
+from ..transfer.loader import ImportBatch, load
 from ..transfer.statements import Statement, parcel_of
 from .console import Commands, Run, UsageError, command, group
 from .selectors import SCOPE_HELP, scope_named
@@ -49,7 +49,7 @@ def register(commands: Commands) -> None:
 
 
 def from_holographic(run: Run) -> int:
-    home, dry_run = run.site.home, run.args.dry_run
+    home, dry_run = run.runtime.home, run.args.dry_run
     importer, files = _importer(run)
     plan = importer.plan(files)
     carried = settings.Carried({}, {}) if run.args.path else settings.plan(home)
@@ -73,7 +73,10 @@ def from_holographic(run: Run) -> int:
         lines.append("They are not sealed and forget does not reach them: delete them once you have checked.")
     data = {
         "dry_run": dry_run,
-        "plan": [{"file": s.file, "scope": spell(s.scope), "facts": s.facts, "remedy": s.remedy} for s in plan.steps],
+        "plan": [
+            {"file": s.file, "scope": format_selector(s.scope), "facts": s.facts, "remedy": s.remedy}
+            for s in plan.steps
+        ],
         "stores": stores,
         "left": [{"file": path, "error_code": error.code, "reason": str(error)} for path, error in left.items()],
         "settings": {"carried": list(carried.values), "left": carried.left},
@@ -84,20 +87,23 @@ def from_holographic(run: Run) -> int:
 
 def from_jsonl(run: Run) -> int:
     path = _path(run.args.path)
-    scope = scope_named(run.site, run.args.scope) if run.args.scope else None
+    scope = scope_named(run.runtime, run.args.scope) if run.args.scope else None
     lines = jsonl.objects(path)
     first = next(lines, None)
     if first and jsonl.is_header(first[1]):
         source, items = jsonl.read(path, first, lines)
         if scope is None and not run.args.dry_run:
-            run.confirm(f"This imports {path} into {spell(source)}, the store that it was exported from.")
+            run.confirm(f"This imports {path} into {format_selector(source)}, the store that it was exported from.")
         elif scope and scope != source:
-            run.say(f"These facts were kept for {spell(source)}. Whoever reads {spell(scope)} will have them too.")
+            run.say(
+                f"These facts were kept for {format_selector(source)}. "
+                f"Whoever reads {format_selector(scope)} will have them too."
+            )
             # That the source was a group does not show that this store's chat is one.
             items = [
                 replace(i, audience=None) if isinstance(i, Standing) and i.audience == "group" else i for i in items
             ]
-        return _finish(run, Parcel(scope or source, items, source), _by_id)
+        return _finish(run, ImportBatch(scope or source, items, source), _by_id)
     if scope is None:
         raise UsageError("This is not an export of Bulkhead's, so it needs --scope.")
     statements, unused = [], set[str]()
@@ -110,21 +116,26 @@ def from_jsonl(run: Run) -> int:
 
 
 def from_markdown(run: Run) -> int:
-    scope, longest = scope_named(run.site, run.args.scope), run.site.settings.limits.fact_chars
+    scope, longest = scope_named(run.runtime, run.args.scope), run.runtime.settings.limits.fact_chars
     files = markdown_import.files_in(_path(run.args.path))
     return _finish_plain(run, scope, (each for path in files for each in markdown_import.statements(path, longest)))
 
 
 def export(run: Run) -> None:
-    site, markdown = run.site, run.args.format == "markdown"
-    scope = scope_named(site, run.args.scope, existing=True)
+    runtime, markdown = run.runtime, run.args.format == "markdown"
+    scope = scope_named(runtime, run.args.scope, existing=True)
     output = _path(run.args.output) if run.args.output not in {None, "-"} else None
     # All is read before any is written, so that a slow reader cannot keep the store from its chat.
-    with site.catalog.read(Grant(scope)) as store:
+    with runtime.catalog.read(Grant(scope)) as store:
         folder = markdown_export.folder_of(store) if markdown and output else {}
         chunks = [] if folder else [markdown_export.single_page(store)] if markdown else list(jsonl.export(store))
         shared = sum(fact.is_shared_copy for fact in store.facts(closed=True))
-        data = {"scope": spell(scope), "path": output, "facts": store.count(closed=True) - shared, "shared": shared}
+        data = {
+            "scope": format_selector(scope),
+            "path": output,
+            "facts": store.count(closed=True) - shared,
+            "shared": shared,
+        }
     notice = ["The export is in the clear: whoever has it can read it, and a later forget does not reach it."]
     notice += [f"Left out: {shared} copies that people shared from their private stores."] if shared else []
     if output is None:
@@ -134,9 +145,9 @@ def export(run: Run) -> None:
         data |= {"pages": len(folder), "removed": markdown_export.write_folder(output, folder)}
     else:
         jsonl.write(output, chunks)
-    audit.note_event(site, "export", scope=scope)
+    audit.note_event(runtime, "export", scope=scope)
     if output:
-        run.report(data, f"Exported {data['facts']} fact(s) of {spell(scope)} to {output}.", *notice)
+        run.report(data, f"Exported {data['facts']} fact(s) of {format_selector(scope)} to {output}.", *notice)
 
 
 def _path(given: str) -> Path:
@@ -144,36 +155,36 @@ def _path(given: str) -> Path:
 
 
 def _importer(run: Run) -> tuple[Importer, list[Path]]:
-    site, given = run.site, _path(run.args.path) if run.args.path else None
-    files = find(site.home, given)
-    scope = scope_named(site, run.args.scope) if run.args.scope else None
+    runtime, given = run.runtime, _path(run.args.path) if run.args.path else None
+    files = find(runtime.home, given)
+    scope = scope_named(runtime, run.args.scope) if run.args.scope else None
     if scope and files != [given] and not (files := [path for path in files if not is_scoped(path)]):
         raise UsageError("--scope places one database. Give that file's path.")
     workspace = run.args.workspace or (scope.workspace if scope and scope.platform == "slack" else None)
-    return Importer(site, Identities(site.home, workspace), scope, run.args.split), files
+    return Importer(runtime, Identities(runtime.home, workspace), scope, run.args.split), files
 
 
 def _by_id(fact_id: int) -> str:
     return f"fact {fact_id}"
 
 
-def _load(run: Run, parcel: Parcel, name: Callable[[int], str]) -> dict[str, Any]:
+def _load(run: Run, parcel: ImportBatch, name: Callable[[int], str]) -> dict[str, Any]:
     def progress(written: int, total: int) -> None:
         if written % _PROGRESS_EVERY == 0 or written == total:
-            print(one_line(f"{spell(parcel.scope)}: {written} of {total}"), file=sys.stderr, flush=True)
+            print(one_line(f"{format_selector(parcel.scope)}: {written} of {total}"), file=sys.stderr, flush=True)
 
-    return report.outcome(parcel.scope, load(run.site, parcel, progress, dry_run=run.args.dry_run), name)
+    return report.outcome(parcel.scope, load(run.runtime, parcel, progress, dry_run=run.args.dry_run), name)
 
 
 def _finish_plain(run: Run, scope: Scope, statements: Iterable[Statement]) -> int:
-    parcel, behind = parcel_of(run.site, scope, statements)
+    parcel, behind = parcel_of(run.runtime, scope, statements)
     if not behind:
         raise InputError("empty", f"Nothing was imported: there is no fact in {run.args.path}.")
     return _finish(run, parcel, lambda fact_id: f"{behind[fact_id].path.name} line {behind[fact_id].line}")
 
 
-def _finish(run: Run, parcel: Parcel, name: Callable[[int], str]) -> int:
-    store, remedy = _load(run, parcel, name), reachability.remedy(parcel.scope, (), run.site.settings)
+def _finish(run: Run, parcel: ImportBatch, name: Callable[[int], str]) -> int:
+    store, remedy = _load(run, parcel, name), reachability.remedy(parcel.scope, (), run.runtime.settings)
     lines = [*report.outcome_lines(store), *([report.unreached(remedy)] if remedy else [])]
     lines += ["Nothing was changed."] if run.args.dry_run else []
     run.report({"dry_run": run.args.dry_run, **store, "remedy": remedy}, *lines)

@@ -16,7 +16,7 @@ from ruamel.yaml.resolver import VersionedResolver
 from ruamel.yaml.util import load_yaml_guess_indent
 
 from ...scopes.errors import InputError
-from ...scopes.files import draft, fill, reporting, sync_folder
+from ...scopes.files import draft, fill, os_errors_as_store_errors, sync_folder
 from .loader import load_yaml, parse_config, read_config
 
 _MARKS = {codecs.BOM_UTF8: "utf-8", codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be", b"": "utf-8"}
@@ -107,7 +107,7 @@ def _dump(editor: YAML, document: CommentedMap) -> str:
 
 
 def _replace(path: Path, content: bytes) -> None:
-    with reporting("config.yaml"):
+    with os_errors_as_store_errors("config.yaml"):
         with draft(path) as new:
             fill(new, content)
             with suppress(FileNotFoundError):

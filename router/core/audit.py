@@ -7,16 +7,16 @@ from dataclasses import dataclass
 from ...scopes.caller import Caller, Person
 from ...scopes.errors import BulkheadError
 from ...scopes.scope import Scope
-from ...store.records import Shelf, Shelves
+from ...store.records import RecordStore, RecordType
 from ...store.store import Store
-from .runtime import Site
+from .runtime import Runtime
 
 KEPT_IN_A_STORE = 500
 KEPT_IN_THE_REGISTRY = 5000
 
 
 @dataclass(frozen=True)
-class Entry:
+class AuditEntry:
     at: float
     action: str
     via: str
@@ -26,17 +26,17 @@ class Entry:
     scope: Scope | None = None  # set in the registry; a store's own entries need none
 
 
-AUDIT = Shelf("audit", Entry)
+AUDIT = RecordType("audit", AuditEntry)
 
 
 def note(store: Store, caller: Caller, via: str, action: str) -> None:
     """Record a write in its own transaction, so that it costs no commit and cannot be missed."""
     via = via if caller.context == "primary" else caller.context
-    _append(store, Entry(store.now, action, via, caller.person, tuple(store.touched)[:20]), KEPT_IN_A_STORE)
+    _append(store, AuditEntry(store.now, action, via, caller.person, tuple(store.touched)[:20]), KEPT_IN_A_STORE)
 
 
 def note_event(
-    site: Site,
+    runtime: Runtime,
     action: str,
     *,
     via: str = "operator",
@@ -46,9 +46,11 @@ def note_event(
 ) -> None:
     """Record what no store's transaction can: a refusal, or work on a whole store. It never fails its caller."""
     with suppress(BulkheadError):
-        if site.catalog.source.load():  # a home that holds nothing stays empty
-            with site.registry.write(wait=2) as registry:
-                _append(registry, Entry(site.now, action, via, person, (), refused, scope), KEPT_IN_THE_REGISTRY)
+        if runtime.catalog.has_data():  # a home that holds nothing stays empty
+            with runtime.registry.write(wait=2) as registry:
+                _append(
+                    registry, AuditEntry(runtime.now, action, via, person, (), refused, scope), KEPT_IN_THE_REGISTRY
+                )
 
 
 def _whose(scope: Scope | None) -> Person | None:
@@ -56,7 +58,7 @@ def _whose(scope: Scope | None) -> Person | None:
     return Person(scope.platform or "", scope.person, scope.workspace) if scope and scope.person else None
 
 
-def _append(shelves: Shelves, entry: Entry, kept: int) -> None:
-    entries = shelves.records(AUDIT)
+def _append(record_store: RecordStore, entry: AuditEntry, kept: int) -> None:
+    entries = record_store.records(AUDIT)
     entries.put(secrets.token_hex(8), entry, owner=entry.person or _whose(entry.scope))
     entries.keep_last(kept)

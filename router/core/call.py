@@ -15,8 +15,8 @@ from ...store.fact import Fact
 from ...store.store import Store
 from ..config.settings import Settings
 from . import audit, limits
-from .propagation import Settled, settle
-from .runtime import Site
+from .propagation import Propagation, propagate
+from .runtime import Runtime
 
 Handle = int | str  # 12, "#12", "handbook#12" or a fact_ref
 
@@ -54,13 +54,13 @@ class _Progress:
     """Shared by the copies of a Call, so that they join one transaction."""
 
     store: Store | None = None
-    settled: Settled = field(default_factory=Settled)
+    propagated: Propagation = field(default_factory=Propagation)
     unreadable: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
 class Call:
-    site: Site
+    runtime: Runtime
     caller: Caller
     access: Access
     via: str  # recorded in each version; see Version.via
@@ -68,15 +68,15 @@ class Call:
     progress: _Progress = field(default_factory=_Progress)
 
     @classmethod
-    def of_operator(cls, site: Site, scope: Scope, via: str = "operator") -> "Call":
+    def of_operator(cls, runtime: Runtime, scope: Scope, via: str = "operator") -> "Call":
         """The operator's full rights to one store, for commands."""
-        policy = policy_of(scope, site.settings)
+        policy = policy_of(scope, runtime.settings)
         access = Access(Grant(scope, write=True), policy=policy, is_owner=True, exempt=True)
-        return cls(site, Caller(platform="cli"), access, via)
+        return cls(runtime, Caller(platform="cli"), access, via)
 
     @property
     def settings(self) -> Settings:
-        return self.site.settings
+        return self.runtime.settings
 
     @property
     def words(self) -> str | None:
@@ -90,7 +90,7 @@ class Call:
         if self.progress.store and self.progress.store.scope == grant.scope:
             yield self.progress.store
         else:
-            with self.site.catalog.read(grant, _SECONDARY_WAIT if grant.label else None) as store:
+            with self.runtime.catalog.read(grant, _SECONDARY_WAIT if grant.label else None) as store:
                 yield store
 
     @contextmanager
@@ -131,7 +131,7 @@ class Call:
             with self._accounted(store, action):
                 yield store
             return
-        with self.site.catalog.write(grant, create=create, wait=wait) as store:
+        with self.runtime.catalog.write(grant, create=create, wait=wait) as store:
             self.progress.store = store
             try:
                 with self._accounted(store, action):
@@ -139,7 +139,7 @@ class Call:
             finally:
                 self.progress.store = None
         if store.unsettled and store.name:
-            self.progress.settled = settle(self.site, grant.scope, scrub_pending=store.scrub_pending)
+            self.progress.propagated = propagate(self.runtime, grant.scope, scrub_pending=store.scrub_pending)
 
     @contextmanager
     def _accounted(self, store: Store, action: str | None) -> Iterator[None]:

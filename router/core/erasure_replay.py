@@ -12,10 +12,10 @@ from ...store import history
 from ...store.author_erasure import erase_author
 from ...store.fact import Fact
 from ...store.membership import MEMBERS
-from ...store.records import Shelves
+from ...store.records import RecordStore
 from ...store.registry import Erasure, find_erasure
 from ...store.store import Store
-from .runtime import Site
+from .runtime import Runtime
 from .shared_copies import SHARES
 
 
@@ -27,7 +27,7 @@ def mark(entry: Erasure) -> str:
 class Since:
     """What an open registry has logged that a copy does not know of."""
 
-    registry: Shelves
+    registry: RecordStore
     keys: Keys
     known: Collection[str]
 
@@ -52,34 +52,34 @@ class Since:
         return entry is not None and mark(entry) not in self.known
 
 
-def replay(site: Site, store: Store, since: Since, unlogged: Collection[str] = ()) -> int:
+def replay(runtime: Runtime, store: Store, since: Since, unlogged: Collection[str] = ()) -> int:
     """Returns how many facts went. `unlogged` are the uids that a live store has erased and not logged yet."""
     before = store.count(closed=True)
     for person in filter(since.erased, list(store.records(MEMBERS))):
-        erase_author(store, person, site.day())
-    erase(site, store, (fact for fact in store.facts(closed=True) if fact.uid in unlogged or since.withdrew(fact)))
+        erase_author(store, person, runtime.day())
+    erase(runtime, store, (fact for fact in store.facts(closed=True) if fact.uid in unlogged or since.withdrew(fact)))
     return before - store.count(closed=True)
 
 
-def erase_logged(site: Site, store: Store) -> None:
+def erase_logged(runtime: Runtime, store: Store) -> None:
     """Erase the facts that the log names, wherever they came from."""
-    with site.registry.read() as registry:
+    with runtime.registry.read() as registry:
         logged = [fact for fact in store.facts(closed=True) if find_erasure(registry, "fact", fact.uid)]
-    erase(site, store, logged)
+    erase(runtime, store, logged)
 
 
-def erase(site: Site, store: Store, facts: Iterable[Fact]) -> None:
+def erase(runtime: Runtime, store: Store, facts: Iterable[Fact]) -> None:
     """Erase exactly these, each with a tombstone unless it merely expired or was unshared."""
     ids = {fact.id for fact in facts}
     for fact in store.get_many(ids):
         if survivors := set(fact.merged_from) - ids:
             store.put(*(history.unmerge(copy, store.now) for copy in store.get_many(survivors)))
             store.put(replace(fact, merged_from=tuple(copy for copy in fact.merged_from if copy in ids)))
-    days = policy_of(store.scope, site.settings).retention_days
+    days = policy_of(store.scope, runtime.settings).retention_days
     quiet = {
         fact.id
         for fact in store.get_many(ids)
         if fact.is_shared_copy or (days and fact.updated_at < store.now - days * 86400)
     }
     store.erase(store.get_many(ids - quiet))
-    store.erase(store.get_many(quiet), bury=False)
+    store.erase(store.get_many(quiet), add_tombstone=False)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from ...scopes.caller import Person
 from ...scopes.errors import InputError
-from ...store.records import Shelf
+from ...store.records import RecordType
 from ...store.store import Store
 from ..config.settings import Limits
 
@@ -17,7 +17,7 @@ class _Pace:
     count: int
 
 
-_PACE = Shelf("pace", _Pace)
+_PACE = RecordType("pace", _Pace)
 
 
 def charge(store: Store, limits: Limits, person: Person | None, action: str) -> None:

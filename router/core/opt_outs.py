@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from ...scopes import earlier
 from ...scopes.caller import Caller, Person
 from ...scopes.scope import Scope
-from ...store.records import Shelf
+from ...store.records import RecordType
 from ...store.registry import find_erasure
-from .runtime import Site
+from .runtime import Runtime
 
 
 @dataclass(frozen=True)
@@ -20,26 +20,26 @@ class OptOut:
     chats: tuple[str, ...] = ()
 
 
-OPT_OUTS = Shelf("opt_out", OptOut)
+OPT_OUTS = RecordType("opt_out", OptOut)
 
 
-def subject_of(site: Site, person: Person) -> str:
-    return site.catalog.source.ensure().name(Scope.private(person))
+def subject_of(runtime: Runtime, person: Person) -> str:
+    return runtime.catalog.name_of(Scope.private(person))
 
 
-def choice_of(site: Site, person: Person) -> OptOut | None:
-    if site.catalog.source.load() is None:
+def choice_of(runtime: Runtime, person: Person) -> OptOut | None:
+    if not runtime.catalog.has_data():
         return None
-    with site.registry.read() as registry:
-        return next(filter(None, map(registry.records(OPT_OUTS).get, subjects_of(site, person))), None)
+    with runtime.registry.read() as registry:
+        return next(filter(None, map(registry.records(OPT_OUTS).get, subjects_of(runtime, person))), None)
 
 
-def is_left_out(site: Site, caller: Caller, at: float) -> bool:
+def is_left_out(runtime: Runtime, caller: Caller, at: float) -> bool:
     """Whether words said at that time must not be kept: their author opted out, or has been erased since."""
-    if caller.account is None or site.catalog.source.load() is None:
+    if caller.account is None or not runtime.catalog.has_data():
         return False
-    subjects = subjects_of(site, caller.account)
-    with site.registry.read() as registry:
+    subjects = subjects_of(runtime, caller.account)
+    with runtime.registry.read() as registry:
         choices = list(filter(None, map(registry.records(OPT_OUTS).get, subjects)))
         erasures = [find_erasure(registry, "person", subject) for subject in subjects]
     here = {chat_key(*place) for place in earlier.chats(caller)}
@@ -47,8 +47,8 @@ def is_left_out(site: Site, caller: Caller, at: float) -> bool:
     return opted_out or any(erasure and at < erasure.at for erasure in erasures)
 
 
-def subjects_of(site: Site, person: Person) -> list[str]:
-    return list(map(site.catalog.source.ensure().name, Scope.privates(person)))
+def subjects_of(runtime: Runtime, person: Person) -> list[str]:
+    return list(map(runtime.catalog.name_of, Scope.privates(person)))
 
 
 def chat_key(*place: str | None) -> str:

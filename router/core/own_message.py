@@ -21,7 +21,7 @@ def message_of(call: Call) -> journal.Message | None:
     words = call.words
     if not (words and call.turn and keeps_journal(call)) or holds_secret(words):
         return None
-    if is_left_out(call.site, call.caller, call.turn.at):
+    if is_left_out(call.runtime, call.caller, call.turn.at):
         return None
     return journal.Message(call.turn.id, words, call.turn.at, call.caller, call.turn.confidential)
 

@@ -9,7 +9,7 @@ from ...store.lookup_log import Attempt
 _MOST_WAITING = 2048
 
 
-class Attempts:
+class PendingLookups:
     """The attempts that are not saved yet. Losing one costs a line of a log."""
 
     def __init__(self) -> None:

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 from ...scopes.errors import BulkheadError
 from ...scopes.scope import Grant, Scope
-from ...store.records import Shelf
+from ...store.records import RecordType
 from . import erasure_replay
-from .propagation import settle
-from .runtime import Site
+from .propagation import propagate
+from .runtime import Runtime
 
 
 @dataclass(frozen=True)
@@ -18,28 +18,28 @@ class Move:
     done: bool = False
 
 
-MOVES = Shelf("move", Move)  # kept for good: a restore sends older copies of a store after it
+MOVES = RecordType("move", Move)  # kept for good: a restore sends older copies of a store after it
 
 
-def logged(site: Site) -> list[Move]:
-    with site.registry.read() as registry:
+def logged(runtime: Runtime) -> list[Move]:
+    with runtime.registry.read() as registry:
         return list(registry.records(MOVES))
 
 
-def pending(site: Site) -> list[Move]:
-    return [each for each in logged(site) if not each.done]
+def pending(runtime: Runtime) -> list[Move]:
+    return [each for each in logged(runtime) if not each.done]
 
 
-def follow_forget(site: Site, scope: Scope) -> tuple[str, ...]:
+def follow_forget(runtime: Runtime, scope: Scope) -> tuple[str, ...]:
     """After a crash, both ends of a move can hold a fact. Erase it at the other end too, or say why not."""
     problems: list[str] = []
     try:
         for other in (
-            each.new if each.old == scope else each.old for each in pending(site) if scope in (each.old, each.new)
+            each.new if each.old == scope else each.old for each in pending(runtime) if scope in (each.old, each.new)
         ):
-            with site.catalog.write(Grant(other, write=True), create=False) as store:
-                erasure_replay.erase_logged(site, store)
-            problems += settle(site, other).problems
+            with runtime.catalog.write(Grant(other, write=True), create=False) as store:
+                erasure_replay.erase_logged(runtime, store)
+            problems += propagate(runtime, other).problems
     except BulkheadError as error:
         problems.append(str(error))
     return tuple(problems)

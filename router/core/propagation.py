@@ -11,61 +11,61 @@ from ...scopes.errors import BulkheadError
 from ...scopes.scope import Grant, Scope
 from ...store.registry import Erasure, log_erasure
 from ...store.store import ERASED
-from .runtime import Site
+from .runtime import Runtime
 from .shared_copies import Share, copy_in, save, shares_from
 
 
 @dataclass(frozen=True)
-class Settled:
+class Propagation:
     retraction: Retraction = field(default_factory=Retraction)
     shares: int = 0
     scrub_pending: bool = False
     problems: tuple[str, ...] = ()
 
 
-def settle(site: Site, scope: Scope, *, scrub_pending: bool = False) -> Settled:
+def propagate(runtime: Runtime, scope: Scope, *, scrub_pending: bool = False) -> Propagation:
     """Never raises, as the change itself is committed: what could not be reached is in `problems`."""
     grant, problems = Grant(scope, write=True), []
     retraction, shares = Retraction(), 0
     try:
-        with site.catalog.read(grant) as store:
+        with runtime.catalog.read(grant) as store:
             token, uids = store.unsettled, list(store.records(ERASED))
         if uids:
-            with site.registry.write() as registry:
+            with runtime.registry.write() as registry:
                 for uid in uids:
-                    log_erasure(registry, Erasure("fact", uid, site.now))
+                    log_erasure(registry, Erasure("fact", uid, runtime.now))
         try:
-            retraction = retract_stale(site.shared, scope)
+            retraction = retract_stale(runtime.promotion, scope)
         except BulkheadError as error:  # trouble with MEMORY.md must not keep a shared copy alive
             problems.append(str(error))
-        shares = _withdraw_stale(site, scope)
+        shares = _withdraw_stale(runtime, scope)
         if token and not problems:
-            with site.catalog.write(grant, create=False) as store:
+            with runtime.catalog.write(grant, create=False) as store:
                 for uid in uids:
                     store.records(ERASED).delete(uid)
                 store.database.lower_flag("unsettled", token)
             scrub_pending = store.scrub_pending
     except BulkheadError as error:
         problems.append(str(error))
-    return Settled(retraction, shares, scrub_pending, tuple(problems))
+    return Propagation(retraction, shares, scrub_pending, tuple(problems))
 
 
-def withdraw_share(site: Site, share: Share) -> bool:
+def withdraw_share(runtime: Runtime, share: Share) -> bool:
     """Erase the copy, then its record. It leaves no tombstone, so the owner may share the fact again."""
-    with site.catalog.write(Grant(share.target, write=True), create=False) as store:
-        gone = store.erase(list(filter(None, [copy_in(store, share)])), bury=False)
+    with runtime.catalog.write(Grant(share.target, write=True), create=False) as store:
+        gone = store.erase(list(filter(None, [copy_in(store, share)])), add_tombstone=False)
     if store.unsettled:
-        settle(site, share.target)
-    with site.registry.write() as registry:
+        propagate(runtime, share.target)
+    with runtime.registry.write() as registry:
         save(registry, share.source, tuple(kept for kept in shares_from(registry, share.source) if kept.id != share.id))
     return bool(gone)
 
 
-def _withdraw_stale(site: Site, source: Scope) -> int:
-    with site.registry.read() as registry:
+def _withdraw_stale(runtime: Runtime, source: Scope) -> int:
+    with runtime.registry.read() as registry:
         shares = shares_from(registry, source)
     if not shares:
         return 0
-    with site.catalog.read(Grant(source)) as store:
+    with runtime.catalog.read(Grant(source)) as store:
         stale = [share for share in shares if store.current(share.ref) is None]
-    return sum(withdraw_share(site, share) for share in stale)
+    return sum(withdraw_share(runtime, share) for share in stale)

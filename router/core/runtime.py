@@ -5,26 +5,26 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from pathlib import Path
 
-from ...promotion.context import Shared
+from ...promotion.context import PromotionContext
 from ...promotion.settings import HostSettings
 from ...store.catalog import Catalog
 from ...store.registry import Registry
 from ..config.settings import Settings
 from ..llm.chat import Model
 from ..llm.client import Remote
-from .pending_lookups import Attempts
+from .pending_lookups import PendingLookups
 
 
 @dataclass(frozen=True)
-class Site:
+class Runtime:
     home: Path
     settings: Settings
     host: HostSettings
     catalog: Catalog
     clock: Callable[[], float]
     remote: Remote
-    refresh: Callable[[], "Site"]  # the same home under its settings as they are by then
-    attempts: Attempts
+    refresh: Callable[[], "Runtime"]  # the same home under its settings as they are by then
+    attempts: PendingLookups
     model: Model | None = None
 
     @property
@@ -36,8 +36,10 @@ class Site:
         return self.catalog.registry
 
     @property
-    def shared(self) -> Shared:
-        return Shared(self.home, self.catalog, self.settings.chat_stores, self.settings, self.host, self.clock)
+    def promotion(self) -> PromotionContext:
+        return PromotionContext(
+            self.home, self.catalog, self.settings.chat_stores, self.settings, self.host, self.clock
+        )
 
     def day(self, at: float | None = None) -> date:
         """The local date, today by default."""

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from ...scopes.caller import Person
 from ...scopes.scope import Scope
 from ...store.fact import Fact
-from ...store.records import Shelf, Shelves
+from ...store.records import RecordStore, RecordType
 from ...store.store import Store
 
 
@@ -21,14 +21,14 @@ class Share:
     at: float
 
 
-SHARES = Shelf("shares", tuple[Share, ...])  # one record for each private store
+SHARES = RecordType("shares", tuple[Share, ...])  # one record for each private store
 
 
-def shares_from(registry: Shelves, source: Scope) -> tuple[Share, ...]:
+def shares_from(registry: RecordStore, source: Scope) -> tuple[Share, ...]:
     return registry.records(SHARES).get(source.encode().decode()) or ()
 
 
-def save(registry: Shelves, source: Scope, shares: tuple[Share, ...]) -> None:
+def save(registry: RecordStore, source: Scope, shares: tuple[Share, ...]) -> None:
     if shares:
         registry.records(SHARES).put(source.encode().decode(), shares, owner=shares[0].owner)
     else:
@@ -40,7 +40,7 @@ def copy_in(store: Store, share: Share) -> Fact | None:
     return fact if fact and fact.uid == share.id else None
 
 
-def follow_move(registry: Shelves, old: Scope, new: Scope, refs: Mapping[str, str], ids: Mapping[int, int]) -> None:
+def follow_move(registry: RecordStore, old: Scope, new: Scope, refs: Mapping[str, str], ids: Mapping[int, int]) -> None:
     """Point shares at the store that `old` was moved into. `refs` and `ids` map its facts to their new selves."""
     for shares in list(registry.records(SHARES)):
         moved = tuple(

@@ -20,7 +20,7 @@ def cite(call: Call, sources: Sequence[object]) -> tuple[Citation, ...]:
         raise InputError("too_long", f"Not stored: give up to {_MOST_SOURCES} sources.")
     own = home_of(call.caller, call.settings)
     citations = []
-    with open_transcripts(call.site.home) as transcripts:
+    with open_transcripts(call.runtime.home) as transcripts:
         for session_id, message_id in dict.fromkeys(map(_parse, sources)):
             digest = _digest(transcripts, session_id, message_id)
             is_own = session_id == call.caller.session_id or _home(call, transcripts, session_id) == own
@@ -39,7 +39,7 @@ def stands(call: Call, fact: Fact) -> bool:
     # A session whose worktree is gone has no scope any more, and was checked when it was cited.
     homes = {None, home_of(fact.latest.by or call.caller, call.settings), call.access.home.scope}
     try:
-        with open_transcripts(call.site.home) as transcripts:
+        with open_transcripts(call.runtime.home) as transcripts:
             return all(
                 _digest(transcripts, each.session, each.message) == each.digest
                 and _home(call, transcripts, each.session) in homes
@@ -65,5 +65,5 @@ def _digest(transcripts: Transcripts, session_id: str, message_id: int) -> str |
 
 def _home(call: Call, transcripts: Transcripts, session_id: str) -> Scope | None:
     sessions = list(filter(None, [transcripts.session(session_id)]))
-    callers = attribute(sessions, bound(call.site, sessions))
+    callers = attribute(sessions, bound(call.runtime, sessions))
     return next((home_of(caller, call.settings) for _, caller in callers), None)

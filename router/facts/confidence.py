@@ -14,7 +14,7 @@ from ...store.fact import Fact
 from ...store.journal import JOURNAL
 from ...store.privacy.confidence import asks_confidence, besides_request
 from ...store.privacy.replies import reply_in
-from ...store.records import Shelf
+from ...store.records import RecordType
 from ...store.store import Store, id_in
 from ...store.text.words import words as split
 from ..core.call import Call, Handle, Turn
@@ -23,7 +23,7 @@ _MOMENT = 900  # seconds for which "that" or "this" can mean a neighbouring mess
 _NEIGHBOURS = 3  # and how many messages back
 _MOST_BESIDE = 1  # words; a request with more has a subject of its own, such as "don't tell my wife I bought shoes"
 _MOST_QUOTED = 6
-_EXPECTED = Shelf("confidence", float)  # by author: they asked for confidence, and may be about to say in what
+_EXPECTED = RecordType("confidence", float)  # by author: they asked for confidence, and may be about to say in what
 
 
 def is_asked(store: Store, caller: Caller, words: str | None) -> bool:

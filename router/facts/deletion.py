@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from ...store.journal import JOURNAL
 from ..core.call import Call, Handle, not_found
 from ..core.pending_moves import follow_forget
-from ..core.propagation import Settled
+from ..core.propagation import Propagation
 from .drafts import by_the_model
 
 
@@ -49,41 +49,43 @@ def forget(call: Call, handle: Handle) -> Forgotten:
         twins = {twin.id for fact in gone for version in fact.versions for twin in store.with_text(version.text)}
         if call.turn and by_the_model(call):
             store.records(JOURNAL).delete(call.turn.id)
-    settled = call.progress.settled
+    propagated = call.progress.propagated
     if call.progress.store is None:
-        settled = replace(settled, problems=settled.problems or follow_forget(call.site, target.grant.scope))
+        propagated = replace(
+            propagated, problems=propagated.problems or follow_forget(call.runtime, target.grant.scope)
+        )
     return Forgotten(
         id=target.id,
         versions=len(gone[0].versions) if gone else 0,
         already=not gone,
         merged_copies=tuple(copy.id for copy in gone[1:]),
         merged_into=gone[0].merged_into if gone else None,
-        retracted=settled.retraction.removed,
-        shares_withdrawn=settled.shares,
-        scrubbed=not settled.scrub_pending,
-        complete=not settled.problems,
+        retracted=propagated.retraction.removed,
+        shares_withdrawn=propagated.shares,
+        scrubbed=not propagated.scrub_pending,
+        complete=not propagated.problems,
         not_reached=(
             *(
                 f"Fact {twin} has or once had the same text, and keeps it unless it is forgotten too."
                 for twin in sorted(twins)
             ),
-            *not_reached(call, settled, store.name),
+            *not_reached(call, propagated, store.name),
         ),
     )
 
 
-def not_reached(call: Call, settled: Settled, *names: str) -> tuple[str, ...]:
+def not_reached(call: Call, propagated: Propagation, *names: str) -> tuple[str, ...]:
     """Where erased text may remain. `names` are the stores that it was erased from."""
     places = [
         "The host's chat transcripts keep what was said and recalled.",
         "Prompts of conversations that are still running keep it until they end.",
         "Backups made before now keep it.",
     ]
-    if settled.retraction.kept:
+    if propagated.retraction.kept:
         places.append("Its entry stays in the shared MEMORY.md, because another chat also confirmed it.")
-    if settled.retraction.lost:
+    if propagated.retraction.lost:
         places.append("Its entry in the shared MEMORY.md was edited or removed by someone else: a copy may remain.")
-    if any(call.site.catalog.set_aside(name) for name in names if name):
+    if any(call.runtime.catalog.set_aside(name) for name in names if name):
         places.append("A damaged file of this chat was set aside, and may hold it until the operator deletes that.")
-    places += [f"Not finished: {problem} Ask again, or the next night completes it." for problem in settled.problems]
+    places += [f"Not finished: {problem} Ask again, or the next night completes it." for problem in propagated.problems]
     return tuple(places)

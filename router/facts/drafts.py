@@ -63,7 +63,7 @@ def prepare(call: Call, draft: Draft, verb: str) -> Draft:
     ensure_past(call, draft.valid_from, "valid_from")
     origin = None if text is None else _origin(call, text, keywords, draft.origin)
     if text and call.settings.absolute_dates and not draft.keep_dates:
-        text = pin_dates(text, call.site.day(draft.said_at))
+        text = pin_dates(text, call.runtime.day(draft.said_at))
     return replace(
         draft,
         text=text,
@@ -80,7 +80,7 @@ def ensure_safe(text: str, verb: str) -> None:
 
 
 def ensure_past(call: Call, day: date | None, name: str) -> None:
-    if day and day > call.site.day():
+    if day and day > call.runtime.day():
         raise InputError("bad_argument", f"{name} cannot be in the future. Put a future date in the text instead.")
 
 
@@ -118,12 +118,12 @@ def blocking_tombstone(call: Call, store: Store, text: str) -> tuple[Tombstone |
 
 
 def version_of(call: Call, draft: Draft, text: str) -> Version:
-    at = draft.said_at or call.site.now
+    at = draft.said_at or call.runtime.now
     return Version(
         number=1,
         text=text,
         recorded_at=at,
-        recorded_on=call.site.day(at),
+        recorded_on=call.runtime.day(at),
         origin=draft.origin,
         by=call.caller,
         via=call.via,

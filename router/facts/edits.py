@@ -50,7 +50,7 @@ def add(call: Call, draft: Draft) -> Written:
     draft, text, cited = _new_text(call, draft, "stored")
     with call.writing("add") as store:
         twins = [fact for fact in store.with_text(text) if not fact.is_shared_copy]
-        if twin := _holder(store, twins, text):
+        if twin := _current_duplicate(store, twins, text):
             again = draft.origin in SAID and trust.is_another_occasion(call, twin)
             kept = trust.confirmed(call, store, twin) if again else twin
             if call.may_edit(store, twin):
@@ -58,7 +58,7 @@ def add(call: Call, draft: Draft) -> Written:
             return _reported(call, store, _save(store, "exists", kept, twin, draft), claimed)
         if twins:
             return Written("past_version", twins[0], store.ref(twins[0]))
-        returning = _admit(call, store, text)
+        returning = _check_tombstone(call, store, text)
         limits.ensure_room(store, call.settings.limits)
         hints = hints_for(store, text) if by_the_model(call) else {}
         version = version_of(call, draft, text)
@@ -70,7 +70,7 @@ def add(call: Call, draft: Draft) -> Written:
             updated_at=version.recorded_at,
             citations=cited,
         )
-        written = _save(store, "added", _dressed(store, fact, draft), None, draft)
+        written = _save(store, "added", _with_metadata(store, fact, draft), None, draft)
         return _reported(call, store, replace(written, hints=hints, forgotten_before=returning), claimed)
 
 
@@ -80,15 +80,17 @@ def change(call: Call, handle: Handle, draft: Draft) -> Written:
     draft, text, cited = _new_text(call, draft, "changed")
     with editing(call, handle, "change") as (store, fact):
         if fact.live and _same(fact.text, text):
-            return _reported(call, store, _save(store, "unchanged", _dressed(store, fact, draft), fact, draft), claimed)
-        if twin := _rival(store, fact, text):
+            return _reported(
+                call, store, _save(store, "unchanged", _with_metadata(store, fact, draft), fact, draft), claimed
+            )
+        if twin := _live_duplicate(store, fact, text):
             if fact.live:
-                store.put(history.end(fact, store.now, call.site.day(), draft.valid_from))
+                store.put(history.end(fact, store.now, call.runtime.day(), draft.valid_from))
             return _reported(call, store, Written("exists", twin, store.ref(twin), fact), claimed)
-        returning, draft = _admit(call, store, text), _still_inferred(call, fact, draft)
+        returning, draft = _check_tombstone(call, store, text), _still_inferred(call, fact, draft)
         limits.ensure_room(store, call.settings.limits, new_facts=0)
         changed = history.change(fact, version_of(call, draft, text), first_trust(call, draft))
-        changed = _dressed(store, replace(changed, citations=cited), draft)
+        changed = _with_metadata(store, replace(changed, citations=cited), draft)
         written = _save(store, "changed" if fact.live else "resumed", changed, fact, draft)
         return _reported(call, store, replace(written, forgotten_before=returning), claimed)
 
@@ -99,14 +101,14 @@ def correct(call: Call, handle: Handle, draft: Draft, trust_delta: float = 0) ->
     with editing(call, handle, "correct") as (store, fact):
         text, status, edited = draft.text or fact.text, "unchanged", fact
         if text != fact.text or draft.valid_from not in {None, fact.latest.valid_from}:
-            if twin := _rival(store, fact, text):
+            if twin := _live_duplicate(store, fact, text):
                 return Written("duplicate", twin, store.ref(twin), fact)
             if not _same(text, fact.text):
-                _admit(call, store, text)
+                _check_tombstone(call, store, text)
             limits.ensure_room(store, call.settings.limits, new_facts=0)
             draft = _still_inferred(call, fact, replace(draft, origin=draft.origin or fact.latest.origin))
             status, edited = "corrected", history.correct(fact, version_of(call, draft, text), first_trust(call, draft))
-        edited = replace(_dressed(store, edited, draft), trust=clamp(edited.trust + trust_delta))
+        edited = replace(_with_metadata(store, edited, draft), trust=clamp(edited.trust + trust_delta))
         written = _save(store, status, edited, fact, draft)
         return _reported(call, store, written, claimed) if draft.text else written
 
@@ -114,17 +116,17 @@ def correct(call: Call, handle: Handle, draft: Draft, trust_delta: float = 0) ->
 def end(call: Call, handle: Handle, valid_to: date | None = None) -> Written:
     ensure_past(call, valid_to, "valid_to")
     with editing(call, handle, "end") as (store, fact):
-        return _save(store, "ended", history.end(fact, store.now, call.site.day(), valid_to), fact)
+        return _save(store, "ended", history.end(fact, store.now, call.runtime.day(), valid_to), fact)
 
 
 def revert(call: Call, handle: Handle) -> Written:
     with editing(call, handle, "revert") as (store, fact):
         reverted = history.revert(fact, store.now)
-        if reverted.live and (twin := _rival(store, fact, reverted.text)):
+        if reverted.live and (twin := _live_duplicate(store, fact, reverted.text)):
             raise InputError("duplicate", f"Not reverted: fact {twin.id} says that already.", duplicate_of=twin.id)
         tombstone = store.tombstones.find(reverted.text)
         if reverted.live and tombstone and tombstone.at > reverted.latest.recorded_at:
-            _admit(call, store, reverted.text)
+            _check_tombstone(call, store, reverted.text)
         return _save(store, "reverted", links.link(store, reverted), fact)
 
 
@@ -155,7 +157,7 @@ def _same(one: str, other: str) -> bool:
     return same_text(one, other)
 
 
-def _holder(store: Store, twins: Sequence[Fact], text: str) -> Fact | None:
+def _current_duplicate(store: Store, twins: Sequence[Fact], text: str) -> Fact | None:
     """The live fact that says this text now, itself or through a copy that was merged into it."""
     for twin in sorted(twins, key=lambda fact: not fact.live):
         holder = twin if twin.merged_into is None else store.get(twin.merged_into)
@@ -166,12 +168,12 @@ def _holder(store: Store, twins: Sequence[Fact], text: str) -> Fact | None:
     return None
 
 
-def _rival(store: Store, fact: Fact, text: str) -> Fact | None:
+def _live_duplicate(store: Store, fact: Fact, text: str) -> Fact | None:
     others = (other for other in store.with_text(text) if other.id != fact.id and not other.is_shared_copy)
     return next((other for other in others if other.live and _same(other.text, text)), None)
 
 
-def _admit(call: Call, store: Store, text: str) -> bool:
+def _check_tombstone(call: Call, store: Store, text: str) -> bool:
     """Whether the text comes back from under a tombstone."""
     tombstone, blocks = blocking_tombstone(call, store, text)
     if tombstone and blocks:
@@ -189,7 +191,7 @@ def _still_inferred(call: Call, fact: Fact, draft: Draft) -> Draft:
     return replace(draft, origin="inferred") if laundered else draft
 
 
-def _dressed(store: Store, fact: Fact, draft: Draft) -> Fact:
+def _with_metadata(store: Store, fact: Fact, draft: Draft) -> Fact:
     fact = replace(
         fact,
         category=draft.category or fact.category,

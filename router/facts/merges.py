@@ -39,7 +39,7 @@ def merge(
             if one.id != fact.id and call.caller.context == "cron" and not _of_this_run(call, one):
                 raise InputError("read_only", "Not merged: a scheduled job may fold only facts that it added itself.")
         inherited = store.get_many(earlier for copy in copies for earlier in copy.merged_from)
-        store.put(*(history.merge_into(copy, fact.id, store.now, call.site.day()) for copy in copies))
+        store.put(*(history.merge_into(copy, fact.id, store.now, call.runtime.day()) for copy in copies))
         store.put(*(replace(earlier, merged_into=fact.id) for earlier in inherited))  # so there are no chains
         merged = replace(_absorb(fact, copies, given), updated_at=store.now)
         merged = replace(merged, merged_from=(*fact.merged_from, *(copy.id for copy in (*copies, *inherited))))

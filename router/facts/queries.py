@@ -41,7 +41,7 @@ def query_for(
         text = f"{text[: LONGEST_QUERY // 2]}\n{text[-LONGEST_QUERY // 2 + 1 :]}"
     return Query(
         text=text.encode(errors="replace").decode(),
-        now=call.site.now,
+        now=call.runtime.now,
         limit=limit,
         min_trust=settings.min_trust_threshold if min_trust is None else min_trust,
         label=category and f"category:{category}",
@@ -79,6 +79,6 @@ def listing(
         return [Hit.of(grant, store, store.indexed(fact_id)) for grant, store, fact_id in page], len(order)
 
 
-def standing(call: Call, hits: Sequence[Hit]) -> list[Hit]:
+def with_valid_citations(call: Call, hits: Sequence[Hit]) -> list[Hit]:
     """Without the facts whose cited messages are gone or changed."""
     return [hit for hit in hits if not hit.fact.citations or citations.stands(call, hit.fact)]

@@ -8,8 +8,8 @@ from ...store import kept_tombstones
 from ...store.journal import JOURNAL
 from ...store.membership import MEMBERS, drop_presence
 from ...store.registry import Erasure, log_erasure
-from ..core.propagation import Settled, settle
-from ..core.runtime import Site
+from ..core.propagation import Propagation, propagate
+from ..core.runtime import Runtime
 
 
 @dataclass(frozen=True)
@@ -17,32 +17,32 @@ class Destroyed:
     facts: int
     versions: int
     messages: int
-    settled: Settled
+    propagated: Propagation
 
 
-def destroy(site: Site, scope: Scope, *, bury: bool = False) -> Destroyed:
+def destroy(runtime: Runtime, scope: Scope, *, add_tombstone: bool = False) -> Destroyed:
     """Empty the store as a forget would, so that a crash leaves work that the next run finds; then delete it.
 
     With `bury`, its tombstones outlast the file.
     """
     grant = Grant(scope, write=True)
-    with site.catalog.write(grant, create=False) as store:
+    with runtime.catalog.write(grant, create=False) as store:
         facts = list(store.facts(closed=True))
         messages = store.records(JOURNAL).clear()
-        store.erase(facts, bury=bury, mentions=False)
+        store.erase(facts, add_tombstone=add_tombstone, mentions=False)
         store.note_erasure()
-    settled = settle(site, scope)
-    if settled.problems:
-        raise StoreError("unsettled", f"The store is emptied, but not deleted yet: {settled.problems[0]} Try again.")
-    with site.catalog.write(grant, create=False) as store:
+    propagated = propagate(runtime, scope)
+    if propagated.problems:
+        raise StoreError("unsettled", f"The store is emptied, but not deleted yet: {propagated.problems[0]} Try again.")
+    with runtime.catalog.write(grant, create=False) as store:
         if store.name:
             members = list(store.records(MEMBERS))
-            with site.registry.write() as registry:
+            with runtime.registry.write() as registry:
                 log_erasure(registry, Erasure("store", store.name, store.now))
-                if bury:
+                if add_tombstone:
                     kept_tombstones.keep(registry, store)
-            site.catalog.unlink(store)
-            with site.registry.write() as registry:
+            runtime.catalog.unlink(store)
+            with runtime.registry.write() as registry:
                 for person in members:
                     drop_presence(registry, person, scope)
-    return Destroyed(len(facts), sum(len(fact.versions) for fact in facts), messages, settled)
+    return Destroyed(len(facts), sum(len(fact.versions) for fact in facts), messages, propagated)

@@ -48,7 +48,7 @@ def confirmed(call: Call, store: Store, fact: Fact) -> Fact:
     """The fact with this caller's confirmation: one record a session (else a day), and more trust once a person."""
     if not _may_confirm(call, store, fact):
         return fact
-    new = Confirmation(call.site.now, call.caller.person, call.caller.session_id, _heard(call, store, fact))
+    new = Confirmation(call.runtime.now, call.caller.person, call.caller.session_id, _heard(call, store, fact))
     own = [old for old in fact.confirmations if old.person == new.person]
     if any(old.heard >= new.heard and _same_occasion(call, old.session, old.at) for old in own):
         return fact
@@ -66,7 +66,7 @@ def is_another_occasion(call: Call, fact: Fact) -> bool:
 def _same_occasion(call: Call, session: str | None, at: float) -> bool:
     if call.caller.session_id or session:
         return call.caller.session_id == session
-    return call.site.day(at) == call.site.day()
+    return call.runtime.day(at) == call.runtime.day()
 
 
 def _may_confirm(call: Call, store: Store, fact: Fact) -> bool:

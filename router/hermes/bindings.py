@@ -97,10 +97,10 @@ def find(session_id: str | None) -> Binding | None:
 
 
 def _of_job(home: Path, session_id: str) -> Caller | None:
-    site = router_for(home).site()
+    runtime = router_for(home).runtime()
     from ..host.saved_callers import of_run
 
-    return of_run(site, session_id)
+    return of_run(runtime, session_id)
 
 
 def inherit(parent_session_id: str | None = None, child_session_id: str | None = None, **_: Any) -> None:

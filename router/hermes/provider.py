@@ -68,7 +68,7 @@ class BulkheadProvider(memory_provider.MemoryProvider):
         """It depends on `memory_mode` alone, so the host's prompt cache holds."""
         mode = "hybrid"
         with _contained("the system prompt"):
-            mode = router_for(self._home or hermes_home()).site().settings.memory_mode
+            mode = router_for(self._home or hermes_home()).runtime().settings.memory_mode
         return system_prompt(mode)
 
     def get_tool_schemas(self) -> list[dict[str, Any]]:
@@ -108,7 +108,7 @@ class BulkheadProvider(memory_provider.MemoryProvider):
         """For the recall indicator of hosts that have one."""
         status = getattr(memory_provider, "RecallStatus", None)
         with _contained("the recall indicator"):
-            if status and self._recalled and router_for(self._binding().home).site().settings.recall_indicator:
+            if status and self._recalled and router_for(self._binding().home).runtime().settings.recall_indicator:
                 return status(provider_label="Bulkhead", count=self._recalled)
         return None
 
@@ -158,7 +158,7 @@ class BulkheadProvider(memory_provider.MemoryProvider):
             from ...promotion.publish.rewording import reworded
 
             if action == "replace":
-                reworded(router_for(self._binding().home).site().shared, old_text, content)
+                reworded(router_for(self._binding().home).runtime().promotion, old_text, content)
         with _contained("mirroring"):
             from .guards.memory_tool import Edit, mirror
 
@@ -169,17 +169,17 @@ class BulkheadProvider(memory_provider.MemoryProvider):
 
     def get_status_config(self, config: object) -> dict[str, str]:
         try:
-            site = router_for(hermes_home()).site()
-            site.registry.source.load()
-            problems = hooks.problems(site)
+            runtime = router_for(hermes_home()).runtime()
+            runtime.registry.source.load()
+            problems = hooks.problems(runtime)
         except Exception as error:
             return {"problem": describe(error)}
-        on = [name for name, enabled in site.settings.guards if enabled]
+        on = [name for name, enabled in runtime.settings.guards if enabled]
         return {
-            "scope": site.settings.scope,
-            "memory_mode": site.settings.memory_mode,
+            "scope": runtime.settings.scope,
+            "memory_mode": runtime.settings.memory_mode,
             "guards": f"chats have no memory. {coverage.explained(problems)}" if problems else ", ".join(on) or "none",
-            "data": str(site.registry.source.folder),
+            "data": str(runtime.registry.source.folder),
         }
 
     def post_setup(self, hermes_home: str, config: object) -> None:
@@ -208,7 +208,7 @@ class BulkheadProvider(memory_provider.MemoryProvider):
     def _new_session(self, caller: Caller) -> "Session":
         router = router_for(self._binding().home)
         if not caller.is_local:
-            coverage.ensure_none(hooks.problems(router.site()))
+            coverage.ensure_none(hooks.problems(router.runtime()))
         return router.session(caller)
 
     def _conclude(self, caller: Caller) -> None:
@@ -223,7 +223,7 @@ class BulkheadProvider(memory_provider.MemoryProvider):
         if session_id and session_id != self._saved and (unplaced or call.access.home.scope.kind == "project"):
             from ..host.saved_callers import save_session
 
-            save_session(call.site, session_id, session.caller)
+            save_session(call.runtime, session_id, session.caller)
             self._saved = session_id
 
 

@@ -14,7 +14,7 @@ from .state_db import open_transcripts
 
 UNKNOWN = Caller(platform="")
 # Why a "dm" is not taken at its word: it holds two people, or the adapter only guessed the chat's type.
-Doubt = Literal["two_people", "guessed"]
+PendingQuestion = Literal["two_people", "guessed"]
 
 # The gateway's record of the message in hand. It follows the message into its turn and into /background.
 _ARRIVING: ContextVar[Mapping[str, Any] | None] = ContextVar("bulkhead_arriving", default=None)
@@ -36,7 +36,7 @@ class Source:
     parent_chat_id: str | None = None
     auto_thread_created: bool = False
     is_bot: bool = False
-    doubt: Doubt | None = None
+    doubt: PendingQuestion | None = None
 
     @classmethod
     def of(cls, values: Mapping[str, Any]) -> Self:
@@ -120,7 +120,7 @@ def note_arrival(event: Any = None, **_: Any) -> None:
     _ARRIVING.set(origin | {"bulkhead_doubt": _doubt(origin, getattr(event, "raw_message", None))})
 
 
-def _doubt(origin: Mapping[str, Any], raw: Any) -> Doubt | None:
+def _doubt(origin: Mapping[str, Any], raw: Any) -> PendingQuestion | None:
     """What the platform's own event shows of a "dm", and its adapter drops."""
     if origin.get("chat_type") != "dm":
         return None

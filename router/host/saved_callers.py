@@ -5,8 +5,8 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 
 from ...scopes.caller import Caller
-from ...store.records import Shelf
-from ..core.runtime import Site
+from ...store.records import RecordType
+from ..core.runtime import Runtime
 from .state_db import HostSession
 
 
@@ -16,46 +16,46 @@ class Saved:
     caller: Caller
 
 
-JOBS = Shelf("job", Saved)
-SESSIONS = Shelf("session", Saved)
+JOBS = RecordType("job", Saved)
+SESSIONS = RecordType("session", Saved)
 _SESSION_SECONDS = 90 * 86400
 _RUN = r"cron_(.+)_\d{8}_\d{6}"
 
 
-def save_job(site: Site, job_id: str, caller: Caller, existing: Callable[[], Collection[str]]) -> None:
+def save_job(runtime: Runtime, job_id: str, caller: Caller, existing: Callable[[], Collection[str]]) -> None:
     """Bind a job for as long as it exists. Hermes deletes finished jobs unannounced, so theirs go now."""
     kept = replace(caller, context="cron", session_id=None, author_name=None)
-    with site.registry.write() as registry:
-        shelf, alive = registry.records(JOBS), existing()  # asked under the lock, or a new job would seem gone
-        for gone in [saved.id for saved in shelf if saved.id not in alive]:
-            shelf.delete(gone)
-        shelf.put(job_id, Saved(job_id, kept), owner=caller.person)
+    with runtime.registry.write() as registry:
+        record_type, alive = registry.records(JOBS), existing()  # asked under the lock, or a new job would seem gone
+        for gone in [saved.id for saved in record_type if saved.id not in alive]:
+            record_type.delete(gone)
+        record_type.put(job_id, Saved(job_id, kept), owner=caller.person)
 
 
-def jobs(site: Site) -> dict[str, Caller]:
-    with site.registry.read() as registry:
+def jobs(runtime: Runtime) -> dict[str, Caller]:
+    with runtime.registry.read() as registry:
         return {saved.id: saved.caller for saved in registry.records(JOBS)}
 
 
-def of_run(site: Site, session_id: str) -> Caller | None:
+def of_run(runtime: Runtime, session_id: str) -> Caller | None:
     """The caller of one run of a job."""
     if not (run := re.fullmatch(_RUN, session_id)):
         return None
-    with site.registry.read() as registry:
+    with runtime.registry.read() as registry:
         saved = registry.records(JOBS).get(run[1])
     return replace(saved.caller, session_id=session_id) if saved else None
 
 
-def save_session(site: Site, session_id: str, caller: Caller) -> None:
+def save_session(runtime: Runtime, session_id: str, caller: Caller) -> None:
     saved = Saved(session_id, replace(caller, author_name=None))
-    with site.registry.write() as registry:
-        registry.records(SESSIONS).put(session_id, saved, owner=caller.person, expires=site.now + _SESSION_SECONDS)
+    with runtime.registry.write() as registry:
+        registry.records(SESSIONS).put(session_id, saved, owner=caller.person, expires=runtime.now + _SESSION_SECONDS)
 
 
-def bound(site: Site, sessions: Collection[HostSession]) -> dict[str, Caller]:
+def bound(runtime: Runtime, sessions: Collection[HostSession]) -> dict[str, Caller]:
     """The saved callers of these sessions, by session id."""
     found = {}
-    with site.registry.read() as registry:
+    with runtime.registry.read() as registry:
         for session in (session for session in sessions if not (session.chat_id and session.session_key)):
             run = session.source == "cron" and re.fullmatch(_RUN, session.id)
             saved = registry.records(JOBS).get(run[1]) if run else registry.records(SESSIONS).get(session.id)

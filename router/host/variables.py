@@ -6,7 +6,7 @@ from pathlib import Path
 
 from dotenv import dotenv_values
 
-from ...scopes.files import reporting
+from ...scopes.files import os_errors_as_store_errors
 from . import profiles
 
 
@@ -38,7 +38,7 @@ def variables_of(home: Path) -> dict[str, str]:
 
 def saved_variables(home: Path) -> dict[str, str]:
     """What is saved for the home: as its host reads that, or else from its `.env`."""
-    with reporting(".env"):
+    with os_errors_as_store_errors(".env"):
         if not (home / ".env").exists():
             return {}
         with (home / ".env").open(encoding="latin-1") as file:  # any bytes: a stray one must not hide the key

@@ -9,7 +9,7 @@ from ...promotion.publish.announcements import published_refs
 from ...scopes.caller import Caller, Person
 from ...scopes.errors import StoreError
 from ...scopes.scope import Grant, Scope
-from ...scopes.selector import spell
+from ...scopes.selector import format_selector
 from ...store import lookup_log
 from ...store.author_erasure import belongs_to
 from ...store.entities.links import given_by
@@ -19,7 +19,7 @@ from ...store.store import Store, id_in
 from ...store.text.names import names_in
 from ..core.call import Call
 from ..core.opt_outs import choice_of
-from ..core.runtime import Site
+from ..core.runtime import Runtime
 from ..facts.queries import Hit
 from . import consent, links, sharing
 from .erasure import scopes_of
@@ -43,28 +43,31 @@ def known(call: Call) -> Known:
             for fact in store.facts()
             if _concerns(call.caller, grant.scope, fact)
         ]
-    with call.site.registry.read() as registry:
+    with call.runtime.registry.read() as registry:
         public = {ref for grant, _ in stores for ref in published_refs(registry, grant.scope)}
-    return Known(hits, sharing.listed(call), _written_elsewhere(call.site, person, home) if private else None, public)
+    return Known(
+        hits, sharing.listed(call), _written_elsewhere(call.runtime, person, home) if private else None, public
+    )
 
 
-def export(site: Site, person: Person) -> dict[str, Any]:
+def export(runtime: Runtime, person: Person) -> dict[str, Any]:
     """All that the person authored, in any scope, and nothing of anyone else's."""
     stores, unreadable = [], 0
-    for scope in scopes_of(site, person):
+    for scope in scopes_of(runtime, person):
         try:
-            with site.catalog.read(Grant(scope)) as store:
+            with runtime.catalog.read(Grant(scope)) as store:
                 stores.append(_authored(store, person))
         except StoreError:
             unreadable += 1
-    with site.registry.read() as registry:
+    with runtime.registry.read() as registry:
         linked = [asdict(other) for other in links.linked(registry, person)]
-    choice = choice_of(site, person)
+    choice = choice_of(runtime, person)
     return {
         "person": asdict(person),
         "stores": [entry for entry in stores if any(kept for name, kept in entry.items() if name != "scope")],
         "shares": [
-            {"with": spell(s.target), "text": copy.text, "at": s.at} for s, copy in sharing.shares_of(site, person)
+            {"with": format_selector(s.target), "text": copy.text, "at": s.at}
+            for s, copy in sharing.shares_of(runtime, person)
         ],
         "links": linked,
         "opted_out": choice and ("everywhere" if choice.everywhere else list(choice.chats)),
@@ -84,10 +87,10 @@ def _concerns(caller: Caller, scope: Scope, fact: Fact) -> bool:
     return fact.latest.author == caller.person or any(names_in(fact.text, name) for name in names)
 
 
-def _written_elsewhere(site: Site, person: Person, home: Scope) -> int:
+def _written_elsewhere(runtime: Runtime, person: Person, home: Scope) -> int:
     total = 0
-    for scope in set(scopes_of(site, person)) - {home}:
-        with suppress(StoreError), site.catalog.read(Grant(scope)) as store:
+    for scope in set(scopes_of(runtime, person)) - {home}:
+        with suppress(StoreError), runtime.catalog.read(Grant(scope)) as store:
             total += sum(fact.latest.author == person and not fact.is_shared_copy for fact in store.facts())
     return total
 
@@ -96,7 +99,7 @@ def _authored(store: Store, person: Person) -> dict[str, Any]:
     whole = belongs_to(store.scope, person)
     facts = [fact for fact in store.facts(closed=True) if whole or person in fact.people]
     return {
-        "scope": spell(store.scope),
+        "scope": format_selector(store.scope),
         "facts": [entry for fact in facts if (entry := _versions(fact, person, whole))["versions"]],
         "messages": [{"at": m.at, "text": m.text} for m in store.records(JOURNAL).owned_by(person)],
         "confirmations": [{"fact_id": f.id, "at": c.at} for f in facts for c in f.confirmations if c.person == person],

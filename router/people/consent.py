@@ -8,7 +8,7 @@ from typing import Literal
 from ...scopes.caller import Person
 from ...scopes.errors import AccessError
 from ...scopes.scope import Scope
-from ...store.records import Shelf
+from ...store.records import RecordType
 from ..core.call import Call
 
 LIFETIME = 15 * 60
@@ -26,8 +26,8 @@ class Request:
     issued: float = 0.0
 
 
-_REQUESTS = Shelf("consent", Request)
-_MISSES = Shelf("consent_miss", int)
+_REQUESTS = RecordType("consent", Request)
+_MISSES = RecordType("consent_miss", int)
 
 
 def the_person(call: Call) -> Person:
@@ -48,9 +48,9 @@ def in_private(call: Call) -> Person:
 
 
 def issue(call: Call, action: Action, ref: str | None = None) -> str:
-    person, now = in_private(call), call.site.now
+    person, now = in_private(call), call.runtime.now
     code = f"{action.replace('_', '').upper()}-{secrets.randbelow(10**6):06}"
-    with call.site.registry.write() as registry:
+    with call.runtime.registry.write() as registry:
         request = Request(action, call.access.home.scope if ref else None, ref, now)
         registry.records(_REQUESTS).put(person.key + code, request, owner=person, expires=now + LIFETIME)
     return code
@@ -62,10 +62,10 @@ def holds_code(words: str) -> bool:
 
 def take(call: Call, words: str) -> Request:
     """Use up a code of this person's. One that was posted in the wrong kind of chat stays valid."""
-    person, now, code = the_person(call), call.site.now, words.upper()
+    person, now, code = the_person(call), call.runtime.now, words.upper()
     if not _CODE.fullmatch(code):
         raise AccessError("not_alone", "A code works only as the whole message, with no other word or mark.")
-    with call.site.registry.write() as registry:
+    with call.runtime.registry.write() as registry:
         issued, misses, key = registry.records(_REQUESTS), registry.records(_MISSES), person.key + code
         missed = misses.get(person.key) or 0
         if missed >= _MOST_MISSES:

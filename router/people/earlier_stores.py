@@ -12,30 +12,30 @@ from ...scopes.resolve import Access
 from ...scopes.scope import Grant, Scope
 from ...store.author_erasure import OWN_CHAT, is_alone_in
 from ...store.membership import MEMBERS
-from ..core.runtime import Site
+from ..core.runtime import Runtime
 
 WAIT = 0.5
 
 
-def placed(site: Site, caller: Caller, access: Access) -> Access:
+def placed(runtime: Runtime, caller: Caller, access: Access) -> Access:
     """The resolved rights, given the files that exist. Any further store of the chat is read and forgotten from."""
     resolved = access.home.scope
-    homes, others = earlier.homes(caller, site.settings, access), earlier.also_read(caller, site.settings, access)
+    homes, others = earlier.homes(caller, runtime.settings, access), earlier.also_read(caller, runtime.settings, access)
     if homes == [resolved] and not others:
         return access
     writes = dict.fromkeys(homes, access.home.write)
     for grant in others:
         writes.setdefault(grant.scope, grant.write)
-    existing = site.catalog.existing(writes)
+    existing = runtime.catalog.existing(writes)
     if set(existing) <= {resolved}:
         return access
     choices = [scope for scope in existing if scope in homes] or [resolved]
     # One that only the operator has filled must not displace the one that the chat has been using.
-    home = next((scope for scope in choices[:-1] if _was_used(site, scope)), choices[-1])
+    home = next((scope for scope in choices[:-1] if _was_used(runtime, scope)), choices[-1])
     access = replace(access, home=replace(access.home, scope=home))
     for scope in existing:
         if resolved.kind == "person" and caller.is_one_to_one and scope.chat:
-            _claim(site, caller, scope)
+            _claim(runtime, caller, scope)
     read = {home, *(grant.scope for grant in access.reads)}
     further = (Grant(scope, writes[scope], _label(scope, resolved)) for scope in existing if scope not in read)
     return also_reading(access, further)
@@ -54,18 +54,18 @@ def _label(scope: Scope, resolved: Scope) -> str:
     return "earlier" if scope != resolved else "private" if scope.kind == "person" else "chat"
 
 
-def _was_used(site: Site, scope: Scope) -> bool:
+def _was_used(runtime: Runtime, scope: Scope) -> bool:
     try:
-        with site.catalog.read(Grant(scope), WAIT) as store:
+        with runtime.catalog.read(Grant(scope), WAIT) as store:
             return store.state.audience is not None
     except StoreError:
         return True  # its trouble is then reported, and not passed over
 
 
-def _claim(site: Site, caller: Caller, scope: Scope) -> None:
+def _claim(runtime: Runtime, caller: Caller, scope: Scope) -> None:
     """A DM's store as a chat is evidence of who is in it, and erasing its person has to find it."""
     person = caller.person
-    with site.catalog.read(Grant(scope)) as store:
+    with runtime.catalog.read(Grant(scope)) as store:
         if person is None or not is_alone_in(store, person):
             raise AccessError(
                 "unknown_caller",
@@ -74,5 +74,5 @@ def _claim(site: Site, caller: Caller, scope: Scope) -> None:
             )
         unlisted = store.count() and store.records(MEMBERS).get(person.key) is None
     if unlisted:  # as after an import, whose facts have no author
-        with suppress(StoreError), site.catalog.write(Grant(scope, write=True), create=False, wait=WAIT) as store:
+        with suppress(StoreError), runtime.catalog.write(Grant(scope, write=True), create=False, wait=WAIT) as store:
             store.records(OWN_CHAT).put(person.key, person, owner=person)

@@ -9,16 +9,16 @@ from ...scopes.platforms import POST
 from ...scopes.scope import Grant, Scope
 from ...store.author_erasure import belongs_to, erase_author, is_own_chat
 from ...store.membership import MEMBERS, PRESENCE, note_presence
-from ...store.records import Shelf
+from ...store.records import RecordType
 from ...store.registry import Erasure, log_erasure
 from ..core import audit
 from ..core.opt_outs import subject_of
-from ..core.propagation import settle
-from ..core.runtime import Site
+from ..core.propagation import propagate
+from ..core.runtime import Runtime
 from ..facts.store_deletion import destroy
 from . import links, sharing
 
-_PENDING = Shelf("erasing", Person)
+_PENDING = RecordType("erasing", Person)
 
 
 @dataclass(frozen=True)
@@ -48,13 +48,13 @@ class Receipt:
         return " ".join(note for note in notes if note)
 
 
-def scopes_of(site: Site, person: Person) -> list[Scope]:
+def scopes_of(runtime: Runtime, person: Person) -> list[Scope]:
     """The private store first, as its shares are withdrawn from the others."""
-    with site.registry.read() as registry:
+    with runtime.registry.read() as registry:
         listed = registry.records(PRESENCE).owned_by(person)
     present = [scope for scope in listed if not _is_a_namesakes(scope, person)]
     private, *respelt = Scope.privates(person)
-    return list(dict.fromkeys((private, *site.catalog.existing(respelt), *present)))
+    return list(dict.fromkeys((private, *runtime.catalog.existing(respelt), *present)))
 
 
 def _is_a_namesakes(scope: Scope, person: Person) -> bool:
@@ -62,66 +62,68 @@ def _is_a_namesakes(scope: Scope, person: Person) -> bool:
     return scope.platform == person.platform and scope.place.workspace not in {scope.workspace, person.workspace}
 
 
-def erase_person(site: Site, person: Person, via: str = "operator") -> Receipt:
+def erase_person(runtime: Runtime, person: Person, via: str = "operator") -> Receipt:
     """Logged before it starts, and each step can be repeated: after a crash, `resume` does the rest."""
-    subject = subject_of(site, person)
-    counts = Counter(shares=len(sharing.shares_of(site, person)))
-    with site.registry.write() as registry:
+    subject = subject_of(runtime, person)
+    counts = Counter(shares=len(sharing.shares_of(runtime, person)))
+    with runtime.registry.write() as registry:
         registry.records(_PENDING).put(person.key, person)
-        log_erasure(registry, Erasure("person", subject, site.now))
+        log_erasure(registry, Erasure("person", subject, runtime.now))
         counts["links"] = links.unlink(registry, person)
         for scope in registry.records(PRESENCE).owned_by(person):
             note_presence(registry, person, scope)  # `resume` will not know how this caller spelt its platform
-    scopes = scopes_of(site, person)
+    scopes = scopes_of(runtime, person)
     for scope in scopes:
         try:
-            counts.update(_erase_in(site, scope, person))
+            counts.update(_erase_in(runtime, scope, person))
         except BulkheadError:
             counts["unreached"] += 1
     if not counts["unreached"]:
-        with site.registry.write() as registry:
+        with runtime.registry.write() as registry:
             later = set(registry.records(PRESENCE).owned_by(person)) - set(scopes)
             registry.drop_owned(person)
             registry.records(_PENDING).delete(person.key)
             for scope in later:
                 note_presence(registry, person, scope)
-        _keep_track(site, scopes, person)
-    audit.note_event(site, "erase_person", via=via)
+        _keep_track(runtime, scopes, person)
+    audit.note_event(runtime, "erase_person", via=via)
     return Receipt(**counts)
 
 
-def pending(site: Site) -> list[Person]:
-    with site.registry.read() as registry:
+def pending(runtime: Runtime) -> list[Person]:
+    with runtime.registry.read() as registry:
         return list(registry.records(_PENDING))
 
 
-def resume(site: Site) -> list[Receipt]:
-    return [erase_person(site, person, "resumed") for person in pending(site)]
+def resume(runtime: Runtime) -> list[Receipt]:
+    return [erase_person(runtime, person, "resumed") for person in pending(runtime)]
 
 
-def _erase_in(site: Site, scope: Scope, person: Person) -> Counter[str]:
-    name = site.catalog.source.ensure().name(scope)
-    counts = Counter(stores=int(site.catalog.name(scope) is not None), set_aside=len(site.catalog.set_aside(name)))
-    with site.catalog.read(Grant(scope)) as store:
+def _erase_in(runtime: Runtime, scope: Scope, person: Person) -> Counter[str]:
+    name = runtime.catalog.name_of(scope)
+    counts = Counter(stores=int(runtime.catalog.exists(scope)), set_aside=len(runtime.catalog.set_aside(name)))
+    with runtime.catalog.read(Grant(scope)) as store:
         own_chat = is_own_chat(store, person)
     # A file under an earlier identity is emptied and stays: the next store would not inherit its tombstones.
     earlier = own_chat or (scope.platform, scope.workspace) != person.spellings[0] or POST in (scope.chat or "")
     if belongs_to(scope, person) and not earlier:
-        destroyed = destroy(site, scope, bury=True)
+        destroyed = destroy(runtime, scope, add_tombstone=True)
         counts.update(facts=destroyed.facts, versions=destroyed.versions, messages=destroyed.messages)
-        settled = destroyed.settled
+        propagated = destroyed.propagated
     else:
-        with site.catalog.write(Grant(scope, write=True), create=False) as store:
-            counts.update(erase_author(store, person, site.day(), everything=own_chat or belongs_to(scope, person)))
-        settled = settle(site, scope, scrub_pending=store.scrub_pending)
-    counts.update(retracted=settled.retraction.removed, unreached=int(bool(settled.problems) or settled.scrub_pending))
+        with runtime.catalog.write(Grant(scope, write=True), create=False) as store:
+            counts.update(erase_author(store, person, runtime.day(), everything=own_chat or belongs_to(scope, person)))
+        propagated = propagate(runtime, scope, scrub_pending=store.scrub_pending)
+    counts.update(
+        retracted=propagated.retraction.removed, unreached=int(bool(propagated.problems) or propagated.scrub_pending)
+    )
     return counts
 
 
-def _keep_track(site: Site, scopes: list[Scope], person: Person) -> None:
+def _keep_track(runtime: Runtime, scopes: list[Scope], person: Person) -> None:
     """The person may have written again during the erasure, and a later one must find that."""
     for scope in scopes:
-        with site.catalog.write(Grant(scope, write=True), create=False) as store:
+        with runtime.catalog.write(Grant(scope, write=True), create=False) as store:
             if store.records(MEMBERS).get(person.key):
-                with site.registry.write() as registry:
+                with runtime.registry.write() as registry:
                     note_presence(registry, person, scope)

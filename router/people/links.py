@@ -6,48 +6,48 @@ from ...scopes.caller import Caller, Person
 from ...scopes.errors import StoreError
 from ...scopes.resolve import Access
 from ...scopes.scope import Grant, Scope
-from ...store.records import Shelf, Shelves
-from ..core.runtime import Site
+from ...store.records import RecordStore, RecordType
+from ..core.runtime import Runtime
 from .earlier_stores import WAIT, also_reading, placed
 
-LINKS = Shelf("link", tuple[Person, ...])  # each account -> the others
+LINKS = RecordType("link", tuple[Person, ...])  # each account -> the others
 
 
-def linked(registry: Shelves, person: Person) -> tuple[Person, ...]:
+def linked(registry: RecordStore, person: Person) -> tuple[Person, ...]:
     return registry.records(LINKS).get(person.key) or ()
 
 
-def link(registry: Shelves, accounts: Collection[Person]) -> list[Person]:
+def link(registry: RecordStore, accounts: Collection[Person]) -> list[Person]:
     """Join these accounts, and those that they are linked to. Returns them all."""
     everyone = {other for account in accounts for other in (account, *linked(registry, account))}
     return _save(registry, everyone)
 
 
-def unlink(registry: Shelves, person: Person) -> int:
+def unlink(registry: RecordStore, person: Person) -> int:
     """Take one account out, and return how many it was linked to. They stay linked to each other."""
     others = linked(registry, person)
     _save(registry, [person])
     return len(_save(registry, others))
 
 
-def with_links(site: Site, caller: Caller, access: Access) -> Access:
+def with_links(runtime: Runtime, caller: Caller, access: Access) -> Access:
     """All that a caller reaches beyond what the settings say.
 
     In a one-to-one chat, the private stores of the person's other accounts can be read and forgotten from.
     """
     private = access.home.scope.kind == "person" and caller.is_one_to_one
-    access = placed(site, caller, access)
+    access = placed(runtime, caller, access)
     if not (private and caller.person):
         return access
     try:
-        with site.registry.read(WAIT) as registry:
+        with runtime.registry.read(WAIT) as registry:
             others = linked(registry, caller.person)
     except StoreError:
         return access  # the person's own store does not depend on the registry
     return also_reading(access, (Grant(Scope.private(other), access.home.write, other.platform) for other in others))
 
 
-def _save(registry: Shelves, accounts: Collection[Person]) -> list[Person]:
+def _save(registry: RecordStore, accounts: Collection[Person]) -> list[Person]:
     ordered = sorted(accounts, key=lambda person: person.key)
     for account in ordered:
         if others := tuple(other for other in ordered if other != account):

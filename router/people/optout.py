@@ -8,28 +8,28 @@ from ...scopes.errors import StoreError
 from ...scopes.scope import Grant, Scope
 from ...store.journal import JOURNAL
 from ...store.membership import PRESENCE
-from ...store.records import Shelves
+from ...store.records import RecordStore
 from ..core import audit
 from ..core.call import Call
 from ..core.opt_outs import OPT_OUTS, OptOut, chat_key, subject_of, subjects_of
-from ..core.propagation import settle
-from ..core.runtime import Site
+from ..core.propagation import propagate
+from ..core.runtime import Runtime
 from . import consent
 
 
 def opt_out(call: Call, *, everywhere: bool) -> None:
     """Stop keeping the person's words, and drop those that are kept."""
-    site, caller, person = call.site, call.caller, consent.the_person(call)
-    subject, here = subject_of(site, person), chat_key(caller.platform, caller.workspace, caller.chat_id)
-    with site.registry.write() as registry:
+    runtime, caller, person = call.runtime, call.caller, consent.the_person(call)
+    subject, here = subject_of(runtime, person), chat_key(caller.platform, caller.workspace, caller.chat_id)
+    with runtime.registry.write() as registry:
         old = registry.records(OPT_OUTS).get(subject) or OptOut(subject)
         new = replace(old, everywhere=True) if everywhere else replace(old, chats=tuple({*old.chats, here}))
         registry.records(OPT_OUTS).put(subject, new)
         scopes = registry.records(PRESENCE).owned_by(person)
     home = call.access.home.scope
-    audit.note_event(site, "opt_out", via=call.via, person=person, scope=None if everywhere else home)
+    audit.note_event(runtime, "opt_out", via=call.via, person=person, scope=None if everywhere else home)
     unreached = sum(
-        not _drop_words(site, scope, person)
+        not _drop_words(runtime, scope, person)
         for scope in dict.fromkeys((home, *scopes))
         if everywhere or scope == home or chat_key(*earlier.chats(scope.place)[0]) == here
     )
@@ -41,14 +41,14 @@ def opt_out(call: Call, *, everywhere: bool) -> None:
 
 def opt_in(call: Call) -> None:
     person = consent.in_private(call)
-    subjects = subjects_of(call.site, person)
-    with call.site.registry.write() as registry:
+    subjects = subjects_of(call.runtime, person)
+    with call.runtime.registry.write() as registry:
         for subject in subjects:
             registry.records(OPT_OUTS).delete(subject)
-    audit.note_event(call.site, "opt_in", via="code", person=person)
+    audit.note_event(call.runtime, "opt_in", via="code", person=person)
 
 
-def follow_move(registry: Shelves, old: Scope, new: Scope) -> None:
+def follow_move(registry: RecordStore, old: Scope, new: Scope) -> None:
     """Whoever opted out of a chat stays out of it under its new id."""
     before, after = (chat_key(scope.platform, scope.workspace, scope.chat) for scope in (old, new))
     for choice in list(registry.records(OPT_OUTS)):
@@ -57,9 +57,9 @@ def follow_move(registry: Shelves, old: Scope, new: Scope) -> None:
             registry.records(OPT_OUTS).put(choice.subject, moved)
 
 
-def _drop_words(site: Site, scope: Scope, person: Person) -> bool:
+def _drop_words(runtime: Runtime, scope: Scope, person: Person) -> bool:
     try:
-        with site.catalog.write(Grant(scope, write=True), create=False) as store:
+        with runtime.catalog.write(Grant(scope, write=True), create=False) as store:
             journal = store.records(JOURNAL)
             for message in journal.owned_by(person):
                 journal.delete(message.key)
@@ -67,5 +67,5 @@ def _drop_words(site: Site, scope: Scope, person: Person) -> bool:
     except StoreError:
         return False
     if store.name:
-        settle(site, scope)
+        propagate(runtime, scope)
     return True

@@ -14,7 +14,9 @@ def redeem(call: Call) -> str | None:
         outcome = _carry_out(call, consent.take(call, call.words))
     except BulkheadError as error:
         scope = call.access.home.scope
-        audit.note_event(call.site, "consent", via="code", person=call.caller.person, scope=scope, refused=error.code)
+        audit.note_event(
+            call.runtime, "consent", via="code", person=call.caller.person, scope=scope, refused=error.code
+        )
         outcome = f"It was not carried out. {error}"
     return f"Bulkhead: this message holds a consent code. Tell the person the outcome. {outcome}"
 
@@ -25,5 +27,5 @@ def _carry_out(call: Call, request: consent.Request) -> str:
     if request.action == "opt_in":
         optout.opt_in(call)
         return "Their opt-outs are lifted in every chat."
-    receipt = erasure.erase_person(call.site, consent.in_private(call), via="code")
+    receipt = erasure.erase_person(call.runtime, consent.in_private(call), via="code")
     return f"{receipt.summary()} Save nothing again from the conversation so far."

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from ...scopes.caller import Person
 from ...scopes.errors import AccessError, InputError, StoreError
 from ...scopes.scope import Grant, Scope
-from ...scopes.selector import spell
+from ...scopes.selector import format_selector
 from ...store.entities import links
 from ...store.fact import Fact, new_uid
 from ...store.store import id_in
@@ -14,7 +14,7 @@ from ...store.text.screen import one_line
 from ..core import audit, limits, shared_copies
 from ..core.call import Call, Handle
 from ..core.propagation import withdraw_share
-from ..core.runtime import Site
+from ..core.runtime import Runtime
 from ..core.shared_copies import SHARES, Share
 from ..facts.drafts import Draft, ensure_safe, first_trust, version_of
 from . import consent
@@ -57,10 +57,10 @@ def complete(call: Call, granted: consent.Request) -> str:
     home, source, ref = call.access.home.scope, granted.scope, granted.ref
     if home.kind in {"profile", "person", "project"} or source is None or ref is None:
         raise AccessError("not_a_group", "This chat has no store of its own to share a fact with.")
-    original = _original(call.site, source, ref)
+    original = _original(call.runtime, source, ref)
     call = replace(call, via="share")
     with call.writing("share") as store:
-        with call.site.registry.read() as registry:
+        with call.runtime.registry.read() as registry:
             earlier = [s for s in shared_copies.shares_from(registry, source) if (s.ref, s.target) == (ref, home)]
         if any(shared_copies.copy_in(store, share) for share in earlier):
             return "That fact is shared with this chat already."
@@ -72,20 +72,20 @@ def complete(call: Call, granted: consent.Request) -> str:
             id=store.new_id(), uid=new_uid(), versions=versions, trust=first_trust(call, draft), updated_at=store.now
         )
         share = Share(copy.uid, consent.the_person(call), source, ref, home, copy.id, store.now)
-        with call.site.registry.write() as registry:
+        with call.runtime.registry.write() as registry:
             shared_copies.save(registry, source, (*shared_copies.shares_from(registry, source), share))
         # A forget from now on finds the record and waits for this transaction; one before now is caught here.
-        _original(call.site, source, ref)
+        _original(call.runtime, source, ref)
         store.put(links.link(store, copy))
     reach = _REACH.get(home.kind, "this chat")
     return f"Their private fact is now shared with {reach} as #{copy.id} (data): {one_line(copy.text)}"
 
 
-def shares_of(site: Site, person: Person) -> list[tuple[Share, Fact]]:
+def shares_of(runtime: Runtime, person: Person) -> list[tuple[Share, Fact]]:
     """The person's shares whose copies exist, with those copies."""
     found = []
-    for share in _recorded(site, person):
-        with suppress(StoreError), site.catalog.read(Grant(share.target)) as store:
+    for share in _recorded(runtime, person):
+        with suppress(StoreError), runtime.catalog.read(Grant(share.target)) as store:
             found += [(share, copy) for copy in [shared_copies.copy_in(store, share)] if copy]
     return found
 
@@ -93,28 +93,28 @@ def shares_of(site: Site, person: Person) -> list[tuple[Share, Fact]]:
 def listed(call: Call) -> list[Shared]:
     """In a group, only what was shared with that group."""
     return [
-        Shared(share.id, id_in(share.ref), copy.text, spell(share.target))
-        for share, copy in shares_of(call.site, consent.the_person(call))
+        Shared(share.id, id_in(share.ref), copy.text, format_selector(share.target))
+        for share, copy in shares_of(call.runtime, consent.the_person(call))
         if call.caller.is_one_to_one or share.target == call.access.home.scope
     ]
 
 
 def revoke(call: Call, share_id: str) -> None:
     person = consent.the_person(call)
-    owned = [share for share in _recorded(call.site, person) if share.id == share_id]
+    owned = [share for share in _recorded(call.runtime, person) if share.id == share_id]
     if not owned:
         raise InputError("not_found", "This person has no share with that share_id. List them with `shares`.")
-    withdraw_share(call.site, owned[0])
-    audit.note_event(call.site, "unshare", via=call.via, person=person, scope=owned[0].target)
+    withdraw_share(call.runtime, owned[0])
+    audit.note_event(call.runtime, "unshare", via=call.via, person=person, scope=owned[0].target)
 
 
-def _recorded(site: Site, person: Person) -> list[Share]:
-    with site.registry.read() as registry:
+def _recorded(runtime: Runtime, person: Person) -> list[Share]:
+    with runtime.registry.read() as registry:
         return [share for group in registry.records(SHARES).owned_by(person) for share in group]
 
 
-def _original(site: Site, source: Scope, ref: str) -> Fact:
-    with site.catalog.read(Grant(source)) as store:
+def _original(runtime: Runtime, source: Scope, ref: str) -> Fact:
+    with runtime.catalog.read(Grant(source)) as store:
         fact = store.current(ref)
     if fact is None:
         raise InputError("stale_ref", "The fact was changed or forgotten after the code was issued.")

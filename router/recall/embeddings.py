@@ -85,7 +85,7 @@ def _clear(call: Call, grant: Grant) -> None:
     with call.reading(grant) as store:
         if store.records(vectors.VECTORS).is_empty():
             return
-    with call.site.catalog.write(_for_vectors(grant), create=False) as store:
+    with call.runtime.catalog.write(_for_vectors(grant), create=False) as store:
         vectors.clear(store)
 
 
@@ -102,7 +102,7 @@ def _fill(call: Call, grant: Grant, deadline: float) -> None:
         except Refused:
             if len(batch) > 1:  # too many for this server, or one of them is at fault
                 size = largest = len(batch) // 2
-                if call.site.refresh().settings != call.settings:
+                if call.runtime.refresh().settings != call.settings:
                     return
                 continue
             made, largest = _by_its_start(call, texts, deadline), _LARGEST_BATCH
@@ -119,7 +119,7 @@ def _embed(call: Call, texts: Sequence[str], deadline: float) -> Floats:
     settings, left = call.settings, deadline - time.monotonic()
     if left <= _SHORTEST_REQUEST / 2:  # a request that timed out now would pause the server
         raise RemoteError("no time is left for a request")
-    return call.site.remote.embed(
+    return call.runtime.remote.embed(
         server(settings, left), texts, dimensions=settings.embedding_dimensions, recurring=True
     )
 
@@ -138,10 +138,10 @@ def _by_its_start(call: Call, texts: Mapping[str, str], deadline: float) -> dict
 
 def _save(call: Call, grant: Grant, facts: Sequence[tuple[str, Fact]], made: Mapping[str, Floats]) -> bool:
     """False when the settings changed meanwhile: they may forbid what is left to do."""
-    if call.site.refresh().settings != call.settings:
+    if call.runtime.refresh().settings != call.settings:
         return False
     made_in = space(call.settings)
-    with call.site.catalog.write(_for_vectors(grant), create=False) as store:
+    with call.runtime.catalog.write(_for_vectors(grant), create=False) as store:
         for ref, fact in facts:
             if store.current(ref):  # else it was changed or forgotten during the request
                 vectors.save(store, made_in, fact.id, made.get(ref))

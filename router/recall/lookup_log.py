@@ -17,10 +17,10 @@ _TIME_DIGITS = 8
 
 def attempt(call: Call, kind: str, hits: Sequence[Hit]) -> str | None:
     """Note a recall or a search in memory (recall does not write), and return its id; None when the log is off."""
-    settings, caller, now = call.settings, call.caller, call.site.now
+    settings, caller, now = call.settings, call.caller, call.runtime.now
     if not (settings.experience and call.access.home.write and (hits or kind == "search")):
         return None
-    if is_left_out(call.site, caller, now):
+    if is_left_out(call.runtime, caller, now):
         return None
     with call.reading() as store:
         erasures = store.state.erasures
@@ -38,22 +38,22 @@ def attempt(call: Call, kind: str, hits: Sequence[Hit]) -> str | None:
     # The id starts with its time, so an expired attempt is told from an unknown one without keeping anything.
     attempt_id = f"{int(now) % 16**_TIME_DIGITS:0{_TIME_DIGITS}x}{secrets.token_hex(12)}"
     noted = Attempt(attempt_id, kind, now, erasures, emitted, caller.session_id, caller.person)
-    call.site.attempts.add(call.access.home.scope, noted)
+    call.runtime.attempts.add(call.access.home.scope, noted)
     return attempt_id
 
 
 def flush(call: Call) -> None:
     """After a turn: save the attempts."""
-    if waiting := call.site.attempts.of(call.access.home.scope):
+    if waiting := call.runtime.attempts.of(call.access.home.scope):
         if call.settings.experience:
             with call.writing(create=False) as store:
                 log.save(store, _unerased(store, waiting))
-        call.site.attempts.discard(waiting)
+        call.runtime.attempts.discard(waiting)
 
 
 def attempts(call: Call, store: Store) -> list[Attempt]:
     """This session's, saved or still waiting, oldest first."""
-    waiting = _unerased(store, call.site.attempts.of(store.scope))
+    waiting = _unerased(store, call.runtime.attempts.of(store.scope))
     known = {one.id: one for one in (*store.records(log.ATTEMPTS), *waiting)}
     # Without a session there is no shared transcript, so an attempt is its own person's alone.
     return [
@@ -69,7 +69,7 @@ def find(call: Call, store: Store, attempt_id: str) -> Attempt | None:
 
 def has_expired(call: Call, attempt_id: str) -> bool:
     is_id = len(attempt_id) == 32 and set(attempt_id) <= set("0123456789abcdef")
-    return is_id and 0 < int(attempt_id[:_TIME_DIGITS], 16) <= call.site.now - log.KEPT_SECONDS
+    return is_id and 0 < int(attempt_id[:_TIME_DIGITS], 16) <= call.runtime.now - log.KEPT_SECONDS
 
 
 def record(call: Call, attempt_id: str, outcome: Outcome) -> bool:
@@ -106,7 +106,7 @@ def _ensure_not_forgotten(call: Call, store: Store, outcome: Outcome) -> None:
         fact = store.get(fact_id)
         if fact is None or all(version.number != number for version in fact.versions):
             raise InputError("not_found", f"Not recorded: this memory has no version {number} of fact {fact_id}.")
-    if outcome.texts and is_left_out(call.site, call.caller, store.now):
+    if outcome.texts and is_left_out(call.runtime, call.caller, store.now):
         raise InputError("forgotten", "Not recorded: this person opted out. Leave out correction and task.")
     erased_this_turn = call.turn is not None and call.turn.erasures != store.state.erasures
     if any(erased_this_turn or store.tombstones.find(text) for text in outcome.texts):

@@ -46,15 +46,15 @@ def tokens(text: str) -> int:
 
 def _history(call: Call, fact: Fact) -> str | None:
     version = fact.latest
-    if version.replaces is None or call.site.now - version.recorded_at > _HISTORY_SHOWN:
+    if version.replaces is None or call.runtime.now - version.recorded_at > _HISTORY_SHOWN:
         return None
     corrected = any(old.number == version.replaces and old.status == "corrected" for old in fact.versions)
-    return f"{'corrected' if corrected else 'changed'} {call.site.day(version.recorded_at)}"
+    return f"{'corrected' if corrected else 'changed'} {call.runtime.day(version.recorded_at)}"
 
 
 def _source(call: Call, fact: Fact) -> str:
     by, caller = fact.latest.by, call.caller
     here = by is not None and (by.platform, by.chat_id) == (caller.platform, caller.chat_id)
     name = by and by.author_name and not screen(by.author_name) and one_line(by.author_name, 40)
-    parts = (f"recorded {call.site.day(fact.latest.recorded_at)}", name, here and "this chat")
+    parts = (f"recorded {call.runtime.day(fact.latest.recorded_at)}", name, here and "this chat")
     return " · ".join(part for part in parts if part)

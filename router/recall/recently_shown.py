@@ -7,7 +7,7 @@ from collections.abc import Iterable
 _MOST_CONVERSATIONS = 2048
 
 
-class Repeats:
+class RecentlyShown:
     def __init__(self) -> None:
         self._turns: OrderedDict[str, deque[frozenset[str]]] = OrderedDict()
         self._lock = threading.Lock()

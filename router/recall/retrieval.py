@@ -11,7 +11,7 @@ from ...store.store import Store
 from ...store.text.screen import screen
 from ..core.call import Call
 from ..core.opt_outs import is_left_out
-from ..facts.queries import Hit, by_words, query_for, standing
+from ..facts.queries import Hit, by_words, query_for, with_valid_citations
 from . import prompt_block, semantic
 
 _MOST_RECALLED = 5
@@ -28,9 +28,9 @@ class Recalled:
 
 def search(call: Call, query: Query) -> list[Hit]:
     with call.readable() as stores:
-        hits = by_words(call, stores, semantic.widened(call, query))
+        hits = by_words(call, stores, semantic.with_extra_candidates(call, query))
     # The stores are closed first, so that a slow server holds up no writer.
-    hits = standing(call, semantic.refined(call, query, hits))[: query.limit]
+    hits = with_valid_citations(call, semantic.rerank_and_blend(call, query, hits))[: query.limit]
     _note_seen(call, hits[:_MOST_RECALLED])
     return hits
 
@@ -44,9 +44,11 @@ def recall(call: Call, text: str, shown: Collection[str]) -> Recalled:
             return Recalled((), (), _questions(call, store))
     query = query_for(call, text, limit=_MOST_RECALLED, gated=True)
     with call.readable() as stores:
-        hits = by_words(call, stores, semantic.widened(call, query))
+        hits = by_words(call, stores, semantic.with_extra_candidates(call, query))
         questions = _questions(call, stores[0][1])
-    hits = [hit for hit in standing(call, semantic.refined(call, query, hits)) if _passes(hit)][:_MOST_RECALLED]
+    hits = [hit for hit in with_valid_citations(call, semantic.rerank_and_blend(call, query, hits)) if _passes(hit)][
+        :_MOST_RECALLED
+    ]
     _note_seen(call, hits)
     kept = prompt_block.within_budget(call, [hit for hit in hits if hit.ref not in shown])
     return Recalled(tuple(hit for hit, _ in kept), tuple(line for _, line in kept), questions)
@@ -56,7 +58,7 @@ def _questions(call: Call, store: Store) -> tuple[Question, ...]:
     """News, and at most one question. With no tools, the model could not pass an answer on."""
     if call.words is None or not call.access.home.write:
         return ()
-    shared, caller, mode = call.site.shared, call.caller, call.settings.memory_mode
+    shared, caller, mode = call.runtime.promotion, call.caller, call.settings.memory_mode
     question = next_question(shared, store, caller) if mode == "hybrid" else None
     if question is None and mode != "context" and (poll := next_poll(shared, store, caller)):
         question = poll if _answer_would_count(call) else None
@@ -66,7 +68,8 @@ def _questions(call: Call, store: Store) -> tuple[Question, ...]:
 def _answer_would_count(call: Call) -> bool:
     with suppress(StoreError):
         return not (
-            call.settings.chat_stores.excludes("", call.caller) or is_left_out(call.site, call.caller, call.site.now)
+            call.settings.chat_stores.excludes("", call.caller)
+            or is_left_out(call.runtime, call.caller, call.runtime.now)
         )
     return False
 

@@ -27,7 +27,7 @@ from ..llm.client import RemoteError, Server
 from . import embeddings
 from .embeddings import catch_up
 
-__all__ = ["catch_up", "refined", "widened"]
+__all__ = ["catch_up", "rerank_and_blend", "with_extra_candidates"]
 
 logger = logging.getLogger("hermes_bulkhead")
 
@@ -43,14 +43,14 @@ _YARDSTICK, _TOO_FEW = "The remaining items were listed in the second column.", 
 _Source = tuple[Grant, Store, vectors.Matrix]
 
 
-def widened(call: Call, query: Query) -> Query:
+def with_extra_candidates(call: Call, query: Query) -> Query:
     """The query for the search by words: more candidates when a server will refine them."""
     by_meaning = _CANDIDATES if embeddings.allowed(call, call.access.home) else 0
     by_reranker = call.settings.rerank_top_k if _reranks(call) else 0
     return replace(query, limit=max(query.limit, by_meaning, by_reranker))
 
 
-def refined(call: Call, query: Query, hits: list[Hit]) -> list[Hit]:
+def rerank_and_blend(call: Call, query: Query, hits: list[Hit]) -> list[Hit]:
     """Called with no store open. Adds hits by meaning and reranks; on any fault returns `hits`."""
     wanted = ((_by_meaning, embeddings.allowed(call, call.access.home)), (_reranked, _reranks(call)))
     steps = [step for step, on in wanted if on]
@@ -96,7 +96,7 @@ def _by_meaning(call: Call, query: Query, hits: list[Hit], deadline: float) -> l
     count = sum(matrix.count for _, _, matrix in sources)
     if not count:
         return hits
-    asked, *yardsticks = call.site.remote.embed(
+    asked, *yardsticks = call.runtime.remote.embed(
         embeddings.server(settings, settings.embedding_timeout),
         [query.text[-_LONGEST_QUERY:], *([_YARDSTICK] if count < _TOO_FEW else [])],
         dimensions=settings.embedding_dimensions,
@@ -183,7 +183,7 @@ def _reranked(call: Call, query: Query, hits: list[Hit], deadline: float) -> lis
         return hits
     sent = [hits[at] for at in places]
     server = Server(settings.rerank_url, settings.rerank_model, settings.rerank_timeout, settings.rerank_key_env)
-    judged = call.site.remote.rerank(
+    judged = call.runtime.remote.rerank(
         server, query.text, [hit.fact.text for hit in sent], budget=deadline - time.monotonic()
     )
     order = similarity.reranked(

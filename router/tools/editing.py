@@ -41,8 +41,8 @@ def _reply(call: Call, written: Written, args: Arguments, **more: object) -> Rep
         dates_added=draft.text and args.content and draft.text != args.content.strip(),
         forgotten_before=written.forgotten_before,
         ended=not fact.live,
-        retracted=call.progress.settled.retraction.removed,
-        warning=" ".join(call.progress.settled.problems),
+        retracted=call.progress.propagated.retraction.removed,
+        warning=" ".join(call.progress.propagated.problems),
         **{kind: [asdict(hint) for hint in hints] for kind, hints in written.hints.items()},
     )
 
@@ -120,7 +120,7 @@ def merge(call: Call, args: Arguments) -> Reply:
         },
         "merged_confirmations": sum(len(copy.confirmations) for copy in done.copies),
         "keywords": done.target.keywords,
-    } | present(warning=" ".join(call.progress.settled.problems))
+    } | present(warning=" ".join(call.progress.propagated.problems))
 
 
 def forget(call: Call, args: Arguments) -> Reply:
@@ -157,13 +157,14 @@ def feedback(call: Call, args: Arguments) -> Reply:
 
 
 def keep_here(call: Call, args: Arguments) -> Reply:
-    fact, settled = confidence.keep_here(call, args.handle), call.progress.settled
+    fact, propagated = confidence.keep_here(call, args.handle), call.progress.propagated
     notes = (
-        settled.retraction.kept and "Its entry stays in the shared MEMORY.md, because another chat also confirmed it.",
-        settled.retraction.lost and "Its entry was edited or removed by someone else: a copy may remain.",
-        *(f"Not finished: {problem} Ask again, or the next night completes it." for problem in settled.problems),
+        propagated.retraction.kept
+        and "Its entry stays in the shared MEMORY.md, because another chat also confirmed it.",
+        propagated.retraction.lost and "Its entry was edited or removed by someone else: a copy may remain.",
+        *(f"Not finished: {problem} Ask again, or the next night completes it." for problem in propagated.problems),
     )
-    reply = {"fact_id": fact.id, "kept_here": True, "retracted": settled.retraction.removed}
+    reply = {"fact_id": fact.id, "kept_here": True, "retracted": propagated.retraction.removed}
     return reply | present(warning=" ".join(note for note in notes if note))
 
 

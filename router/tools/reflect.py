@@ -33,7 +33,7 @@ _EXAMPLE = {"facts": ["[#3] Ivo plays the horn", "[#7] The choir meets on Monday
 
 def is_offered(call: Call) -> bool:
     """Hermes always has a model, so `capture: model` is what says that this scope's text may go to it."""
-    return call.site.model is not None and call.access.policy.capture == "model"
+    return call.runtime.model is not None and call.access.policy.capture == "model"
 
 
 def reflect(call: Call, args: Arguments) -> Reply:
@@ -87,7 +87,7 @@ def _reply(call: Call, question: str, hits: Sequence[Hit]) -> str | None:
         {"role": "user", "content": json.dumps(data, ensure_ascii=False)},
     ]
     try:
-        reply = one_line(ask(call.site.model, request), _LONGEST_ANSWER)
+        reply = one_line(ask(call.runtime.model, request), _LONGEST_ANSWER)
     except ModelError:
         return None
     return None if screen(reply) else reply
@@ -105,8 +105,8 @@ def _sources(reply: str, hits: Sequence[Hit]) -> list[Hit]:
 
 def _standing(call: Call, grant: Grant, hits: Sequence[Hit]) -> list[Hit]:
     """Without what was forgotten, changed or put out of reach while the model was thinking."""
-    site = call.site.refresh()
-    access = with_links(site, call.caller, resolve(call.caller, site.settings))
+    runtime = call.runtime.refresh()
+    access = with_links(runtime, call.caller, resolve(call.caller, runtime.settings))
     if grant in (access.home, *access.reads):
         with call.tolerating(grant), call.reading(grant) as store:
             return [hit for hit in hits if store.current(hit.ref)]

@@ -53,7 +53,7 @@ def contradict(call: Call, args: Arguments) -> Reply:
 
 
 def review(call: Call, args: Arguments) -> Reply:
-    home, size, old = call.access.home, args.page_size(), call.site.now - _IDLE_SECONDS
+    home, size, old = call.access.home, args.page_size(), call.runtime.now - _IDLE_SECONDS
     with call.reading() as store:
         twins = {
             newer.fact.id: older.fact.id
@@ -152,7 +152,7 @@ def _reasons(call: Call, fact: Fact, has_twin: bool) -> list[str]:
     found = {
         "near_duplicate": has_twin,
         "low_trust": fact.trust < call.settings.min_trust_threshold,
-        "never_recalled": not fact.retrievals and fact.latest.recorded_at < call.site.now - _IDLE_SECONDS,
+        "never_recalled": not fact.retrievals and fact.latest.recorded_at < call.runtime.now - _IDLE_SECONDS,
     }
     return [reason for reason, holds in found.items() if holds and not fact.is_shared_copy]
 

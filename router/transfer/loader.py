@@ -10,14 +10,14 @@ from ...scopes.scope import Scope
 from ...store import history
 from ...store.entities.links import Entity
 from ...store.fact import Fact
-from ...store.ingestion import Absorbed, Item, Skipped, absorb
+from ...store.ingestion import Ingested, Item, Skipped, ingest
 from ...store.registry import find_erasure
 from ...store.text.names import names_in
 from ...store.text.screen import screen
 from ...store.tombstones import Tombstone
 from ..core import audit, limits
 from ..core.call import Call
-from ..core.runtime import Site
+from ..core.runtime import Runtime
 
 FORGOTTEN = "it was forgotten or destroyed in Bulkhead"
 ERASED = "its author has had their data erased since"
@@ -28,7 +28,7 @@ _LOOKUPS = 2000  # in one transaction of the registry, which every chat waits fo
 
 
 @dataclass(frozen=True)
-class Parcel:
+class ImportBatch:
     """What goes into one store."""
 
     scope: Scope
@@ -43,7 +43,7 @@ class Parcel:
 
 @dataclass(frozen=True)
 class Loaded:
-    absorbed: Absorbed
+    absorbed: Ingested
     screened: int  # kept, although the screen will keep them out of recall
 
 
@@ -51,17 +51,19 @@ class _DryRunError(Exception):
     """Rolls the transaction back."""
 
 
-def load(site: Site, parcel: Parcel, progress: Callable[[int, int], None], *, dry_run: bool = False) -> Loaded:
+def load(
+    runtime: Runtime, parcel: ImportBatch, progress: Callable[[int, int], None], *, dry_run: bool = False
+) -> Loaded:
     """One transaction: an error or an interruption leaves the store as it was."""
-    call = Call.of_operator(site, parcel.scope, via="import")
+    call = Call.of_operator(runtime, parcel.scope, via="import")
     # A store is made only for something to keep, so that an erased person's does not return as an empty file.
-    known = site.catalog.name(parcel.scope) is not None
-    create = not dry_run and (known or any(isinstance(i, Fact | Tombstone) for i in _unerased(site, parcel)))
+    known = runtime.catalog.exists(parcel.scope)
+    create = not dry_run and (known or any(isinstance(i, Fact | Tombstone) for i in _unerased(runtime, parcel)))
     with suppress(_DryRunError), call.writing(create=create) as store:
-        room = partial(limits.ensure_room, store, site.settings.limits)
+        room = partial(limits.ensure_room, store, runtime.settings.limits)
         # The log is read under the store's lock, so an erasure comes either before this or after it.
-        items = _unerased(site, parcel)
-        done = absorb(store, items, site.day(), ensure_room=room, plain=parcel.plain, progress=progress)
+        items = _unerased(runtime, parcel)
+        done = ingest(store, items, runtime.day(), ensure_room=room, plain=parcel.plain, progress=progress)
         if done.facts:
             room(0)
         if dry_run:
@@ -72,24 +74,24 @@ def load(site: Site, parcel: Parcel, progress: Callable[[int, int], None], *, dr
     return Loaded(done, sum(screen(fact.text) is not None for fact in kept))
 
 
-def less(site: Site, fact: Fact, numbers: Collection[int]) -> Fact:
+def less(runtime: Runtime, fact: Fact, numbers: Collection[int]) -> Fact:
     """The fact without some of its versions, and without the names that only its latest text gave it."""
     if fact.latest.number not in numbers:
-        return history.without(fact, numbers, site.now, site.day())
-    kept = history.without(replace(fact, merged_into=None), numbers, site.now, site.day())
+        return history.without(fact, numbers, runtime.now, runtime.day())
+    kept = history.without(replace(fact, merged_into=None), numbers, runtime.now, runtime.day())
     names = tuple(name for name in fact.names if names_in(kept.text, name))
     declared = tuple(name for name in fact.declared if name in names)
     return replace(kept, names=names, declared=declared, updated_at=fact.updated_at)
 
 
-def _unerased(site: Site, parcel: Parcel) -> Iterator[Item]:
-    keys = site.catalog.source.load()
+def _unerased(runtime: Runtime, parcel: ImportBatch) -> Iterator[Item]:
+    keys = runtime.catalog.source.load()
 
     @cache
     def erased_at(person: Person | None) -> float:
         if person is None or keys is None:
             return 0
-        with site.registry.read() as registry:
+        with runtime.registry.read() as registry:
             erasures = [find_erasure(registry, "person", keys.name(scope)) for scope in Scope.privates(person)]
         return max((erasure.at for erasure in erasures if erasure), default=0)
 
@@ -99,7 +101,7 @@ def _unerased(site: Site, parcel: Parcel) -> Iterator[Item]:
         if s and s.platform and s.person
     )
     emptied = max(map(erased_at, owners), default=0)
-    gone = _logged(site, parcel.facts)
+    gone = _logged(runtime, parcel.facts)
     # Forgetting a fact takes its merged copies along. Erasing its author leaves other people's standing.
     targets = {f.id for f in parcel.facts if f.id in gone and erased_at(f.latest.author) < f.latest.recorded_at}
     for item in parcel.items:
@@ -114,7 +116,7 @@ def _unerased(site: Site, parcel: Parcel) -> Iterator[Item]:
             else:
                 heard = tuple(each for each in item.confirmations if each.at > erased_at(each.person))
                 fact = item if heard == item.confirmations else replace(item, confirmations=heard)
-                yield less(site, fact, theirs) if theirs else fact
+                yield less(runtime, fact, theirs) if theirs else fact
                 if theirs:
                     yield Skipped(item.id, TRIMMED)
         elif isinstance(item, Entity):
@@ -124,11 +126,11 @@ def _unerased(site: Site, parcel: Parcel) -> Iterator[Item]:
             yield item
 
 
-def _logged(site: Site, facts: Sequence[Fact]) -> set[int]:
+def _logged(runtime: Runtime, facts: Sequence[Fact]) -> set[int]:
     """The ids of the facts that the erasure log names, or of which they are a part."""
     found = set[int]()
     for start in range(0, len(facts), _LOOKUPS):
-        with site.registry.read() as registry:
+        with runtime.registry.read() as registry:
             for fact in facts[start : start + _LOOKUPS]:
                 if any(find_erasure(registry, "fact", uid) for uid in {fact.uid, fact.uid.partition(PART)[0]}):
                     found.add(fact.id)

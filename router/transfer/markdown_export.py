@@ -12,7 +12,7 @@ import regex
 
 from ...scopes.errors import InputError
 from ...scopes.files import make_folder, write_atomically
-from ...scopes.selector import spell
+from ...scopes.selector import format_selector
 from ...store.entities.links import Entity
 from ...store.entities.mentions import Namer
 from ...store.fact import Fact, Version
@@ -27,7 +27,7 @@ _ON_WINDOWS = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9]")
 
 
 def single_page(store: Store) -> bytes:
-    return _page(spell(store.scope), [], _facts(store))
+    return _page(format_selector(store.scope), [], _facts(store))
 
 
 def folder_of(store: Store) -> dict[str, bytes]:
@@ -51,7 +51,7 @@ def folder_of(store: Store) -> dict[str, bytes]:
     summary = (
         f"{sum(fact.live for fact in facts)} current facts. This copy is not sealed, and forget does not reach it."
     )
-    return {_INDEX: _page(spell(store.scope), [summary, "", "## Pages", "", *links], []), **pages}
+    return {_INDEX: _page(format_selector(store.scope), [summary, "", "## Pages", "", *links], []), **pages}
 
 
 def write_folder(folder: Path, pages: Mapping[str, bytes]) -> int:

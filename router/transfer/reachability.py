@@ -7,7 +7,7 @@ from typing import Any
 from ...scopes.caller import Caller
 from ...scopes.routing import Routing
 from ...scopes.scope import PROFILE, Scope
-from ...scopes.selector import spell
+from ...scopes.selector import format_selector
 from ..host.sessions import home_of
 
 _MODES: dict[str, dict[str, Any]] = {
@@ -40,7 +40,7 @@ def remedy(scope: Scope, witnesses: Sequence[Caller], routing: Routing) -> str |
     advice = f"Set {next(fits, 'a scope that has such stores')}, for all chats or in a route for this one"
     if homes[-1] is None or homes[-1] == PROFILE:
         return f"{advice}."
-    move = f"bulkhead scopes move {shlex.quote(spell(scope))} {shlex.quote(spell(homes[-1]))}"
+    move = f"bulkhead scopes move {shlex.quote(format_selector(scope))} {shlex.quote(format_selector(homes[-1]))}"
     return f"{advice}; or hand its facts to the store that is read there now: `{move}`."
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from ...scopes.errors import BulkheadError
 from ...scopes.scope import Scope
-from ...scopes.selector import spell
+from ...scopes.selector import format_selector
 from ...store.ingestion import DIVERGED, OUTLIVED
 from .holographic.importer import UNPLACED, Plan
 from .holographic.settings import Carried
@@ -32,7 +32,7 @@ _COUNTS = {
 def outcome(scope: Scope, loaded: Loaded, name: Callable[[int], str]) -> dict[str, Any]:
     done = loaded.absorbed
     return {
-        "scope": spell(scope),
+        "scope": format_selector(scope),
         **{count: getattr(done, count) for count in ("facts", *_COUNTS)},
         "screened": loaded.screened,
         "new_ids": {old: new for old, new in done.ids.items() if 0 <= old != new},
@@ -60,7 +60,7 @@ def outcome_lines(store: Mapping[str, Any]) -> Iterator[str]:
 def plan_lines(plan: Plan, carried: Carried) -> Iterator[str]:
     yield "Plan:" if plan.steps else "There are no facts that can be imported."
     for step in plan.steps:
-        yield f"  {step.file} -> {spell(step.scope)}: {step.facts} fact(s)"
+        yield f"  {step.file} -> {format_selector(step.scope)}: {step.facts} fact(s)"
         if step.remedy:
             yield f"    {unreached(step.remedy)}"
     yield from left_lines(plan.left)

@@ -8,8 +8,8 @@ from ...scopes.scope import Scope
 from ...store.fact import Fact, Version, new_uid
 from ...store.ingestion import Item, Skipped
 from ...store.text.screen import screen
-from ..core.runtime import Site
-from .loader import Parcel
+from ..core.runtime import Runtime
+from .loader import ImportBatch
 from .textfile import bad_line
 
 SCREENED = "the screen refused it: "
@@ -28,12 +28,14 @@ class Statement:
     trust: float | None = None
 
 
-def parcel_of(site: Site, scope: Scope, statements: Iterable[Statement]) -> tuple[Parcel, dict[int, Statement]]:
+def parcel_of(
+    runtime: Runtime, scope: Scope, statements: Iterable[Statement]
+) -> tuple[ImportBatch, dict[int, Statement]]:
     """The parcel, and the statement behind each id in it."""
     items: list[Item] = []
     behind: dict[int, Statement] = {}
     saved: dict[Path, float] = {}
-    longest = site.settings.limits.fact_chars
+    longest = runtime.settings.limits.fact_chars
     for count, each in enumerate(statements, 1):
         if 0 < longest < max(map(len, (each.text, each.tags, each.category))):
             raise bad_line(each.path, each.line, f"it is too long: limits.fact_chars allows {longest} characters")
@@ -44,15 +46,15 @@ def parcel_of(site: Site, scope: Scope, statements: Iterable[Statement]) -> tupl
             continue
         # An undated statement is as old as its file, which is how an erasure since then can apply to it.
         saved[each.path] = saved.get(each.path) or max(each.path.stat().st_mtime, 1)
-        at = min(each.created_at or each.updated_at or saved[each.path], site.now)
+        at = min(each.created_at or each.updated_at or saved[each.path], runtime.now)
         fact = Fact(
             id=fact_id,
             uid=new_uid(),
-            versions=(Version(number=1, text=each.text, recorded_at=at, recorded_on=site.day(at), via="import"),),
-            trust=site.settings.default_trust if each.trust is None else each.trust,
-            updated_at=max(at, min(each.updated_at or at, site.now)),
+            versions=(Version(number=1, text=each.text, recorded_at=at, recorded_on=runtime.day(at), via="import"),),
+            trust=runtime.settings.default_trust if each.trust is None else each.trust,
+            updated_at=max(at, min(each.updated_at or at, runtime.now)),
             category=each.category,
             tags=each.tags,
         )
         items.append(fact)
-    return Parcel(scope, items, plain=True), behind
+    return ImportBatch(scope, items, plain=True), behind

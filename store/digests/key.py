@@ -87,15 +87,15 @@ def key_of(found: Iterable[Piece]) -> str:
 
 
 def _likeliest(text: str) -> Language:
-    tally: Counter[str] = Counter(en=7)  # English turns up in every language's list
+    summary: Counter[str] = Counter(en=7)  # English turns up in every language's list
     lower = text.replace("İ", "i").lower()
     for word in _LATIN_WORD.findall(lower):
         for name, zipf in frequencies("LATIN").of(word).items():
-            tally[name] += round(10 * (zipf - UNLISTED))
+            summary[name] += round(10 * (zipf - UNLISTED))
     if not lower.isascii():
         for name, letters in lists.letters().items():
-            tally[name] += 30 * len(letters.findall(lower))
-    return lists.language(max(SUPPORTED, key=tally.__getitem__))
+            summary[name] += 30 * len(letters.findall(lower))
+    return lists.language(max(SUPPORTED, key=summary.__getitem__))
 
 
 def _dates(text: str) -> Iterator[Piece]:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from ...scopes.caller import Person
-from ..records import Shelf, Shelves
+from ..records import RecordStore, RecordType
 from ..text.names import name_key, name_probe
 from ..text.normalise import normalise_as_holographic
 from ..tombstones import Tombstones
@@ -45,10 +45,10 @@ class Entity:
         return set(map(name_key, self.spellings))
 
 
-_ENTITIES = Shelf("entity", Entity)
-_KEYS = Shelf("entity key", str)  # the key of any spelling -> the entity's key
-_PROBES = Shelf("entity probe", list[str])  # a probe -> the keys of spellings; derived, see `refile`
-_DELETED = Shelf("entity tombstone", str)
+_ENTITIES = RecordType("entity", Entity)
+_KEYS = RecordType("entity key", str)  # the key of any spelling -> the entity's key
+_PROBES = RecordType("entity probe", list[str])  # a probe -> the keys of spellings; derived, see `refile`
+_DELETED = RecordType("entity tombstone", str)
 
 
 def probes_of(name: str) -> list[str]:
@@ -59,11 +59,11 @@ def probes_of(name: str) -> list[str]:
 class Directory:
     """The entities that have a record. No lookup takes longer when there are more of them."""
 
-    def __init__(self, shelves: Shelves) -> None:
-        self._database = shelves.database
-        self._entities = shelves.records(_ENTITIES)
-        self._keys = shelves.records(_KEYS)
-        self._probes = shelves.records(_PROBES)
+    def __init__(self, record_store: RecordStore) -> None:
+        self._database = record_store.database
+        self._entities = record_store.records(_ENTITIES)
+        self._keys = record_store.records(_KEYS)
+        self._probes = record_store.records(_PROBES)
 
     def __iter__(self) -> Iterator[Entity]:
         return iter(self._entities)
@@ -123,8 +123,8 @@ class Directory:
 class Deleted:
     """Keyed hashes of the names that were deleted, and of the pairs of names that were split."""
 
-    def __init__(self, shelves: Shelves, tombstones: Tombstones) -> None:
-        self._digests = shelves.records(_DELETED)
+    def __init__(self, record_store: RecordStore, tombstones: Tombstones) -> None:
+        self._digests = record_store.records(_DELETED)
         self._tombstones = tombstones
 
     def __iter__(self) -> Iterator[str]:

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from ..records import Shelf
+from ..records import RecordType
 
 if TYPE_CHECKING:
     from ..store import Store
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 Ids = NDArray[np.int64]
 Floats = NDArray[np.float32]
 
-VECTORS = Shelf("vector", bytes)
+VECTORS = RecordType("vector", bytes)
 _HEAD = struct.Struct("<q8s")
 _NO_SPACE = bytes(8)
 _CHUNK = 1024

@@ -80,14 +80,14 @@ class Index:
         unpacked = [unpack(block) for block in blocks.values() if block]
         facts, moves, new_rows = self._table_with(list(blocks), [table for table, _ in unpacked])
         terms = np.concatenate([np.empty(0, np.uint32), *(held for _, held in unpacked)])
-        settled, recent = self._settled.moved(moves), self._recent.moved(moves)
+        propagated, recent = self._settled.moved(moves), self._recent.moved(moves)
         entries = np.concatenate([recent.entries(), _entries(terms, np.repeat(new_rows, facts["terms"][new_rows]))])
         length = int(facts["length"].sum())
         # Facts that have left the settled postings, plus facts that they never held.
-        still_settled = int(np.count_nonzero(settled.rows != _GONE))
-        if len(settled.rows) + len(facts) - 2 * still_settled > min(8 * math.isqrt(len(facts)), still_settled):
-            return Index(facts, length, _Postings.of(np.concatenate([settled.entries(), entries]), len(facts)))
-        return Index(facts, length, settled, _Postings.of(entries, len(facts)))
+        still_settled = int(np.count_nonzero(propagated.rows != _GONE))
+        if len(propagated.rows) + len(facts) - 2 * still_settled > min(8 * math.isqrt(len(facts)), still_settled):
+            return Index(facts, length, _Postings.of(np.concatenate([propagated.entries(), entries]), len(facts)))
+        return Index(facts, length, propagated, _Postings.of(entries, len(facts)))
 
     def _table_with(self, numbers: list[int], tables: list[NDArray[np.void]]) -> tuple[NDArray[np.void], Rows, Rows]:
         """The new table, the row in it of each old row, and that of each row of `tables`."""

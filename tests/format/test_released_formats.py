@@ -11,7 +11,7 @@ from promoting import agreed, turn
 
 from hermes_bulkhead import Caller
 from hermes_bulkhead.router.admin.doctor.checks import examine
-from hermes_bulkhead.router.admin.nightly import run_night
+from hermes_bulkhead.router.admin.nightly import run_nightly
 from hermes_bulkhead.store.backends.sqlite.schema import current_format
 from hermes_bulkhead.store.journal import JOURNAL
 from world import World, texts, tool
@@ -64,7 +64,7 @@ def write_agreement(world):
     dee.add(TREASURER)
     dee.keep_here(dee.add("The annex is closing"))
     dee.end_turn()
-    run_night(world.site)
+    run_nightly(world.site)
     turn(dee)
     dee.begin_turn("sure")
     assert dee.confirm(1).consent
@@ -116,7 +116,7 @@ def test_what_spans_scopes_holds(old):
     old.group(author="3").observe("Cem has opted out")
     with old.group().call().reading() as store:
         assert [(m.by.author_name, m.text) for m in store.records(JOURNAL)] == [("Ann", STANDUP), ("Bob", STANDUP)]
-    run_night(old.site)
+    run_nightly(old.site)
     assert old.memory_md().strip() == f"Team: {STANDUP}"
     assert (old.group().forget(1).retracted, old.memory_md().strip()) == (1, "")
     assert old.dm().forget(1).shares_withdrawn == 1
@@ -129,7 +129,7 @@ def test_reports_consents_and_holds_of_format_2_hold(old):
     treasurer, annex = sorted(old.group("-400").facts(), key=lambda fact: fact.id)
     assert agreed(old, "5", "dee does the money, shes treasurer", treasurer, chat="-400")["counted"]
     assert not agreed(old, "5", annex.text, annex, chat="-400")["counted"]
-    assert [each.text for each in run_night(old.site).promotions] == [TREASURER]
+    assert [each.text for each in run_nightly(old.site).promotions] == [TREASURER]
 
 
 def test_doctor_opens_every_row(old):

@@ -3,7 +3,7 @@ from unittest.mock import patch
 from proofs.damage import damaged_files, jumping_clock
 
 from hermes_bulkhead.router.core import call
-from hermes_bulkhead.router.core.propagation import Settled
+from hermes_bulkhead.router.core.propagation import Propagation
 
 
 def test_a_kill_loses_nothing_acknowledged_and_a_night_finishes_the_rest(bench):
@@ -36,6 +36,6 @@ def test_a_jumping_clock_loses_nothing_and_brings_nothing_back(bench):
 
 
 def test_a_forget_that_leaves_its_copies_does_not_pass(bench):
-    with patch.object(call, "settle", lambda *arguments, **options: Settled()):
+    with patch.object(call, "settle", lambda *arguments, **options: Propagation()):
         [failure] = bench.full_disks(2, mount=False, pages=range(1000, 1001)).failures
     assert "in forget" in failure

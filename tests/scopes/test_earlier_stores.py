@@ -22,7 +22,7 @@ def left(world):
     """The names of the chats whose fact is still in some file."""
     catalog, found = world.site.catalog, []
     for name in catalog.names():
-        with catalog.read(Grant(catalog.tally(name).scope)) as store:
+        with catalog.read(Grant(catalog.summary(name).scope)) as store:
             found += [fact.text for fact in store.facts()]
     return {name for name in CHATS if KEPT.format(name) in found}
 

@@ -7,7 +7,7 @@ from hermes_bulkhead import AccessError, Caller, SettingsError
 from hermes_bulkhead.scopes.resolve import policy_of, resolve
 from hermes_bulkhead.scopes.routing import Routing
 from hermes_bulkhead.scopes.scope import PROFILE, Scope
-from hermes_bulkhead.scopes.selector import Selector, spell
+from hermes_bulkhead.scopes.selector import Selector, format_selector
 from world import dm, group
 
 CHAT = Scope("chat", "telegram", chat="-100")
@@ -202,4 +202,4 @@ def test_a_wildcard_selects_only_stores_of_known_groups(selector, scope, audienc
 
 @pytest.mark.parametrize("scope", [CHAT, PRIVATE, PROFILE, Scope("space", name="handbook")])
 def test_a_spelled_scope_reads_back(scope):
-    assert Selector.parse(spell(scope)).scope() == scope
+    assert Selector.parse(format_selector(scope)).scope() == scope

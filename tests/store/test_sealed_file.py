@@ -9,10 +9,10 @@ from hermes_bulkhead import StoreError
 from hermes_bulkhead.scopes.scope import Grant
 from hermes_bulkhead.store import store
 from hermes_bulkhead.store.backends.sqlite import schema
-from hermes_bulkhead.store.records import Shelf
+from hermes_bulkhead.store.records import RecordType
 from world import texts, tool
 
-NOTES = Shelf("note", str)
+NOTES = RecordType("note", str)
 
 
 def sql(path, statement, *arguments):

@@ -9,17 +9,17 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from ....scopes.errors import InputError, StoreError
-from ....scopes.files import draft, reporting, sync_folder
+from ....scopes.files import draft, os_errors_as_store_errors, sync_folder
 from ....scopes.keys import KEY_VARIABLE, Keys, parse_masters
 from ....scopes.scope import Scope
 from ....store.backends.sqlite import files
 from ....store.backends.sqlite.database import Database
-from ....store.records import Shelf
+from ....store.records import RecordType
 from ....store.registry import ERASURES
 from ...core import audit, erasure_replay, pending_moves
-from ...core.runtime import Site
+from ...core.runtime import Runtime
 from ...people import erasure
-from ..lock import operating
+from ..lock import operations_lock
 from ..repair import checked
 
 _FORMAT = 1
@@ -42,7 +42,7 @@ class Manifest:
     known: frozenset[str]  # the erasures and moves that were complete before any file was copied
 
 
-_MANIFEST = Shelf("manifest", Manifest)
+_MANIFEST = RecordType("manifest", Manifest)
 
 
 @dataclass
@@ -53,20 +53,20 @@ class Saved:
     left_out: dict[str, str] = field(default_factory=dict)  # the cause, by file
 
 
-def write(site: Site, target: Path, only: Sequence[Scope] = (), *, incomplete: bool = False) -> Saved:
+def write(runtime: Runtime, target: Path, only: Sequence[Scope] = (), *, incomplete: bool = False) -> Saved:
     """Each file is copied at a moment of its own. The registry is last, so its log covers every copy.
 
     An earlier backup may be the only copy of what this one lacks, so an incomplete one is put beside it.
     """
-    source = site.catalog.source
+    source = runtime.catalog.source
     if source.load() is None:
         raise InputError("no_data", "There is nothing to back up yet.")
     saved, members = Saved(target, holds_key=source.master_path == source.folder / "master.key"), []
-    with operating(site), reporting("the backup's folder"), draft(target) as new:
-        keys, known = source.ensure(), _known(site)
-        paths = [site.catalog.path(name) for name in ({*map(keys.name, only)} or site.catalog.names())]
+    with operations_lock(runtime), os_errors_as_store_errors("the backup's folder"), draft(target) as new:
+        keys, known = source.ensure(), _known(runtime)
+        paths = [runtime.catalog.path(name) for name in ({*map(keys.name, only)} or runtime.catalog.names())]
         with zipfile.ZipFile(new, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-            for path in paths if only else (*paths, site.registry.path):
+            for path in paths if only else (*paths, runtime.registry.path):
                 try:
                     members.append(_add(archive, path, keys))
                 except StoreError as error:
@@ -75,7 +75,7 @@ def write(site: Site, target: Path, only: Sequence[Scope] = (), *, incomplete: b
             saved.stores = sum(member.scope is not None for member in members)
             if saved.left_out and not saved.stores:
                 raise StoreError("unreadable", "No store could be read, so no backup was made. Run `bulkhead doctor`.")
-            manifest = Manifest(_FORMAT, site.now, keys.naming.hex(), tuple(members), known)
+            manifest = Manifest(_FORMAT, runtime.now, keys.naming.hex(), tuple(members), known)
             archive.writestr("manifest", keys.wrap(_MANIFEST.dump(manifest)))
             if saved.holds_key:
                 archive.writestr("master.key", b"\n".join(keys.masters))
@@ -85,13 +85,13 @@ def write(site: Site, target: Path, only: Sequence[Scope] = (), *, incomplete: b
             saved.file = target.with_name(f"{target.name}.partial")
         new.replace(saved.file)
         sync_folder(target.parent)
-    audit.note_event(site, "backup", scope=only[0] if len(only) == 1 else None)
+    audit.note_event(runtime, "backup", scope=only[0] if len(only) == 1 else None)
     return saved
 
 
-def _known(site: Site) -> frozenset[str]:
+def _known(runtime: Runtime) -> frozenset[str]:
     try:
-        return _erasure_marks(site) | {move.id for move in pending_moves.logged(site) if move.done}
+        return _erasure_marks(runtime) | {move.id for move in pending_moves.logged(runtime) if move.done}
     except StoreError:
         return frozenset()  # a restore then replays all that the live log has
 
@@ -140,7 +140,7 @@ class Archive:
 
 @contextmanager
 def read(path: Path, masters: Sequence[bytes]) -> Iterator[Archive]:
-    with reporting("the backup"):
+    with os_errors_as_store_errors("the backup"):
         try:
             file = zipfile.ZipFile(path)
         except (zipfile.BadZipFile, RuntimeError, ValueError):
@@ -153,9 +153,9 @@ def _unreadable() -> StoreError:
     return StoreError("bad_backup", "This is not a backup by `bulkhead backup`, or it is damaged.")
 
 
-def _erasure_marks(site: Site) -> frozenset[str]:
+def _erasure_marks(runtime: Runtime) -> frozenset[str]:
     """The erasures of stores and people that are complete now. "Since" is told by these, and by no clock."""
-    with site.registry.read() as registry:
+    with runtime.registry.read() as registry:
         logged = [each for each in registry.records(ERASURES) if each.kind != "fact"]
-    unfinished = {site.catalog.source.ensure().name(Scope.private(person)) for person in erasure.pending(site)}
+    unfinished = {runtime.catalog.name_of(Scope.private(person)) for person in erasure.pending(runtime)}
     return frozenset(erasure_replay.mark(each) for each in logged if each.subject not in unfinished)

@@ -12,22 +12,22 @@ from typing import Any
 
 from ....promotion.publish.moves import copy_records, follow_move, rewrite_entries
 from ....scopes.errors import BulkheadError, InputError, StoreError
-from ....scopes.files import reporting, write_atomically
+from ....scopes.files import os_errors_as_store_errors, write_atomically
 from ....scopes.keys import Keys
 from ....scopes.scope import Grant, Scope
 from ....store.backends.sqlite import files
 from ....store.fact import Fact
-from ....store.ingestion import absorb, contents
+from ....store.ingestion import contents, ingest
 from ....store.journal import JOURNAL
 from ....store.membership import MEMBERS, note_presence
-from ....store.records import Shelves
+from ....store.records import RecordStore
 from ....store.store import ERASED, Store
 from ...core import audit, erasure_replay, pending_moves, shared_copies
-from ...core.propagation import settle
-from ...core.runtime import Site
+from ...core.propagation import propagate
+from ...core.runtime import Runtime
 from ...people import erasure
 from .. import key_rotation, moves, repair
-from ..lock import operating
+from ..lock import operations_lock
 from . import archive, preparation
 from .archive import Archive, Member
 
@@ -43,13 +43,13 @@ class Restored:
     failed: dict[str, str] = field(default_factory=dict)  # the cause, by file
 
 
-def marker(site: Site) -> Path:
+def marker(runtime: Runtime) -> Path:
     """Exists from the start of a restore to its end."""
-    return site.catalog.source.folder / "restore.json"
+    return runtime.catalog.source.folder / "restore.json"
 
 
-def keys_at_hand(site: Site, given: Sequence[bytes] = ()) -> tuple[bytes, ...]:
-    source = site.catalog.source
+def keys_at_hand(runtime: Runtime, given: Sequence[bytes] = ()) -> tuple[bytes, ...]:
+    source = runtime.catalog.source
     return (*given, *source.masters(), *key_rotation.retired(source))
 
 
@@ -62,57 +62,59 @@ def select(backup: Archive, only: Collection[str]) -> list[Member]:
     return [member for name, member in stores if not only or name.startswith(tuple(only))]
 
 
-def restore(site: Site, backup: Archive, only: Sequence[str] = ()) -> Restored:
+def restore(runtime: Runtime, backup: Archive, only: Sequence[str] = ()) -> Restored:
     done, members = Restored(), select(backup, only)
-    with operating(site):
-        earlier = _unfinished(site)
+    with operations_lock(runtime):
+        earlier = _unfinished(runtime)
         this = {"backup": str(backup.path), "made_at": backup.manifest.made_at, "only": list(only)}
-        fresh = preparation.is_empty(site, backup) or earlier == this | {"fresh": True}
-        done.notes += preparation.mend_keys(site, backup)
-        with reporting("the data folder"):
-            write_atomically(marker(site), json.dumps(this | {"fresh": fresh}).encode())
-        done.notes += preparation.restore_registry(site, backup, done.failed, fresh=fresh)
-        finished = [move for move in pending_moves.logged(site) if move.done and move.id not in backup.manifest.known]
-        work = _Work(site, backup, done, fresh)
+        fresh = preparation.is_empty(runtime, backup) or earlier == this | {"fresh": True}
+        done.notes += preparation.mend_keys(runtime, backup)
+        with os_errors_as_store_errors("the data folder"):
+            write_atomically(marker(runtime), json.dumps(this | {"fresh": fresh}).encode())
+        done.notes += preparation.restore_registry(runtime, backup, done.failed, fresh=fresh)
+        finished = [
+            move for move in pending_moves.logged(runtime) if move.done and move.id not in backup.manifest.known
+        ]
+        work = _Work(runtime, backup, done, fresh)
         # Stores that others were moved into go first, so that their tombstones judge what follows.
         routes = sorted(((_route(member.scope, finished), member) for member in members if member.scope), key=_hops)
         for route, member in routes:
             work.attempt(route[0], partial(work.store, member, route))
-        for move in pending_moves.pending(site):
-            work.attempt(move.old, partial(moves.finish, site, move))
+        for move in pending_moves.pending(runtime):
+            work.attempt(move.old, partial(moves.finish, runtime, move))
         if fresh and not work.retry:
-            rewrite_entries(site.shared)
+            rewrite_entries(runtime.promotion)
         for scope in work.changed:
-            done.failed |= {work.keys.name(scope): problem for problem in settle(site, scope).problems}
-        erasure.resume(site)
+            done.failed |= {work.keys.name(scope): problem for problem in propagate(runtime, scope).problems}
+        erasure.resume(runtime)
         if not work.retry:
-            marker(site).unlink()
-    audit.note_event(site, "restore")
+            marker(runtime).unlink()
+    audit.note_event(runtime, "restore")
     return done
 
 
-def resume(site: Site) -> Restored | None:
+def resume(runtime: Runtime) -> Restored | None:
     """Do an interrupted restore again, provided that its backup is still where it was."""
-    with operating(site):
-        unfinished = _unfinished(site)
+    with operations_lock(runtime):
+        unfinished = _unfinished(runtime)
     if not unfinished:
         return None
-    with archive.read(Path(unfinished["backup"]), keys_at_hand(site)) as backup:
+    with archive.read(Path(unfinished["backup"]), keys_at_hand(runtime)) as backup:
         if backup.manifest.made_at != unfinished["made_at"]:
             raise InputError("bad_backup", "Its backup has been replaced by another.")
-        return restore(site, backup, unfinished["only"])
+        return restore(runtime, backup, unfinished["only"])
 
 
-def _unfinished(site: Site) -> dict[str, Any]:
+def _unfinished(runtime: Runtime) -> dict[str, Any]:
     try:
-        return dict(json.loads(marker(site).read_bytes()))
+        return dict(json.loads(marker(runtime).read_bytes()))
     except (FileNotFoundError, ValueError, TypeError):
         return {}
 
 
-def _route(scope: Scope, done: Sequence[pending_moves.Move]) -> list[Scope]:
+def _route(scope: Scope, finished: Sequence[pending_moves.Move]) -> list[Scope]:
     route = [scope]
-    for move in done:
+    for move in finished:
         if move.old == route[-1]:
             route.append(move.new)
     return route
@@ -123,9 +125,9 @@ def _hops(pair: tuple[list[Scope], Member]) -> int:
 
 
 class _Work:
-    def __init__(self, site: Site, backup: Archive, done: Restored, fresh: bool) -> None:
-        self.site, self.backup, self.done, self.fresh = site, backup, done, fresh
-        self.keys = site.catalog.source.ensure()
+    def __init__(self, runtime: Runtime, backup: Archive, done: Restored, fresh: bool) -> None:
+        self.runtime, self.backup, self.done, self.fresh = runtime, backup, done, fresh
+        self.keys = runtime.catalog.source.ensure()
         self.changed: dict[Scope, None] = {}
         self.retry = False  # something failed for a cause that may pass, so the restore stays unfinished
 
@@ -142,11 +144,11 @@ class _Work:
         with self.backup.open(member) as database:
             if files.scope_of(database) != scope:
                 raise StoreError("bad_backup", "The backup holds another store under this one's name.")
-            copy = repair.in_memory(self.site, database, scope)
+            copy = repair.in_memory(self.runtime, database, scope)
             if not self._announce(copy, route):
                 self.done.destroyed += 1
                 return
-            preparation.carry_opt_outs(self.site, self.backup, copy.records(MEMBERS))
+            preparation.carry_opt_outs(self.runtime, self.backup, copy.records(MEMBERS))
             self._clear_the_way(target)
             if not self.fresh:
                 # Messages may mention what was stored and forgotten since, and no log can tell.
@@ -155,12 +157,12 @@ class _Work:
                 self._merge(copy, route)
         self.changed[target] = None
 
-    def _since(self, registry: Shelves) -> erasure_replay.Since:
+    def _since(self, registry: RecordStore) -> erasure_replay.Since:
         return erasure_replay.Since(registry, self.keys, self.backup.manifest.known)
 
     def _announce(self, copy: Store, route: list[Scope]) -> bool:
         """Say who is in the store before it appears, so that an erasure from now on looks there."""
-        with self.site.registry.write() as registry:
+        with self.runtime.registry.write() as registry:
             since = self._since(registry)
             if any(map(since.destroyed, route)):
                 return False
@@ -170,33 +172,33 @@ class _Work:
         return True
 
     def _clear_the_way(self, scope: Scope) -> None:
-        path = self.site.catalog.path(self.keys.name(scope))
+        path = self.runtime.catalog.path(self.keys.name(scope))
         if path.exists() and (fault := repair.fault_of(path, self.keys)):
             if fault.code not in {"damaged", "misplaced"}:
                 raise fault
             if fault.code == "misplaced":
-                repair.put_back(self.site, path)
+                repair.put_back(self.runtime, path)
             else:
-                repair.set_aside(self.site, path, scope)
+                repair.set_aside(self.runtime, path, scope)
                 self.done.notes.append(f"The damaged file of {path.stem[:12]} was set aside.")
 
     def _put_back(self, copy: Store) -> bool:
         """Every erasure is logged before it looks for the file, so under the registry's lock none can slip by."""
-        site, path = self.site, self.site.catalog.path(self.keys.name(copy.scope))
+        runtime, path = self.runtime, self.runtime.catalog.path(self.keys.name(copy.scope))
         if path.exists():
             return False
-        with site.registry.write() as registry:
+        with runtime.registry.write() as registry:
             since = self._since(registry)
             if since.destroyed(copy.scope):
                 self.done.destroyed += 1
                 return True
-            self.done.withheld += erasure_replay.replay(site, copy, since)
+            self.done.withheld += erasure_replay.replay(runtime, copy, since)
             repair.skip_ids(copy)
             if not self.fresh:
                 copy.note_erasure()  # so that no backfill brings those messages back either
             copy.finish()
-            with files.drafted(copy.database, site.catalog.source) as new:
-                if not files.put_in_place(new, path, site.catalog.source):
+            with files.drafted(copy.database, runtime.catalog.source) as new:
+                if not files.put_in_place(new, path, runtime.catalog.source):
                     return False
         self.done.stores += 1
         self.done.facts += copy.count()
@@ -204,27 +206,27 @@ class _Work:
 
     def _merge(self, copy: Store, route: list[Scope]) -> None:
         """Under the live store's lock: a forget comes before it and is seen, or after it and finds the fact."""
-        site = self.site
-        with site.catalog.write(Grant(route[-1], write=True)) as live:
-            with site.registry.read() as registry:
+        runtime = self.runtime
+        with runtime.catalog.write(Grant(route[-1], write=True)) as live:
+            with runtime.registry.read() as registry:
                 since = self._since(registry)
                 if any(map(since.destroyed, route)):
                     return
-                self.done.withheld += erasure_replay.replay(site, copy, since, set(live.records(ERASED)))
+                self.done.withheld += erasure_replay.replay(runtime, copy, since, set(live.records(ERASED)))
             before = live.count()
             related = files.lineage(copy.database) == files.lineage(live.database)
             if related:
                 _refill(live, copy)
             # A shared copy's record names its id, so under another id it could not be withdrawn.
             items = [item for item in contents(copy) if not (isinstance(item, Fact) and item.is_shared_copy)]
-            taken = absorb(live, items, site.day(), journal_days=site.settings.chat_stores.journal_days)
+            taken = ingest(live, items, runtime.day(), journal_days=runtime.settings.chat_stores.journal_days)
             refs = moves.refs_after(copy, live, taken) if not related and copy.scope == live.scope else {}
             copy_records(copy, live, refs, taken.ids)
             self.done.facts += max(0, live.count() - before)
         self.done.merged += 1
         if refs:
-            follow_move(site.shared, copy.scope, copy.scope, refs)
-            with site.registry.write() as registry:
+            follow_move(runtime.promotion, copy.scope, copy.scope, refs)
+            with runtime.registry.write() as registry:
                 shared_copies.follow_move(registry, copy.scope, copy.scope, refs, {})
 
 

@@ -13,11 +13,11 @@ from ....promotion.nightly import checks as promotion
 from ....promotion.publish.writer import reconcile
 from ....scopes.errors import StoreError
 from ....scopes.keys import KEY_VARIABLE, Keys
-from ....scopes.selector import spell
+from ....scopes.selector import format_selector
 from ....store.backends.sqlite.database import reading, transaction
 from ....store.backends.sqlite.files import WHAT
 from ...core import pending_moves
-from ...core.runtime import Site
+from ...core.runtime import Runtime
 from ...people import erasure
 from .. import key_rotation, moves
 from ..backup import restoration
@@ -28,47 +28,49 @@ _LONGEST_WRITE = 120  # seconds; a younger draft or journal may belong to a writ
 _MISSED_NIGHTS = 2.5
 
 
-def examine(site: Site) -> list[Finding]:
-    found = [*_modes(site), *_leftovers(site)]
+def examine(runtime: Runtime) -> list[Finding]:
+    found = [*_modes(runtime), *_leftovers(runtime)]
     try:
-        keys = site.catalog.source.load()
+        keys = runtime.catalog.source.load()
     except StoreError as error:
-        return [*found, _unusable_key(site, error)]
+        return [*found, _unusable_key(runtime, error)]
     if keys is None:
         found.append(warning("no_key", "There is no key yet. The first write makes one.", "bulkhead setup"))
     else:
-        found += [*_rotation(site), *file_checks.examine(site, keys)]
+        found += [*_rotation(runtime), *file_checks.examine(runtime, keys)]
     # Whatever keeps the registry or a shared file from being read is reported by another check.
-    checks: tuple[Callable[[Site], Iterator[Finding]], ...] = (_unfinished, _promotion, _last_night)
+    checks: tuple[Callable[[Runtime], Iterator[Finding]], ...] = (_unfinished, _promotion, _last_night)
     for check in checks:
         with suppress(StoreError):
-            found += check(site)
+            found += check(runtime)
     return found
 
 
-def _unusable_key(site: Site, error: StoreError) -> Finding:
-    if error.code == "wrong_key" and any(_opens(path, site) for path in key_rotation.sealed_files(site)):
+def _unusable_key(runtime: Runtime, error: StoreError) -> Finding:
+    if error.code == "wrong_key" and any(_opens(path, runtime) for path in key_rotation.sealed_files(runtime)):
         message = "naming.key is damaged: the master key opens the other files, but not that one."
         return Finding("naming_key", message, "bulkhead restore FILE, or copy naming.key from any backup of this home")
     return Finding(error.code, str(error), f"check key_file and {KEY_VARIABLE}, or bulkhead restore FILE")
 
 
-def _opens(path: Path, site: Site) -> bool:
-    with suppress(StoreError), reading(path, Keys(site.catalog.source.masters()), WHAT):
+def _opens(path: Path, runtime: Runtime) -> bool:
+    with suppress(StoreError), reading(path, Keys(runtime.catalog.source.masters()), WHAT):
         return True
     return False
 
 
-def _rotation(site: Site) -> Iterator[Finding]:
-    source = site.catalog.source
+def _rotation(runtime: Runtime) -> Iterator[Finding]:
+    source = runtime.catalog.source
     if key_rotation.is_unfinished(source) and source.master_path:
-        yield Finding("rotation", "A key rotation is unfinished.", fix=partial(key_rotation.rotate, site, begin=False))
+        yield Finding(
+            "rotation", "A key rotation is unfinished.", fix=partial(key_rotation.rotate, runtime, begin=False)
+        )
     elif key_rotation.is_unfinished(source):
         yield warning("rotation", f"{KEY_VARIABLE} holds two keys.", "bulkhead keys rotate, then take the old one out")
 
 
-def _modes(site: Site) -> Iterator[Finding]:
-    source = site.catalog.source
+def _modes(runtime: Runtime) -> Iterator[Finding]:
+    source = runtime.catalog.source
     paths = [source.folder, *source.folder.rglob("*"), *filter(None, [source.key_file])]
     if loose := [path for path in paths if os.name == "posix" and path.suffix != ".lock" and _is_loose(path)]:
         shown = min(loose, key=lambda path: path != source.master_path)
@@ -87,13 +89,13 @@ def _tighten(paths: list[Path]) -> None:
         path.chmod(path.stat().st_mode & 0o700)
 
 
-def _leftovers(site: Site) -> Iterator[Finding]:
-    folder = site.catalog.source.folder
+def _leftovers(runtime: Runtime) -> Iterator[Finding]:
+    folder = runtime.catalog.source.folder
     if drafts := [path for path in folder.rglob(".*.draft") if _is_old(path)]:
         yield warning("drafts", f"A crash left {len(drafts)} unfinished file(s).", fix=partial(_delete, drafts))
     for journal in filter(_is_old, folder.rglob("*.db-journal")):
         message = f"A crash left {journal.name}, with which `hermes backup` can skip its file."
-        yield warning("journal", message, fix=partial(_clear_journal, site, journal))
+        yield warning("journal", message, fix=partial(_clear_journal, runtime, journal))
 
 
 def _is_old(path: Path) -> bool:
@@ -107,9 +109,9 @@ def _delete(paths: list[Path]) -> None:
         path.unlink(missing_ok=True)
 
 
-def _clear_journal(site: Site, journal: Path) -> None:
+def _clear_journal(runtime: Runtime, journal: Path) -> None:
     """Only SQLite may remove the journal of a file that exists. Any write has it do so."""
-    source, path = site.catalog.source, journal.with_name(journal.name.removesuffix("-journal"))
+    source, path = runtime.catalog.source, journal.with_name(journal.name.removesuffix("-journal"))
     with source.lock():
         if not path.exists():
             journal.unlink(missing_ok=True)
@@ -118,29 +120,29 @@ def _clear_journal(site: Site, journal: Path) -> None:
         database.raise_flag("scrub")
 
 
-def _unfinished(site: Site) -> Iterator[Finding]:
-    if restoration.marker(site).exists():
-        remedy = f"{FIX}, or the restore again; if its backup is lost, delete {restoration.marker(site)}"
-        yield Finding("restore", "A restore is unfinished.", remedy, partial(restoration.resume, site))
-    for move in pending_moves.pending(site):
-        message = f"The move of {spell(move.old)} to {spell(move.new)} is unfinished."
-        yield Finding("move", message, fix=partial(moves.resume, site, move))
-    if people := erasure.pending(site):
+def _unfinished(runtime: Runtime) -> Iterator[Finding]:
+    if restoration.marker(runtime).exists():
+        remedy = f"{FIX}, or the restore again; if its backup is lost, delete {restoration.marker(runtime)}"
+        yield Finding("restore", "A restore is unfinished.", remedy, partial(restoration.resume, runtime))
+    for move in pending_moves.pending(runtime):
+        message = f"The move of {format_selector(move.old)} to {format_selector(move.new)} is unfinished."
+        yield Finding("move", message, fix=partial(moves.resume, runtime, move))
+    if people := erasure.pending(runtime):
         message = f"The erasure of {len(people)} person(s) is unfinished."
-        yield Finding("erasure", message, fix=partial(erasure.resume, site))
+        yield Finding("erasure", message, fix=partial(erasure.resume, runtime))
 
 
-def _promotion(site: Site) -> Iterator[Finding]:
-    for problem in promotion.problems(site.shared):
+def _promotion(runtime: Runtime) -> Iterator[Finding]:
+    for problem in promotion.problems(runtime.promotion):
         finding = Finding(problem.code, problem.message, problem.remedy)
         if problem.code == "unfinished_apply":
-            finding = replace(finding, fix=lambda: [reconcile(site.shared, target) for target in TARGETS])
+            finding = replace(finding, fix=lambda: [reconcile(runtime.promotion, target) for target in TARGETS])
         yield replace(finding, level="warning") if problem.is_warning else finding
 
 
-def _last_night(site: Site) -> Iterator[Finding]:
-    last, remedy = promotion.last_night(site.shared), "bulkhead nightly; its job runs only while the gateway does"
-    if last is None and site.catalog.names():
+def _last_night(runtime: Runtime) -> Iterator[Finding]:
+    last, remedy = promotion.last_night(runtime.promotion), "bulkhead nightly; its job runs only while the gateway does"
+    if last is None and runtime.catalog.names():
         yield warning("no_night", "No night has run yet.", remedy)
-    elif last is not None and site.now - last > _MISSED_NIGHTS * DAY:
-        yield Finding("old_night", f"The last night ran on {site.day(last)}.", remedy)
+    elif last is not None and runtime.now - last > _MISSED_NIGHTS * DAY:
+        yield Finding("old_night", f"The last night ran on {runtime.day(last)}.", remedy)

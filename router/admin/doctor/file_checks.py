@@ -10,21 +10,21 @@ from ....scopes.caller import Person
 from ....scopes.errors import StoreError
 from ....scopes.keys import Keys
 from ....scopes.scope import Grant, Scope
-from ....scopes.selector import spell
+from ....scopes.selector import format_selector
 from ....store.backends.sqlite import files
 from ....store.backends.sqlite.database import transaction
 from ....store.indexes.cache import IndexCache
 from ....store.membership import MEMBERS, PRESENCE
-from ....store.records import Shelves
+from ....store.records import RecordStore
 from ....store.registry import ERASURES
 from ....store.store import Store
 from ...capture import queue
 from ...core import erasure_replay
-from ...core.propagation import settle
-from ...core.runtime import Site
+from ...core.propagation import propagate
+from ...core.runtime import Runtime
 from .. import key_rotation, repair
 from ..inventory import LABEL
-from ..lock import operating
+from ..lock import operations_lock
 from .findings import Finding, warning
 
 _REMEDIES = {
@@ -34,18 +34,18 @@ _REMEDIES = {
 }
 
 
-def examine(site: Site, keys: Keys) -> list[Finding]:
-    scan = _Scan(site, keys)
-    found = [finding for path in key_rotation.sealed_files(site) for finding in scan.file(path)]
+def examine(runtime: Runtime, keys: Keys) -> list[Finding]:
+    scan = _Scan(runtime, keys)
+    found = [finding for path in key_rotation.sealed_files(runtime) for finding in scan.file(path)]
     return [*found, *scan.absent()]
 
 
 class _Scan:
     """The registry comes first. While it cannot be read, no store is compared with it."""
 
-    def __init__(self, site: Site, keys: Keys) -> None:
-        self.site, self.keys = site, keys
-        self.known = repair.known_scopes(site)
+    def __init__(self, runtime: Runtime, keys: Keys) -> None:
+        self.runtime, self.keys = runtime, keys
+        self.known = repair.known_scopes(runtime)
         self.registry_works = True
         self.erased: set[str] = set()
         self.presence: dict[Person, set[Scope]] = {}
@@ -57,78 +57,78 @@ class _Scan:
                     message = f"{self._title(path)} still has to be rewritten after an erasure."
                     yield Finding("scrub", message, fix=partial(_scrub, path, self.keys))
                 if scope := files.scope_of(copy):
-                    yield from self._store(Store(copy, self.site.now, scope, path.stem, IndexCache()))
+                    yield from self._store(Store(copy, self.runtime.now, scope, path.stem, IndexCache()))
                 else:
-                    self.erased = {entry.subject for entry in Shelves(copy, self.site.now).records(ERASURES)}
+                    self.erased = {entry.subject for entry in RecordStore(copy, self.runtime.now).records(ERASURES)}
         except StoreError as error:
-            self.registry_works &= path != self.site.registry.path
+            self.registry_works &= path != self.runtime.registry.path
             if path.exists():
                 yield self._fault(path, error)
 
     def absent(self) -> Iterator[Finding]:
-        site, kept = self.site, sorted(self.site.catalog.source.folder.glob("damaged/*.damaged"))
+        runtime, kept = self.runtime, sorted(self.runtime.catalog.source.folder.glob("damaged/*.damaged"))
         for path in kept:
             name = path.name.partition(".")[0]
             message = f"{path} was set aside. It may hold what has been forgotten since."
             with suppress(StoreError):
-                if count := recovery.unsupported(site.shared, name):
+                if count := recovery.unsupported(runtime.promotion, name):
                     message += f" {count} promoted entries rest on it, and their chat cannot retract them."
             yield warning("set_aside", message, "bulkhead restore FILE if you have a backup; then delete the file")
-        for name in self.known.keys() - {*site.catalog.names(), *self.erased}:
-            if not site.catalog.set_aside(name):
+        for name in self.known.keys() - {*runtime.catalog.names(), *self.erased}:
+            if not runtime.catalog.set_aside(name):
                 remedy = f"bulkhead restore FILE, or bulkhead scopes destroy {name[:LABEL]}"
-                yield Finding("missing", f"{self._title(site.catalog.path(name))} has lost its file.", remedy)
+                yield Finding("missing", f"{self._title(runtime.catalog.path(name))} has lost its file.", remedy)
 
     def _title(self, path: Path) -> str:
-        if path == self.site.registry.path:
+        if path == self.runtime.registry.path:
             return "The registry"
         scope = self.known.get(path.stem)
-        return f"Store {path.stem[:LABEL]}" + (f" ({spell(scope)})" if scope else "")
+        return f"Store {path.stem[:LABEL]}" + (f" ({format_selector(scope)})" if scope else "")
 
     def _fault(self, path: Path, error: StoreError) -> Finding:
-        site, title = self.site, self._title(path)
+        runtime, title = self.runtime, self._title(path)
         if error.code == "damaged":
             fix = self._alone(repair.set_aside, path, self.known.get(path.stem))
             return Finding("damaged", f"{title} is damaged.", fix=fix)
         if error.code == "misplaced":
             return Finding("misplaced", f"{title} was swapped or renamed.", fix=self._alone(repair.put_back, path))
-        older = Keys((*self.keys.masters, *key_rotation.retired(site.catalog.source)), self.keys.naming)
+        older = Keys((*self.keys.masters, *key_rotation.retired(runtime.catalog.source)), self.keys.naming)
         if error.code == "wrong_key" and repair.fault_of(path, older) is None:
             fix = self._alone(lambda _: key_rotation.rewrap(path, older))
             return Finding("wrong_key", f"{title} is sealed with an earlier master key.", fix=fix)
         return Finding(error.code, f"{title}: {error}", _REMEDIES.get(error.code, "check its permissions and disk"))
 
     def _store(self, store: Store) -> Iterator[Finding]:
-        site, scope = self.site, store.scope
-        title = f"Store {store.name[:LABEL]} ({spell(scope)})"
+        runtime, scope = self.runtime, store.scope
+        title = f"Store {store.name[:LABEL]} ({format_selector(scope)})"
         if count := queue.set_aside(store):
             yield Finding("capture", f"{title}: capture gave up on {count} message(s).", "bulkhead capture --retry")
         if not self.registry_works:
             return
         if not all(self._is_enrolled(person, scope) for person in store.records(MEMBERS)):
             message = f"{title} has authors that the registry does not list, so erasing them would miss it."
-            yield Finding("presence", message, fix=partial(repair.reenrol, site, scope))
+            yield Finding("presence", message, fix=partial(repair.reenrol, runtime, scope))
         facts = list(store.facts(closed=True))
         if any(fact.uid in self.erased for fact in facts):
             message = f"{title} holds facts that were forgotten, as an older copy of its file would."
-            yield Finding("forgotten", message, fix=partial(_forget_again, site, scope))
-        if (shared := {fact.uid for fact in facts if fact.is_shared_copy}) and shared - repair.recorded_copies(site):
+            yield Finding("forgotten", message, fix=partial(_forget_again, runtime, scope))
+        if (shared := {fact.uid for fact in facts if fact.is_shared_copy}) and shared - repair.recorded_copies(runtime):
             message = f"{title} holds shared copies that their owners could not withdraw."
             yield Finding("shares", message, fix=self._alone(repair.reattach_copies, scope))
         if store.unsettled:
             message = f"{title} has a change or an erasure that its copies have yet to follow."
-            yield Finding("unsettled", message, fix=lambda: " ".join(settle(site, scope).problems))
+            yield Finding("unsettled", message, fix=lambda: " ".join(propagate(runtime, scope).problems))
 
     def _is_enrolled(self, person: Person, scope: Scope) -> bool:
         if scope not in self.presence.get(person, ()):
-            with self.site.registry.read() as registry:
+            with self.runtime.registry.read() as registry:
                 self.presence[person] = set(registry.records(PRESENCE).owned_by(person))
         return scope in self.presence[person]
 
     def _alone(self, repairing: Callable[..., object], *arguments: object) -> Callable[[], object]:
         def fix() -> object:
-            with operating(self.site):
-                return repairing(self.site, *arguments)
+            with operations_lock(self.runtime):
+                return repairing(self.runtime, *arguments)
 
         return fix
 
@@ -138,7 +138,7 @@ def _scrub(path: Path, keys: Keys) -> None:
         pass  # every commit does it
 
 
-def _forget_again(site: Site, scope: Scope) -> None:
-    with site.catalog.write(Grant(scope, write=True), create=False) as store:
-        erasure_replay.erase_logged(site, store)
-    settle(site, scope)
+def _forget_again(runtime: Runtime, scope: Scope) -> None:
+    with runtime.catalog.write(Grant(scope, write=True), create=False) as store:
+        erasure_replay.erase_logged(runtime, store)
+    propagate(runtime, scope)

@@ -6,7 +6,7 @@ from typing import Any
 
 from ....scopes.caller import Caller
 from ....scopes.errors import AccessError, InputError
-from ...core.runtime import Site
+from ...core.runtime import Runtime
 from ...host import saved_callers
 from ...host.identity import Source
 from ...host.sessions import home_of
@@ -18,7 +18,7 @@ _NO_MCP = "no_mcp"
 _RUNS = frozenset({"run", "run_now", "trigger"})
 
 
-def confined(site: Site, binding: Binding, args: Mapping[str, Any], tool: Tool) -> str:
+def confined(runtime: Runtime, binding: Binding, args: Mapping[str, Any], tool: Tool) -> str:
     caller, action = binding.caller, _action(args)
     if caller.context != "primary" or not binding.source.chat_id or caller.platform == "webhook":
         raise AccessError("no_chat", "Scheduled jobs can be managed only from a chat.")
@@ -26,8 +26,8 @@ def confined(site: Site, binding: Binding, args: Mapping[str, Any], tool: Tool) 
     if args.get("failure_deliver"):
         args["failure_deliver"] = _delivery(binding.source, args["failure_deliver"])
     if action == "create":
-        return _create(site, binding, args, tool)
-    own = _own_jobs(site, binding, unbound_too=action in {"list", "pause", "remove"})
+        return _create(runtime, binding, args, tool)
+    own = _own_jobs(runtime, binding, unbound_too=action in {"list", "pause", "remove"})
     if action == "list":
         listed = [job for job in json.loads(tool(args)).get("jobs", ()) if job["job_id"] in own]
         return json.dumps({"success": True, "count": len(listed), "jobs": listed}, ensure_ascii=False)
@@ -39,16 +39,16 @@ def confined(site: Site, binding: Binding, args: Mapping[str, Any], tool: Tool) 
             args["enabled_toolsets"] = _toolsets(caller, args["enabled_toolsets"])
     # Whoever rewrites a job, or adds to its prompt for one run, must not act as the member who made it.
     if action == "update" or (action in _RUNS and args.get("prompt")):
-        _bind(site, job_id, caller)
+        _bind(runtime, job_id, caller)
     return str(tool(args | {"job_id": job_id}))
 
 
-def bind_created(site: Site, caller: Caller, args: Mapping[str, Any], result: str) -> None:
+def bind_created(runtime: Runtime, caller: Caller, args: Mapping[str, Any], result: str) -> None:
     if _action(args) == "create" and (job_id := json.loads(result).get("job_id")):
-        _bind(site, job_id, caller)
+        _bind(runtime, job_id, caller)
 
 
-def _create(site: Site, binding: Binding, args: dict[str, Any], tool: Tool) -> str:
+def _create(runtime: Runtime, binding: Binding, args: dict[str, Any], tool: Tool) -> str:
     from cron.jobs import remove_job, update_job
 
     source = binding.source
@@ -60,7 +60,7 @@ def _create(site: Site, binding: Binding, args: dict[str, Any], tool: Tool) -> s
     if job_id := reply.get("job_id"):
         origin = {name: getattr(source, name) for name in ("platform", "chat_id", "thread_id", "user_id", "scope_id")}
         try:
-            _bind(site, job_id, binding.caller)
+            _bind(runtime, job_id, binding.caller)
             update_job(job_id, {"origin": origin, **later})
         except Exception:
             remove_job(job_id)
@@ -73,23 +73,23 @@ def _action(args: Mapping[str, Any]) -> str:
     return str(args.get("action") or "").strip().lower()
 
 
-def _bind(site: Site, job_id: str, caller: Caller) -> None:
+def _bind(runtime: Runtime, job_id: str, caller: Caller) -> None:
     from cron.jobs import list_jobs
 
-    saved_callers.save_job(site, job_id, caller, lambda: {job["id"] for job in list_jobs(include_disabled=True)})
+    saved_callers.save_job(runtime, job_id, caller, lambda: {job["id"] for job in list_jobs(include_disabled=True)})
 
 
-def _own_jobs(site: Site, binding: Binding, *, unbound_too: bool) -> dict[str, str]:
+def _own_jobs(runtime: Runtime, binding: Binding, *, unbound_too: bool) -> dict[str, str]:
     """Names by id. A chat can also stop a job that it made before Bulkhead, or whose maker was erased."""
     from cron.jobs import list_jobs
 
-    caller, bound = binding.caller, saved_callers.jobs(site)
-    home = home_of(caller, site.settings)
+    caller, bound = binding.caller, saved_callers.jobs(runtime)
+    home = home_of(caller, runtime.settings)
 
     def is_own(job: Mapping[str, Any]) -> bool:
         if maker := bound.get(job["id"]):
             # Where members have stores of their own, so do their jobs.
-            return _chat(maker) == _chat(caller) and home_of(maker, site.settings) == home
+            return _chat(maker) == _chat(caller) and home_of(maker, runtime.settings) == home
         here = Source.of(job["origin"]) if isinstance(job.get("origin"), dict) else Source()
         # Hermes's record has no workspace, so on Slack it proves nothing.
         made_here = (here.platform, here.chat_id) == (binding.source.platform, binding.source.chat_id)

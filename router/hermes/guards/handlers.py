@@ -18,7 +18,7 @@ from ..routers import SETUP, router_for
 from . import coverage, paths, spills
 
 if TYPE_CHECKING:
-    from ...core.runtime import Site
+    from ...core.runtime import Runtime
 
 logger = logging.getLogger("hermes_bulkhead")
 
@@ -47,14 +47,14 @@ class Request:
         return self.binding.home if self.binding else hermes_home()
 
     @cached_property
-    def site(self) -> "Site":
-        return router_for(self.home).site()
+    def runtime(self) -> "Runtime":
+        return router_for(self.home).runtime()
 
     def is_free_of(self, guard: str) -> bool:
         """A local surface is free even under broken settings: that is where they get mended."""
         if self.binding and self.binding.caller.is_local:
             return True
-        settings = self.site.settings
+        settings = self.runtime.settings
         if not getattr(settings.guards, guard):
             return True
         from ....scopes.resolve import is_exempt, resolve
@@ -87,7 +87,7 @@ def _memory(request: Request, real: RealTool) -> str:
 
     from . import memory_tool
 
-    coverage.ensure_none(coverage.idle_guards(request.site.settings.guards))
+    coverage.ensure_none(coverage.idle_guards(request.runtime.settings.guards))
     review = bool(is_background_review())
     session = router_for(request.home).session(_reviewed(request)) if review else request.bound.session()
     return json.dumps(memory_tool.run(session.call("tool"), request.args, only_add=review), ensure_ascii=False)
@@ -100,7 +100,7 @@ def _reviewed(request: Request) -> Caller:
     caller = request.bound.caller
     with open_transcripts(request.home) as transcripts:
         conversation = transcripts.session(caller.session_id or "")
-    if is_left_out(request.site, caller, conversation.started_at if conversation else 0):
+    if is_left_out(request.runtime, caller, conversation.started_at if conversation else 0):
         raise AccessError("opted_out", "Nothing was saved: this person opted out, or was erased since this began.")
     return replace(caller, author_id=None, author_name=None) if caller.shared_transcript else caller
 
@@ -110,15 +110,15 @@ def _session_search(request: Request, real: RealTool) -> str:
 
     caller = request.bound.caller
     with open_transcripts(request.home) as transcripts:
-        sessions = session_search.visible(request.site, transcripts, caller)
-        reply = session_search.answer(transcripts, sessions, caller.session_id, request.args, request.site.now)
+        sessions = session_search.visible(request.runtime, transcripts, caller)
+        reply = session_search.answer(transcripts, sessions, caller.session_id, request.args, request.runtime.now)
     return json.dumps({"success": True, **reply}, ensure_ascii=False)
 
 
 def own_jobs(request: Request, real: RealTool) -> str:
     from . import cronjob
 
-    return cronjob.confined(request.site, request.bound, request.args, real)
+    return cronjob.confined(request.runtime, request.bound, request.args, real)
 
 
 def any_job(request: Request, real: RealTool) -> Any:
@@ -127,7 +127,7 @@ def any_job(request: Request, real: RealTool) -> Any:
     try:
         from . import cronjob
 
-        cronjob.bind_created(request.site, request.bound.caller, request.args, result)
+        cronjob.bind_created(request.runtime, request.bound.caller, request.args, result)
     except Exception as error:
         logger.warning("Bulkhead: a scheduled job may have no memory. %s", describe(error))
     return result
@@ -171,7 +171,7 @@ def unknown(request: Request, real: RealTool) -> str:
 
 
 def fence_of(request: Request) -> paths.Fence:
-    return paths.Fence.around(request.home, request.site.registry.source.key_file)
+    return paths.Fence.around(request.home, request.runtime.registry.source.key_file)
 
 
 GUARDS: dict[str, Guard] = {

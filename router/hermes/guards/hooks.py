@@ -16,7 +16,7 @@ from . import coverage, paths, spills
 from .handlers import GUARDS, Guard, RealTool, Request, any_job, fence_of, files, own_jobs, refused, unknown
 
 if TYPE_CHECKING:
-    from ...core.runtime import Site
+    from ...core.runtime import Runtime
 
 logger = logging.getLogger("hermes_bulkhead")
 
@@ -24,12 +24,12 @@ ENABLE = "hermes plugins enable bulkhead"
 _PROBE = "bulkhead_guards"
 
 
-def problems(site: "Site") -> list[tuple[str, str]]:
+def problems(runtime: "Runtime") -> list[tuple[str, str]]:
     """Why tool calls in this process would get past a guard that is on. Each is a reason and a remedy."""
-    if not any(enabled for _, enabled in site.settings.guards):
+    if not any(enabled for _, enabled in runtime.settings.guards):
         return []
-    with hermes_at(site.home):  # each profile has its own plugins
-        if idle := coverage.idle_guards(site.settings.guards):
+    with hermes_at(runtime.home):  # each profile has its own plugins
+        if idle := coverage.idle_guards(runtime.settings.guards):
             return idle
         return [] if are_loaded() else [("Bulkhead's guards are not loaded.", f"`{ENABLE}`, and restart the gateway")]
 
@@ -112,5 +112,5 @@ def _audited(guard: Guard, request: Request, real: RealTool) -> Any:
         return guard(replace(request, args=coverage.known_arguments(request.tool, request.args, code)), real)
     except AccessError as error:
         person = request.binding.caller.person if request.binding else None
-        audit.note_event(request.site, request.tool, via="guard", person=person, refused=error.code)
+        audit.note_event(request.runtime, request.tool, via="guard", person=person, refused=error.code)
         raise

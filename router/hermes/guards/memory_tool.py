@@ -44,9 +44,9 @@ def run(call: Call, args: Mapping[str, Any], *, only_add: bool) -> dict[str, Any
     message = f"Applied {len(wanted)} operation(s) to this chat's own memory."
     reply = {"success": True, "done": True, "target": wanted[0].target, "message": message, "results": results}
     if "remove" in actions:
-        settled = call.progress.settled
-        settled = replace(settled, problems=settled.problems or follow_forget(call.site, store.scope))
-        reply["not_reached"] = deletion.not_reached(call, settled, store.name)
+        propagated = call.progress.propagated
+        propagated = replace(propagated, problems=propagated.problems or follow_forget(call.runtime, store.scope))
+        reply["not_reached"] = deletion.not_reached(call, propagated, store.name)
     return reply
 
 

@@ -10,7 +10,7 @@ from typing import Any
 from ....scopes.caller import Caller
 from ....scopes.errors import InputError
 from ....scopes.resolve import resolve
-from ...core.runtime import Site
+from ...core.runtime import Runtime
 from ...host.saved_callers import bound
 from ...host.sessions import attribute, candidates, home_of
 from ...host.state_db import HostSession, Message, Transcripts, search
@@ -21,21 +21,21 @@ _LONGEST_TEXT = 4000
 _SECONDS = {"h": 3600, "d": 86400, "w": 7 * 86400}
 
 
-def visible(site: Site, transcripts: Transcripts, caller: Caller) -> list[HostSession]:
+def visible(runtime: Runtime, transcripts: Transcripts, caller: Caller) -> list[HostSession]:
     """The sessions of the caller's own store and of the chat that a thread reads."""
-    access = resolve(caller, site.settings)
+    access = resolve(caller, runtime.settings)
     home = access.home.scope
     scopes = {home, *(grant.scope for grant in access.reads)}
     # With `private_in_groups` a private store is open in a group. Its owner's other conversations are not.
     only_here = home.kind == "person" and not caller.is_one_to_one
-    sessions = candidates(transcripts, site.settings, home)
-    saved = bound(site, sessions)
+    sessions = candidates(transcripts, runtime.settings, home)
+    saved = bound(runtime, sessions)
     # Hermes 0.22 records the chat of a background task, but not its workspace. The binding has both.
     sessions = [replace(session, chat_id=None) if session.id in saved else session for session in sessions]
     return [
         session
         for session, theirs in attribute(sessions, saved)
-        if home_of(theirs, site.settings) in scopes and (theirs.chat_id == caller.chat_id or not only_here)
+        if home_of(theirs, runtime.settings) in scopes and (theirs.chat_id == caller.chat_id or not only_here)
     ]
 
 

@@ -9,7 +9,7 @@ from ....scopes.errors import StoreError
 from ....store.backends.sqlite.database import ensure_sqlite
 from ...admin.doctor.findings import Finding, warning
 from ...config.settings import Settings
-from ...core.runtime import Site
+from ...core.runtime import Runtime
 from ...host.profiles import has_hermes, hermes_at, keeps_profiles_apart
 from ..guards import coverage
 from . import platforms
@@ -29,12 +29,12 @@ _LEAKS = {
 }
 
 
-def examine(site: Site) -> list[Finding]:
-    place = Installation(site.home)
-    found = [*_loading(place), *_routing(site.settings), *_host(place, site), *_jobs(place, site)]
-    found += [*_guards(place, site.settings), *_tools(place), *_services(site)]
+def examine(runtime: Runtime) -> list[Finding]:
+    place = Installation(runtime.home)
+    found = [*_loading(place), *_routing(runtime.settings), *_host(place, runtime), *_jobs(place, runtime)]
+    found += [*_guards(place, runtime.settings), *_tools(place), *_services(runtime)]
     with suppress(StoreError):  # the checks of the data name what cannot be read
-        found += _shared_files(place, site)
+        found += _shared_files(place, runtime)
     return found
 
 
@@ -77,8 +77,8 @@ def _routing(settings: Settings) -> Iterator[Finding]:
             yield warning("profile_scope", message, "give it a room instead, with `hermes config edit`")
 
 
-def _host(place: Installation, site: Site) -> Iterator[Finding]:
-    key_file = site.catalog.source.key_file
+def _host(place: Installation, runtime: Runtime) -> Iterator[Finding]:
+    key_file = runtime.catalog.source.key_file
     if place.attaches_any_file or any(place.exposes(folder, key_file) for folder in place.attachable):
         yield Finding("attachments", "The gateway would attach a file of the Hermes home that a reply names.", _SETUP)
     if place.exposes(place.working_folder, key_file):
@@ -97,17 +97,19 @@ def _host(place: Installation, site: Site) -> Iterator[Finding]:
         )
 
 
-def _shared_files(place: Installation, site: Site) -> Iterator[Finding]:
-    if site.settings.scope == "profile":
+def _shared_files(place: Installation, runtime: Runtime) -> Iterator[Finding]:
+    if runtime.settings.scope == "profile":
         return
     if place.setting("memory", "user_profile_enabled") is not False and (
-        count := recovery.foreign(site.shared, "USER.md")
+        count := recovery.foreign(runtime.promotion, "USER.md")
     ):
         remedy = "hermes config set memory.user_profile_enabled false"
         yield Finding("user_md", f"USER.md describes one person in {count} entries, and every chat sees it.", remedy)
-    if place.setting("memory", "memory_enabled") is not False and (count := recovery.foreign(site.shared, "MEMORY.md")):
+    if place.setting("memory", "memory_enabled") is not False and (
+        count := recovery.foreign(runtime.promotion, "MEMORY.md")
+    ):
         message = f"Every chat sees {count} entries of MEMORY.md that Bulkhead did not write and forget cannot reach."
-        yield warning("foreign_entries", message, f"take what is private out of {site.shared.path('MEMORY.md')}")
+        yield warning("foreign_entries", message, f"take what is private out of {runtime.promotion.path('MEMORY.md')}")
 
 
 def _guards(place: Installation, settings: Settings) -> Iterator[Finding]:
@@ -124,13 +126,13 @@ def _guards(place: Installation, settings: Settings) -> Iterator[Finding]:
         yield Finding("guard_idle", f"{reason} So chats get no memory.", remedy)
 
 
-def _services(site: Site) -> Iterator[Finding]:
+def _services(runtime: Runtime) -> Iterator[Finding]:
     try:
         ensure_sqlite()
     except StoreError as error:
         yield Finding(error.code, str(error), "install a newer Python")
-    settings = site.settings
-    withheld = not settings.embedding_key_name and site.catalog.source.secrets(settings.embedding_key_env)
+    settings = runtime.settings
+    withheld = not settings.embedding_key_name and runtime.catalog.source.secrets(settings.embedding_key_env)
     if settings.embeddings and withheld and settings.embedding_url.startswith("https:"):
         message = "No key is named for embedding_url, which is not OpenAI's, so none is sent there."
         remedy = "hermes config set memory.bulkhead.embedding_key_env VARIABLE (an unset one, if it needs no key)"
@@ -167,8 +169,8 @@ def _tools(place: Installation) -> Iterator[Finding]:
                 yield warning("no_tools", message, f"hermes tools enable memory --platform {platform}")
 
 
-def _jobs(place: Installation, site: Site) -> Iterator[Finding]:
-    wanted = (NIGHT, CAPTURE) if captures(site.settings) else (NIGHT,)
+def _jobs(place: Installation, runtime: Runtime) -> Iterator[Finding]:
+    wanted = (NIGHT, CAPTURE) if captures(runtime.settings) else (NIGHT,)
     for job in wanted if has_hermes() else ():
         if not (found := job.installed(place)):
             yield Finding("no_job", f"The job {job.name} is not scheduled.", _SETUP)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from ....scopes.files import reporting, write_atomically
+from ....scopes.files import os_errors_as_store_errors, write_atomically
 from ...config.settings import Settings
 from ...host.profiles import hermes_at
 from .installation import Installation
@@ -62,7 +62,7 @@ class Job:
 
     def install(self, place: Installation, deliver: str | None = None) -> None:
         """An existing job keeps its id, and the schedule, delivery and pause that the operator gave it."""
-        with reporting("the scripts folder"):
+        with os_errors_as_store_errors("the scripts folder"):
             write_atomically(place.home / "scripts" / self.script, self.source)
         with hermes_at(place.home):
             from cron.jobs import create_job, remove_job, update_job

@@ -11,10 +11,10 @@ from pathlib import Path
 from typing import Any
 
 from ....scopes.errors import InputError
-from ....scopes.files import make_folder, reporting, write_atomically
+from ....scopes.files import make_folder, os_errors_as_store_errors, write_atomically
 from ....scopes.selector import parse_person
 from ...config.editor import edit_config, section
-from ...core.runtime import Site
+from ...core.runtime import Runtime
 from ...host.profiles import has_hermes
 from .cron_jobs import CAPTURE, NIGHT, captures
 from .installation import NAME, Installation
@@ -49,32 +49,32 @@ def run(home: Path) -> None:
         raise SystemExit(status)
 
 
-def plan(site: Site, wishes: Wishes) -> list[Step]:
+def plan(runtime: Runtime, wishes: Wishes) -> list[Step]:
     """The provider is switched on last, so that an interrupted setup never leaves it running unguarded."""
-    place, source = Installation(site.home), site.catalog.source
+    place, source = Installation(runtime.home), runtime.catalog.source
     folder = _choose_folder(place, source.key_file, wishes.workspace)
     steps = [*_plugin_folder(place), *_working_folder(place, folder), *_attachments(place, folder, source.key_file)]
     if source.load() is None:
         kept = source.master_path
         made = f"Make the master key, in {kept}" if kept and not kept.exists() else "Use the master key that is given"
         steps.append(Step(made, source.ensure))
-    steps += _settings(place, site, wishes)
+    steps += _settings(place, runtime, wishes)
     if has_hermes():
-        steps += _jobs(place, site, wishes)
+        steps += _jobs(place, runtime, wishes)
     if (provider := place.setting("memory", "provider")) != NAME:
         steps.append(_set(place, "memory.provider", NAME, f" (it was {provider})" if provider else ""))
     return steps
 
 
-def _settings(place: Installation, site: Site, wishes: Wishes) -> Iterator[Step]:
+def _settings(place: Installation, runtime: Runtime, wishes: Wishes) -> Iterator[Step]:
     if NAME not in place.plugins("enabled"):
         yield Step("Add bulkhead to plugins.enabled, for its guards", partial(_add, place, "plugins.enabled", [NAME]))
     if NAME in place.plugins("disabled"):
         yield _set(place, "plugins.disabled", [name for name in place.plugins("disabled") if name != NAME])
-    owners = [owner for owner in dict.fromkeys(wishes.owners) if parse_person(owner) not in site.settings.owners]
+    owners = [owner for owner in dict.fromkeys(wishes.owners) if parse_person(owner) not in runtime.settings.owners]
     if owners:
         yield Step(f"Add the owners {', '.join(owners)}", partial(_add, place, "memory.bulkhead.owners", owners))
-    if wishes.capture not in (None, site.settings.capture):
+    if wishes.capture not in (None, runtime.settings.capture):
         yield _set(place, "memory.bulkhead.capture", wishes.capture)
 
 
@@ -108,7 +108,7 @@ def _attachments(place: Installation, folder: Path, key_file: Path | None) -> It
 
 
 def _make_workspace(folder: Path) -> None:
-    with reporting("the working folder (--workspace names another)"):
+    with os_errors_as_store_errors("the working folder (--workspace names another)"):
         make_folder(folder)
 
 
@@ -127,7 +127,7 @@ def _plugin_folder(place: Installation) -> Iterator[Step]:
     paths = {place.plugin_folder / name: content for name, content in wanted.items()}
 
     def write() -> None:
-        with reporting("the plugins folder"):
+        with os_errors_as_store_errors("the plugins folder"):
             for path, content in paths.items():
                 write_atomically(path, content)
 
@@ -135,8 +135,8 @@ def _plugin_folder(place: Installation) -> Iterator[Step]:
         yield Step(f"Point {place.plugin_folder} at the installed package", write)
 
 
-def _jobs(place: Installation, site: Site, wishes: Wishes) -> Iterator[Step]:
-    others = site.settings.model_copy(update={"capture": wishes.capture}) if wishes.capture else site.settings
+def _jobs(place: Installation, runtime: Runtime, wishes: Wishes) -> Iterator[Step]:
+    others = runtime.settings.model_copy(update={"capture": wishes.capture}) if wishes.capture else runtime.settings
     for job, deliver in [(NIGHT, wishes.deliver), *([(CAPTURE, None)] if captures(others) else [])]:
         if not job.is_current(place, deliver):
             verb = "Update" if job.installed(place) else f"Schedule ({job.schedule})"

@@ -15,10 +15,10 @@ from ....store.entities.links import Entity
 from ....store.fact import Fact
 from ....store.ingestion import Item, Skipped, Standing, named_by
 from ....store.tombstones import Tombstone
-from ...core.runtime import Site
+from ...core.runtime import Runtime
 from ...host.sessions import home_of
 from .. import reachability
-from ..loader import PART, Parcel, less
+from ..loader import PART, ImportBatch, less
 from . import settings
 from .conversion import Converter
 from .database import Sighting, open_holographic
@@ -70,7 +70,7 @@ def is_scoped(path: Path) -> bool:
 
 @dataclass(frozen=True)
 class Importer:
-    site: Site
+    runtime: Runtime
     identities: Identities
     scope: Scope | None = None  # the operator's word on where everything goes
     split: bool = False
@@ -86,36 +86,36 @@ class Importer:
                 continue
             for parcel, place in parcels:
                 facts = parcel.facts
-                remedy = reachability.remedy(place.scope, place.witnesses, self.site.settings) if facts else None
+                remedy = reachability.remedy(place.scope, place.witnesses, self.runtime.settings) if facts else None
                 if remedy and parcel.scope == PROFILE and not self.split:
                     remedy += " To give each chat the facts that were said in it instead, pass --split."
                 plan.steps.append(Step(path, parcel.scope, len(facts), remedy))
                 plan.unknown_authors += sum(any(_is_adrift(v.by) for v in fact.versions) for fact in facts)
         return plan
 
-    def parcels(self, path: Path) -> list[tuple[Parcel, Place]]:
-        converter = Converter(path.stem if self._has_owner(path) else "", self.site.now, self.site.day)
+    def parcels(self, path: Path) -> list[tuple[ImportBatch, Place]]:
+        converter = Converter(path.stem if self._has_owner(path) else "", self.runtime.now, self.runtime.day)
         with open_holographic(path) as file:
             sightings, items = file.sightings(), list(file.items(converter, self.identities.caller))
         if not any(isinstance(item, Fact | Skipped | Tombstone) for item in items):
             return []  # holographic makes a file for each chat that it sees
         if self.split and not is_scoped(path):
-            return _split(self.site, items)
+            return _split(self.runtime, items)
         own = self._own_place(path, sightings)
         place = own
         if self.scope and self.scope != own.scope:
             # That the source was a group does not show that this store's chat is one.
             place = Place(self.scope, "direct" if own.audience == "direct" else None)
-        return [(Parcel(place.scope, [*items, Standing(audience=place.audience)], own.scope), place)]
+        return [(ImportBatch(place.scope, [*items, Standing(audience=place.audience)], own.scope), place)]
 
     def _has_owner(self, path: Path) -> bool:
         """Also one that was taken out of its folder, which must not land in the store that everybody may share."""
-        return is_scoped(path) or (bool(re.match("[a-z_]+-", path.name)) and path != single_database(self.site.home))
+        return is_scoped(path) or (bool(re.match("[a-z_]+-", path.name)) and path != single_database(self.runtime.home))
 
     def _own_place(self, path: Path, sightings: Sequence[Sighting]) -> Place:
         try:
             if is_scoped(path):
-                return self.identities.place(path, sightings, self.site.settings)
+                return self.identities.place(path, sightings, self.runtime.settings)
             if self._has_owner(path):
                 raise InputError("unclear", "Its name may be that of one chat's or one person's file.")
         except InputError:
@@ -126,9 +126,9 @@ class Importer:
         return Place(PROFILE, "direct" if direct else None)
 
 
-def _split(site: Site, items: Sequence[Item]) -> list[tuple[Parcel, Place]]:
+def _split(runtime: Runtime, items: Sequence[Item]) -> list[tuple[ImportBatch, Place]]:
     """Each version goes to the chat where it was said. Tombstones name no chat, so every store gets them."""
-    home = cache(lambda caller: _home(caller, site.settings))
+    home = cache(lambda caller: _home(caller, runtime.settings))
     facts: defaultdict[Scope, list[Fact]] = defaultdict(list, {PROFILE: []})
     callers: defaultdict[Scope, dict[Caller, None]] = defaultdict(dict)
     skipped = [item for item in items if isinstance(item, Skipped)]
@@ -139,7 +139,7 @@ def _split(site: Site, items: Sequence[Item]) -> list[tuple[Parcel, Place]]:
                 skipped.append(Skipped(fact.id, UNPLACED))
                 continue
             elsewhere = {number for number in homes if homes[number] != scope}
-            part = less(site, fact, elsewhere) if elsewhere else fact
+            part = less(runtime, fact, elsewhere) if elsewhere else fact
             if fact.latest.number in elsewhere:
                 part = replace(part, uid=f"{fact.uid}{PART}{part.versions[0].number}")
             facts[scope].append(part)
@@ -151,7 +151,7 @@ def _split(site: Site, items: Sequence[Item]) -> list[tuple[Parcel, Place]]:
         place = Place(scope, audience_of([*callers[scope]]), tuple(callers[scope]))
         notes = skipped if scope == PROFILE else []
         content: list[Item] = [*common, Standing(audience=place.audience), *named_by(own, entities), *own, *notes]
-        parcels += [(Parcel(scope, content), place)] if own or notes else []
+        parcels += [(ImportBatch(scope, content), place)] if own or notes else []
     return parcels
 
 

@@ -17,7 +17,7 @@ from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 
 from ....scopes.caller import Person
 from ....scopes.errors import StoreError
-from ....scopes.files import draft, fill, reporting, sync_folder
+from ....scopes.files import draft, fill, os_errors_as_store_errors, sync_folder
 from ....scopes.keys import Keys, KeySource, derive, seal, unseal
 from . import schema
 
@@ -237,7 +237,7 @@ def create(path: Path, source: KeySource, identity: bytes, what: str) -> None:
     """Put a complete empty file in place unless one is there. So a file without tables is always damage."""
     while not path.exists():
         keys = source.ensure()
-        with reporting("the data folder"), blank(identity, what, keys) as database, draft(path) as new:
+        with os_errors_as_store_errors("the data folder"), blank(identity, what, keys) as database, draft(path) as new:
             fill(new, database.connection.serialize())
             with source.lock():
                 # A rotation that began meanwhile would miss this file, so start again with its key.

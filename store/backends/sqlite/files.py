@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from ....scopes.errors import StoreError
-from ....scopes.files import draft, fill, make_folder, reporting, sync_folder
+from ....scopes.files import draft, fill, make_folder, os_errors_as_store_errors, sync_folder
 from ....scopes.keys import Keys, KeySource
 from ....scopes.scope import Scope
 from ...fact import Fact
@@ -156,14 +156,14 @@ def salvaged(path: Path, keys: Keys, identity: bytes, untied: Collection[str]) -
 def drafted(database: Database, source: KeySource) -> Iterator[Path]:
     """A database in memory as a file on the data's disk, wrapped with the present key."""
     database.rewrap(Keys(source.masters()))
-    with reporting("the data folder"), draft(source.folder / DRAFT) as new:
+    with os_errors_as_store_errors("the data folder"), draft(source.folder / DRAFT) as new:
         fill(new, image(database))
         yield new
 
 
 def put_in_place(new: Path, path: Path, source: KeySource) -> bool:
     """Give a finished file its name, unless a file has that name by now."""
-    with reporting("the data folder"), source.lock():
+    with os_errors_as_store_errors("the data folder"), source.lock():
         make_folder(path.parent)
         if path.exists():
             return False
@@ -176,7 +176,7 @@ def put_in_place(new: Path, path: Path, source: KeySource) -> bool:
 def set_aside(path: Path, source: KeySource, now: float, successor: Path | None = None) -> Path:
     """Move a file to `damaged/`. With a successor, its name is never without a file."""
     folder = source.folder / "damaged"
-    with reporting("the data folder"), source.lock():
+    with os_errors_as_store_errors("the data folder"), source.lock():
         make_folder(folder)
         stamp = int(now)
         while (kept := folder / f"{path.stem}.{stamp}.damaged").exists():

@@ -10,7 +10,7 @@ from promoting import STANDUP, confirmed, entries, night, promote, published, wr
 
 from hermes_bulkhead.promotion import ledger
 from hermes_bulkhead.promotion.nightly import checks
-from hermes_bulkhead.promotion.nightly.lock import alone
+from hermes_bulkhead.promotion.nightly.lock import nightly_lock
 from hermes_bulkhead.store.backends.sqlite.database import Database
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
@@ -54,7 +54,7 @@ def crashes(world, work):
 
 
 def unfinished(world):
-    return {problem.code for problem in checks.problems(world.site.shared) if problem.code.startswith("unfinished")}
+    return {problem.code for problem in checks.problems(world.site.promotion) if problem.code.startswith("unfinished")}
 
 
 @pytest.fixture
@@ -71,7 +71,7 @@ def test_the_next_night_completes_a_killed_one(world, fact):
         assert unfinished(world)
         assert not night(world).alerts and not unfinished(world)
         assert entries(world) == ["Kept", f"Team: {STANDUP}"]
-        assert [entry.unfinished for entry in ledger.entries(world.site.shared)] == [False]
+        assert [entry.unfinished for entry in ledger.entries(world.site.promotion)] == [False]
 
 
 def test_a_forget_after_a_killed_night_leaves_the_text_nowhere(world, fact):
@@ -80,7 +80,7 @@ def test_a_forget_after_a_killed_night_leaves_the_text_nowhere(world, fact):
         seen |= unfinished(world)
         assert world.group().forget(fact).complete
         assert not world.files_holding("Wednesday")
-        assert (entries(world), ledger.entries(world.site.shared)) == (["Kept"], [])
+        assert (entries(world), ledger.entries(world.site.promotion)) == (["Kept"], [])
     assert seen == {"unfinished_apply", "unfinished_night"}
 
 
@@ -93,7 +93,7 @@ def test_the_next_night_completes_a_killed_forget(world, fact, shared_with_anoth
         assert not night(world).alerts
         stays = [f"Team: {STANDUP}"] if world.group().facts() else [STANDUP] * shared_with_another_chat
         assert entries(world) == ["Kept", *stays]
-        assert len(world.files_holding("Wednesday")) == len(ledger.entries(world.site.shared)) == len(stays)
+        assert len(world.files_holding("Wednesday")) == len(ledger.entries(world.site.promotion)) == len(stays)
 
 
 def test_a_forget_at_any_step_of_a_running_night_wins(world, fact, monkeypatch):
@@ -122,7 +122,7 @@ def test_a_forget_at_any_step_of_a_running_night_wins(world, fact, monkeypatch):
 
 
 def test_two_nights_cannot_run_at_once(world, fact):
-    with alone(world.site.shared):
+    with nightly_lock(world.site.promotion):
         result = world.cli("nightly")
     assert (result.code, entries(world)) == (1, ["Kept"])
     assert "Another night is running" in result.err

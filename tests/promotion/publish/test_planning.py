@@ -100,4 +100,4 @@ def test_only_an_owners_preferences_reach_user_md_and_only_when_asked(world, own
         assert path.read_text() == ""
     else:
         assert not path.exists()
-        assert [problem.code for problem in checks.problems(world.site.shared)] == ["not_an_owner"]
+        assert [problem.code for problem in checks.problems(world.site.promotion)] == ["not_an_owner"]

@@ -7,7 +7,7 @@ from promoting import FACTS, STANDUP, codes, confirmed, entries, night, promote,
 
 from hermes_bulkhead.promotion import ledger
 from hermes_bulkhead.promotion.nightly import checks
-from hermes_bulkhead.promotion.nightly.lock import alone
+from hermes_bulkhead.promotion.nightly.lock import nightly_lock
 from hermes_bulkhead.promotion.publish import moves, rewording
 from hermes_bulkhead.router.admin.backup import restoration
 from hermes_bulkhead.router.facts.store_deletion import destroy
@@ -55,7 +55,7 @@ def test_forget_creates_no_file_where_nothing_was_promoted(world):
 def test_forget_waits_neither_for_a_night_nor_for_another_chats_file(world):
     fact = published(world)
     published(world, chat="-200")
-    with alone(world.site.shared), closing(sqlite3.connect(world.file_of(world.group("-200")))) as other:
+    with nightly_lock(world.site.promotion), closing(sqlite3.connect(world.file_of(world.group("-200")))) as other:
         other.execute("BEGIN EXCLUSIVE")
         assert world.group().forget(fact).complete
 
@@ -101,7 +101,7 @@ def test_delisting_retracts_and_drops_the_journal(world):
     published(world)
     world.configure()
     assert [(each.reason, each.outcome) for each in night(world).retractions] == [("delisted", "removed")]
-    assert not world.site.catalog.tally(world.site.catalog.name(CHAT)).has_journal
+    assert not world.site.catalog.summary(world.site.catalog.name(CHAT)).has_journal
     promote(world)
     assert not night(world, 1).promotions and entries(world) == []
 
@@ -111,7 +111,7 @@ def test_a_journal_that_capture_needs_is_kept(world, route):
     world.configure(routes=[{"match": route, "capture": "rules"}])
     world.group(thread_id="7").observe("good morning")
     night(world)
-    assert world.site.catalog.tally(world.site.catalog.name(CHAT)).has_journal
+    assert world.site.catalog.summary(world.site.catalog.name(CHAT)).has_journal
 
 
 def test_destroying_a_store_retracts(world):
@@ -156,7 +156,7 @@ def test_missing_or_broken_settings_retract_nothing(world, config):
     assert world.cli("nightly").code == 1
     assert entries(world) == [STANDUP]
     promote(world)
-    assert world.site.catalog.tally(world.site.catalog.name(CHAT)).has_journal
+    assert world.site.catalog.summary(world.site.catalog.name(CHAT)).has_journal
 
 
 def test_a_broken_store_is_an_alert_and_the_night_goes_on(world):
@@ -176,7 +176,7 @@ def test_a_broken_store_is_an_alert_and_the_night_goes_on(world):
 def test_an_entry_deleted_by_hand_stays_deleted_whoever_says_it_again(world):
     fact = published(world)
     write_memory(world, "")
-    assert [problem.code for problem in checks.problems(world.site.shared)] == ["entry_missing", "no_such_store"]
+    assert [problem.code for problem in checks.problems(world.site.promotion)] == ["entry_missing", "no_such_store"]
     assert codes(night(world, 1)) == ["entry_missing"]
     assert night(world, 1).quiet
     assert any("copy may remain" in place for place in world.group().forget(fact).not_reached)
@@ -196,7 +196,7 @@ def test_forget_reaches_an_entry_that_came_back_from_a_backup(world):
 def test_a_rewording_that_the_host_reports_is_followed(world):
     fact = published(world)
     write_memory(world, "Kept", "Weekly sync: midweek\nin the kitchen")
-    rewording.reworded(world.site.shared, "Wednes", "Weekly sync: midweek\nin the kitchen")
+    rewording.reworded(world.site.promotion, "Wednes", "Weekly sync: midweek\nin the kitchen")
     assert night(world, 1).quiet
     assert world.group().forget(fact).retracted == 1
     assert entries(world) == ["Kept"]
@@ -205,7 +205,7 @@ def test_a_rewording_that_the_host_reports_is_followed(world):
 def test_a_rewording_of_another_entry_is_not_taken_for_ours(world):
     fact = published(world)
     write_memory(world, STANDUP, "Bins go out on Fridays")
-    rewording.reworded(world.site.shared, "Wednesdays", "Bins go out on Fridays")
+    rewording.reworded(world.site.promotion, "Wednesdays", "Bins go out on Fridays")
     world.group().forget(fact)
     assert entries(world) == ["Bins go out on Fridays"]
 
@@ -227,7 +227,7 @@ def moved(world, fact):
     for _ in range(2):
         with site.catalog.read(Grant(CHAT)) as old, site.catalog.write(Grant(NEW, write=True)) as new:
             moves.copy_records(old, new, {fact.ref: copy.ref}, {fact.id: copy.id})
-        moves.follow_move(site.shared, CHAT, NEW, {fact.ref: copy.ref})
+        moves.follow_move(site.promotion, CHAT, NEW, {fact.ref: copy.ref})
     destroy(site, CHAT)
     return copy
 
@@ -250,19 +250,19 @@ def test_a_restore_writes_the_entries_that_still_stand(world):
     published(world, FACTS[0], chat="-200")
     write_memory(world, "Kept")
     world.file_of(world.group("-200")).unlink()
-    assert [moves.rewrite_entries(world.site.shared) for _ in range(2)] == [1, 0]
+    assert [moves.rewrite_entries(world.site.promotion) for _ in range(2)] == [1, 0]
     assert entries(world) == ["Kept", STANDUP]
-    assert [entry.body for entry in ledger.entries(world.site.shared)] == [STANDUP]
+    assert [entry.body for entry in ledger.entries(world.site.promotion)] == [STANDUP]
 
 
 def test_during_a_restore_nothing_counts_as_destroyed_or_deleted(world):
     published(world)
-    before = ledger.entries(world.site.shared)
+    before = ledger.entries(world.site.promotion)
     world.file_of(world.group()).unlink()
     write_memory(world, "")
     restoration.marker(world.site).write_text("cut sh")
     assert "restoring" in codes(night(world))
-    assert ledger.entries(world.site.shared) == before
+    assert ledger.entries(world.site.promotion) == before
 
 
 def test_the_move_command_takes_entries_and_rejections_along(world):

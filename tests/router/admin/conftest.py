@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from hermes_bulkhead.router.admin.nightly import run_night
+from hermes_bulkhead.router.admin.nightly import run_nightly
 from world import World
 
 
@@ -24,7 +24,7 @@ def promote(world):
         world.group().observe(text)
         world.wait(1)
         world.group(author="2").observe(text)
-        run_night(world.site)
+        run_nightly(world.site)
         assert text in world.memory_md()
         return fact
 

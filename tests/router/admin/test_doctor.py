@@ -8,7 +8,7 @@ import pytest
 import yaml
 
 from hermes_bulkhead.router.admin.doctor import checks
-from hermes_bulkhead.router.admin.nightly import run_night
+from hermes_bulkhead.router.admin.nightly import run_nightly
 from hermes_bulkhead.scopes.keys import new_master
 from hermes_bulkhead.scopes.scope import Grant
 from hermes_bulkhead.store.backends.sqlite import database
@@ -31,7 +31,7 @@ def test_one_chats_damaged_file_is_named_and_kept_and_the_others_work(world, pro
     assert texts(world.dm().facts()) == [TEA]
     assert "1 promoted entries rest on what was lost" in world.cli("doctor", "--fix").out
     assert [kept.read_bytes() for kept in world.site.catalog.set_aside(path.stem)] == [cut]
-    assert (run_night(world.site).retractions, world.memory_md()) == ([], promoted.text)
+    assert (run_nightly(world.site).retractions, world.memory_md()) == ([], promoted.text)
     assert findings(world) == {"set_aside"}
     assert "set aside" in " ".join(world.group().forget(world.group().add(CHESS)).not_reached)
 

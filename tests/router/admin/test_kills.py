@@ -6,7 +6,7 @@ from itertools import count
 import pytest
 
 from hermes_bulkhead.router.admin import retention
-from hermes_bulkhead.router.admin.nightly import run_night
+from hermes_bulkhead.router.admin.nightly import run_nightly
 from world import World, texts
 
 CHESS, TEA, STAND_UP = "Chess is on Fridays", "The tea is in the cupboard", "Stand-up is on Wednesdays"
@@ -84,6 +84,6 @@ def test_a_killed_restore_onto_a_new_home_can_be_run_again(world, other, promote
     other.now = world.now
     for crashed in crashes(other, "restore", tmp_path / "backup"):
         assert crashed.cli("restore", tmp_path / "backup", "--yes").code == 0
-        run_night(crashed.site)
+        run_nightly(crashed.site)
         assert (crashed.memory_md(), findings(crashed)) == (STAND_UP, set())
         assert crashed.group().forget(fact).retracted == 1

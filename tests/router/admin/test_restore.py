@@ -5,7 +5,7 @@ import zipfile
 import pytest
 
 from hermes_bulkhead import InputError
-from hermes_bulkhead.router.admin.nightly import run_night
+from hermes_bulkhead.router.admin.nightly import run_nightly
 from hermes_bulkhead.router.core import erasure_replay
 from hermes_bulkhead.router.core.opt_outs import is_left_out
 from hermes_bulkhead.router.people.erasure import erase_person
@@ -57,7 +57,7 @@ def test_a_backup_is_private_sealed_and_restores_a_working_home(world, other, pr
     shutil.copy(world.home / "config.yaml", other.home)
     assert "cannot know" in other.cli("restore", file, "--yes").out
     assert (sorted(texts(other.group().facts())), other.memory_md()) == ([STAND_UP, CODE], STAND_UP)
-    assert (run_night(other.site).retractions, findings(other)) == ([], set())
+    assert (run_nightly(other.site).retractions, findings(other)) == ([], set())
     assert other.group().forget(promoted).retracted == 1
     assert other.dm().forget(shared).shares_withdrawn == 1
 
@@ -102,7 +102,7 @@ def test_promoted_entries_follow_a_restore(world, file, lose, promote):
     world.group().forget(forgotten)
     lose()
     succeed(world, "restore", file)
-    run_night(world.site)
+    run_nightly(world.site)
     [fact] = world.group().facts()
     assert (fact.text, CHESS in world.memory_md()) == (kept.text, False)
     world.group().forget(fact)
@@ -213,7 +213,7 @@ def test_a_restore_that_meets_a_locked_store_is_finished_by_the_night(world, fil
     with world.group().call().writing():
         assert world.cli("restore", file, "--yes").code == 1
     assert findings(world) == {"restore"}
-    run_night(world.site)
+    run_nightly(world.site)
     assert (sorted(texts(world.group().facts())), findings(world)) == ([CHESS, TEA], set())
 
 

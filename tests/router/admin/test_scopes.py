@@ -4,7 +4,7 @@ import pytest
 
 from hermes_bulkhead import StoreError
 from hermes_bulkhead.router.admin import moves
-from hermes_bulkhead.router.admin.nightly import run_night
+from hermes_bulkhead.router.admin.nightly import run_nightly
 from hermes_bulkhead.router.core.opt_outs import is_left_out
 from hermes_bulkhead.router.host import saved_callers
 from world import group, texts, tool
@@ -37,7 +37,7 @@ def test_looking_at_an_empty_home_creates_nothing(world):
     for command in (("scopes", "destroy", "telegram:1"), MOVE[:-1], ("keys", "rotate"), ("backup", world.home / "b")):
         assert world.cli(*command, "--yes").code == 1
     world.cli("doctor", "--fix")
-    assert run_night(world.site, dry_run=True).alerts == [] and not world.data.exists()
+    assert run_nightly(world.site, dry_run=True).alerts == [] and not world.data.exists()
 
 
 def test_a_group_that_gets_a_new_id_keeps_facts_promotions_and_the_right_to_forget(world, promote, share, findings):
@@ -57,7 +57,7 @@ def test_a_group_that_gets_a_new_id_keeps_facts_promotions_and_the_right_to_forg
     assert tool(new, "add", content=CODE)["status"] == "forgotten"
     assert is_left_out(world.site, group("-200", "3"), world.now)
     assert saved_callers.jobs(world.site)["job"].chat_id == "-200"
-    assert (run_night(world.site).retractions, world.memory_md()) == ([], promoted.text)
+    assert (run_nightly(world.site).retractions, world.memory_md()) == ([], promoted.text)
     assert new.forget(facts[promoted.text]).retracted == 1
     assert world.dm().forget(shared).shares_withdrawn == 1
     world.cli("person", "erase", "telegram:1", "--yes")
@@ -176,9 +176,9 @@ def test_retention_erases_idle_facts_and_their_entries_and_lets_them_be_said_aga
     world.configure(routes=routes, chat_stores={"promote_from": ["telegram:-100"]})
     world.wait(3)
     world.group().change(chess, "Chess is on Mondays")
-    assert run_night(world.site).care["expired_facts"] == 0
+    assert run_nightly(world.site).care["expired_facts"] == 0
     world.wait(3)
-    assert run_night(world.site).care["expired_facts"] == 1
+    assert run_nightly(world.site).care["expired_facts"] == 1
     assert (texts(world.group().facts()), world.memory_md()) == (["Chess is on Mondays"], "")
     assert world.cli("scopes", "show", "telegram:-100", "--json").json["journal_messages"] == 0
     assert texts(world.group("-200").facts()) == [CODE]
@@ -189,13 +189,13 @@ def test_retention_erases_idle_facts_and_their_entries_and_lets_them_be_said_aga
 def test_after_a_leap_of_the_clock_retention_waits_a_week_and_alerts(world, put_right):
     world.configure(routes=[{"match": "telegram:-100", "retention_days": 30}])
     world.group().add(CHESS)
-    run_night(world.site)
+    run_nightly(world.site)
     for days in (3650, 0, 6):
         world.wait(days)
-        [alert] = run_night(world.site).alerts
+        [alert] = run_nightly(world.site).alerts
         assert ("The clock says" in alert.message, texts(world.group().facts())) == (True, [CHESS])
     world.wait(-3650 if put_right else 1)
-    assert run_night(world.site).alerts == []
+    assert run_nightly(world.site).alerts == []
     assert texts(world.group().facts()) == ([CHESS] if put_right else [])
 
 

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hermes_bulkhead.router.capture.grounding import footing
+from hermes_bulkhead.router.capture.grounding import ground_text
 from hermes_bulkhead.router.capture.proposals import Proposal, parse, request
 from hermes_bulkhead.router.llm.chat import ModelError, ask
 from hermes_bulkhead.store.journal import Message
@@ -123,21 +123,21 @@ def test_a_message_cannot_pose_as_another_and_no_id_is_sent():
     ],
 )
 def test_a_text_is_said_inferred_or_dropped_by_its_message(text, message, origin):
-    found = footing(text, [said(message)])
+    found = ground_text(text, [said(message)])
     assert (found and found.origin) == origin
 
 
 def test_citing_everybody_does_not_move_a_statement_to_another_person():
     cited = [said("I keep bees"), said("good morning", author="2")]
-    assert footing("Bob keeps bees", cited) is None
-    assert footing("Ann keeps bees", cited).message is cited[0]
+    assert ground_text("Bob keeps bees", cited) is None
+    assert ground_text("Ann keeps bees", cited).message is cited[0]
 
 
 def test_a_statement_that_was_taken_back_is_dropped():
-    assert footing("Ann keeps bees", [said("I keep bees"), said("I don't keep bees"), said("hello")]) is None
+    assert ground_text("Ann keeps bees", [said("I keep bees"), said("I don't keep bees"), said("hello")]) is None
 
 
 def test_first_person_is_stored_under_a_name_or_not_at_all():
-    assert footing("I keep bees", [said("I keep bees")]).text == "Ann: I keep bees"
-    assert footing("I keep bees", [said("I keep bees", author="9")]) is None
-    assert footing("I keep bees", [Message("", "I keep bees", 0, dm("9"))]).text == "User: I keep bees"
+    assert ground_text("I keep bees", [said("I keep bees")]).text == "Ann: I keep bees"
+    assert ground_text("I keep bees", [said("I keep bees", author="9")]) is None
+    assert ground_text("I keep bees", [Message("", "I keep bees", 0, dm("9"))]).text == "User: I keep bees"

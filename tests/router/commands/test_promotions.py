@@ -25,7 +25,7 @@ def test_the_report_has_its_keys_and_the_job_says_counts_or_nothing(world):
     delivered = world.cli("nightly", "--cron").out
     assert "Entries added: 1" in delivered and "Wednesday" not in delivered
     assert world.cli("nightly", "--cron").out == '{"wakeAgent": false}\n'
-    assert checks.last_night(world.site.shared) == pytest.approx(time.time(), abs=600)
+    assert checks.last_night(world.site.promotion) == pytest.approx(time.time(), abs=600)
 
 
 def test_without_read_only_promoted_stores_are_reported(world):
@@ -204,10 +204,10 @@ def test_a_deletion_by_hand_can_be_undone(world):
 def test_doctor_learns_of_a_chat_without_authors_and_a_listing_without_a_store(world):
     promote(world, "telegram:-100", "telegram:-101")
     say(world, "good morning", authors=[None])
-    assert [problem.code for problem in checks.problems(world.site.shared)] == ["no_such_store", "no_authors"]
+    assert [problem.code for problem in checks.problems(world.site.promotion)] == ["no_such_store", "no_authors"]
     say(world, "good morning", authors="1")
     promote(world)
-    assert checks.problems(world.site.shared) == []
+    assert checks.problems(world.site.promotion) == []
 
 
 def transcript(world, rows):

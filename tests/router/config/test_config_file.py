@@ -37,7 +37,7 @@ def save(world, content):
 def read(world, content):
     """The settings that a chat gets from a new router."""
     save(world, content)
-    site = world.restart().session(group("-5")).call().site
+    site = world.restart().session(group("-5")).call().runtime
     return site.settings, site.host.write_approval
 
 

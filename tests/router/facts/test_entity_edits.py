@@ -25,7 +25,7 @@ def traces(session, word):
     """Whether any sealed record or fact, once opened, or the index still knows the word."""
     with session.call().reading() as store:
         rows = store.database.rows("SELECT shelf, key, body FROM records")
-        plain = [store.database.unseal(f"{shelf} {key.hex()}", body).decode() for shelf, key, body in rows]
+        plain = [store.database.unseal(f"{record_type} {key.hex()}", body).decode() for record_type, key, body in rows]
         plain += map(repr, store.facts(closed=True))
     return any(word.lower() in text.lower() for text in plain) or bool(session.search(word))
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from hermes_bulkhead.router.admin.nightly import run_night
+from hermes_bulkhead.router.admin.nightly import run_nightly
 from hermes_bulkhead.router.core.call import Call
 from hermes_bulkhead.router.facts import edits
 from hermes_bulkhead.router.facts.drafts import Draft
@@ -197,10 +197,10 @@ def test_switching_off_deletes_the_vectors_and_sends_nothing(world, server, conf
 
 def test_the_night_deletes_the_vectors_of_an_idle_store_once_they_are_switched_off(world, configure):
     chat = filled(world.group(), DOG)
-    run_night(world.site)
+    run_nightly(world.site)
     assert stored(chat) == 1
     configure(embeddings=False)
-    run_night(world.site)
+    run_nightly(world.site)
     assert (stored(chat), len(chat.facts())) == (0, 1)
 
 

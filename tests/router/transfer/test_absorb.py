@@ -4,7 +4,7 @@ import pytest
 
 from hermes_bulkhead.router.core.call import Call
 from hermes_bulkhead.scopes.errors import BulkheadError
-from hermes_bulkhead.store.ingestion import DIVERGED, FORGOTTEN, Skipped, absorb, contents
+from hermes_bulkhead.store.ingestion import DIVERGED, FORGOTTEN, Skipped, contents, ingest
 from world import texts, tool
 
 
@@ -15,7 +15,7 @@ def items_of(session):
 
 def pour(world, items, session, **options):
     with Call.of_operator(world.site, session.call().access.home.scope).writing() as store:
-        return absorb(store, items, world.site.day(), **options)
+        return ingest(store, items, world.site.day(), **options)
 
 
 def facts_of(session):

@@ -69,7 +69,7 @@ def test_an_old_export_brings_back_nothing_that_was_forgotten_or_destroyed(world
 def test_another_store_is_not_taken_for_a_group_because_the_source_was_one(world, exported):
     assert "will have them too" in take(world, exported, "--scope", "discord:5").err
     catalog = world.site.catalog
-    assert catalog.tally(catalog.name(Scope("chat", "discord", chat="5"))).audience is None
+    assert catalog.summary(catalog.name(Scope("chat", "discord", chat="5"))).audience is None
 
 
 def test_a_shared_copy_is_not_exported_nor_are_its_names(world, tmp_path):
