@@ -8,7 +8,7 @@ from datetime import UTC, date, datetime
 
 import pytest
 import yaml
-from transfer.old_files import AT, GENERATIONS, KEY, LATER, PARIS, OldFile, facts_in, live, said, snapshot
+from old_files import AT, GENERATIONS, KEY, LATER, PARIS, OldFile, facts_in, live, said, snapshot
 
 from hermes_bulkhead.store.store import Store
 from world import texts, tool

@@ -2,7 +2,7 @@ import json
 
 import pytest
 from hermes_state import SessionDB
-from transfer.old_files import PARIS, OldFile, facts_in, live, said
+from old_files import PARIS, OldFile, facts_in, live, said
 
 from hermes_bulkhead import Caller
 from hermes_bulkhead.router.transfer.holographic.owners import file_name

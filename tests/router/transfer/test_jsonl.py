@@ -2,7 +2,7 @@ import json
 from datetime import UTC, datetime
 
 import pytest
-from transfer.old_files import facts_in, live, snapshot
+from old_files import facts_in, live, snapshot
 
 from hermes_bulkhead.scopes.scope import Scope
 from world import World, tool

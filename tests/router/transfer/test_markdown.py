@@ -4,7 +4,7 @@ import sys
 
 import pytest
 from markdown_it import MarkdownIt
-from transfer.old_files import facts_in, live, snapshot
+from old_files import facts_in, live, snapshot
 
 from world import tool
 
