@@ -10,8 +10,9 @@ from ..scopes.files import locked
 from ..scopes.scope import Scope
 from ..store.records import RecordStore, RecordType
 from ..store.tombstones import Tombstones
-from .context import PromotionContext, Target
+from .context import PromotionContext
 from .memory_file import MemoryFile
+from .policy import Target
 
 
 @dataclass(frozen=True)

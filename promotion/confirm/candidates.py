@@ -17,8 +17,9 @@ from ...store.fact import Fact
 from ...store.privacy.confidence import asks_confidence
 from ...store.text.dates import event_day
 from ...store.text.screen import one_line, screen
-from ..context import DAY, PromotionContext, Target
+from ..context import PromotionContext
 from ..ledger import line_of
+from ..policy import DAY, Policy, Target
 from ..question_queue import ASKED, PendingQuestion
 from .consent import CONSENTS, Subjects, subjects_of
 from .evidence import gather
@@ -57,7 +58,7 @@ class Hold:
 
 @dataclass(frozen=True)
 class Candidate:
-    context: PromotionContext = field(repr=False)
+    policy: Policy = field(repr=False)
     checks: PromotionChecks = field(repr=False)
     store: StoreSummary
     ref: str
@@ -77,20 +78,20 @@ class Candidate:
     @cached_property
     def subjects(self) -> Subjects | None:
         """Whom it concerns, if it is personal and that matters here."""
-        settings = self.context.settings
+        settings = self.policy.settings
         exempt = settings.is_private(self.store.scope) or settings.personal == "promote"
         return None if exempt else subjects_of(self.fact, self.members)
 
     @cached_property
     def target(self) -> Target | None:
-        targets = self.context.targets(self.store.scope, self.store.audience)
+        targets = self.policy.targets(self.store.scope, self.store.audience)
         if "USER.md" in targets and is_preference(self.fact.text):
             return "USER.md"
         return "MEMORY.md" if "MEMORY.md" in targets else None
 
     @property
     def label(self) -> str:
-        listed = self.context.settings.label_of(self.store.scope, self.store.audience)
+        listed = self.policy.settings.label_of(self.store.scope, self.store.audience)
         return listed if listed and self.target == "MEMORY.md" else ""
 
     @cached_property
@@ -99,7 +100,7 @@ class Candidate:
 
     @property
     def needed(self) -> Support:
-        return Support.needed(self.context.settings, self.store.scope)
+        return Support.needed(self.policy.settings, self.store.scope)
 
     @cached_property
     def statements(self) -> list[Evidence]:
@@ -131,7 +132,7 @@ class Candidate:
 
     def support_in(self, rows: Iterable[Evidence]) -> Support:
         account = self.checks.main_account
-        return Support.of((row.person and account(row.person), self.context.day(row.at), row.at) for row in rows)
+        return Support.of((row.person and account(row.person), self.policy.day(row.at), row.at) for row in rows)
 
     @cached_property
     def denials(self) -> list[Evidence]:
@@ -180,7 +181,7 @@ class Candidate:
     def _personal(self) -> Iterator[Hold]:
         if (subjects := self.subjects) is None:
             return
-        if self.context.settings.personal == "never":
+        if self.policy.settings.personal == "never":
             yield Hold("personal", f"{subjects.description}, and chat_stores.personal is never")
         elif subjects.unreachable and not self.approval:
             yield Hold("personal", f"waiting for the operator: {subjects.description}, and no member can allow it")
@@ -220,7 +221,7 @@ class Candidate:
             (0.30, 0.6 * fact.trust + 0.4 * min(fact.helpful / 3, 1)),
             (0.24, (fact.retrievals + len(self.statements)) / 6),
             (0.15, days / 3),
-            (0.15, math.exp(min(0, last - self.context.clock()) / (30 * DAY))),
+            (0.15, math.exp(min(0, last - self.policy.clock()) / (30 * DAY))),
             (0.10, max((fact.updated_at - fact.created_at) / (14 * DAY), (days - 1) / 3, 0)),
             (0.06, sum(bool(tag.strip()) for tag in fact.tags.split(",")) / 3),
         )

@@ -7,7 +7,7 @@ from ...store.claims.compare import compare
 from ...store.claims.vetoes import Remark
 from ...store.fact import Fact, Kept
 from ...store.store import Store
-from .prefilter import facts_near, stems_of
+from .prefilter import are_near, facts_near, stems_of
 
 _ALIKE, _MOST = 0.75, 0.5
 
@@ -30,6 +30,6 @@ def is_confided_in(fact: Fact, words: str) -> bool:
 def covers(kept: Fact, text: str) -> bool:
     """Whether a text would give away what the chat keeps. A no to one value does not bar the right one."""
     ours, theirs = stems_of(kept.text), stems_of(text)
-    if len(ours & theirs) < max(_ALIKE * min(len(ours), len(theirs)), min(len(ours), 2), 1):
+    if len(ours & theirs) < max(min(len(ours), 2), 1) or not are_near(ours, theirs, _ALIKE):
         return False
     return kept.kept == "private" or compare(kept.text, text).same

@@ -29,7 +29,7 @@ _VERDICT = re.compile(r"\W*(?:verdict\W+)?(confirms|contradicts|unrelated)\W*", 
 class Judge:
     """One night's calls. Each request holds one fact and one message of the same scope."""
 
-    model: Callable[[list[dict[str, str]]], str]
+    model: Callable[[list[dict[str, str]]], str]  # returns the bare answer, or raises
     calls_left: int
     failures: int = 0  # in a row
 
@@ -77,7 +77,7 @@ class Judge:
         self.calls_left -= 1
         try:
             reply = self.model([{"role": "system", "content": _INSTRUCTIONS}, {"role": "user", "content": case}])
-            verdict = _VERDICT.fullmatch(reply.rpartition("</think>")[2].strip()[:200].partition("\n")[0])
+            verdict = _VERDICT.fullmatch(reply[:200].partition("\n")[0])
         except Exception:  # any library's error, whose message may quote the case
             verdict = None
         self.failures = 0 if verdict else self.failures + 1

@@ -15,7 +15,8 @@ from ...scopes.scope import Grant
 from ...store.membership import MEMBERS
 from ...store.records import RecordType
 from ...store.store import Store, id_in
-from ..context import DAY, PromotionContext
+from ..context import PromotionContext
+from ..policy import DAY
 from .candidates import Candidate
 from .consent import consents_to
 from .evidence import EVIDENCE, REPORTS
@@ -136,7 +137,7 @@ def was_asked_to_allow(store: Store, ref: str, person: Person) -> bool:
 
 def _polls_for(candidate: Candidate) -> Iterator[Poll]:
     """A personal fact goes to its subject first, and a sensitive one only once the chat has confirmed it unasked."""
-    settings = candidate.context.settings
+    settings = candidate.policy.settings
     if settings.is_private(candidate.store.scope) or candidate.fact.kept:
         return
     subjects = candidate.subjects

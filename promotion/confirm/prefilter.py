@@ -25,8 +25,9 @@ def stems_of(text: str) -> frozenset[str]:
     return frozenset(word.stem for word in words(text[:LONGEST_ENTRY]) if not word.stop)
 
 
-def are_near(one: frozenset[str], other: frozenset[str]) -> bool:
-    return len(one & other) >= _ENTRY_SHARE * min(len(one), len(other))
+def are_near(one: frozenset[str], other: frozenset[str], share: float = _ENTRY_SHARE) -> bool:
+    """Tell whether two texts have this share of the shorter one's stems in common."""
+    return len(one & other) >= share * min(len(one), len(other))
 
 
 def facts_near(index: Index, text: str, author: str | None = None) -> list[int]:

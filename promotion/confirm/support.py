@@ -9,8 +9,8 @@ from ...scopes.scope import Scope
 from ...store.journal import JOURNAL
 from ...store.records import RecordType
 from ...store.store import Store, id_in
-from ..context import PromotionContext
 from ..ledger import LedgerSource
+from ..policy import Policy
 from ..settings import ChatStores
 from .consent import consents_to
 from .verdicts import OF_ONE_PERSON, Evidence
@@ -76,14 +76,14 @@ def grounds_of(store: Store, ref: str) -> list[Ground]:
     return [ground for ground in store.records(GROUNDS).about(id_in(ref)) if ground.ref == ref]
 
 
-def new_grounds(context: PromotionContext, store: Store, ref: str, rows: Iterable[Evidence], days: int) -> list[Ground]:
+def new_grounds(policy: Policy, store: Store, ref: str, rows: Iterable[Evidence], days: int) -> list[Ground]:
     """The grounds that these statements add to or renew, if their messages are still there."""
     known = {ground.person: ground for ground in grounds_of(store, ref)}
     grounds = dict(known)
     for row in sorted(rows, key=lambda row: -row.at):
         ground = grounds.get(row.person) or Ground(ref, (), row.person)
         # Of any two days in a row one may be too close to count, so twice as many are kept as are needed.
-        longer = ground.adding(context.day(row.at), row.at, 2 * max(days, 1))
+        longer = ground.adding(policy.day(row.at), row.at, 2 * max(days, 1))
         if longer != ground and store.records(JOURNAL).get(row.message):
             grounds[row.person] = longer
     return [ground for ground in grounds.values() if ground != known.get(ground.person)]

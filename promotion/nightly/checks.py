@@ -15,7 +15,8 @@ from ..confirm.candidates import short_id
 from ..confirm.consent import subjects_of
 from ..confirm.members import Members
 from ..confirm.support import Support
-from ..context import TARGETS, PromotionContext
+from ..context import PromotionContext
+from ..policy import TARGETS
 from .lock import LAST_NIGHT, was_interrupted
 
 

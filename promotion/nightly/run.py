@@ -11,8 +11,9 @@ from .. import ledger, memory_file, question_queue
 from ..confirm import polls, support
 from ..confirm.candidates import Candidate, PromotionChecks, survey
 from ..confirm.judge import Judge
-from ..context import DAY, TARGETS, PromotionContext, label
+from ..context import PromotionContext
 from ..ledger import LedgerEntry, LedgerSource
+from ..policy import DAY, TARGETS, label
 from ..publish import writer
 from ..publish.monitor import Watch, is_pinned
 from ..publish.planner import Decision, PublishedState, place, plan
@@ -212,18 +213,18 @@ class Night:
 
 
 def _has_a_place(state: PublishedState, candidate: Candidate) -> bool:
-    return place(candidate.context, state, replace(candidate, approval="forced")).entry is not None
+    return place(candidate.policy, state, replace(candidate, approval="forced")).entry is not None
 
 
 def _doubts_of(candidate: Candidate) -> Iterator[PendingQuestion]:
     if candidate.denials:
-        yield PendingQuestion("denied", (candidate.ref,), candidate.context.clock())
+        yield PendingQuestion("denied", (candidate.ref,), candidate.policy.clock())
     elif candidate.fact.is_inference and candidate.evidence:
-        yield PendingQuestion("inferred", (candidate.ref,), candidate.context.clock())
+        yield PendingQuestion("inferred", (candidate.ref,), candidate.policy.clock())
 
 
 def _is_stale(candidate: Candidate, entry: LedgerEntry, said: Sequence[support.Ground]) -> bool:
-    context = candidate.context
+    context = candidate.policy
     since = context.clock() - context.settings.stale_days * DAY
     times = [entry.at, *(yes.at for yes in candidate.fact.confirmations)]
     times += [row.at for row in candidate.claims if row.upheld is not False]

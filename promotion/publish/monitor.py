@@ -12,9 +12,10 @@ from ...store.text.normalise import normalise
 from ...store.text.screen import screen
 from .. import question_queue
 from ..confirm.prefilter import LONGEST_ENTRY, stems_of
-from ..context import DAY, PromotionContext, Target
+from ..context import PromotionContext
 from ..ledger import ENTRIES, LedgerEntry
 from ..memory_file import MemoryFile
+from ..policy import DAY, Target
 from ..question_queue import WAITING, PendingQuestion
 from ..report import Report
 

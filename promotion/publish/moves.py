@@ -16,8 +16,9 @@ from .. import ledger, memory_file, question_queue
 from ..confirm import consent, polls, support
 from ..confirm.evidence import AFRESH, REPORTS, note
 from ..confirm.verdicts import Evidence
-from ..context import TARGETS, PromotionContext
+from ..context import PromotionContext
 from ..ledger import LedgerEntry, LedgerSource
+from ..policy import TARGETS
 from . import announcements
 from .writer import STORE_WAIT, finish
 

@@ -14,9 +14,10 @@ from ...store.tombstones import RingKey, Tombstones
 from ...store.tombstones import candidates as marks_for
 from ..confirm.candidates import Candidate, Hold
 from ..confirm.prefilter import LONGEST_ENTRY, are_near, stems_of
-from ..context import DAY, PromotionContext, Target, chat_of
+from ..context import PromotionContext
 from ..ledger import BARS, ENTRIES, Bar, LedgerEntry, LedgerSource, line_of
 from ..memory_file import DELIMITER, MemoryFile
+from ..policy import DAY, Policy, Target, chat_of
 
 _BARRED = {
     "rejected": "the operator rejected it",
@@ -73,18 +74,18 @@ class PublishedState:
         return replace(self, entries=entries, files={**self.files, entry.target: file})
 
 
-def plan(context: PromotionContext, state: PublishedState, candidates: Iterable[Candidate]) -> Iterator[Decision]:
+def plan(policy: Policy, state: PublishedState, candidates: Iterable[Candidate]) -> Iterator[Decision]:
     """A decision for each fact that is not published yet, best first, within what is left of tonight's budget."""
-    today, settings = context.day(), context.settings
-    added = sum(context.day(entry.at) == today for entry in state.entries.values())
-    changed = sum(context.day(source.at) == today for entry in state.entries.values() for source in entry.sources)
+    today, settings = policy.day(), policy.settings
+    added = sum(policy.day(entry.at) == today for entry in state.entries.values())
+    changed = sum(policy.day(source.at) == today for entry in state.entries.values() for source in entry.sources)
     unpublished = [each for each in candidates if (each.store.scope, each.ref) not in state.sources]
     for candidate in sorted(unpublished, key=lambda each: (-each.score, each.store.name, each.fact.id)):
-        decision = place(context, state, candidate)
+        decision = place(policy, state, candidate)
         adds = decision.action == "add"
         if decision.entry is None:
             yield decision
-        elif context.reviewing:
+        elif policy.reviewing:
             yield _held(candidate, "review", "waiting for the operator: it passed every gate")
         elif changed >= settings.max_changes or (adds and added >= settings.max_new_entries):
             yield _held(candidate, "budget", "waiting for a night with room in its budget: it passed every gate")
@@ -93,12 +94,12 @@ def plan(context: PromotionContext, state: PublishedState, candidates: Iterable[
             yield decision
 
 
-def place(context: PromotionContext, state: PublishedState, candidate: Candidate) -> Decision:
+def place(policy: Policy, state: PublishedState, candidate: Candidate) -> Decision:
     """Where one fact would go, whatever the budget and the mode."""
     target = candidate.target
     hold = candidate.hold
     if hold is None or hold.gate == "personal":  # what the operator has rejected waits for nobody
-        hold = _barred(context, state, candidate) or hold
+        hold = _barred(policy, state, candidate) or hold
     if hold:
         return Decision(candidate, "hold", hold=hold)
     if target is None or target not in state.files:
@@ -109,22 +110,22 @@ def place(context: PromotionContext, state: PublishedState, candidate: Candidate
     if twins and (twin := min(filter(None, twins), key=lambda twin: twin.missing)):
         if twin.missing:
             return _held(candidate, "deleted", _BARRED["deleted"])
-        return Decision(candidate, "join", replace(twin, sources=(*twin.sources, _source(context, candidate))))
+        return Decision(candidate, "join", replace(twin, sources=(*twin.sources, _source(policy, candidate))))
     if conflict:
         return _held(candidate, "conflict", "it contradicts an entry, which stays as it is")
-    if hold := _no_room(context, state, candidate, target):
+    if hold := _no_room(policy, state, candidate, target):
         return Decision(candidate, "hold", hold=hold)
-    source = _source(context, candidate)
+    source = _source(policy, candidate)
     return Decision(
         candidate, "add", LedgerEntry(secrets.token_hex(8), target, candidate.body, source.at, (source,), source.label)
     )
 
 
-def _barred(context: PromotionContext, state: PublishedState, candidate: Candidate) -> Hold | None:
+def _barred(policy: Policy, state: PublishedState, candidate: Candidate) -> Hold | None:
     marks = marks_for(state.keys, candidate.fact.text) if state.bars else ()
     for bar in filter(None, map(state.bars.get, marks)):
         again = candidate.support_in(row for row in candidate.statements if row.at > bar.at)
-        old = bar.why == "rejected" and context.clock() - bar.at >= context.settings.reject_days * DAY
+        old = bar.why == "rejected" and policy.clock() - bar.at >= policy.settings.reject_days * DAY
         if not (old and again.reaches(candidate.needed)):
             return Hold(bar.why, _BARRED[bar.why])
     return None
@@ -146,22 +147,22 @@ def _likes(state: PublishedState, candidate: Candidate) -> tuple[list[LedgerEntr
     return twins, conflict
 
 
-def _no_room(context: PromotionContext, state: PublishedState, candidate: Candidate, target: Target) -> Hold | None:
-    file, line, limit = state.files[target], line_of(candidate.label, candidate.body), context.limit(target)
+def _no_room(policy: Policy, state: PublishedState, candidate: Candidate, target: Target) -> Hold | None:
+    file, line, limit = state.files[target], line_of(candidate.label, candidate.body), policy.limit(target)
     if file.size + len(DELIMITER) * bool(file.entries) + len(line) > limit:
         return Hold("full", f"{target} has no room for it within the host's limit")
     chat = chat_of(candidate.store.scope)  # opening more threads must not give it a larger share
     theirs = (entry for entry in state.entries.values() if entry.target == target and not entry.missing)
     used = sum(len(entry.line) + len(DELIMITER) for entry in theirs if chat_of(entry.sources[0].scope) == chat)
-    if used + len(line) > context.settings.max_share * limit:
+    if used + len(line) > policy.settings.max_share * limit:
         return Hold("max_share", f"its chat has filled its share of {target}")
     return None
 
 
-def _source(context: PromotionContext, candidate: Candidate) -> LedgerSource:
+def _source(policy: Policy, candidate: Candidate) -> LedgerSource:
     needed, approval, subjects = candidate.needed, candidate.approval, candidate.subjects
     source = LedgerSource(
-        candidate.store.scope, candidate.ref, context.clock(), needed.days, needed.authors, candidate.label
+        candidate.store.scope, candidate.ref, policy.clock(), needed.days, needed.authors, candidate.label
     )
     consents = len(subjects.people) if subjects and not approval else 0
     return replace(source, consents=consents, approved=approval is not None, forced=approval == "forced")

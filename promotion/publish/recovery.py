@@ -5,8 +5,9 @@ from dataclasses import replace
 from ...scopes.errors import StoreError
 from ...store.records import RecordStore
 from .. import ledger, memory_file
-from ..context import PromotionContext, Target
+from ..context import PromotionContext
 from ..ledger import LedgerEntry, LedgerSource
+from ..policy import Target
 from .retraction import stale_among
 from .writer import readable_files
 

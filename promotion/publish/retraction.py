@@ -11,8 +11,9 @@ from ...store.store import id_in
 from .. import ledger, memory_file
 from ..confirm import support
 from ..confirm.evidence import start_afresh
-from ..context import TARGETS, PromotionContext
+from ..context import PromotionContext
 from ..ledger import LedgerEntry, LedgerSource
+from ..policy import TARGETS
 from .writer import finish, marks_in
 
 

@@ -9,9 +9,10 @@ from ...scopes.scope import Grant
 from .. import ledger, memory_file
 from ..confirm import support
 from ..confirm.candidates import Candidate, Hold
-from ..context import TARGETS, PromotionContext, Target
+from ..context import PromotionContext
 from ..ledger import LedgerEntry
 from ..memory_file import MemoryFile
+from ..policy import TARGETS, Target
 from . import announcements
 from .planner import Decision, PublishedState, place
 

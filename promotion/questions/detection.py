@@ -16,7 +16,8 @@ from ...store.text.dates import event_day
 from .. import memory_file, question_queue
 from ..confirm.prefilter import LONGEST_ENTRY, are_near, facts_near, stems_of
 from ..confirm.verdicts import stances_on
-from ..context import DAY, PromotionContext
+from ..context import PromotionContext
+from ..policy import DAY
 from ..publish import monitor
 from ..question_queue import WAITING, PendingQuestion
 

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from ...promotion.context import DAY
+from ...promotion.policy import DAY
 from ...scopes.caller import Audience, Caller, Person
 from ...scopes.errors import InputError, StoreError
 from ...scopes.scope import Grant, Scope

@@ -1,14 +1,14 @@
 """One night: finish what was interrupted, count every store, and run promotion over those that are listed."""
 
 from contextlib import nullcontext
-from functools import cache
+from functools import cache, partial
 
 from ...promotion.confirm.candidates import PromotionChecks
 from ...promotion.confirm.judge import Judge
-from ...promotion.context import DAY, label
 from ...promotion.nightly.checks import last_night
 from ...promotion.nightly.lock import running
 from ...promotion.nightly.run import Night, note_retraction
+from ...promotion.policy import DAY, label
 from ...promotion.report import Report, StoreCount
 from ...scopes.caller import Person
 from ...scopes.resolve import policy_of
@@ -18,6 +18,7 @@ from ..core.propagation import propagate
 from ..core.runtime import Runtime
 from ..facts import citations
 from ..host.threat_scan import host_screen
+from ..llm.chat import ask
 from ..people import erasure, links
 from . import retention
 from .backup import restoration
@@ -60,7 +61,7 @@ def judge_of(runtime: Runtime, report: Report) -> Judge | None:
     if runtime.model is None:
         report.alert("judge", f"judge.mode is {settings.mode}, but there is no model to ask.", fault=True)
         return None
-    return Judge(runtime.model, settings.max_calls)
+    return Judge(partial(ask, runtime.model), settings.max_calls)
 
 
 def count_stores(runtime: Runtime, report: Report) -> dict[str, StoreSummary]:

@@ -3,8 +3,8 @@
 from contextlib import suppress
 from dataclasses import dataclass
 
-from ...promotion.context import DAY
 from ...promotion.nightly.checks import last_night
+from ...promotion.policy import DAY
 from ...scopes.errors import BulkheadError
 from ...scopes.resolve import policy_of
 from ...scopes.scope import Grant

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 
-from ..core.call import Call, Handle
+from ..core.call import Call
+from ..facts.handles import Handle
 from ..people import about, consent, optout, sharing
 from ..people.sharing import Shared
 from .results import Memory, memory_of

@@ -17,12 +17,15 @@ from ..capture.run import capture
 from ..config.outline import keep_outline
 from ..config.validation import ensure
 from ..core import audit
-from ..core.call import Call, Handle, Turn
+from ..core.actor import Actor
+from ..core.call import Call
 from ..core.runtime import Runtime
+from ..core.turn import Turn
 from ..facts import confidence, deletion, edits, queries, trust
 from ..facts.agreement import Agreement
 from ..facts.deletion import Forgotten
 from ..facts.drafts import Draft
+from ..facts.handles import Handle
 from ..people.links import with_links
 from ..people.redemption import redeem
 from ..recall import lookup_log, prompt_block, retrieval
@@ -30,7 +33,7 @@ from ..recall.recently_shown import RecentlyShown
 from ..tools import table
 from .me import Me
 from .results import Memory, Recall, memory_of
-from .turn_end import Bookkeeping, best_effort, finish_turn
+from .turn_end import best_effort, finish_turn
 
 logger = logging.getLogger("hermes_bulkhead")
 _SLIPS = frozenset({"bad_argument", "not_found"})  # mistakes rather than refusals, and not audited
@@ -62,9 +65,7 @@ class Session:
         self.caller = caller
         self.turn = turn
         self._router = router
-        self._books = Bookkeeping()
-        self._notice: str | None = None
-        self._unsaved = False
+        self._unbegun = Turn()  # takes what a recall leaves to be saved, where no turn was begun
 
     @property
     def me(self) -> Me:
@@ -133,13 +134,14 @@ class Session:
         turns = call.settings.prefetch_repeat_turns
         found = retrieval.recall(call, message, repeats.recent(session_id) if turns else ())
         repeats.note(session_id, (hit.ref for hit in found.hits), turns)
-        self._books.refs = [*self._books.refs[-100:], *(hit.ref for hit in found.hits if not hit.grant.label)]
-        self._books.questions = list(found.questions)
+        turn = self.turn or self._unbegun
+        turn.recalled = [*turn.recalled[-100:], *(hit.ref for hit in found.hits if not hit.grant.label)]
+        turn.questions = list(found.questions)
         attempt = lookup_log.attempt(call, "recall", found.hits)
         lines = [prompt_block.HEADING, *found.lines, attempt and f"Memory attempt: {attempt}"] if found.lines else []
         lines += [f"(The {label} store cannot be read just now.)" for label in dict.fromkeys(call.progress.unreadable)]
-        lines += [self._notice, *(question.prompt for question in found.questions)]
-        self._notice = None
+        lines += [turn.notice, *(question.prompt for question in found.questions)]
+        turn.notice = None
         return Recall(tuple(map(memory_of, found.hits)), "\n".join(filter(None, lines)))
 
     def observe(self, words: str, *, at: float | datetime | None = None, quote: str | None = None) -> str | None:
@@ -156,7 +158,8 @@ class Session:
         `quote` is the text of the message that they reply to. It shows what a bare "yes" is about, and is not kept.
         If they are a consent code, its action is done now. The outcome is returned, and is in the next recall.
         """
-        self.turn, self._unsaved, self._notice = None, False, None
+        last = self.turn or self._unbegun
+        self.turn, self._unbegun = None, Turn(recalled=last.recalled, questions=last.questions)
         ensure(isinstance(words, str | None), "words", "a string or None")
         ensure(isinstance(quote, str | None), "quote", "a string or None")
         call = self.call()
@@ -167,19 +170,21 @@ class Session:
         # Should the store be unreadable, this turn is known, but not later than any erasure.
         when = call.runtime.now if at is None else seconds(at, "at")
         quote = quote and quote[:_LONGEST_QUOTE].encode(errors="replace").decode()
-        self.turn = Turn(secrets.token_hex(8), words, when, erasures=-1, quote=quote)
+        turn = self.turn = replace(self._unbegun, id=secrets.token_hex(8), words=words, at=when, quote=quote)
+        self._unbegun = Turn()
         with call.reading() as store:
-            self.turn = replace(self.turn, erasures=store.state.erasures, next_id=store.state.next_id)
-            self.turn = replace(self.turn, confidential=confidence.is_asked(store, self.caller, words))
-        self._notice = redeem(replace(call, turn=self.turn))
-        self._unsaved = self._notice is None
-        return self._notice
+            turn.erasures, turn.next_id = store.state.erasures, store.state.next_id
+            turn.confidential = confidence.is_asked(store, self.caller, words)
+        turn.notice = redeem(replace(call, turn=turn))
+        turn.unsaved = turn.notice is None
+        return turn.notice
 
     def end_turn(self) -> None:
         """After the reply: keep the words where a journal is kept, and do the work that may be slow."""
-        call, books, unsaved = self.call(), self._books, self._unsaved
-        self._books, self._unsaved = Bookkeeping(), False
-        finish_turn(call if unsaved else replace(call, turn=None), books)
+        call, turn = self.call(), self.turn or self._unbegun
+        ended = replace(turn)
+        turn.recalled, turn.questions, turn.unsaved = [], [], False
+        finish_turn(call if ended.unsaved else replace(call, turn=None), ended)
 
     def end_conversation(self) -> None:
         """The transcript ends or is about to be compressed: capture what is pending, and allow repeats again."""
@@ -212,7 +217,7 @@ class Session:
         runtime = self._router.runtime()
         keep_outline(runtime.home)  # also for a chat that is refused
         access = with_links(runtime, self.caller, resolve(self.caller, runtime.settings))
-        return Call(runtime, self.caller, access, via, self.turn)
+        return Call(runtime, self.caller, access, Actor.of(via), via, self.turn)
 
     @contextmanager
     def _audited(self, action: str, via: str = "library") -> Iterator[Call]:

@@ -3,48 +3,42 @@
 import logging
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
 from ...promotion.confirm import in_view
-from ...promotion.questions.delivery import Question, mark_delivered, review_scope
+from ...promotion.questions.delivery import mark_delivered, review_scope
 from ...scopes.errors import StoreError, describe
 from ...store.store import Store
 from ..capture.queue import enqueue
 from ..capture.run import capture
 from ..core.call import Call
 from ..core.own_message import keep_message, keeps_journal, message_of
+from ..core.turn import Turn
 from ..facts import confidence
 from ..recall import lookup_log, semantic
 
 logger = logging.getLogger("hermes_bulkhead")
 
 
-@dataclass
-class Bookkeeping:
-    """What recall leaves to be saved. It holds refs, and no text."""
-
-    refs: list[str] = field(default_factory=list)
-    questions: list[Question] = field(default_factory=list)
-
-
-def finish_turn(call: Call, books: Bookkeeping) -> None:
+def finish_turn(call: Call, ended: Turn) -> None:
+    """Save what a turn has left. `call.turn` is None if its words are saved already, or must not be."""
     if not call.access.home.write:
         return
     message, turn = message_of(call), call.turn
-    seen = {*books.refs, *(turn.seen if turn else ())} if keeps_journal(call) else set()
-    if message or books.questions or seen or (turn and turn.confidential):
+    seen = {*ended.recalled, *(turn.seen if turn else ())} if keeps_journal(call) else set()
+    if message or ended.questions or seen or (turn and turn.confidential):
         with call.writing(create=message is not None) as store:
             confidence.heed(call, store)
             if message and keep_message(call, store, message):
                 enqueue(call, store, message)
-            _count_retrievals(store, books.refs)
+            _count_retrievals(store, ended.recalled)
             in_view.note(store, sorted(seen), "recalled", call.caller, turn.id if turn else "")
-            for question in books.questions:
+            for question in ended.questions:
                 mark_delivered(call.runtime.promotion, store, question, call.caller, turn.id if turn else "")
-    elif books.refs:
+    elif ended.recalled:
         # Counters only order promotions, and are not worth queueing for in a busy chat.
         with suppress(StoreError), call.writing(create=False, wait=0.05) as store:
-            _count_retrievals(store, books.refs)
+            _count_retrievals(store, ended.recalled)
     if call.caller.context == "primary":
         best_effort("capture", lambda: capture(call))
         best_effort("review", lambda: review_scope(call.runtime.promotion, call.access.home, call.caller, call.words))

@@ -15,6 +15,7 @@ from ...store.claims.stance import Stance, stance
 from ...store.fact import Fact
 from ...store.journal import JOURNAL, Message
 from ...store.store import Store
+from ..core.actor import Actor
 from ..core.call import Call
 from ..facts import edits
 from ..facts.drafts import Draft, prepare
@@ -33,7 +34,9 @@ def apply(call: Call, store: Store, steps: Sequence[Step]) -> Counter[str]:
     counts, written = Counter[str](), 0
     for step in sorted(steps, key=lambda step: step.message.at):
         by = step.message.by
-        author = replace(call, caller=by, access=earlier.at(store.scope, by, settings), via="capture", turn=None)
+        author = replace(
+            call, caller=by, access=earlier.at(store.scope, by, settings), actor=Actor.CAPTURE, via="capture", turn=None
+        )
         try:
             outcome, fact = _write(author, store, step) if written < allowed or step.confirms else ("over_cap", None)
         except (InputError, AccessError):

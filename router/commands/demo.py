@@ -10,7 +10,7 @@ from typing import Any
 import yaml
 
 from ...promotion import memory_file
-from ...promotion.context import DAY
+from ...promotion.policy import DAY
 from ...scopes.caller import Caller
 from ..admin.nightly import run_nightly
 from ..api.router import Router

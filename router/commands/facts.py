@@ -4,7 +4,7 @@ from dataclasses import asdict
 
 from ...store.fact import CATEGORIES
 from ..core.call import Call
-from ..facts import deletion, edits, queries
+from ..facts import deletion, edits, handles, queries
 from ..facts.drafts import Draft
 from ..recall import retrieval
 from ..tools.replies import row
@@ -55,7 +55,7 @@ def list_facts(run: Run) -> None:
 
 def forget(run: Run) -> int:
     call = _call(run)
-    target = call.locate(run.args.fact_id)
+    target = handles.locate(call, run.args.fact_id)
     with call.reading() as store:
         fact = store.get(target.id)
         handle = target.ref or (store.ref(fact) if fact else target.id)

@@ -9,9 +9,9 @@ from typing import Any
 from ...promotion import ledger
 from ...promotion.confirm.candidates import FORCE_OPENS, Candidate, Hold, short_id, survey
 from ...promotion.confirm.support import grounds_of
-from ...promotion.context import label
 from ...promotion.nightly.checks import readable_stores
 from ...promotion.nightly.lock import nightly_lock
+from ...promotion.policy import label
 from ...promotion.publish import overrides
 from ...promotion.publish.planner import Decision, PublishedState, place, plan
 from ...promotion.publish.retraction import Retraction

@@ -3,6 +3,8 @@
 import threading
 from collections.abc import Collection
 
+from cachetools import FIFOCache
+
 from ...scopes.scope import Scope
 from ...store.lookup_log import Attempt
 
@@ -13,14 +15,12 @@ class PendingLookups:
     """The attempts that are not saved yet. Losing one costs a line of a log."""
 
     def __init__(self) -> None:
-        self._waiting: dict[str, tuple[Scope, Attempt]] = {}
+        self._waiting: FIFOCache[str, tuple[Scope, Attempt]] = FIFOCache(_MOST_WAITING)
         self._lock = threading.Lock()
 
     def add(self, scope: Scope, attempt: Attempt) -> None:
         with self._lock:
             self._waiting[attempt.id] = scope, attempt
-            if len(self._waiting) > _MOST_WAITING:
-                del self._waiting[next(iter(self._waiting))]
 
     def of(self, scope: Scope) -> list[Attempt]:
         with self._lock:

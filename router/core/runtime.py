@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import date
+from functools import cached_property
 from pathlib import Path
 
 from ...promotion.context import PromotionContext
@@ -35,12 +36,11 @@ class Runtime:
     def registry(self) -> Registry:
         return self.catalog.registry
 
-    @property
+    @cached_property
     def promotion(self) -> PromotionContext:
-        return PromotionContext(
-            self.home, self.catalog, self.settings.chat_stores, self.settings, self.host, self.clock
-        )
+        settings = self.settings
+        return PromotionContext(settings.chat_stores, settings, self.host, self.clock, self.catalog, self.home)
 
     def day(self, at: float | None = None) -> date:
         """The local date, today by default."""
-        return datetime.fromtimestamp(self.now if at is None else at, self.host.timezone).date()
+        return self.promotion.day(at)

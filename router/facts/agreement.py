@@ -10,16 +10,15 @@ from ...store.journal import Message
 from ...store.privacy.confidence import permits_publishing
 from ...store.privacy.replies import is_go_ahead
 from ...store.store import Store
-from ..core.call import Call, Turn
+from ..core.call import Call
 from ..core.own_message import is_promoted, keep_message, keeps_journal, message_of
+from ..core.turn import Turn
 from . import confidence
-from .drafts import by_the_model
 
 _NO_CONSENT = (
     "It counts as agreement, but not as permission to publish. If they mean that too, "
     'they can say "every chat may know this".'
 )
-_NO_SPEAKER = frozenset({"capture", "operator", "share"})  # capture reports its own messages
 
 
 @dataclass(frozen=True)
@@ -46,7 +45,7 @@ def on_write(call: Call, store: Store, fact: Fact, *, said: bool) -> Agreement |
         holds.keep(store, [fact], "private")
     if not (keeps_journal(call, store) and fact.live):
         return None
-    outcome = report(call, store, fact, new=True) if said and call.via not in _NO_SPEAKER else None
+    outcome = report(call, store, fact, new=True) if said and call.actor.reports_agreement else None
     in_view.note(store, [store.ref(fact)], "said", call.caller, call.turn.id if call.turn else "")
     return outcome if is_promoted(call, store) else None
 
@@ -87,15 +86,15 @@ def report(call: Call, store: Store, fact: Fact, *, new: bool = False) -> Agreem
 
 def _weighed(call: Call, store: Store, fact: Fact, *, new: bool = False) -> Evidence | Veto:
     turn, ref = call.turn, store.ref(fact)
-    if turn is None or not call.words:
+    if turn is None or not (call.words and call.actor.reports_agreement):
         return Veto.NO_WORDS
     message = Message(turn.id, call.words, turn.at, call.caller)
     person = call.caller.person
     permitted = person is not None and polls.was_asked_to_allow(store, ref, person) and permits_publishing(call.words)
     told = Report(
-        "model" if by_the_model(call) else "application", _is_in_view(call, store, turn, fact), new, permitted
+        "application" if call.actor.is_believed else "model", _is_in_view(call, store, turn, fact), new, permitted
     )
-    if (key := (ref, fact.keywords, told)) not in turn.weighed:
+    if (key := repr((ref, hash(fact.keywords), told))) not in turn.weighed:
         [turn.weighed[key]] = weigh(store.scope, {ref: fact}, message, told)
     return turn.weighed[key]
 

@@ -17,7 +17,10 @@ from ...store.privacy.replies import reply_in
 from ...store.records import RecordType
 from ...store.store import Store, id_in
 from ...store.text.words import words as split
-from ..core.call import Call, Handle, Turn
+from ..core.call import Call
+from ..core.turn import Turn
+from . import handles
+from .handles import Handle
 
 _MOMENT = 900  # seconds for which "that" or "this" can mean a neighbouring message
 _NEIGHBOURS = 3  # and how many messages back
@@ -35,9 +38,9 @@ def keep_here(call: Call, handle: Handle) -> Fact:
     """Anyone in the chat may ask for this: it erases nothing, and narrows who knows."""
     if call.caller.context != "primary" or call.caller.author_is_bot:
         raise AccessError("not_heard", "Only a person in this chat can ask for that.")
-    target = call.locate_for_edit(handle)
+    target = handles.locate_for_edit(call, handle)
     with call.writing("keep_here", create=False) as store:
-        fact, turn = call.fetch(store, target), call.turn
+        fact, turn = handles.fetch(store, target), call.turn
         fact = store.get(fact.merged_into or fact.id) or fact
         asked = [each for each in _questions_to(call, store, turn) if each.ref == store.ref(fact)] if turn else []
         _keep(store, [fact], refused=turn is not None and not turn.confidential and _only_to_agree(asked))

@@ -3,10 +3,11 @@
 from dataclasses import dataclass, replace
 
 from ...store.journal import JOURNAL
-from ..core.call import Call, Handle, not_found
+from ..core.call import Call
 from ..core.pending_moves import follow_forget
 from ..core.propagation import Propagation
-from .drafts import by_the_model
+from . import handles
+from .handles import Handle, not_found
 
 
 @dataclass(frozen=True)
@@ -35,19 +36,19 @@ class Forgotten:
 
 def forget(call: Call, handle: Handle) -> Forgotten:
     """Inside a caller's own transaction, the copies follow at its commit: ask `not_reached` after that."""
-    target = call.locate_for_edit(handle, forgetting=True)
+    target = handles.locate_for_edit(call, handle, forgetting=True)
     with call.writing("forget", grant=target.grant, create=False) as store:
         gone = []
         if store.get(target.id):
-            fact = call.fetch(store, target)
-            call.ensure_may_edit(store, fact)
+            fact = handles.fetch(store, target)
+            handles.ensure_may_edit(call, store, fact)
             gone = store.erase([fact])
         elif store.tombstones.of(target.id) is None:
             raise not_found(target.id)
         else:
             store.note_erasure()  # the turn that asks again is not kept either
         twins = {twin.id for fact in gone for version in fact.versions for twin in store.with_text(version.text)}
-        if call.turn and by_the_model(call):
+        if call.turn and not call.actor.is_believed:
             store.records(JOURNAL).delete(call.turn.id)
     propagated = call.progress.propagated
     if call.progress.store is None:

@@ -14,14 +14,13 @@ from ...store.text.screen import screen
 from ...store.tombstones import Tombstone
 from ..config.validation import ensure
 from ..core import limits
+from ..core.actor import Actor
 from ..core.call import Call
 
 MOST_KEYWORDS, _LONGEST_KEYWORD = 12, 40
 SAID = frozenset({"said", "confirmed"})
 _MOST_NAMES, _LONGEST_NAME = 20, 100
 _TRUST_BY_ORIGIN = {"said": 0.1, "confirmed": 0.1, "inferred": -0.1, None: 0.0}
-_BY_THE_MODEL = frozenset({"tool", "mirror"})
-_DELIBERATE = frozenset({"library", "operator", "share"})
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -89,13 +88,9 @@ def states(call: Call, text: str) -> bool:
     return bool(call.words) and stance(text, call.words or "", call.caller.author_name) is Stance.SUPPORTS
 
 
-def by_the_model(call: Call) -> bool:
-    return call.via in _BY_THE_MODEL
-
-
 def _origin(call: Call, text: str, keywords: Sequence[str], claimed: Origin | None) -> Origin | None:
     """Where the turn is known, the model's "they said it" must have some footing in it."""
-    if claimed == "inferred" or not by_the_model(call):
+    if claimed == "inferred" or call.actor.is_believed:
         return claimed
     if call.turn is None:
         return claimed if call.caller.context == "primary" else None
@@ -111,10 +106,10 @@ def _origin(call: Call, text: str, keywords: Sequence[str], claimed: Origin | No
 def blocking_tombstone(call: Call, store: Store, text: str) -> tuple[Tombstone | None, bool]:
     """The tombstone over a text, if any, and whether it keeps this caller from storing it."""
     tombstone = store.tombstones.find(text)
-    if tombstone is None or (call.via in _DELIBERATE and call.caller.context == "primary"):
+    if tombstone is None or (call.actor.passes_tombstones and call.caller.context == "primary"):
         return tombstone, False
     later = call.turn is not None and call.turn.erasures >= tombstone.erasure
-    return tombstone, not (by_the_model(call) and later and states(call, text))
+    return tombstone, not (call.actor is Actor.MODEL and later and states(call, text))
 
 
 def version_of(call: Call, draft: Draft, text: str) -> Version:

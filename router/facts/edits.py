@@ -12,22 +12,12 @@ from ...store.fact import Citation, Fact, Origin, new_uid
 from ...store.store import Store
 from ...store.text.casing import same_text
 from ..core import limits
-from ..core.call import Call, Handle
-from . import agreement, citations, trust
+from ..core.call import Call
+from . import agreement, citations, handles, trust
 from .agreement import Agreement
-from .drafts import (
-    SAID,
-    Draft,
-    blocking_tombstone,
-    by_the_model,
-    clamp,
-    ensure_past,
-    first_trust,
-    prepare,
-    states,
-    version_of,
-)
+from .drafts import SAID, Draft, blocking_tombstone, clamp, ensure_past, first_trust, prepare, states, version_of
 from .duplicates import Hint, hints_for
+from .handles import Handle
 
 
 @dataclass(frozen=True)
@@ -53,14 +43,14 @@ def add(call: Call, draft: Draft) -> Written:
         if twin := _current_duplicate(store, twins, text):
             again = draft.origin in SAID and trust.is_another_occasion(call, twin)
             kept = trust.confirmed(call, store, twin) if again else twin
-            if call.may_edit(store, twin):
+            if handles.may_edit(call, store, twin):
                 kept = _enriched(store, replace(kept, citations=cited or kept.citations), draft)
             return _reported(call, store, _save(store, "exists", kept, twin, draft), claimed)
         if twins:
             return Written("past_version", twins[0], store.ref(twins[0]))
         returning = _check_tombstone(call, store, text)
         limits.ensure_room(store, call.settings.limits)
-        hints = hints_for(store, text) if by_the_model(call) else {}
+        hints = hints_for(store, text) if not call.actor.is_believed else {}
         version = version_of(call, draft, text)
         fact = Fact(
             id=store.new_id(),
@@ -133,15 +123,15 @@ def revert(call: Call, handle: Handle) -> Written:
 @contextmanager
 def editing(call: Call, handle: Handle, action: str) -> Iterator[tuple[Store, Fact]]:
     """A transaction on a home fact that this caller may edit."""
-    target = call.locate_for_edit(handle)
+    target = handles.locate_for_edit(call, handle)
     with call.writing(action, create=False) as store:
-        fact = call.fetch(store, target)
+        fact = handles.fetch(store, target)
         ensure_editable(call, store, fact)
         yield store, fact
 
 
 def ensure_editable(call: Call, store: Store, fact: Fact) -> None:
-    call.ensure_may_edit(store, fact)
+    handles.ensure_may_edit(call, store, fact)
     if fact.is_shared_copy:
         raise AccessError("read_only", f"Fact {fact.id} was shared from a private chat, and can only be changed there.")
     if fact.merged_into is not None:
@@ -187,7 +177,7 @@ def _check_tombstone(call: Call, store: Store, text: str) -> bool:
 
 def _still_inferred(call: Call, fact: Fact, draft: Draft) -> Draft:
     """Rewording its own guess must not be a way for the agent to turn it into somebody's statement."""
-    laundered = fact.is_inference and by_the_model(call) and not states(call, draft.text or fact.text)
+    laundered = fact.is_inference and not call.actor.is_believed and not states(call, draft.text or fact.text)
     return replace(draft, origin="inferred") if laundered else draft
 
 

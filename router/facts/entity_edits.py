@@ -10,6 +10,7 @@ from ...store.fact import Fact
 from ...store.store import Store
 from ...store.text.names import name_key
 from ..core.call import Call
+from . import handles
 from .drafts import Draft, prepare
 
 _MOST_ALIASES = 50
@@ -110,7 +111,7 @@ def rebuild(call: Call, store: Store) -> tuple[int, int]:
     for fact in store.facts():
         linked = links.link(store, fact)
         if linked != fact:
-            call.ensure_may_edit(store, fact)
+            handles.ensure_may_edit(call, store, fact)
             store.put(linked)
         before, after = set(map(name_key, fact.names)), set(map(name_key, linked.names))
         removed, added = removed + len(before - after), added + len(after - before)
@@ -137,7 +138,7 @@ def _editable(call: Call, store: Store, name: str) -> Entity:
     if not (record or facts):
         raise not_known()
     for fact in facts:
-        call.ensure_may_edit(store, fact)
+        handles.ensure_may_edit(call, store, fact)
     spelled = (Entity(other) for fact in facts for other in fact.names if name_key(other) == entity.key)
     return record or next(spelled, entity)
 
@@ -145,7 +146,7 @@ def _editable(call: Call, store: Store, name: str) -> Entity:
 def _ensure_may_edit(call: Call, store: Store, entity: Entity, more: Sequence[Fact] = ()) -> None:
     """An edit changes what finds each fact about the entity, so it takes the right to edit them all."""
     for fact in (*mentions.facts_about(store, entity), *(fact for fact in more if mentions.is_linked(fact, entity))):
-        call.ensure_may_edit(store, fact)
+        handles.ensure_may_edit(call, store, fact)
 
 
 def _ensure_not_from_text(entity: Entity, name: str) -> None:

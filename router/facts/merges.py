@@ -7,9 +7,11 @@ from ...scopes.errors import InputError
 from ...store import history
 from ...store.entities import links
 from ...store.fact import Fact
-from ..core.call import Call, Handle
+from ..core.call import Call
+from . import handles
 from .drafts import MOST_KEYWORDS, Draft, prepare
 from .edits import editing, ensure_editable
+from .handles import Handle
 
 
 @dataclass(frozen=True)
@@ -25,11 +27,11 @@ def merge(
 ) -> Merged:
     """The target keeps its text and trust, and gains the others' keywords, names and counts. There is no undo."""
     given = prepare(call, Draft(keywords=keywords), "merged").keywords or ()
-    targets = {target.id: target for target in map(call.locate_for_edit, sources)}
+    targets = {target.id: target for target in (handles.locate_for_edit(call, each) for each in sources)}
     with editing(call, handle, "merge") as (store, fact):
         if fact.id in targets:
             raise InputError("bad_argument", "`from` lists the facts to fold into fact_id, so not fact_id itself.")
-        named = [call.fetch(store, target) for target in targets.values()]
+        named = [handles.fetch(store, target) for target in targets.values()]
         copies = [copy for copy in named if copy.merged_into != fact.id]
         _ensure_unchanged([fact, *copies], expect)
         for one in (fact, *copies):

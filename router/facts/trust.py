@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 from ...scopes.errors import AccessError, InputError
 from ...store.fact import Confirmation, Fact
 from ...store.store import Store
-from ..core.call import Call, Handle
-from . import agreement
+from ..core.call import Call
+from . import agreement, handles
 from .agreement import Agreement
-from .drafts import by_the_model, clamp
+from .drafts import clamp
+from .handles import Handle
 
 HELPFUL, UNHELPFUL, CONFIRMED = 0.05, -0.10, 0.05
 _MOST_CONFIRMATIONS = 100
@@ -23,16 +24,16 @@ class Rated:
 
 def feedback(call: Call, handle: Handle, verdict: str) -> Rated:
     """Apply "helpful", "unhelpful" or "confirmed"."""
-    target = call.locate_for_edit(handle)
+    target = handles.locate_for_edit(call, handle)
     with call.writing(verdict, create=False) as store:
-        fact = call.fetch(store, target)
+        fact = handles.fetch(store, target)
         if not fact.live:
             raise InputError("ended", f"Fact {fact.id} has ended or was merged, so it takes no feedback.")
         if verdict == "helpful":
             rated = replace(fact, trust=clamp(fact.trust + HELPFUL), helpful=fact.helpful + 1)
         elif verdict == "unhelpful":
             rated = replace(fact, trust=clamp(fact.trust + UNHELPFUL))
-        elif not by_the_model(call):
+        elif call.actor.is_believed:
             rated = confirmed(call, store, fact) if agreement.is_heard(call, store, fact) else fact
         elif _may_confirm(call, store, fact):
             rated = confirmed(call, store, fact)
@@ -76,4 +77,4 @@ def _may_confirm(call: Call, store: Store, fact: Fact) -> bool:
 
 
 def _heard(call: Call, store: Store, fact: Fact) -> bool:
-    return not by_the_model(call) or agreement.is_heard(call, store, fact)
+    return call.actor.is_believed or agreement.is_heard(call, store, fact)

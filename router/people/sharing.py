@@ -12,11 +12,14 @@ from ...store.fact import Fact, new_uid
 from ...store.store import id_in
 from ...store.text.screen import one_line
 from ..core import audit, limits, shared_copies
-from ..core.call import Call, Handle
+from ..core.actor import Actor
+from ..core.call import Call
 from ..core.propagation import withdraw_share
 from ..core.runtime import Runtime
 from ..core.shared_copies import SHARES, Share
+from ..facts import handles
 from ..facts.drafts import Draft, ensure_safe, first_trust, version_of
+from ..facts.handles import Handle
 from . import consent
 
 CANNOT_UNSAY = "It is no longer recalled there, but what was said or shown in that chat cannot be unsaid."
@@ -43,9 +46,9 @@ def request(call: Call, handle: Handle) -> str:
         raise AccessError(
             "not_private", "This chat's memory is not a private store, so there is nothing to share from."
         )
-    target = call.locate_for_edit(handle)
+    target = handles.locate_for_edit(call, handle)
     with call.reading() as store:
-        fact = call.fetch(store, target)
+        fact = handles.fetch(store, target)
         ref = store.ref(fact)
     if not fact.live:
         raise InputError("ended", f"Fact {fact.id} has ended or was merged, so it cannot be shared.")
@@ -58,7 +61,7 @@ def complete(call: Call, granted: consent.Request) -> str:
     if home.kind in {"profile", "person", "project"} or source is None or ref is None:
         raise AccessError("not_a_group", "This chat has no store of its own to share a fact with.")
     original = _original(call.runtime, source, ref)
-    call = replace(call, via="share")
+    call = replace(call, actor=Actor.PERSON, via="share")
     with call.writing("share") as store:
         with call.runtime.registry.read() as registry:
             earlier = [s for s in shared_copies.shares_from(registry, source) if (s.ref, s.target) == (ref, home)]

@@ -1,15 +1,17 @@
 """Which facts each conversation was shown lately. Kept in memory: losing it costs one repeated line."""
 
 import threading
-from collections import OrderedDict, deque
+from collections import deque
 from collections.abc import Iterable
+
+from cachetools import FIFOCache
 
 _MOST_CONVERSATIONS = 2048
 
 
 class RecentlyShown:
     def __init__(self) -> None:
-        self._turns: OrderedDict[str, deque[frozenset[str]]] = OrderedDict()
+        self._turns: FIFOCache[str, deque[frozenset[str]]] = FIFOCache(_MOST_CONVERSATIONS)
         self._lock = threading.Lock()
 
     def recent(self, session_id: str | None) -> frozenset[str]:
@@ -22,8 +24,6 @@ class RecentlyShown:
             with self._lock:
                 earlier = self._turns.pop(session_id, ())
                 self._turns[session_id] = deque((*earlier, frozenset(refs)), maxlen=min(turns, 1000))
-                if len(self._turns) > _MOST_CONVERSATIONS:
-                    self._turns.popitem(last=False)
 
     def reset(self, session_id: str | None) -> None:
         with self._lock:

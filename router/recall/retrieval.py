@@ -1,8 +1,11 @@
 """Search, and the automatic recall that runs before a reply. Neither writes."""
 
+import threading
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+
+from cachetools import LRUCache, cached
 
 from ...promotion.questions.delivery import Question, news, next_poll, next_question
 from ...scopes.errors import StoreError
@@ -15,8 +18,6 @@ from ..facts.queries import Hit, by_words, query_for, with_valid_citations
 from . import prompt_block, semantic
 
 _MOST_RECALLED = 5
-_MOST_PASSED = 20_000
-_passed: set[str] = set()  # refs that passed the screen; a ref stands for one exact text, and holds none of it
 
 
 @dataclass(frozen=True)
@@ -79,11 +80,7 @@ def _note_seen(call: Call, hits: Sequence[Hit]) -> None:
         call.turn.seen.update(hit.ref for hit in hits if not hit.grant.label)
 
 
+# A ref stands for one exact text, and holds none of it.
+@cached(LRUCache(20_000), key=lambda hit: hit.ref, lock=threading.Lock())
 def _passes(hit: Hit) -> bool:
-    if hit.ref not in _passed:
-        if screen(hit.fact.text):
-            return False
-        if len(_passed) >= _MOST_PASSED:
-            _passed.clear()
-        _passed.add(hit.ref)
-    return True
+    return not screen(hit.fact.text)

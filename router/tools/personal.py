@@ -3,6 +3,7 @@
 from dataclasses import asdict
 
 from ..core.call import Call
+from ..facts import handles
 from ..people import about, consent, optout, sharing
 from .action import Action, Reply
 from .arguments import Arguments
@@ -25,7 +26,7 @@ def _pending(code: str, where: str, effect: str) -> Reply:
 def share(call: Call, args: Arguments) -> Reply:
     code = sharing.request(call, args.handle)
     with call.reading() as store:
-        text = call.fetch(store, call.locate(args.handle)).text
+        text = handles.fetch(store, handles.locate(call, args.handle)).text
     return _pending(code, "in the group", "Quote them the fact that it shares.") | {"content": text}
 
 

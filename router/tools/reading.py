@@ -9,9 +9,10 @@ from ...store.fact import Version
 from ...store.search.blocks import BLOCK_FACTS, Document, patch
 from ...store.search.index import Index
 from ...store.search.rank import Query, rank
-from ..core.call import Call, not_found
-from ..facts import queries
+from ..core.call import Call
+from ..facts import handles, queries
 from ..facts.drafts import ensure_past
+from ..facts.handles import not_found
 from ..recall import lookup_log, retrieval
 from .action import Action, Reply
 from .arguments import Arguments
@@ -48,7 +49,7 @@ def list_facts(call: Call, args: Arguments) -> Reply:
 
 
 def history(call: Call, args: Arguments) -> Reply:
-    target = call.locate(args.handle)
+    target = handles.locate(call, args.handle)
     shown = partial(shown_id, target.grant)
     with call.reading(target.grant) as store:
         fact, tombstone = store.get(target.id), store.tombstones.of(target.id)

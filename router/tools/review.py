@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby, islice
 
+from ...promotion.confirm.prefilter import are_near, stems_of
 from ...scopes.scope import Grant
 from ...store.claims.compare import Likeness, compare
 from ...store.entities import links, mentions
@@ -12,7 +13,6 @@ from ...store.fact import Fact
 from ...store.indexes import vectors
 from ...store.store import Store
 from ...store.text.screen import one_line
-from ...store.text.words import words
 from ..core.call import Call
 from ..facts import queries
 from ..facts.duplicates import SIMILAR
@@ -164,14 +164,14 @@ def _pairs(call: Call, stores: Stores, args: Arguments) -> Iterator[tuple[Hit, H
         table = store.index().facts
         latest = _hits(call, grant, store, table["id"][table["at"].argsort(kind="stable")[::-1][:_LATEST]].tolist())
         for hit in (hit for hit in latest if _passes(hit.fact, args)):
-            stems = _stems(hit.fact)
+            stems = stems_of(hit.fact.text)
             for other in _partners(call, stores, hit.fact):
                 pair = frozenset((hit.ref, other.ref))
                 if len(pair) == 2 and pair not in seen and _passes(other.fact, args):
                     seen.add(pair)
-                    theirs = _stems(other.fact)
+                    theirs = stems_of(other.fact.text)
                     # Comparing claims is slow, and finds nothing in texts that share this little.
-                    if len(stems & theirs) >= _SHARED_STEMS * min(len(stems), len(theirs)):
+                    if are_near(stems, theirs, _SHARED_STEMS):
                         older, newer = sorted((hit, other), key=lambda h: (h.fact.latest.recorded_at, h.fact.id))
                         yield older, newer, compare(older.fact.text, newer.fact.text)
 
@@ -189,10 +189,6 @@ def _hits(call: Call, grant: Grant, store: Store, fact_ids: Sequence[int]) -> li
 
 def _passes(fact: Fact, args: Arguments) -> bool:
     return fact.trust >= (args.min_trust or 0) and args.category in (None, fact.category)
-
-
-def _stems(fact: Fact) -> set[str]:
-    return {word.stem for word in words(fact.text) if not word.stop}
 
 
 ACTIONS = (

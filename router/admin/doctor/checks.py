@@ -8,8 +8,8 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from ....promotion.context import DAY, TARGETS
 from ....promotion.nightly import checks as promotion
+from ....promotion.policy import DAY, TARGETS
 from ....promotion.publish.writer import reconcile
 from ....scopes.errors import StoreError
 from ....scopes.keys import KEY_VARIABLE, Keys
