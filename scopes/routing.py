@@ -57,6 +57,13 @@ class Route(Section):
     embeddings: bool | None = None
     rerank: bool | None = None
 
+    @model_validator(mode="before")
+    @classmethod
+    def _refuse_empty_scope(cls, values: Any) -> Any:
+        if isinstance(values, dict) and values.get("scope", "auto") in (None, ""):
+            raise ValueError("scope has no value, as if the route were half written. Give one, or leave the key out")
+        return values
+
     @field_validator("match")
     @classmethod
     def _check_ids(cls, match: tuple[Selector, ...], info: ValidationInfo) -> tuple[Selector, ...]:

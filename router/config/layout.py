@@ -3,6 +3,7 @@
 These look at YAML's nodes, which still have every key and its line. An alias is followed once.
 """
 
+import re
 from collections.abc import Iterator
 from difflib import get_close_matches
 
@@ -59,7 +60,7 @@ def refuse_strays(root: Node | None) -> None:
         for key in (key for key, value in _pairs(node) if value not in ours and (*path, _name(key)) != _BLOCK):
             name, beside = _name(key), path in {(), ("memory",)}
             where = one_line(".".join((*path, name)), 80)
-            if name in _OF_ACCESS and (beside or any(map(_is_our_name, path[-1:]))):
+            if name in _OF_ACCESS and (beside or any(map(_is_our_name, path)) or _holds_routes(node, name)):
                 raise SettingsError(f"{where} (line {_line(key)} of config.yaml) belongs under memory.bulkhead.")
             if _is_our_name(name) and beside:
                 raise SettingsError(
@@ -68,10 +69,14 @@ def refuse_strays(root: Node | None) -> None:
                 )
 
 
+def _holds_routes(node: Node, name: str) -> bool:
+    """Routes that slipped under the next section. Hermes's own have no `scope`."""
+    routes = child(node, name) if name == "routes" else None
+    return isinstance(routes, SequenceNode) and any(child(r, "match") and child(r, "scope") for r in routes.value)
+
+
 def _is_our_name(key: str) -> bool:
-    return any(
-        get_close_matches(part.lower(), ["bulkhead"], cutoff=0.8) for part in key[:80].replace("-", ".").split(".")
-    )
+    return any(get_close_matches(part.lower(), ["bulkhead"], cutoff=0.8) for part in re.split("[-._]", key[:80]))
 
 
 def _pairs(node: Node | None) -> list[tuple[Node, Node]]:

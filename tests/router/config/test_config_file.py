@@ -179,6 +179,10 @@ def test_bulkheads_own_edits_keep_the_end_marker(world):
         ("plugins:\n  entries:\n    bulkhead:\n      routes: []\n", "belongs under memory.bulkhead"),
         ("agent:\n  memory:\n    bulkhead:\n      owners: []\n", "agent.memory.bulkhead.owners"),
         ("memory:\n  bulkhead:\n  forget_by: author\n", "memory.forget_by"),
+        (MEMORY + TAIL + "  routes:\n  - {match: 'telegram:-1', scope: none}\n", "display.routes"),
+        ("memory:\n  hermes_bulkhead: {scope: none}\n", "did you mean memory.bulkhead"),
+        ("plugins: {entries: {bulkhead: {settings: {scope: none}}}}", "belongs under memory.bulkhead"),
+        (ONLY_ROUTES.removesuffix(" none\n") + "\n" + TAIL, "scope has no value"),
         ("memory:\n  bulkhead:\nroutes: []\n", "routes .line 3"),
     ],
 )
