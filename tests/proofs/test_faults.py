@@ -36,6 +36,6 @@ def test_a_jumping_clock_loses_nothing_and_brings_nothing_back(bench):
 
 
 def test_a_forget_that_leaves_its_copies_does_not_pass(bench):
-    with patch.object(call, "settle", lambda *arguments, **options: Propagation()):
+    with patch.object(call, "propagate", lambda *arguments, **options: Propagation()):
         [failure] = bench.full_disks(2, mount=False, pages=range(1000, 1001)).failures
     assert "in forget" in failure
