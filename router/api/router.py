@@ -8,7 +8,7 @@ from dataclasses import replace
 from datetime import datetime
 from functools import partial
 from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING, Self
 from zoneinfo import ZoneInfo
 
 from ...promotion.settings import HostSettings
@@ -26,6 +26,9 @@ from ..llm.chat import Model
 from ..llm.client import Remote
 from ..recall.recently_shown import RecentlyShown
 from .session import Session, seconds
+
+if TYPE_CHECKING:
+    from .admin import Admin
 
 
 class Router:
@@ -82,6 +85,12 @@ class Router:
         """The memory of one caller. Its rights are resolved again on every call."""
         ensure(isinstance(caller, Caller), "caller", "a Caller")
         return Session(self, caller)
+
+    def admin(self) -> "Admin":
+        """Return the operator's calls: all that the commands do, under this router's settings, clock and model."""
+        from .admin import Admin  # a bot that only serves chats need not load backups and importers
+
+        return Admin(self.runtime)
 
     def runtime(self) -> Runtime:
         """For Bulkhead's own interfaces: the home under its present settings."""
