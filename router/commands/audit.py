@@ -1,20 +1,14 @@
 """`bulkhead audit`: who did what, where and when."""
 
-import heapq
 from datetime import date
-from typing import Any
 
-from ...scopes.scope import Scope
-from ...scopes.selector import format_selector
-from ..admin import inventory
-from ..core.audit import AuditEntry
-from .console import Commands, Run, command, count
-from .selectors import SCOPE_HELP, person_named, scope_named
+from .console import SCOPE_HELP, Commands, Run, command, count
 
 _COLUMNS = ("time", "scope", "person", "action", "via", "facts", "refused")
 
 
 def register(commands: Commands) -> None:
+    """Add `audit`."""
     parser = command(commands, "audit", "Show the latest writes, refusals and operator's commands.", audit)
     parser.add_argument("--scope", metavar="SELECTOR", help=SCOPE_HELP)
     parser.add_argument("--person", metavar="PLATFORM:ID")
@@ -26,40 +20,29 @@ def register(commands: Commands) -> None:
 
 
 def day(text: str) -> date:
-    """Named for argparse's message: "invalid day value"."""
+    """Parse a date. It is named for argparse's message: "invalid day value"."""
     return date.fromisoformat(text)
 
 
 def audit(run: Run) -> int:
-    runtime, args = run.runtime, run.args
-    scope = scope_named(runtime, args.scope) if args.scope else None
-    person = person_named(runtime, args.person) if args.person else None
-    unreadable: list[str] = []
-    wanted = (
-        (entry.at, position, entry)
-        for position, entry in enumerate(inventory.audit_trail(runtime, scope, unreadable))
-        if person in (None, entry.person)
-        and args.action in (None, entry.action)
-        and (entry.refused or not args.refused)
-        and (args.since is None or runtime.day(entry.at) >= args.since)
+    """Print one page of the audit trail."""
+    args = run.args
+    page = run.admin.audit(
+        args.scope or None,
+        person=args.person or None,
+        action=args.action,
+        refused=args.refused,
+        since=args.since,
+        limit=args.limit or None,
+        offset=args.offset,
     )
-    end = args.offset + args.limit if args.limit else None
-    newest = heapq.nlargest(end + 1, wanted) if end else sorted(wanted, reverse=True)
-    entries = [_shown(run, entry) for _, _, entry in newest[args.offset : end]]
+    entries = [vars(entry) | {"time": run.when(entry.at)} for entry in page.entries]
     cells = [entry | {"facts": " ".join(map(str, entry["facts"]))} for entry in entries]
     run.table(
-        {"entries": entries, "unreadable": unreadable},
+        {"entries": entries, "unreadable": page.unreadable},
         _COLUMNS,
         [[cell[column] for column in _COLUMNS] for cell in cells],
-        *([f"There are older entries. Next: --offset {end}."] if end and len(newest) > end else []),
-        *(f"{name} cannot be read, so its entries are missing. Run `bulkhead doctor`." for name in unreadable),
+        *([f"There are older entries. Next: --offset {page.next_offset}."] if page.next_offset else []),
+        *(f"{name} cannot be read, so its entries are missing. Run `bulkhead doctor`." for name in page.unreadable),
     )
-    return int(bool(unreadable))
-
-
-def _shown(run: Run, entry: AuditEntry) -> dict[str, Any]:
-    return vars(entry) | {
-        "time": run.when(entry.at),
-        "scope": entry.scope and format_selector(entry.scope),
-        "person": entry.person and format_selector(Scope.private(entry.person)).removeprefix("person:"),
-    }
+    return int(bool(page.unreadable))

@@ -3,14 +3,8 @@
 from dataclasses import asdict
 from pathlib import Path
 
-from ...scopes.errors import InputError
 from ...scopes.files import make_folder
-from ...scopes.keys import Keys, parse_masters
-from ..admin import key_rotation
-from ..admin.backup import archive, preparation, restoration
-from ..admin.backup.archive import Archive
-from .console import Commands, Run, command
-from .selectors import SCOPE_HELP, is_label, scope_named
+from .console import SCOPE_HELP, Commands, Run, command
 
 _KNOWING = "Nothing that was forgotten, erased or revoked since returns."
 _UNKNOWING = (
@@ -20,6 +14,7 @@ _UNKNOWING = (
 
 
 def register(commands: Commands) -> None:
+    """Add `backup` and `restore`."""
     saving = command(commands, "backup", "Write all memory, or some stores, to one file.", backup, asks=True)
     loading = command(commands, "restore", "Bring back what a backup has and the home lacks.", restore, asks=True)
     loading.add_argument("--old-key", metavar="FILE", help="the master key that the backup was made with")
@@ -29,22 +24,16 @@ def register(commands: Commands) -> None:
 
 
 def backup(run: Run) -> int:
-    runtime, target = run.runtime, Path(run.args.file).expanduser().resolve()
-    source = runtime.catalog.source
-    key_files = [path.resolve() for path in (source.key_file, key_rotation.retired_path(source)) if path]
-    if target.is_relative_to(source.folder.resolve()) or target in key_files:
-        raise InputError("bad_argument", "A backup cannot go into the data folder, or over the key.")
-    if target.exists() and not target.is_file():
-        raise InputError("bad_argument", f"{target} is not a plain file. Name the file to write.")
-    only = [scope_named(runtime, text, existing=True) for text in run.args.scope]
-    if target.exists():
-        run.confirm(f"This replaces {target}.")
-    saved = archive.write(runtime, target, only, incomplete=restoration.marker(runtime).exists())
-    spared = saved.file != target
+    """Write a backup, after asking if it replaces a file."""
+    plan = run.admin.backups.plan_write(run.args.file, scopes=run.args.scope)
+    if plan.replaces:
+        run.confirm(f"This replaces {plan.file}.")
+    saved = run.admin.backups.write(plan)
+    spared = saved.file != plan.file
     run.report(
         asdict(saved),
         f"Wrote {saved.stores} store(s) to {saved.file}.",
-        *([f"{target} is kept, as it may hold what this home lacks now. Run `bulkhead doctor`."] if spared else []),
+        *([f"{plan.file} is kept, as it may hold what this home lacks now. Run `bulkhead doctor`."] if spared else []),
         "It holds the master key: whoever has this file can read it, and every other store of this home."
         if saved.holds_key
         else "It does not hold the master key, and cannot be restored without it.",
@@ -54,18 +43,18 @@ def backup(run: Run) -> int:
 
 
 def restore(run: Run) -> int:
-    path = Path(run.args.file).expanduser().absolute()
-    if path.is_file():
+    """Restore a backup, after asking."""
+    args = run.args
+    if Path(args.file).expanduser().is_file():
         make_folder(run.home)
-    given = parse_masters(Path(run.args.old_key).expanduser().read_bytes()) if run.args.old_key else ()
-    with archive.read(path, restoration.keys_at_hand(run.runtime, given)) as found:
-        only = [_name_in(run, found, text) for text in run.args.scope]
-        stores, made = len(restoration.select(found, only)), run.when(found.manifest.made_at)
-        run.confirm(
-            f"This restores {stores} store(s) from the backup of {made}. All that was written or edited since stays.",
-            _KNOWING if preparation.knows_erasures(run.runtime, found) else _UNKNOWING,
-        )
-        done = restoration.restore(run.runtime, found, only)
+    old_key = Path(args.old_key).expanduser().read_bytes() if args.old_key else None
+    plan = run.admin.backups.plan_restore(args.file, scopes=args.scope, old_key=old_key)
+    run.confirm(
+        f"This restores {plan.stores} store(s) from the backup of {run.when(plan.made_at)}. "
+        "All that was written or edited since stays.",
+        _KNOWING if plan.knows_erasures else _UNKNOWING,
+    )
+    done = run.admin.backups.restore(plan, old_key=old_key)
     run.report(
         asdict(done),
         f"{done.facts} fact(s) are back. Stores put back whole: {done.stores}; merged with a live one: {done.merged}.",
@@ -74,7 +63,3 @@ def restore(run: Run) -> int:
         *(f"Not restored in full: {name[:12]}: {cause}" for name, cause in done.failed.items()),
     )
     return int(bool(done.failed))
-
-
-def _name_in(run: Run, found: Archive, text: str) -> str:
-    return text if is_label(text) else Keys((), found.naming).name(scope_named(run.runtime, text))

@@ -9,26 +9,32 @@ import re
 import sys
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, tzinfo
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ...scopes.errors import BulkheadError, InputError
-from ...store.text.screen import one_line
+from ...scopes.errors import InputError
+from ..api.printing import make_printable
 
 if TYPE_CHECKING:
-    from ..core.runtime import Runtime
+    from ..api.admin import Admin
+    from ..api.router import Router
     from ..llm.chat import Model
 
 Commands = Any  # argparse keeps the type of its subparsers private
 
+USAGE = "usage"  # the code of a UsageError, and of Admin's errors for a selector or an id that is written wrong
+SCOPE_HELP = (
+    "PLATFORM:CHAT[:THREAD], person:PLATFORM:ID, profile, space:NAME, room:NAME, a {mapping}, or a store's label"
+)
 
-class UsageError(BulkheadError):
+
+class UsageError(InputError):
     """The command line was wrong. Exit status 2."""
 
     def __init__(self, message: str) -> None:
-        super().__init__("usage", message)
+        super().__init__(USAGE, message)
 
 
 @dataclass
@@ -39,34 +45,49 @@ class Run:
 
     @property
     def home(self) -> Path:
+        """Return the home that --home names, or else Hermes's."""
         from ..host.variables import default_home
 
         return Path(getattr(self.args, "home", None) or default_home()).expanduser().absolute()
 
     @property
     def json(self) -> bool:
+        """Tell whether --json was given."""
         return bool(getattr(self.args, "json", False))
 
     @cached_property
     def variables(self) -> dict[str, str]:
+        """Read the variables that the home's bot has."""
         from ..host.variables import variables_of
 
         return variables_of(self.home)
 
     @cached_property
-    def runtime(self) -> "Runtime":
+    def router(self) -> "Router":
+        """Open the home, without a model."""
         return self.open()
 
-    def open(self, model: "Model | None" = None) -> "Runtime":
-        """The home as it is now, with the key that the bot has."""
+    @cached_property
+    def admin(self) -> "Admin":
+        """Return the operator's calls on the home, without a model."""
+        return self.router.admin()
+
+    @cached_property
+    def timezone(self) -> tzinfo | None:
+        """Read the home's time zone, once for all the rows of a table."""
+        return self.admin.timezone
+
+    def open(self, model: "Model | None" = None) -> "Router":
+        """Open the home with the key that the bot has."""
         from ..api.router import Router
 
         if not self.home.is_dir():
             raise InputError("no_home", f"There is no home at {self.home}. Pass --home, or set HERMES_HOME.")
-        return Router.open(self.home, model=model, secrets=self.variables).runtime()
+        return Router.open(self.home, model=model, secrets=self.variables)
 
-    def when(self, at: float) -> str:
-        return f"{datetime.fromtimestamp(at, self.runtime.host.timezone):%Y-%m-%d %H:%M:%S}"
+    def when(self, at: float, pattern: str = "%Y-%m-%d %H:%M:%S") -> str:
+        """Format a time in the home's time zone."""
+        return datetime.fromtimestamp(at, self.timezone).strftime(pattern)
 
     def report(self, data: object, *lines: str) -> None:
         """Print `data` under --json, and else the lines."""
@@ -77,9 +98,9 @@ class Run:
                 self.say(line)
 
     def say(self, line: str) -> None:
-        """A line for a person, which cannot steer their terminal. Under --json it goes to stderr."""
+        """Print a line for a person, which cannot steer their terminal. Under --json it goes to stderr."""
         indent = " " * (len(line) - len(line.lstrip(" ")))
-        print(indent + one_line(line), file=sys.stderr if self.json else sys.stdout)
+        print(indent + make_printable(line), file=sys.stderr if self.json else sys.stdout)
 
     def table(self, data: object, columns: Sequence[str], rows: Iterable[Sequence[object]], *footer: str) -> None:
         """Print `data` under --json, and else a table whose cells are never read as markup."""
@@ -92,7 +113,7 @@ class Run:
             for column in columns:
                 table.add_column(column, overflow="fold")
             for row in rows:
-                table.add_row(*(Text(one_line("" if cell is None else str(cell))) for cell in row))
+                table.add_row(*(Text(make_printable("" if cell is None else str(cell))) for cell in row))
             Console(width=None if sys.stdout.isatty() else 1200).print(table)
         self.report(data, *footer)
 
@@ -111,13 +132,14 @@ class Run:
 
 
 def count(text: str) -> int:
-    """An argument's type."""
+    """Parse an argument that is a whole number, 0 or more."""
     if not re.fullmatch(r"[0-9]{1,9}", text):
         raise argparse.ArgumentTypeError("should be a whole number, 0 or more")
     return int(text)
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
+    """Add --home and --json."""
     # Suppressed defaults let the options stand before or after a subcommand.
     parser.add_argument("--home", default=argparse.SUPPRESS, help="the home (default: $HERMES_HOME, else Hermes's)")
     parser.add_argument("--json", action="store_true", default=argparse.SUPPRESS, help="print JSON")
@@ -136,6 +158,7 @@ def command(
 
 
 def group(commands: Commands, name: str, summary: str) -> Commands:
+    """Add a command that has actions of its own."""
     parser = commands.add_parser(name, help=summary, description=summary)
     add_options(parser)
     return parser.add_subparsers(required=True, metavar="ACTION")

@@ -9,19 +9,20 @@ from typing import Any
 
 import yaml
 
-from ...promotion import memory_file
-from ...promotion.context import DAY
 from ...scopes.caller import Caller
-from ..admin.nightly import run_nightly
 from ..api.router import Router
 from .console import Commands, Run, command
 
+_LONGEST_DAY = 25 * 3600
+
 
 def register(commands: Commands) -> None:
+    """Add `demo`."""
     command(commands, "demo", "Play a short conversation in a temporary home. Your own is not touched.", demo)
 
 
 def demo(run: Run) -> None:
+    """Play the script, and print what happens."""
     script = yaml.safe_load(Path(__file__).with_suffix(".yaml").read_text(encoding="utf-8"))
     with tempfile.TemporaryDirectory(prefix="bulkhead-demo-") as home:
         stage = _Stage(Path(home), script, time.time())
@@ -40,11 +41,11 @@ class _Stage:
         return Router.open(self.home, self.script["settings"], clock=lambda: self.now)
 
     def play(self, step: dict[str, Any]) -> Iterator[str]:
-        self.now += step.get("days_later", 0) * (DAY + 3600)  # a day can have 25 hours
+        self.now += step.get("days_later", 0) * _LONGEST_DAY
         if "title" in step:
             yield from ("", step["title"])
         if step.get("night"):
-            yield from (f"  {line}" for line in run_nightly(self.router.runtime()).lines())
+            yield from (f"  {line}" for line in self.router.admin().nightly().lines())
             yield self._shared_memory()
         if "chat" in step:
             yield from self._turn(step)
@@ -70,5 +71,6 @@ class _Stage:
         chat.end_turn()
 
     def _shared_memory(self) -> str:
-        entries = memory_file.read(self.router.runtime().promotion.path("MEMORY.md")).entries
+        listed = self.router.admin().promotions.list().promotions
+        entries = dict.fromkeys(each.text for each in listed if each.status == "published")
         return f"  MEMORY.md, which every chat sees: {' § '.join(entries) or '(empty)'}"

@@ -1,18 +1,15 @@
-"""`bulkhead facts`: the operator's hand in one store."""
+"""`bulkhead facts`: add, search, list and forget the facts of one store."""
 
+from collections.abc import Sequence
 from dataclasses import asdict
 
-from ...store.fact import CATEGORIES
-from ..core.call import Call
-from ..facts import deletion, edits, queries
-from ..facts.drafts import Draft
-from ..recall import retrieval
-from ..tools.replies import row
-from .console import Commands, Run, command, group
-from .selectors import SCOPE_HELP, scope_named
+from ..api.operations.facts import CATEGORIES, StoredFact
+from ..tools.replies import present, stamp
+from .console import SCOPE_HELP, Commands, Run, command, group
 
 
 def register(commands: Commands) -> None:
+    """Add `facts` and its actions."""
     facts = group(commands, "facts", "Add, search, list and forget the facts of one store.")
     adding = command(facts, "add", "Store a fact, for instance in a read-only space.", add)
     adding.add_argument("text")
@@ -31,45 +28,53 @@ def register(commands: Commands) -> None:
 
 
 def add(run: Run) -> int:
-    draft = Draft(text=run.args.text, category=run.args.category, keywords=run.args.keyword, origin="said")
-    written = edits.add(_call(run, existing=False), draft)
+    """Store a fact, and print its id."""
+    args = run.args
+    added = run.admin.facts.add(args.scope, args.text, category=args.category, keywords=args.keyword)
     said = {"added": "Stored as", "exists": "Stored already as", "past_version": "Not stored: it is an earlier text of"}
-    data = {"fact_id": written.fact.id, "fact_ref": written.ref, "status": written.status}
-    run.report(data, f"{said[written.status]} fact {written.fact.id}.")
-    return int(written.status == "past_version")
+    data = {"fact_id": added.id, "fact_ref": added.ref, "status": added.status}
+    run.report(data, f"{said[added.status]} fact {added.id}.")
+    return int(added.status == "past_version")
 
 
 def search(run: Run) -> None:
-    call = _call(run)
-    _show(
-        run,
-        "results",
-        retrieval.search(call, queries.query_for(call, run.args.query, limit=max(1, run.args.limit), min_trust=0)),
-    )
+    """Print the facts that match."""
+    _show(run, "results", run.admin.facts.search(run.args.scope, run.args.query, limit=max(1, run.args.limit)))
 
 
 def list_facts(run: Run) -> None:
+    """Print the facts, by trust."""
     limit = None if run.args.limit is None else max(1, run.args.limit)
-    _show(run, "facts", queries.listing(_call(run), offset=max(0, run.args.offset), limit=limit)[0])
+    _show(run, "facts", run.admin.facts.list(run.args.scope, limit=limit, offset=max(0, run.args.offset)))
 
 
 def forget(run: Run) -> int:
-    call = _call(run)
-    target = call.locate(run.args.fact_id)
-    with call.reading() as store:
-        fact = store.get(target.id)
-        handle = target.ref or (store.ref(fact) if fact else target.id)
-    if fact:
-        run.confirm(f"This erases fact {fact.id}, its history and every copy: {fact.text}")
-    done = deletion.forget(call, handle)
+    """Erase a fact, after asking."""
+    plan = run.admin.facts.plan_forget(run.args.scope, run.args.fact_id)
+    if plan.text is not None:
+        run.confirm(f"This erases fact {plan.id}, its history and every copy: {plan.text}")
+    done = run.admin.facts.forget(plan)
     run.report(asdict(done), f"Forgot fact {done.id}; {done.retracted} shared entries retracted.", *done.not_reached)
     return int(not done.complete)
 
 
-def _call(run: Run, *, existing: bool = True) -> Call:
-    return Call.of_operator(run.runtime, scope_named(run.runtime, run.args.scope, existing=existing))
+def _show(run: Run, key: str, facts: Sequence[StoredFact]) -> None:
+    rows = [(fact.id, f"{fact.trust:.2f}", fact.text) for fact in facts]
+    run.table({key: list(map(_as_json, facts)), "count": len(facts)}, ("id", "trust", "fact"), rows)
 
 
-def _show(run: Run, key: str, hits: list[queries.Hit]) -> None:
-    rows = [(hit.fact.id, f"{hit.fact.trust:.2f}", hit.fact.text) for hit in hits]
-    run.table({key: list(map(row, hits)), "count": len(hits)}, ("id", "trust", "fact"), rows)
+def _as_json(fact: StoredFact) -> dict[str, object]:
+    """The keys are those of the tools' replies."""
+    return {
+        "fact_id": fact.id,
+        "fact_ref": fact.ref,
+        "content": fact.text,
+        "category": fact.category,
+        "tags": fact.tags,
+        "trust_score": fact.trust,
+        "retrieval_count": fact.retrievals,
+        "helpful_count": fact.helpful,
+        "created_at": stamp(fact.created_at),
+        "updated_at": stamp(fact.updated_at),
+        **present(origin=fact.origin, keywords=fact.keywords, confirmations=fact.confirmations),
+    }

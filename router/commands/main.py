@@ -8,8 +8,8 @@ from collections.abc import Iterable, Sequence
 from importlib import import_module
 
 from ...scopes.errors import BulkheadError, describe
-from ...store.text.screen import one_line
-from .console import Run, UsageError, add_options
+from ..api.printing import make_printable
+from .console import USAGE, Run, add_options
 
 # Each command's module and summary. The modules take a second to import, so only the one that is needed is.
 _COMMANDS = {
@@ -22,8 +22,8 @@ _COMMANDS = {
     "person": ("person", "Export, erase, link and unlink a person."),
     "promotions": ("promotions", "See and steer what reaches MEMORY.md."),
     "capture": ("capture", "Capture what is pending in the scopes that went quiet."),
-    "import": ("transfer", "Bring facts in from holographic, an export or notes."),
-    "export": ("transfer", "Write one store out, in the clear."),
+    "import": ("imports", "Bring facts in from holographic, an export or notes."),
+    "export": ("export", "Write one store out, in the clear."),
     "backup": ("backup", "Write all memory, or some stores, to one file."),
     "restore": ("backup", "Bring back what a backup has and the home lacks."),
     "keys": ("keys", "Manage the master key."),
@@ -32,6 +32,7 @@ _COMMANDS = {
 
 
 def configure(parser: argparse.ArgumentParser, names: Iterable[str] = _COMMANDS) -> None:
+    """Add the named commands, by default all, to a parser."""
     add_options(parser)
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     for module in dict.fromkeys(_COMMANDS[name][0] for name in names):
@@ -39,6 +40,7 @@ def configure(parser: argparse.ArgumentParser, names: Iterable[str] = _COMMANDS)
 
 
 def run(args: argparse.Namespace) -> int:
+    """Run a parsed command, print any error, and return the exit status."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # the locale may lack a fact's characters
     this = Run(args)
@@ -53,12 +55,13 @@ def run(args: argparse.Namespace) -> int:
         code = error.code if isinstance(error, BulkheadError) else "failed"
         if this.json:
             print(json.dumps({"error": message, "error_code": code}))
-        print(f"bulkhead: {one_line(message)}", file=sys.stderr)
-        return 2 if isinstance(error, UsageError) else 1
+        print(f"bulkhead: {make_printable(message)}", file=sys.stderr)
+        return 2 if code == USAGE else 1
     return 1
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    """Parse and run one command line, and return the exit status."""
     parser = _parser()
     configure(parser, [_chosen(argv)])
     return run(parser.parse_args(argv))

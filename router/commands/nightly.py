@@ -1,12 +1,11 @@
 """`bulkhead nightly`: count, promote, retract, and look after MEMORY.md."""
 
-from ..admin.nightly import run_nightly
-from ..core.runtime import Runtime
-from .capture import add_model_options, runtime_with_model
 from .console import Commands, Run, command
+from .models import add_model_options, open_with_judge
 
 
 def register(commands: Commands) -> None:
+    """Add `nightly`."""
     parser = command(commands, "nightly", "Count every store, promote confirmed facts, and check MEMORY.md.", nightly)
     parser.add_argument("--dry-run", action="store_true", help="report what would be done, and change nothing")
     parser.add_argument("--cron", action="store_true", help="for Hermes's scheduler: stay silent on a quiet night")
@@ -14,7 +13,8 @@ def register(commands: Commands) -> None:
 
 
 def nightly(run: Run) -> int:
-    report = run_nightly(judging_runtime(run), dry_run=run.args.dry_run)
+    """Do the nightly run, and print its report."""
+    report = open_with_judge(run).nightly(dry_run=run.args.dry_run)
     if run.args.cron and report.quiet:
         print('{"wakeAgent": false}')
         return 0
@@ -26,7 +26,3 @@ def nightly(run: Run) -> int:
     run.report(data, title, *report.lines(), *published)
     # The scheduler delivers the report only of a job that succeeded.
     return int(report.failed and not run.args.cron)
-
-
-def judging_runtime(run: Run) -> Runtime:
-    return run.runtime if run.runtime.settings.judge.mode == "off" else runtime_with_model(run)

@@ -3,16 +3,11 @@
 import json
 from dataclasses import asdict
 
-from ...scopes.caller import Person
-from ...scopes.scope import Scope
-from ...scopes.selector import format_selector
-from ..core import audit
-from ..people import about, erasure, links
-from .console import Commands, Run, UsageError, command, group
-from .selectors import person_named
+from .console import Commands, Run, command, group
 
 
 def register(commands: Commands) -> None:
+    """Add `person` and its actions."""
     person = group(commands, "person", "Export, erase, link and unlink a person.")
     linking = command(person, "link", "Let one person's accounts read each other's private stores.", link)
     for parser in (
@@ -27,37 +22,28 @@ def register(commands: Commands) -> None:
 
 
 def export(run: Run) -> int:
-    data = about.export(run.runtime, person_named(run.runtime, run.args.person))
-    print(json.dumps(data, default=str, indent=1))
-    return int(data["unreadable_stores"] > 0)
+    """Print all that the person wrote, as JSON."""
+    found = run.admin.people.export(run.args.person)
+    print(json.dumps(found.document, default=str, indent=1))
+    return int(not found.complete)
 
 
 def erase(run: Run) -> int:
-    person = person_named(run.runtime, run.args.person)
-    stores = sum(run.runtime.catalog.exists(scope) for scope in erasure.scopes_of(run.runtime, person))
-    run.confirm(f"This erases all that {_spell(person)} wrote, in {stores} store(s), for good.")
-    receipt = erasure.erase_person(run.runtime, person)
+    """Erase the person, after asking, and print the receipt."""
+    plan = run.admin.people.plan_erase(run.args.person)
+    run.confirm(f"This erases all that {plan.person} wrote, in {plan.stores} store(s), for good.")
+    receipt = run.admin.people.erase(plan)
     run.report(asdict(receipt) | {"note": receipt.summary()}, receipt.summary())
     return int(receipt.unreached > 0)
 
 
 def link(run: Run) -> None:
-    accounts = {person_named(run.runtime, text) for text in (run.args.person, *run.args.others)}
-    if len(accounts) < 2:
-        raise UsageError("Name at least two different accounts.")
-    with run.runtime.registry.write() as registry:
-        linked = list(map(_spell, links.link(registry, accounts)))
-    audit.note_event(run.runtime, "link")
+    """Link accounts, and print all that are in the link."""
+    linked = run.admin.people.link(run.args.person, *run.args.others).accounts
     run.report({"linked": linked}, f"These accounts now read each other's private stores: {', '.join(linked)}")
 
 
 def unlink(run: Run) -> None:
-    person = person_named(run.runtime, run.args.person)
-    with run.runtime.registry.write() as registry:
-        others = links.unlink(registry, person)
-    audit.note_event(run.runtime, "unlink")
-    run.report({"unlinked": others}, f"{_spell(person)} was unlinked from {others} account(s).")
-
-
-def _spell(person: Person) -> str:
-    return format_selector(Scope.private(person)).removeprefix("person:")
+    """Take an account out of its link."""
+    done = run.admin.people.unlink(run.args.person)
+    run.report({"unlinked": done.others}, f"{done.person} was unlinked from {done.others} account(s).")

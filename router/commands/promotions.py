@@ -1,41 +1,19 @@
 """`bulkhead promotions`: what is published and what is held back, why, and the operator's say in it."""
 
 from collections.abc import Iterator
-from dataclasses import asdict, replace
-from datetime import datetime
-from functools import cache
+from dataclasses import asdict, astuple
 from typing import Any
 
-from ...promotion import ledger
-from ...promotion.confirm.candidates import FORCE_OPENS, Candidate, Hold, short_id, survey
-from ...promotion.confirm.support import grounds_of
-from ...promotion.context import label
-from ...promotion.nightly.checks import readable_stores
-from ...promotion.nightly.lock import nightly_lock
-from ...promotion.publish import overrides
-from ...promotion.publish.planner import Decision, PublishedState, place, plan
-from ...promotion.publish.retraction import Retraction
-from ...promotion.publish.writer import publish, readable_files
-from ...promotion.report import Report
 from ...scopes.errors import InputError
-from ...scopes.scope import Grant, Scope
-from ...scopes.selector import format_selector
-from ...store.journal import JOURNAL
-from ...store.store import id_in
-from ..admin.backfill import backfill
-from ..admin.nightly import judge_of, promotion_checks
-from ..core import audit
-from ..core.runtime import Runtime
-from .capture import add_model_options
-from .console import Commands, Run, command, group
-from .fact_ids import fact_named, store_name
-from .nightly import judging_runtime
-from .selectors import SCOPE_HELP, scope_named
+from ..api.operations.promotion_results import Promotion, Quote, Withdrawn
+from .console import SCOPE_HELP, Commands, Run, command, group
+from .models import add_model_options, open_with_judge
 
-_MOST_QUOTES = 20
+_MINUTE = "%Y-%m-%d %H:%M"
 
 
 def register(commands: Commands) -> None:
+    """Add `promotions` and its actions."""
     actions = group(commands, "promotions", "See and steer what reaches MEMORY.md.")
     listing = command(actions, "list", "List what is published, and what is held back.", list_promotions)
     which = listing.add_mutually_exclusive_group()
@@ -59,202 +37,89 @@ def register(commands: Commands) -> None:
 
 
 def list_promotions(run: Run) -> int:
-    runtime, shared, checks = run.runtime, run.runtime.promotion, promotion_checks(run.runtime)
-    only = scope_named(runtime, run.args.scope, existing=True) if run.args.scope else None
-    state, report = PublishedState.read(shared, readable_files(shared)), Report(runtime.day())
-    candidates: list[Candidate] = []
-    stores = readable_stores(shared)
-    if broken := len(runtime.catalog.names()) - len(stores):
-        report.alert("unreadable", f"Stores that cannot be opened: {broken}. Run `bulkhead doctor`.")
-    for store in stores:
-        if shared.targets(store.scope, store.audience):
-            with report.alert_on_error(f"Store {label(store.name)}"):
-                candidates += survey(shared, checks, store, save=False)
-    decisions = (each for each in plan(shared, state, candidates) if run.args.all or each.candidate.evidence)
-    rows = [*_published(runtime, state), *map(_row, decisions)]
-    if run.args.pending:
-        pending = {"review", "personal"} if shared.settings.personal == "ask" else {"review"}
-        rows = [row for row in rows if row["status"] in pending]
-    rows = [row for row in rows if only is None or row["scope"] == format_selector(only)]
-    columns, alerts = ("id", "scope", "status", "text", "reason"), [alert.message for alert in report.alerts]
-    notes = ["Nothing waits for your approval."] if run.args.pending and not rows else []
-    cells = ([row[column] for column in columns] for row in rows)
-    run.table({"promotions": rows, "alerts": alerts}, columns, cells, *notes, *alerts)
-    return int(bool(alerts))
+    """Print the entries and the candidates."""
+    args = run.args
+    found = run.admin.promotions.list(args.scope or None, pending=args.pending, unstated=args.all)
+    run.table(
+        {"promotions": list(map(_as_json, found.promotions)), "alerts": found.alerts},
+        ("id", "scope", "status", "text", "reason"),
+        ((each.id, each.scope, each.status, each.text, each.reason) for each in found.promotions),
+        *(["Nothing waits for your approval."] if args.pending and not found.promotions else []),
+        *found.alerts,
+    )
+    return int(bool(found.alerts))
 
 
 def explain(run: Run) -> None:
-    runtime, shared = run.runtime, run.runtime.promotion
-    scope, ref = fact_named(runtime, run.args.id, run.args.scope)
-    candidate = _among(_survey(runtime, scope, save=False), ref)
-    state = PublishedState.read(shared, readable_files(shared))
-    if entry := state.sources.get((candidate.store.scope, candidate.ref)):
-        row, holds = _row(Decision(candidate, "join", entry)) | {"status": _state(state, entry)}, []
-    else:
-        [decision] = plan(shared, state, [candidate])
-        row, holds = _row(decision), list(candidate.holds()) or list(filter(None, [decision.hold]))
-    with runtime.catalog.read(Grant(candidate.store.scope)) as store:
-        said = [(each, store.records(JOURNAL).get(each.message)) for each in candidate.evidence[-_MOST_QUOTES:]]
-        days = sorted({str(day) for ground in grounds_of(store, candidate.ref) for day in ground.days}) if entry else []
-    quotes = [
-        {
-            "at": f"{datetime.fromtimestamp(each.at, runtime.host.timezone):%Y-%m-%d %H:%M}",
-            "author": message.by.author_name or message.by.author_id or "unknown",
-            "stance": "denies" if each.denies else "nearly says" if each.kind == "near_miss" else "supports",
-            "kind": each.kind,
-            "decided_by": each.decided_by,
-            "judge": {None: None, True: "upheld", False: "refused"}[each.upheld],
-            "text": message.text,
-        }
-        for each, message in said
-        if message
-    ]
+    """Print a fact's standing, the gates that it fails, and its quotes."""
+    found = run.admin.promotions.explain(run.args.id, scope=run.args.scope)
+    fact, days = found.promotion, list(map(str, found.rests_on_days))
+    quotes = [asdict(quote) | {"at": run.when(quote.at, _MINUTE)} for quote in found.quotes]
     run.report(
-        row | {"missing": list(map(asdict, holds)), "quotes": quotes, "rests_on_days": days},
-        f"{row['id']} in {row['scope']}: {row['text']}",
-        f"Status: {row['status']}. Score {row['score']:.2f}. Days: {row['days']}. Authors: {row['authors']}.",
+        _as_json(fact) | {"missing": list(map(asdict, found.missing)), "quotes": quotes, "rests_on_days": days},
+        f"{fact.id} in {fact.scope}: {fact.text}",
+        f"Status: {fact.status}. Score {fact.score:.2f}. Days: {fact.days}. Authors: {fact.authors}.",
         *([f"Its entry rests on what was said on {', '.join(days)}."] if days else []),
-        *(f"Held by {hold.gate}: {hold.reason}." for hold in holds),
-        *map(_quoted, quotes),
+        *(f"Held by {hold.gate}: {hold.reason}." for hold in found.missing),
+        *(_quote_line(run, quote) for quote in found.quotes),
     )
-
-
-def _quoted(quote: dict[str, Any]) -> str:
-    how = {"stated": "stated, by the rules", "near_miss": "near miss"}.get(quote["kind"])
-    notes = [how or f"reported by the {quote['decided_by']}", quote["judge"] and f"judge: {quote['judge']}"]
-    return f"  {quote['at']} {quote['author']} {quote['stance']}: {quote['text']} ({'; '.join(filter(None, notes))})"
 
 
 def approve(run: Run) -> int:
-    runtime, report = judging_runtime(run), Report(run.runtime.day())
-    named = {text: fact_named(runtime, text, run.args.scope) for text in run.args.id}
-    surveyed, judge = cache(lambda scope: _survey(runtime, scope, save=True)), judge_of(runtime, report)
-    rows, errors = [], {}
-    with nightly_lock(runtime.promotion):
-        for text, (scope, ref) in named.items():
-            try:
-                candidate = replace(_among(surveyed(scope), ref), approval="forced" if run.args.force else "approved")
-                rows.append(
-                    _publish(runtime, judge.review(runtime.promotion, candidate, report) if judge else candidate)
-                )
-            except InputError as error:
-                if len(named) == 1:
-                    raise
-                errors[text] = str(error)
+    """Publish facts. The refusal of a single id is an error; those of several are listed."""
+    args = run.args
+    done = open_with_judge(run).promotions.approve(*args.id, scope=args.scope, force=args.force)
+    single, rows = len(set(args.id)) == 1, list(map(_as_json, done.approved))
+    if single and done.refused:
+        raise InputError(done.refused[0].code, done.refused[0].message)
     run.report(
-        rows[0] if len(named) == 1 else {"approved": rows, "refused": errors},
+        rows[0] if single else {"approved": rows, "refused": {each.id: each.message for each in done.refused}},
         *(f"Published in {row['target']}{' (it is personal)' * row['personal']}: {row['text']}" for row in rows),
-        *(f"{text}: {error}" for text, error in errors.items()),
+        *(f"{each.id}: {each.message}" for each in done.refused),
     )
-    return int(bool(errors))
-
-
-def _publish(runtime: Runtime, candidate: Candidate) -> dict[str, Any]:
-    shared = runtime.promotion
-    state = PublishedState.read(shared, readable_files(shared))
-    decision = place(shared, state, candidate)
-    if decision.entry or (candidate.store.scope, candidate.ref) in state.sources:
-        decision = publish(shared, candidate)
-    if hold := decision.hold:
-        remedy = "--force publishes it anyway" if hold.gate in FORCE_OPENS else "See `bulkhead promotions explain`"
-        raise InputError("held", f"Not approved: {_reason(hold, candidate)}. {remedy}.", gate=hold.gate)
-    audit.note_event(runtime, "force" if candidate.approval == "forced" else "approve", scope=candidate.store.scope)
-    return _row(decision) | {"status": "published"}
+    return int(bool(done.refused))
 
 
 def reject(run: Run) -> int:
-    runtime, (scope, ref) = run.runtime, fact_named(run.runtime, run.args.id, run.args.scope)
+    """Reject a fact, or with --undo take that back."""
     if run.args.undo:
-        undone = overrides.allow(runtime.promotion, scope, ref)
-        audit.note_event(runtime, "allow", scope=scope)
+        undone = run.admin.promotions.undo(run.args.id, scope=run.args.scope)
         run.report({"undone": undone}, "It may be promoted again." if undone else "It was not barred.")
         return int(not undone)
-    done = overrides.reject(runtime.promotion, scope, ref)
-    audit.note_event(runtime, "reject", scope=scope)
-    run.report(
-        {"rejected": True, **asdict(done)}, "Rejected. `promotions reject --undo` takes that back.", *_told(done)
-    )
+    done = run.admin.promotions.reject(run.args.id, scope=run.args.scope)
+    said = "Rejected. `promotions reject --undo` takes that back."
+    run.report({"rejected": True, **asdict(done)}, said, *_entry_lines(done))
     return 0
 
 
 def retract(run: Run) -> None:
-    runtime, (scope, ref) = run.runtime, fact_named(run.runtime, run.args.id, run.args.scope)
-    if entry := overrides.entry_of(runtime.promotion, scope, ref):
-        run.confirm(f"This takes an entry out of {entry.target}, and keeps it out: {entry.line}")
-    done = overrides.retract(runtime.promotion, scope, ref)
-    audit.note_event(runtime, "retract", scope=scope)
-    run.report(asdict(done), *_told(done))
+    """Take an entry out, after asking."""
+    plan = run.admin.promotions.plan_retract(run.args.id, scope=run.args.scope)
+    run.confirm(f"This takes an entry out of {plan.target}, and keeps it out: {plan.text}")
+    done = run.admin.promotions.retract(plan)
+    run.report(asdict(done), *_entry_lines(done))
 
 
 def fill(run: Run) -> None:
-    runtime = run.runtime
-    scopes = [scope_named(runtime, run.args.scope)] if run.args.scope else _promoted(runtime)
-    if not scopes:
-        raise InputError("not_promoted", "No store is promoted. Add one to chat_stores.promote_from.")
-    rows = [{"scope": format_selector(scope), **backfill(runtime, scope)} for scope in scopes]
-    run.table({"stores": rows}, ("scope", "added", "known", "left out"), (list(row.values()) for row in rows))
+    """Fill journals, and print the counts for each store."""
+    stores = run.admin.promotions.backfill(run.args.scope or None)
+    run.table({"stores": list(map(asdict, stores))}, ("scope", "added", "known", "left out"), map(astuple, stores))
 
 
-def _promoted(runtime: Runtime) -> list[Scope]:
-    """The promoted stores, and those that are named exactly but have no file yet."""
-    shared, stores = runtime.promotion, readable_stores(runtime.promotion)
-    selectors = [selector for listing in shared.settings.promote_from for selector in listing.match]
-    unborn = (s.scope() for s in selectors if s.is_exact and not any(s.selects(t.scope, t.audience) for t in stores))
-    return list(dict.fromkeys([*(t.scope for t in stores if shared.targets(t.scope, t.audience)), *unborn]))
+def _as_json(promotion: Promotion) -> dict[str, Any]:
+    """An entry in a listing has no figures, and so no keys for them."""
+    return {key: value for key, value in asdict(promotion).items() if value is not None or key == "target"}
 
 
-def _survey(runtime: Runtime, scope: Scope, *, save: bool) -> list[Candidate]:
-    store = runtime.catalog.summary(store_name(runtime, scope))
-    if not runtime.promotion.targets(scope, store.audience):
-        raise InputError("not_promoted", "That store is not in chat_stores.promote_from, so nothing leaves it.")
-    return survey(runtime.promotion, promotion_checks(runtime), store, save=save)
+def _quote_line(run: Run, quote: Quote) -> str:
+    how = {"stated": "stated, by the rules", "near_miss": "near miss"}.get(quote.kind)
+    notes = "; ".join(
+        filter(None, [how or f"reported by the {quote.decided_by}", quote.judge and f"judge: {quote.judge}"])
+    )
+    return f"  {run.when(quote.at, _MINUTE)} {quote.author} {quote.stance}: {quote.text} ({notes})"
 
 
-def _among(candidates: list[Candidate], ref: str) -> Candidate:
-    for candidate in candidates:
-        if candidate.ref == ref:
-            return candidate
-    raise InputError("not_found", "That fact has changed or ended. See `bulkhead promotions list`.")
-
-
-def _published(runtime: Runtime, state: PublishedState) -> Iterator[dict[str, Any]]:
-    for (scope, ref), entry in state.sources.items():
-        names = {
-            "id": short_id(store_name(runtime, scope), ref),
-            "scope": format_selector(scope),
-            "fact_id": id_in(ref),
-        }
-        yield names | {"status": _state(state, entry), "target": entry.target, "text": entry.line, "reason": ""}
-
-
-def _state(state: PublishedState, entry: ledger.LedgerEntry) -> str:
-    file = state.files.get(entry.target)
-    return "unreadable" if file is None else "published" if entry.found_in(file) else "deleted"
-
-
-def _row(decision: Decision) -> dict[str, Any]:
-    candidate = decision.candidate
-    return {
-        "id": candidate.id,
-        "scope": format_selector(candidate.store.scope),
-        "fact_id": candidate.fact.id,
-        "status": decision.hold.gate if decision.hold else "ready",
-        "target": candidate.target,
-        "text": candidate.body,
-        "reason": _reason(decision.hold, candidate) if decision.hold else "",
-        "personal": candidate.subjects is not None,
-        "score": candidate.score,
-        **asdict(candidate.support),
-    }
-
-
-def _reason(hold: Hold, candidate: Candidate) -> str:
-    """Whoever reads it may go on to force the fact through, and should know what it is."""
-    subjects = candidate.subjects if hold.gate in FORCE_OPENS else None
-    return f"{hold.reason}; {subjects.description}" if subjects else hold.reason
-
-
-def _told(done: Retraction) -> Iterator[str]:
+def _entry_lines(done: Withdrawn) -> Iterator[str]:
     if done.removed:
         yield "Its entry was taken out."
     if done.lost:

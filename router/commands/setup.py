@@ -20,6 +20,7 @@ _ADDRESSED_BY_ID = frozenset({"telegram", "signal", "whatsapp"})
 
 
 def register(commands: Commands) -> None:
+    """Add `setup`."""
     parser = command(commands, "setup", "Enable the provider and its guards, and schedule its jobs.", set_up, asks=True)
     parser.add_argument("--owner", action="append", default=[], metavar="PLATFORM:ID", help="may be repeated")
     parser.add_argument("--capture", choices=("off", "rules", "model"), help="store facts without being asked")
@@ -28,17 +29,18 @@ def register(commands: Commands) -> None:
 
 
 def set_up(run: Run) -> None:
+    """Ask what is undecided, show the steps, apply them, and print what is left to do."""
     args = run.args
     workspace = Path(args.workspace).expanduser().absolute() if args.workspace else None
     wishes = _checked(setup.Wishes(args.owner, args.capture, args.deliver, workspace))
     make_folder(run.home)
     if not args.yes and sys.stdin is not None and sys.stdin.isatty():
         wishes = _checked(_interview(run, wishes))
-    if steps := setup.plan(run.runtime, wishes):
+    if steps := setup.plan(run.router.runtime(), wishes):
         run.confirm(f"In {run.home}, setup will:", *(f"  {step.description}" for step in steps))
     for step in steps:
         step.apply()
-    left = checks.examine(run.open())
+    left = checks.examine(run.open().runtime())
     run.report(
         {"changes": [step.description for step in steps], "remaining": [finding.code for finding in left]},
         "Done. Restart the gateway for it to take effect." if steps else "Nothing to change.",
@@ -50,7 +52,7 @@ def set_up(run: Run) -> None:
 def _interview(run: Run, wishes: setup.Wishes) -> setup.Wishes:
     """Ask for what has not been decided before."""
     place = Installation(run.home)
-    if not (wishes.owners or run.runtime.settings.owners):
+    if not (wishes.owners or run.router.runtime().settings.owners):
         run.say(_OWNERS)
         wishes = replace(wishes, owners=_ask("Owners, such as telegram:1001 (none):").replace(",", " ").split())
         _checked(wishes)

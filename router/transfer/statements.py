@@ -17,6 +17,8 @@ SCREENED = "the screen refused it: "
 
 @dataclass(frozen=True)
 class Statement:
+    """One text to import, with the file and line that it came from."""
+
     path: Path
     line: int
     text: str
@@ -28,10 +30,10 @@ class Statement:
     trust: float | None = None
 
 
-def parcel_of(
+def batch_of(
     runtime: Runtime, scope: Scope, statements: Iterable[Statement]
 ) -> tuple[ImportBatch, dict[int, Statement]]:
-    """The parcel, and the statement behind each id in it."""
+    """Screen the statements into a batch. Also returns the statement behind each id in it."""
     items: list[Item] = []
     behind: dict[int, Statement] = {}
     saved: dict[Path, float] = {}

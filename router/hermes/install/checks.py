@@ -7,6 +7,7 @@ from functools import partial
 from ....promotion.publish import recovery
 from ....scopes.errors import StoreError
 from ....store.backends.sqlite.database import ensure_sqlite
+from ...admin import locations
 from ...admin.doctor.findings import Finding, warning
 from ...config.settings import Settings
 from ...core.runtime import Runtime
@@ -30,6 +31,7 @@ _LEAKS = {
 
 
 def examine(runtime: Runtime) -> list[Finding]:
+    """Check Hermes's settings, plugins, tools and jobs for this home."""
     place = Installation(runtime.home)
     found = [*_loading(place), *_routing(runtime.settings), *_host(place, runtime), *_jobs(place, runtime)]
     found += [*_guards(place, runtime.settings), *_tools(place), *_services(runtime)]
@@ -78,7 +80,7 @@ def _routing(settings: Settings) -> Iterator[Finding]:
 
 
 def _host(place: Installation, runtime: Runtime) -> Iterator[Finding]:
-    key_file = runtime.catalog.source.key_file
+    key_file = locations.key_file(runtime)
     if place.attaches_any_file or any(place.exposes(folder, key_file) for folder in place.attachable):
         yield Finding("attachments", "The gateway would attach a file of the Hermes home that a reply names.", _SETUP)
     if place.exposes(place.working_folder, key_file):
@@ -132,7 +134,7 @@ def _services(runtime: Runtime) -> Iterator[Finding]:
     except StoreError as error:
         yield Finding(error.code, str(error), "install a newer Python")
     settings = runtime.settings
-    withheld = not settings.embedding_key_name and runtime.catalog.source.secrets(settings.embedding_key_env)
+    withheld = not settings.embedding_key_name and locations.has_secret(runtime, settings.embedding_key_env)
     if settings.embeddings and withheld and settings.embedding_url.startswith("https:"):
         message = "No key is named for embedding_url, which is not OpenAI's, so none is sent there."
         remedy = "hermes config set memory.bulkhead.embedding_key_env VARIABLE (an unset one, if it needs no key)"

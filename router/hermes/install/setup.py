@@ -13,6 +13,7 @@ from typing import Any
 from ....scopes.errors import InputError
 from ....scopes.files import make_folder, os_errors_as_store_errors, write_atomically
 from ....scopes.selector import parse_person
+from ...admin import locations
 from ...config.editor import edit_config, section
 from ...core.runtime import Runtime
 from ...host.profiles import has_hermes
@@ -34,6 +35,8 @@ class Wishes:
 
 @dataclass(frozen=True)
 class Step:
+    """One change that setup would make."""
+
     description: str
     apply: Callable[[], object]
 
@@ -50,14 +53,17 @@ def run(home: Path) -> None:
 
 
 def plan(runtime: Runtime, wishes: Wishes) -> list[Step]:
-    """The provider is switched on last, so that an interrupted setup never leaves it running unguarded."""
-    place, source = Installation(runtime.home), runtime.catalog.source
-    folder = _choose_folder(place, source.key_file, wishes.workspace)
-    steps = [*_plugin_folder(place), *_working_folder(place, folder), *_attachments(place, folder, source.key_file)]
-    if source.load() is None:
-        kept = source.master_path
+    """List the steps that this home still needs.
+
+    The provider is switched on last, so that an interrupted setup never leaves it running unguarded.
+    """
+    place, key_file = Installation(runtime.home), locations.key_file(runtime)
+    folder = _choose_folder(place, key_file, wishes.workspace)
+    steps = [*_plugin_folder(place), *_working_folder(place, folder), *_attachments(place, folder, key_file)]
+    if not runtime.catalog.has_data():
+        kept = locations.master_key_file(runtime)
         made = f"Make the master key, in {kept}" if kept and not kept.exists() else "Use the master key that is given"
-        steps.append(Step(made, source.ensure))
+        steps.append(Step(made, partial(locations.make_key, runtime)))
     steps += _settings(place, runtime, wishes)
     if has_hermes():
         steps += _jobs(place, runtime, wishes)

@@ -40,6 +40,8 @@ class Step:
 
 @dataclass
 class Plan:
+    """Where each file would go, and why the others are left out."""
+
     steps: list[Step] = field(default_factory=list)
     left: dict[Path, BulkheadError] = field(default_factory=dict)
     unknown_authors: int = 0  # facts by Slack users of no known workspace, which their erase-me would miss
@@ -70,6 +72,8 @@ def is_scoped(path: Path) -> bool:
 
 @dataclass(frozen=True)
 class Importer:
+    """Reads holographic's files, and places their facts."""
+
     runtime: Runtime
     identities: Identities
     scope: Scope | None = None  # the operator's word on where everything goes
@@ -80,20 +84,21 @@ class Importer:
         plan = Plan()
         for path in files:
             try:
-                parcels = self.parcels(path)
+                batches = self.batches(path)
             except BulkheadError as error:
                 plan.left[path] = error
                 continue
-            for parcel, place in parcels:
-                facts = parcel.facts
+            for batch, place in batches:
+                facts = batch.facts
                 remedy = reachability.remedy(place.scope, place.witnesses, self.runtime.settings) if facts else None
-                if remedy and parcel.scope == PROFILE and not self.split:
+                if remedy and batch.scope == PROFILE and not self.split:
                     remedy += " To give each chat the facts that were said in it instead, pass --split."
-                plan.steps.append(Step(path, parcel.scope, len(facts), remedy))
+                plan.steps.append(Step(path, batch.scope, len(facts), remedy))
                 plan.unknown_authors += sum(any(_is_adrift(v.by) for v in fact.versions) for fact in facts)
         return plan
 
-    def parcels(self, path: Path) -> list[tuple[ImportBatch, Place]]:
+    def batches(self, path: Path) -> list[tuple[ImportBatch, Place]]:
+        """Read one file into a batch for each store that its facts go to."""
         converter = Converter(path.stem if self._has_owner(path) else "", self.runtime.now, self.runtime.day)
         with open_holographic(path) as file:
             sightings, items = file.sightings(), list(file.items(converter, self.identities.caller))
@@ -146,13 +151,13 @@ def _split(runtime: Runtime, items: Sequence[Item]) -> list[tuple[ImportBatch, P
             callers[scope] |= dict.fromkeys(version.by for version in part.versions if version.by)
     entities = [item for item in items if isinstance(item, Entity)]
     common = [item for item in items if not isinstance(item, Fact | Entity | Skipped)]
-    parcels = []
+    batches = []
     for scope, own in facts.items():
         place = Place(scope, audience_of([*callers[scope]]), tuple(callers[scope]))
         notes = skipped if scope == PROFILE else []
         content: list[Item] = [*common, Standing(audience=place.audience), *named_by(own, entities), *own, *notes]
-        parcels += [(ImportBatch(scope, content), place)] if own or notes else []
-    return parcels
+        batches += [(ImportBatch(scope, content), place)] if own or notes else []
+    return batches
 
 
 def _home(caller: Caller | None, routing: Routing) -> Scope | None:

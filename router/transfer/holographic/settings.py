@@ -37,6 +37,7 @@ def theirs(home: Path) -> Mapping[Any, Any]:
 
 
 def plan(home: Path) -> Carried:
+    """Choose the settings to copy, and give the reason for each that is left."""
     ours, values, left = block(home, "memory", "bulkhead"), {}, {}
     for key, value in ((str(key), value) for key, value in theirs(home).items() if value not in (None, "")):
         if key == "db_path" or ours.get(key) == value:
@@ -54,6 +55,7 @@ def plan(home: Path) -> Carried:
 
 
 def apply(home: Path, carried: Carried) -> None:
+    """Write the settings to config.yaml, except any that has been set there meanwhile."""
     if carried.values:
         with edit_config(home) as config:
             ours = section(config, "memory", "bulkhead")

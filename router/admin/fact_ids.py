@@ -1,4 +1,4 @@
-"""Facts of promoted stores, as the operator names them on the command line."""
+"""Facts of promoted stores, as the operator writes their ids."""
 
 import re
 from collections.abc import Iterator
@@ -10,25 +10,26 @@ from ...promotion.nightly.checks import readable_stores
 from ...scopes.errors import InputError, StoreError
 from ...scopes.scope import Grant, Scope
 from ...store.store import id_in
+from ..config.validation import ensure
 from ..core.runtime import Runtime
-from .console import UsageError
-from .selectors import scope_named
+from .selectors import scope_named, usage_error
 
 _NUMBER = re.compile(r"(?:(?P<store>[0-9a-f]{8,32}):)?#?(?P<fact>[0-9]{1,10})(?P<proof>_[0-9a-f]{12})?")
 
 
 def fact_named(runtime: Runtime, text: str, selector: str | None) -> tuple[Scope, str]:
-    """The scope and ref that an id means. The ledger answers first, as the store may be unreadable."""
+    """Find the scope and ref that an id means. The ledger answers first, as the store may be unreadable."""
+    ensure(isinstance(text, str), "An id", "text")
     text = text.strip().lower()
     if SHORT_ID.fullmatch(text):
         return _by_short_id(runtime, text)
     match = _NUMBER.fullmatch(text)
     if match is None or not (match["store"] or selector):
-        raise UsageError("Give an id from `bulkhead promotions list`, or a fact's number with --scope.")
+        raise usage_error("Give an id from `bulkhead promotions list`, or a fact's number with --scope.")
     number, ref = int(match["fact"]), match["proof"] and match["fact"] + match["proof"]
     scope = None if match["store"] else scope_named(runtime, selector or "")
     for source in (source for entry in ledger.entries(runtime.promotion) for source in entry.sources):
-        here = source.scope == scope if scope else store_name(runtime, source.scope).startswith(match["store"])
+        here = source.scope == scope if scope else runtime.catalog.name_of(source.scope).startswith(match["store"])
         if here and id_in(source.ref) == number and ref in {None, source.ref}:
             return source.scope, source.ref
     scope = scope or scope_named(runtime, match["store"])
@@ -38,14 +39,10 @@ def fact_named(runtime: Runtime, text: str, selector: str | None) -> tuple[Scope
         return scope, ref or store.ref(fact)
 
 
-def store_name(runtime: Runtime, scope: Scope) -> str:
-    return runtime.catalog.name_of(scope)
-
-
 def _by_short_id(runtime: Runtime, text: str) -> tuple[Scope, str]:
     found = {(scope, ref) for name, scope, ref in _versions(runtime) if short_id(name, ref) == text}
     if len(found) > 1:
-        raise UsageError("Several facts have that id. Give the fact's number with --scope.")
+        raise usage_error("Several facts have that id. Give the fact's number with --scope.")
     if not found:
         raise InputError("not_found", "No fact of a promoted store has that id. See `bulkhead promotions list`.")
     return found.pop()
@@ -54,7 +51,7 @@ def _by_short_id(runtime: Runtime, text: str) -> tuple[Scope, str]:
 def _versions(runtime: Runtime) -> Iterator[tuple[str, Scope, str]]:
     """Every version that an id can name, with its store."""
     for source in (source for entry in ledger.entries(runtime.promotion) for source in entry.sources):
-        yield store_name(runtime, source.scope), source.scope, source.ref
+        yield runtime.catalog.name_of(source.scope), source.scope, source.ref
     for summary in readable_stores(runtime.promotion):
         if runtime.promotion.targets(summary.scope, summary.audience):
             with suppress(StoreError), runtime.catalog.read(Grant(summary.scope)) as store:

@@ -1,28 +1,28 @@
-"""Stores and people, as the operator names them on the command line."""
+"""Stores and people, as the operator writes them."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import replace
 
 import yaml
 
+from ...promotion.nightly.checks import readable_stores
 from ...scopes.caller import Person
-from ...scopes.errors import InputError, StoreError
+from ...scopes.errors import InputError
 from ...scopes.platforms import rules_of
 from ...scopes.scope import Scope
 from ...scopes.selector import Selector, format_selector, parse_person
-from ...store.catalog import StoreSummary
+from ..config.validation import ensure
 from ..core.runtime import Runtime
 from ..people.erasure import scopes_of
-from .console import UsageError
+from . import locations
 
-SCOPE_HELP = (
-    "PLATFORM:CHAT[:THREAD], person:PLATFORM:ID, profile, space:NAME, room:NAME, a {mapping}, or a store's label"
-)
+USAGE = "usage"  # the code of an error in how something is written; a command exits with 2 for it
 
 
 def scope_named(runtime: Runtime, text: str, *, existing: bool = False) -> Scope:
-    """The one store that a selector or a label means. A workspace may be left out where only one fits."""
+    """Find the one store that a selector or a label means. A workspace may be left out where only one fits."""
+    ensure(isinstance(text, str), "A selector", "text")
     if is_label(text):
         found = [runtime.catalog.summary(name).scope for name in runtime.catalog.names() if name.startswith(text)]
         if len(found) != 1:
@@ -33,12 +33,13 @@ def scope_named(runtime: Runtime, text: str, *, existing: bool = False) -> Scope
     if not (selector.is_exact and _is_known(runtime, selector.scope())):
         selector = _parsed(text, Selector.parse)
     if not selector.is_exact:
-        raise UsageError("This needs a selector that names one store, without *.")
+        raise usage_error("This needs a selector that names one store, without *.")
     scope = selector.scope()
     if not runtime.catalog.exists(scope) and _lacks_workspace(selector):
-        found = [summary.scope for summary in readable(runtime) if selector.selects(summary.scope, summary.audience)]
+        stores = readable_stores(runtime.promotion)
+        found = [store.scope for store in stores if selector.selects(store.scope, store.audience)]
         if len(found) > 1:
-            raise UsageError(f"Several workspaces have that id. Name one of: {', '.join(map(format_selector, found))}")
+            raise usage_error(f"Several workspaces have that id. Name one of: {', '.join(map(format_selector, found))}")
         scope = found[0] if found else scope
     if existing and not runtime.catalog.exists(scope):
         raise no_such_store(scope)
@@ -46,34 +47,47 @@ def scope_named(runtime: Runtime, text: str, *, existing: bool = False) -> Scope
 
 
 def _is_known(runtime: Runtime, scope: Scope) -> bool:
-    keys = runtime.catalog.source.load()
-    return bool(keys and (runtime.catalog.name(scope) or runtime.catalog.set_aside(keys.name(scope))))
+    return runtime.catalog.exists(scope) or bool(locations.damaged_files(runtime, scope))
 
 
 def _lacks_workspace(selector: Selector) -> bool:
     return selector.workspace is None and rules_of(selector.platform).workspace in {"needed", "prefix"}
 
 
+def usage_error(message: str) -> InputError:
+    """Make the error for a selector or an id that is malformed or ambiguous."""
+    return InputError(USAGE, message)
+
+
 def no_such_store(scope: Scope) -> InputError:
+    """Make the error for a scope that has no store."""
     return InputError("not_found", f"There is no store {format_selector(scope)}. See `bulkhead scopes list`.")
 
 
 def is_label(text: str) -> bool:
+    """Tell whether the text is the start of a store's opaque name."""
     return re.fullmatch(r"[0-9a-f]{8,32}", text) is not None
 
 
+def format_person(person: Person) -> str:
+    """Write an account the way that `person_named` reads it."""
+    return format_selector(Scope.private(person)).removeprefix("person:")
+
+
 def person_named(runtime: Runtime, text: str) -> Person:
+    """Find the account that PLATFORM:ID or a mapping means. A workspace may be left out where only one is in use."""
+    ensure(isinstance(text, str), "A person", "text, such as telegram:1001")
     selector = _parsed(text, lambda value: parse_person(value, Selector.literal))
     given = Person(selector.platform or "", selector.person or "", selector.workspace)
     if not runtime.catalog.existing(scopes_of(runtime, given)):
         _parsed(text, parse_person)  # a handle would be erased or linked to no effect
     if not _lacks_workspace(replace(selector, platform=given.platform)):
         return given
-    chats = (summary.scope.place for summary in readable(runtime))
+    chats = (summary.scope.place for summary in readable_stores(runtime.promotion))
     workspaces = {chat.workspace for chat in chats if chat.platform == given.platform}
     if len(workspaces) > 1:
         mapping = f"{{platform: {given.platform}, workspace: …, person: …}}"
-        raise UsageError(f"Several {given.platform.title()} workspaces are in use. Write {mapping}.")
+        raise usage_error(f"Several {given.platform.title()} workspaces are in use. Write {mapping}.")
     return replace(given, workspace=next(iter(workspaces), None))
 
 
@@ -81,15 +95,6 @@ def _parsed(text: str, parse: Callable[[object], Selector]) -> Selector:
     try:
         return parse(yaml.load(text, yaml.BaseLoader) if text.startswith("{") else text)
     except yaml.YAMLError:
-        raise UsageError('A mapping is written like {platform: slack, workspace: T1, chat: "C1"}.') from None
+        raise usage_error('A mapping is written like {platform: slack, workspace: T1, chat: "C1"}.') from None
     except ValueError as error:
-        raise UsageError(f"Wrong selector: {error}.") from None
-
-
-def readable(runtime: Runtime) -> Iterator[StoreSummary]:
-    keys = runtime.catalog.source.load()
-    for name in runtime.catalog.names():
-        try:
-            yield runtime.catalog.summary(name, keys=keys)
-        except StoreError:
-            continue  # it cannot be the one that is worked on, and doctor reports it
+        raise usage_error(f"Wrong selector: {error}.") from None

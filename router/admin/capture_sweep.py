@@ -1,0 +1,69 @@
+"""One pass over the stores, to capture what the turns left behind in those that went quiet."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from itertools import islice
+
+from ...scopes.errors import BulkheadError
+from ...scopes.scope import Grant, Scope
+from ..capture import queue
+from ..capture.run import batches
+from ..core.call import Call
+from ..core.runtime import Runtime
+from ..llm.chat import ModelError
+
+_BATCHES_A_SCOPE = 200
+_FAILURES_IN_A_ROW = 3
+
+
+@dataclass
+class Sweep:
+    """What a pass has done so far."""
+
+    counts: Counter[str] = field(default_factory=Counter)
+    problems: Counter[str] = field(default_factory=Counter)  # how many stores had each
+    failures_in_a_row: int = 0
+    needs_operator: bool = False
+
+
+def sweep_stores(runtime: Runtime, only: Scope | None, *, idle: float, retry: bool) -> Sweep:
+    """Capture in each store that has been quiet for `idle` seconds. One store's trouble stops no other."""
+    sweep, catalog = Sweep(), runtime.catalog
+    catalog.has_data()  # an unusable key is one error, and not a problem of each store
+    for name in [catalog.name_of(only)] if only else catalog.names():
+        try:
+            if (summary := catalog.summary(name)).has_journal:
+                _visit(runtime, summary.scope, sweep, idle=idle, retry=retry)
+        except BulkheadError as error:
+            sweep.problems[str(error)] += 1
+            sweep.needs_operator = True
+    return sweep
+
+
+def _visit(runtime: Runtime, scope: Scope, sweep: Sweep, *, idle: float, retry: bool) -> None:
+    with runtime.catalog.read(Grant(scope)) as store:
+        entries = list(store.records(queue.QUEUE))
+    if not entries:
+        return
+    if retry:
+        with Call.of_operator(runtime, scope).writing(create=False) as store:
+            queue.put_back(store)
+    quiet = not 0 <= runtime.now - max(entry.at for entry in entries) < idle
+    if (quiet or retry) and sweep.failures_in_a_row < _FAILURES_IN_A_ROW:
+        _work_off(runtime.refresh(), scope, sweep)
+    with runtime.catalog.read(Grant(scope)) as store:
+        sweep.counts.update(pending=queue.pending(store), set_aside=queue.set_aside(store))
+
+
+def _work_off(runtime: Runtime, scope: Scope, sweep: Sweep) -> None:
+    sweep.counts["stores"] += 1
+    try:
+        for counts in islice(batches(runtime, scope, flush=True), _BATCHES_A_SCOPE):
+            sweep.counts.update(counts)
+            if counts["calls"]:
+                sweep.failures_in_a_row = 0
+    except ModelError as error:
+        sweep.counts["failed"] += 1
+        sweep.problems[str(error)] += 1
+        sweep.failures_in_a_row += error.code != "no_model"
+        sweep.needs_operator |= error.code == "no_model"

@@ -1,0 +1,77 @@
+"""Reading the audit trail: who did what, where and when."""
+
+import heapq
+from dataclasses import dataclass
+from datetime import date, datetime
+
+from ....scopes.selector import format_selector
+from ...admin import inventory
+from ...admin.selectors import format_person, person_named, scope_named
+from ...config.validation import ensure
+from ...core.audit import AuditEntry
+from ...core.runtime import Runtime
+from .arguments import ensure_page
+
+
+@dataclass(frozen=True)
+class AuditRecord:
+    """One write, refusal or job. It holds ids and codes, never text. `refused` is the code of the refusal."""
+
+    at: float
+    action: str
+    via: str
+    person: str | None
+    facts: tuple[int, ...]
+    refused: str | None
+    scope: str | None
+
+
+@dataclass(frozen=True)
+class AuditPage:
+    """A page of the audit trail.
+
+    Attributes:
+        next_offset: where the older entries start, or None if there are none.
+        unreadable: the labels of the stores whose entries are missing, and "registry" if its are.
+    """
+
+    entries: tuple[AuditRecord, ...]
+    next_offset: int | None
+    unreadable: tuple[str, ...]
+
+
+def read_audit(
+    runtime: Runtime,
+    scope: str | None,
+    person: str | None,
+    action: str | None,
+    *,
+    refused: bool,
+    since: date | None,
+    limit: int | None,
+    offset: int,
+) -> AuditPage:
+    """Filter the entries of the registry and of every store, and return one page of them."""
+    ensure_page(limit, offset)
+    ensure(isinstance(since, date | None) and not isinstance(since, datetime), "since", "a date or None")
+    where = None if scope is None else scope_named(runtime, scope)
+    who = None if person is None else person_named(runtime, person)
+    unreadable: list[str] = []
+    wanted = (
+        (entry.at, position, entry)
+        for position, entry in enumerate(inventory.audit_trail(runtime, where, unreadable))
+        if who in (None, entry.person)
+        and action in (None, entry.action)
+        and (entry.refused or not refused)
+        and (since is None or runtime.day(entry.at) >= since)
+    )
+    end = None if limit is None else offset + limit
+    newest = sorted(wanted, reverse=True) if end is None else heapq.nlargest(end + 1, wanted)
+    entries = tuple(_record(entry) for _, _, entry in newest[offset:end])
+    return AuditPage(entries, end if end is not None and len(newest) > end else None, tuple(unreadable))
+
+
+def _record(entry: AuditEntry) -> AuditRecord:
+    person = format_person(entry.person) if entry.person else None
+    scope = format_selector(entry.scope) if entry.scope else None
+    return AuditRecord(entry.at, entry.action, entry.via, person, entry.facts, entry.refused, scope)

@@ -1,0 +1,126 @@
+"""Reading the candidates and the entries of promoted stores into results. Nothing here publishes."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from ....promotion.confirm.candidates import FORCE_OPENS, Candidate, Hold, short_id, survey
+from ....promotion.confirm.support import grounds_of
+from ....promotion.context import label
+from ....promotion.ledger import LedgerEntry
+from ....promotion.nightly.checks import readable_stores
+from ....promotion.publish.planner import Decision, PublishedState, plan
+from ....promotion.publish.writer import readable_files
+from ....promotion.report import Report
+from ....scopes.errors import InputError
+from ....scopes.scope import Grant, Scope
+from ....scopes.selector import format_selector
+from ....store.journal import JOURNAL
+from ....store.store import Store, id_in
+from ...admin.nightly import promotion_checks
+from ...core.runtime import Runtime
+from .promotion_results import Explanation, FailedGate, Promotion, PromotionList, Quote
+
+_MOST_QUOTES = 20
+
+
+def list_all(runtime: Runtime, *, unstated: bool) -> PromotionList:
+    """List every entry and candidate. One store's trouble is an alert."""
+    context, checks = runtime.promotion, promotion_checks(runtime)
+    state, report = read_published(runtime), Report(runtime.day())
+    candidates: list[Candidate] = []
+    stores = readable_stores(context)
+    if broken := len(runtime.catalog.names()) - len(stores):
+        report.alert("unreadable", f"Stores that cannot be opened: {broken}. Run `bulkhead doctor`.")
+    for store in stores:
+        if context.targets(store.scope, store.audience):
+            with report.alert_on_error(f"Store {label(store.name)}"):
+                candidates += survey(context, checks, store, save=False)
+    decisions = (each for each in plan(context, state, candidates) if unstated or each.candidate.evidence)
+    promotions = (*_entries(runtime, state), *map(describe, decisions))
+    return PromotionList(promotions, tuple(alert.message for alert in report.alerts))
+
+
+def explain(runtime: Runtime, scope: Scope, ref: str) -> Explanation:
+    """Gather one fact's standing, failed gates and quotes."""
+    candidate = pick(survey_store(runtime, scope, save=False), ref)
+    state = read_published(runtime)
+    if entry := state.sources.get((candidate.store.scope, candidate.ref)):
+        promotion, holds = replace(describe(Decision(candidate, "join", entry)), status=_status(state, entry)), []
+    else:
+        [decision] = plan(runtime.promotion, state, [candidate])
+        promotion, holds = describe(decision), list(candidate.holds()) or list(filter(None, [decision.hold]))
+    with runtime.catalog.read(Grant(candidate.store.scope)) as store:
+        quotes = tuple(_quotes(store, candidate))
+        days = sorted({day for ground in grounds_of(store, candidate.ref) for day in ground.days}) if entry else []
+    missing = tuple(FailedGate(hold.gate, hold.reason, hold.unagreed) for hold in holds)
+    return Explanation(promotion, missing, quotes, tuple(days))
+
+
+def read_published(runtime: Runtime) -> PublishedState:
+    """Read the ledger, and those of the shared files that can be read."""
+    return PublishedState.read(runtime.promotion, readable_files(runtime.promotion))
+
+
+def survey_store(runtime: Runtime, scope: Scope, *, save: bool) -> list[Candidate]:
+    """Return one store's candidates, or refuse if it is not promoted."""
+    store = runtime.catalog.summary(runtime.catalog.name_of(scope))
+    if not runtime.promotion.targets(scope, store.audience):
+        raise InputError("not_promoted", "That store is not in chat_stores.promote_from, so nothing leaves it.")
+    return survey(runtime.promotion, promotion_checks(runtime), store, save=save)
+
+
+def pick(candidates: list[Candidate], ref: str) -> Candidate:
+    """Return the candidate with this ref, or refuse if that version is no longer current."""
+    for candidate in candidates:
+        if candidate.ref == ref:
+            return candidate
+    raise InputError("not_found", "That fact has changed or ended. See `bulkhead promotions list`.")
+
+
+def describe(decision: Decision) -> Promotion:
+    """Turn the planner's decision into a result."""
+    candidate = decision.candidate
+    return Promotion(
+        id=candidate.id,
+        scope=format_selector(candidate.store.scope),
+        fact_id=candidate.fact.id,
+        status=decision.hold.gate if decision.hold else "ready",
+        target=candidate.target,
+        text=candidate.body,
+        reason=describe_hold(decision.hold, candidate) if decision.hold else "",
+        personal=candidate.subjects is not None,
+        score=candidate.score,
+        days=candidate.support.days,
+        authors=candidate.support.authors,
+    )
+
+
+def describe_hold(hold: Hold, candidate: Candidate) -> str:
+    """Give the reason, and say if the fact is personal: whoever reads it may go on to force the fact through."""
+    subjects = candidate.subjects if hold.gate in FORCE_OPENS else None
+    return f"{hold.reason}; {subjects.description}" if subjects else hold.reason
+
+
+def _entries(runtime: Runtime, state: PublishedState) -> Iterator[Promotion]:
+    for (scope, ref), entry in state.sources.items():
+        id = short_id(runtime.catalog.name_of(scope), ref)
+        yield Promotion(id, format_selector(scope), id_in(ref), _status(state, entry), entry.target, entry.line, "")
+
+
+def _status(state: PublishedState, entry: LedgerEntry) -> str:
+    file = state.files.get(entry.target)
+    return "unreadable" if file is None else "published" if entry.found_in(file) else "deleted"
+
+
+def _quotes(store: Store, candidate: Candidate) -> Iterator[Quote]:
+    for each in candidate.evidence[-_MOST_QUOTES:]:
+        if message := store.records(JOURNAL).get(each.message):
+            yield Quote(
+                at=each.at,
+                author=message.by.author_name or message.by.author_id or "unknown",
+                stance="denies" if each.denies else "nearly says" if each.kind == "near_miss" else "supports",
+                kind=each.kind,
+                decided_by=each.decided_by,
+                judge={None: None, True: "upheld", False: "refused"}[each.upheld],
+                text=message.text,
+            )

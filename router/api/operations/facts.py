@@ -1,0 +1,128 @@
+"""`admin.facts`: the facts of one store."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+from ....scopes.scope import Scope
+from ....scopes.selector import format_selector
+from ....store import fact as stored
+from ...admin.selectors import scope_named
+from ...config.validation import ensure
+from ...core.call import Call, not_found
+from ...core.runtime import Runtime
+from ...facts import deletion, edits, queries
+from ...facts.deletion import Forgotten
+from ...facts.drafts import Draft
+from ...recall import retrieval
+from .arguments import ensure_page, ensure_plan, ensure_texts
+
+CATEGORIES = stored.CATEGORIES  # what `add` accepts
+
+
+@dataclass(frozen=True)
+class StoredFact:
+    """A fact with its history in counts. Times are seconds since the epoch. `ref` works wherever an id does."""
+
+    id: int
+    ref: str
+    text: str = field(repr=False)
+    trust: float
+    origin: stored.Origin | None
+    category: str
+    tags: str = field(repr=False)
+    keywords: tuple[str, ...] = field(repr=False)
+    retrievals: int
+    helpful: int
+    confirmations: int
+    created_at: float
+    updated_at: float
+
+
+@dataclass(frozen=True)
+class AddedFact:
+    """The answer to an add. `status` is "added", or "exists" or "past_version" of the fact that had the text."""
+
+    id: int
+    ref: str
+    status: str
+
+
+@dataclass(frozen=True)
+class ForgetPlan:
+    """The fact that a forget would erase. `text` is None if it is forgotten already."""
+
+    scope: str
+    id: int
+    ref: str | None
+    text: str | None = field(repr=False)
+    _scope: Scope = field(repr=False)
+
+
+class Facts:
+    """Add, find and forget the facts of one store, with the operator's rights."""
+
+    def __init__(self, runtime: Callable[[], Runtime]) -> None:
+        self._runtime = runtime
+
+    def add(
+        self, scope: str, text: str, *, category: str | None = None, keywords: Sequence[str] | None = None
+    ) -> AddedFact:
+        """Store a fact, also in a read-only space. The store is made if there is none."""
+        ensure(isinstance(text, str), "text", "a string")
+        ensure(category is None or category in CATEGORIES, "category", f"one of {', '.join(CATEGORIES)}")
+        ensure_texts(() if keywords is None else keywords, "keywords")
+        draft = Draft(text=text, category=category, keywords=keywords, origin="said")
+        written = edits.add(self._call(scope, existing=False), draft)
+        return AddedFact(written.fact.id, written.ref, written.status)
+
+    def search(self, scope: str, query: str, *, limit: int = 10) -> tuple[StoredFact, ...]:
+        """Find facts, best first, however little they are trusted."""
+        ensure(isinstance(query, str), "query", "a string")
+        ensure(isinstance(limit, int) and limit > 0, "limit", "a whole number, 1 or more")
+        call = self._call(scope)
+        return tuple(map(_stored, retrieval.search(call, queries.query_for(call, query, limit=limit, min_trust=0))))
+
+    def list(self, scope: str, *, limit: int | None = None, offset: int = 0) -> tuple[StoredFact, ...]:
+        """List the current facts, the most trusted first."""
+        ensure_page(limit, offset)
+        hits, _ = queries.listing(self._call(scope), offset=offset, limit=limit)
+        return tuple(map(_stored, hits))
+
+    def plan_forget(self, scope: str, fact: int | str) -> ForgetPlan:
+        """Look up the fact that an id or a ref names."""
+        call = self._call(scope)
+        target = call.locate(fact)
+        with call.reading() as store:
+            found = store.get(target.id)
+            if found is None and store.tombstones.of(target.id) is None:
+                raise not_found(target.id)  # or the plan would erase whichever fact gets that id next
+            ref = target.ref or (store.ref(found) if found else None)
+        return ForgetPlan(format_selector(store.scope), target.id, ref, found.text if found else None, store.scope)
+
+    def forget(self, plan: ForgetPlan) -> Forgotten:
+        """Erase the fact, its history and every copy. Raises "stale_ref" if it has changed since the plan."""
+        ensure_plan(plan, ForgetPlan)
+        return deletion.forget(Call.of_operator(self._runtime(), plan._scope), plan.ref or plan.id)
+
+    def _call(self, scope: str, *, existing: bool = True) -> Call:
+        runtime = self._runtime()
+        return Call.of_operator(runtime, scope_named(runtime, scope, existing=existing))
+
+
+def _stored(hit: queries.Hit) -> StoredFact:
+    fact = hit.fact
+    return StoredFact(
+        id=fact.id,
+        ref=hit.ref,
+        text=fact.text,
+        trust=fact.trust,
+        origin=fact.origin,
+        category=fact.category,
+        tags=fact.tags,
+        keywords=fact.keywords,
+        retrievals=fact.retrievals,
+        helpful=fact.helpful,
+        confirmations=len(fact.confirmations),
+        created_at=fact.created_at,
+        updated_at=fact.updated_at,
+    )

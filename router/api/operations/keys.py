@@ -1,0 +1,63 @@
+"""`admin.keys`: the master key."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from ...admin import key_rotation, locations
+from ...core.runtime import Runtime
+from .arguments import ensure_plan, stale_plan
+
+
+@dataclass(frozen=True)
+class RotatePlan:
+    """What a rotation would change.
+
+    Attributes:
+        files: how many sealed files get the new key.
+        key_file: the file that is replaced; None if the key is in `BULKHEAD_KEY`, which must hold "NEW,OLD".
+        retired_file: where the old key is kept, sealed with the new one, for older backups.
+    """
+
+    files: int
+    key_file: Path | None
+    retired_file: Path
+
+
+@dataclass(frozen=True)
+class Rotated:
+    """How many files have the new key, and the cause for each that `failed`, by its name."""
+
+    files: int
+    failed: Mapping[str, str]
+
+    @property
+    def complete(self) -> bool:
+        """Tell whether every file has the new key. Until then both keys are needed."""
+        return not self.failed
+
+
+class Keys:
+    """Replace the master key while the bot runs."""
+
+    def __init__(self, runtime: Callable[[], Runtime]) -> None:
+        self._runtime = runtime
+
+    def plan_rotate(self) -> RotatePlan:
+        """Check that the key can be rotated, and say what that would change."""
+        return _plan(self._runtime())
+
+    def rotate(self, plan: RotatePlan) -> Rotated:
+        """Wrap every file with a new master key, or finish the rotation that is under way."""
+        ensure_plan(plan, RotatePlan)
+        runtime = self._runtime()
+        if _plan(runtime).key_file != plan.key_file:
+            raise stale_plan("The master key is no longer where it was")
+        done = key_rotation.rotate(runtime)
+        return Rotated(done.files, done.failed)
+
+
+def _plan(runtime: Runtime) -> RotatePlan:
+    key_rotation.ensure_possible(runtime)
+    files = len(key_rotation.sealed_files(runtime))
+    return RotatePlan(files, locations.master_key_file(runtime), locations.retired_keys_file(runtime))

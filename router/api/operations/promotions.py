@@ -1,0 +1,137 @@
+"""`admin.promotions`: what is published and what is held back, why, and the operator's say in it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import cache
+
+from ....promotion.confirm.candidates import FORCE_OPENS, Candidate
+from ....promotion.nightly.checks import readable_stores
+from ....promotion.nightly.lock import nightly_lock
+from ....promotion.publish import overrides
+from ....promotion.publish.planner import place
+from ....promotion.publish.writer import publish
+from ....promotion.report import Report
+from ....scopes.errors import InputError
+from ....scopes.scope import Scope
+from ....scopes.selector import format_selector
+from ...admin.backfill import backfill
+from ...admin.fact_ids import fact_named
+from ...admin.nightly import judge_of
+from ...admin.selectors import scope_named
+from ...core import audit
+from ...core.runtime import Runtime
+from . import candidates
+from .arguments import ensure_plan
+from .promotion_results import (
+    Approval,
+    Backfilled,
+    Explanation,
+    Promotion,
+    PromotionList,
+    Refusal,
+    RetractPlan,
+    Withdrawn,
+)
+
+
+class Promotions:
+    """See and steer what reaches MEMORY.md. An `id` is one from `list`, or with `scope` a fact's number as text."""
+
+    def __init__(self, runtime: Callable[[], Runtime]) -> None:
+        self._runtime = runtime
+
+    def list(self, scope: str | None = None, *, pending: bool = False, unstated: bool = False) -> PromotionList:
+        """List what is published, and what is held back.
+
+        `pending` keeps only the confirmed facts that wait for approval. `unstated` adds those that nobody has stated.
+        """
+        runtime = self._runtime()
+        only = None if scope is None else format_selector(scope_named(runtime, scope, existing=True))
+        found = candidates.list_all(runtime, unstated=unstated)
+        waiting = {"review", "personal"} if runtime.settings.chat_stores.personal == "ask" else {"review"}
+        wanted = (each for each in found.promotions if each.status in waiting or not pending)
+        return replace(found, promotions=tuple(each for each in wanted if only in (None, each.scope)))
+
+    def explain(self, id: str, *, scope: str | None = None) -> Explanation:
+        """Return a fact's quotes, and each gate that it fails."""
+        runtime = self._runtime()
+        return candidates.explain(runtime, *fact_named(runtime, id, scope))
+
+    def approve(self, *ids: str, scope: str | None = None, force: bool = False) -> Approval:
+        """Publish facts that wait for approval; with `force`, even if their chat has not confirmed them.
+
+        An id that names no fact raises before any is published. A fact that is held is in `refused`.
+        """
+        runtime = self._runtime()
+        named = {id: fact_named(runtime, id, scope) for id in ids}
+        surveyed = cache(lambda store: candidates.survey_store(runtime, store, save=True))
+        judge = judge_of(runtime, report := Report(runtime.day()))
+        approved, refused = [], []
+        with nightly_lock(runtime.promotion):
+            for id, (store, ref) in named.items():
+                try:
+                    fact = replace(candidates.pick(surveyed(store), ref), approval="forced" if force else "approved")
+                    approved.append(_publish(runtime, judge.review(runtime.promotion, fact, report) if judge else fact))
+                except InputError as error:
+                    refused.append(Refusal(id, error.code, str(error)))
+        return Approval(tuple(approved), tuple(refused))
+
+    def reject(self, id: str, *, scope: str | None = None) -> Withdrawn:
+        """Keep a fact's text out, and lower its trust. If it is published, its entry goes."""
+        runtime = self._runtime()
+        store, ref = fact_named(runtime, id, scope)
+        done = overrides.reject(runtime.promotion, store, ref)
+        audit.note_event(runtime, "reject", scope=store)
+        return Withdrawn(done.removed, done.kept, done.lost)
+
+    def undo(self, id: str, *, scope: str | None = None) -> bool:
+        """Undo a rejection, a retraction or a deletion by hand. Returns whether there was one."""
+        runtime = self._runtime()
+        store, ref = fact_named(runtime, id, scope)
+        undone = overrides.allow(runtime.promotion, store, ref)
+        audit.note_event(runtime, "allow", scope=store)
+        return undone
+
+    def plan_retract(self, id: str, *, scope: str | None = None) -> RetractPlan:
+        """Find the entry that rests on a fact. The fact's store need not be readable."""
+        runtime = self._runtime()
+        source = fact_named(runtime, id, scope)
+        if (entry := overrides.entry_of(runtime.promotion, *source)) is None:
+            raise InputError("not_found", "No entry rests on that fact. See `bulkhead promotions list`.")
+        return RetractPlan(entry.target, entry.line, source)
+
+    def retract(self, plan: RetractPlan) -> Withdrawn:
+        """Take the whole entry out, whoever else confirmed it, and keep it out."""
+        ensure_plan(plan, RetractPlan)
+        runtime, (store, ref) = self._runtime(), plan._source
+        done = overrides.retract(runtime.promotion, store, ref)
+        audit.note_event(runtime, "retract", scope=store)
+        return Withdrawn(done.removed, done.kept, done.lost)
+
+    def backfill(self, scope: str | None = None) -> tuple[Backfilled, ...]:
+        """Fill the journal of one promoted chat, or of each, from Hermes's state.db. It can be repeated."""
+        runtime = self._runtime()
+        stores = _promoted(runtime) if scope is None else [scope_named(runtime, scope)]
+        if not stores:
+            raise InputError("not_promoted", "No store is promoted. Add one to chat_stores.promote_from.")
+        return tuple(Backfilled(format_selector(store), **backfill(runtime, store)) for store in stores)
+
+
+def _publish(runtime: Runtime, candidate: Candidate) -> Promotion:
+    state = candidates.read_published(runtime)
+    decision = place(runtime.promotion, state, candidate)
+    if decision.entry or (candidate.store.scope, candidate.ref) in state.sources:
+        decision = publish(runtime.promotion, candidate)
+    if hold := decision.hold:
+        remedy = "--force publishes it anyway" if hold.gate in FORCE_OPENS else "See `bulkhead promotions explain`"
+        raise InputError("held", f"Not approved: {candidates.describe_hold(hold, candidate)}. {remedy}.")
+    audit.note_event(runtime, "force" if candidate.approval == "forced" else "approve", scope=candidate.store.scope)
+    return replace(candidates.describe(decision), status="published")
+
+
+def _promoted(runtime: Runtime) -> Sequence[Scope]:
+    """The promoted stores, and those that are named exactly but have no file yet."""
+    context, stores = runtime.promotion, readable_stores(runtime.promotion)
+    selectors = [selector for listing in context.settings.promote_from for selector in listing.match]
+    unborn = (s.scope() for s in selectors if s.is_exact and not any(s.selects(t.scope, t.audience) for t in stores))
+    return list(dict.fromkeys([*(t.scope for t in stores if context.targets(t.scope, t.audience)), *unborn]))

@@ -1,0 +1,189 @@
+"""`admin.scopes`: the stores as wholes. Nothing here shows a fact."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any, Literal
+
+from ....promotion.nightly.checks import readable_stores
+from ....scopes.errors import InputError, StoreError
+from ....scopes.scope import Grant, Scope
+from ....scopes.selector import format_selector
+from ...admin import inventory, locations, moves, repair
+from ...admin.lock import operations_lock
+from ...admin.selectors import USAGE, no_such_store, scope_named
+from ...config.validation import ensure
+from ...core import audit, pending_moves
+from ...core.runtime import Runtime
+from ...facts import store_deletion
+from .arguments import ensure_page, ensure_plan
+from .store_info import StoreDetails, StoreInfo, StorePage
+
+Order = Literal["facts", "size", "changed", "scope"]
+
+_ORDERS: dict[Order, Callable[[StoreInfo], Any]] = {
+    "facts": lambda store: -(store.facts or 0),
+    "size": lambda store: -store.bytes,
+    "changed": lambda store: -store.changed,
+    "scope": lambda store: store.scope or "",
+}
+
+
+@dataclass(frozen=True)
+class MovePlan:
+    """What a move would do.
+
+    Attributes:
+        merges: the new store exists already.
+        resumes: the facts have been carried over by a move that was interrupted, which only needs finishing.
+        warnings: what to weigh first, such as a wider audience.
+    """
+
+    old: str
+    new: str
+    facts: int
+    merges: bool
+    resumes: bool
+    warnings: tuple[str, ...]
+    _ends: tuple[Scope, Scope] = field(repr=False)
+
+
+@dataclass(frozen=True)
+class Moved:
+    """What a move did.
+
+    Attributes:
+        merged: those of the `facts` whose text the new store had already.
+        forgotten: facts that stayed behind, because the new store has forgotten them.
+        problems: copies that could not be brought up to date yet.
+    """
+
+    facts: int
+    merged: int
+    forgotten: int
+    problems: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class DestroyPlan:
+    """The store that would be erased. `facts` is None if it cannot be read."""
+
+    scope: str
+    facts: int | None
+    _scope: Scope = field(repr=False)
+
+
+@dataclass(frozen=True)
+class Destroyed:
+    """What went with a store. `set_aside` are its damaged files, which stay until the operator deletes them."""
+
+    facts: int
+    messages: int
+    retracted: int
+    set_aside: tuple[Path, ...]
+
+
+class Scopes:
+    """List, show, move and destroy stores."""
+
+    def __init__(self, runtime: Callable[[], Runtime]) -> None:
+        self._runtime = runtime
+
+    def list(self, *, sort: Order = "facts", limit: int | None = None, offset: int = 0) -> StorePage:
+        """List the stores with their counts, broken ones first."""
+        ensure(sort in tuple(_ORDERS), "sort", f"one of {', '.join(_ORDERS)}")
+        ensure_page(limit, offset)
+        runtime, order = self._runtime(), _ORDERS[sort]
+        stores = [StoreInfo(**vars(row)) for row in inventory.rows(runtime, runtime.catalog.names())]
+        stores.sort(key=lambda store: (not store.error, order(store), store.scope or ""))
+        facts, broken = sum(store.facts or 0 for store in stores), sum(bool(store.error) for store in stores)
+        return StorePage(tuple(stores[offset:][:limit]), len(stores), facts, broken)
+
+    def show(self, scope: str) -> StoreDetails:
+        """Return one store's counts and rules."""
+        runtime = self._runtime()
+        details: Mapping[str, Any] = inventory.details(runtime, scope_named(runtime, scope, existing=True))
+        return StoreDetails(**details)
+
+    def plan_move(self, old: str, new: str) -> MovePlan:
+        """Say what moving a store to another id would do, and what to weigh first."""
+        runtime = self._runtime()
+        source, target = scope_named(runtime, old), scope_named(runtime, new)
+        if target.platform == source.platform and target.workspace is None and not runtime.catalog.exists(target):
+            target = replace(target, workspace=source.workspace)
+        _ensure_movable(runtime, source, target)
+        merges, resumes = runtime.catalog.exists(target), not runtime.catalog.exists(source)
+        facts, warnings = (0, ()) if resumes else _weigh_move(runtime, source, target, merges=merges)
+        names = format_selector(source), format_selector(target)
+        return MovePlan(*names, facts, merges, resumes, warnings, (source, target))
+
+    def move(self, plan: MovePlan) -> Moved:
+        """Move the store, merging it with what is at the new id by now. This cannot be undone."""
+        ensure_plan(plan, MovePlan)
+        runtime = self._runtime()
+        _ensure_movable(runtime, *plan._ends)
+        moved = moves.move(runtime, *plan._ends)
+        return Moved(moved.facts, moved.merged, moved.forgotten, moved.problems)
+
+    def plan_destroy(self, scope: str) -> DestroyPlan:
+        """Find the store that would be erased, even if it is damaged, and count its facts."""
+        runtime = self._runtime()
+        target = _find_even_if_broken(runtime, scope)
+        _ensure_destroyable(runtime, target)
+        [row] = inventory.rows(runtime, [runtime.catalog.name_of(target)])
+        return DestroyPlan(format_selector(target), row.facts, target)
+
+    def destroy(self, plan: DestroyPlan) -> Destroyed:
+        """Erase the store and every copy of its facts, with whatever it has gained since the plan."""
+        ensure_plan(plan, DestroyPlan)
+        runtime, scope = self._runtime(), plan._scope
+        with operations_lock(runtime):
+            _ensure_destroyable(runtime, scope)
+            if any(scope in (each.old, each.new) for each in pending_moves.pending(runtime)):
+                raise InputError("busy", "A move of that store is unfinished. Run `bulkhead doctor --fix` first.")
+            locations.set_aside_if_damaged(runtime, scope)
+            with runtime.catalog.write(Grant(scope, write=True)):
+                pass  # without a file, the erasure would not be logged, and a restore would undo it
+            done = store_deletion.destroy(runtime, scope)
+        audit.note_event(runtime, "destroy", scope=scope)
+        kept = tuple(locations.damaged_files(runtime, scope))
+        return Destroyed(done.facts, done.messages, done.propagated.retraction.removed, kept)
+
+
+def _ensure_movable(runtime: Runtime, old: Scope, new: Scope) -> None:
+    if runtime.catalog.exists(old):
+        return
+    if not any((each.old, each.new) == (old, new) for each in pending_moves.pending(runtime)):
+        raise no_such_store(old)
+
+
+def _weigh_move(runtime: Runtime, old: Scope, new: Scope, *, merges: bool) -> tuple[int, tuple[str, ...]]:
+    summary = runtime.catalog.summary(runtime.catalog.name_of(old))
+    warnings = moves.cautions(runtime.settings, old, summary.audience, new, merges=merges)
+    if staying := sum(_is_part_of(each.scope, old) for each in readable_stores(runtime.promotion)):
+        warnings.append(f"{staying} store(s) of that chat's threads or members stay behind. Move each by itself.")
+    return summary.facts, tuple(warnings)
+
+
+def _is_part_of(scope: Scope, chat: Scope) -> bool:
+    there = (scope.platform, scope.workspace, scope.chat) == (chat.platform, chat.workspace, chat.chat)
+    return there and chat.kind == "chat" and scope != chat
+
+
+def _ensure_destroyable(runtime: Runtime, scope: Scope) -> None:
+    """A store whose file is lost or set aside may still have copies elsewhere."""
+    has_file = runtime.catalog.exists(scope) or locations.damaged_files(runtime, scope)
+    if not (has_file or scope in repair.known_scopes(runtime).values()):
+        raise no_such_store(scope)
+
+
+def _find_even_if_broken(runtime: Runtime, text: str) -> Scope:
+    try:
+        return scope_named(runtime, text)
+    except (StoreError, InputError) as error:
+        if error.code in {USAGE, "bad_argument"}:
+            raise  # too little of a label must not select a store
+        found = [scope for name, scope in repair.known_scopes(runtime).items() if name.startswith(text)]
+        if len(found) != 1:
+            raise
+        return found[0]

@@ -1,0 +1,55 @@
+"""What `admin.scopes` tells of a store: counts and rules, and no text."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class StoreInfo:
+    """One store in a listing.
+
+    Attributes:
+        label: the start of its opaque name, which works wherever a selector does.
+        scope: its selector; None, like `kind` and `facts`, if a broken store cannot tell.
+        changed: when it was last written, in seconds since the epoch.
+        error: the code of what keeps it from being read.
+    """
+
+    label: str
+    scope: str | None
+    kind: str | None
+    facts: int | None
+    bytes: int
+    changed: float
+    promoted: bool
+    error: str | None
+
+
+@dataclass(frozen=True)
+class StorePage:
+    """A page of stores. `total`, `facts` and `broken` count the whole home."""
+
+    stores: tuple[StoreInfo, ...]
+    total: int
+    facts: int
+    broken: int
+
+
+@dataclass(frozen=True)
+class StoreDetails(StoreInfo):
+    """One store's counts, and the rules that the routes give it. `embeddings` and `rerank` say what is allowed."""
+
+    audience: str | None
+    ended_or_merged: int
+    forgotten: int
+    people: int
+    journal_messages: int
+    capture_pending: int
+    capture_set_aside: int
+    format: int
+    file: str
+    files_set_aside: int
+    capture: str
+    forget_by: str
+    retention_days: int
+    embeddings: bool
+    rerank: bool
