@@ -4,7 +4,7 @@ import json
 import sqlite3
 from contextlib import closing
 
-from hermes_bulkhead.router.commands.selectors import scope_named
+from hermes_bulkhead.router.admin.selectors import scope_named
 from hermes_bulkhead.scopes.scope import Grant
 
 KEY = "000102030405060708090a0b0c0d0e0f"

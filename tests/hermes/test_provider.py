@@ -78,9 +78,10 @@ def test_200_providers_that_are_never_shut_down_hold_no_descriptor_or_thread(sit
         import json, os, resource, threading
         resource.setrlimit(resource.RLIMIT_NOFILE, (256, 256))
         from hermes_cli import plugins
-        from hermes_bulkhead.router.hermes import guards, provider
+        from hermes_bulkhead.router.hermes import provider
+        from hermes_bulkhead.router.hermes.guards import hooks
         context = plugins.PluginContext(plugins.PluginManifest(name="bulkhead"), plugins.get_plugin_manager())
-        context.register_middleware("tool_execution", guards.guard_tool)
+        context.register_middleware("tool_execution", hooks.guard_tool)
         kept, counts = [], []
         for chat in range(200):
             kept.append(each := provider.BulkheadProvider())

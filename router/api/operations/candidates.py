@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from ....promotion.confirm.candidates import FORCE_OPENS, Candidate, Hold, short_id, survey
 from ....promotion.confirm.support import grounds_of
-from ....promotion.context import label
 from ....promotion.ledger import LedgerEntry
 from ....promotion.nightly.checks import readable_stores
+from ....promotion.policy import label
 from ....promotion.publish.planner import Decision, PublishedState, plan
 from ....promotion.publish.writer import readable_files
 from ....promotion.report import Report

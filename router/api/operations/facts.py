@@ -8,11 +8,12 @@ from ....scopes.selector import format_selector
 from ....store import fact as stored
 from ...admin.selectors import scope_named
 from ...config.validation import ensure
-from ...core.call import Call, not_found
+from ...core.call import Call
 from ...core.runtime import Runtime
 from ...facts import deletion, edits, queries
 from ...facts.deletion import Forgotten
 from ...facts.drafts import Draft
+from ...facts.handles import locate, not_found
 from ...recall import retrieval
 from .arguments import ensure_page, ensure_plan, ensure_texts
 
@@ -91,7 +92,7 @@ class Facts:
     def plan_forget(self, scope: str, fact: int | str) -> ForgetPlan:
         """Look up the fact that an id or a ref names."""
         call = self._call(scope)
-        target = call.locate(fact)
+        target = locate(call, fact)
         with call.reading() as store:
             found = store.get(target.id)
             if found is None and store.tombstones.of(target.id) is None:
