@@ -60,8 +60,8 @@ def test_every_command_and_option_is_in_the_manual():
 
 def test_every_action_and_argument_is_on_the_tools_pages():
     actions = [action for tool in TOOLS for action in tool.actions]
-    assert missing((action.name for action in actions), code_in("tools.md")) == []
-    pages = PAGES[ROOT / "docs" / "tools.md"] + PAGES[ROOT / "docs" / "entities.md"]
+    assert missing((action.name for action in actions), code_in("tools.md", "experience.md")) == []
+    pages = "".join(PAGES[ROOT / "docs" / name] for name in ("tools.md", "entities.md", "experience.md"))
     assert missing((name for action in actions for name in action.arguments), pages) == []
 
 
@@ -90,3 +90,29 @@ def test_the_examples_of_settings_are_valid():
 def test_the_first_example_runs(tmp_path, page):
     exec(re.search(r"```python\n(.*?)```", PAGES[ROOT / page], re.DOTALL)[1], {"home": tmp_path})
     assert list(tmp_path.rglob("scopes/*.db"))
+
+
+def test_links_to_sections_name_a_heading():
+    def anchors(path):
+        headings = re.findall(r"^#+ (.+)", path.read_text(), re.MULTILINE)
+        return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+    broken = [
+        f"{path.name}: {page}#{section}"
+        for path, text in PAGES.items()
+        for page, section in re.findall(r"\]\((?!http)([^)#]*)#([^)]+)\)", text)
+        if section not in anchors(path.parent / page if page else path)
+    ]
+    assert broken == []
+
+
+@pytest.mark.parametrize(
+    ("page", "classes"),
+    [("errors.md", "AccessError|InputError|StoreError|ModelError"), ("doctor.md", "Finding|Problem|warning")],
+)
+def test_every_code_is_in_its_reference(page, classes):
+    files = (path for package in ("scopes", "store", "promotion", "router") for path in (ROOT / package).rglob("*.py"))
+    source = "\n".join(path.read_text() for path in files)
+    codes = re.findall(rf'(?<![\w.])(?:{classes})\(\s*"([a-z_]+)",', source)
+    assert len(codes) > 30
+    assert missing(codes, code_in(page)) == []
