@@ -2,8 +2,10 @@
 
 from collections.abc import Callable
 from datetime import date, tzinfo
+from pathlib import Path
 
 from ..admin.nightly import run_nightly
+from ..config.loader import parse_config, read_config
 from ..core.runtime import Runtime
 from .operations.arguments import FilePath
 from .operations.audit import AuditPage, read_audit
@@ -27,7 +29,8 @@ class Admin:
     share it. A job that cannot be undone has a `plan_…` call, which changes nothing, and a call that takes that plan.
     """
 
-    def __init__(self, runtime: Callable[[], Runtime], *, reads_config: bool) -> None:
+    def __init__(self, runtime: Callable[[], Runtime], home: Path, *, reads_config: bool) -> None:
+        self._home = home
         self._runtime = runtime
         self.scopes = Scopes(runtime)
         self.facts = Facts(runtime)
@@ -41,6 +44,10 @@ class Admin:
     def timezone(self) -> tzinfo | None:
         """Return the home's time zone, for showing the times in results. None is the machine's."""
         return self._runtime().host.timezone
+
+    def accept_settings(self) -> None:
+        """Take `config.yaml` as it is now, though it looks cut short. Any other fault in it is still an error."""
+        parse_config(read_config(self._home), accept=True)
 
     def nightly(self, *, dry_run: bool = False) -> NightlyReport:
         """Count every store, promote confirmed facts, and check MEMORY.md.

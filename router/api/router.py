@@ -90,7 +90,7 @@ class Router:
         """Return the operator's calls: all that the commands do, under this router's settings, clock and model."""
         from .admin import Admin  # a bot that only serves chats need not load backups and importers
 
-        return Admin(self.runtime, reads_config=self._given is None)
+        return Admin(self.runtime, self.home, reads_config=self._given is None)
 
     def runtime(self) -> Runtime:
         """For Bulkhead's own interfaces: the home under its present settings."""

@@ -16,6 +16,7 @@ _COMMANDS = {
     "demo": ("demo", "Play a short conversation in a temporary home. Your own is not touched."),
     "setup": ("setup", "Enable the provider and its guards, and schedule its jobs."),
     "doctor": ("doctor", "Check the settings, the host, the key and every file."),
+    "settings": ("settings", "Accept a config.yaml that looks cut short."),
     "nightly": ("nightly", "Count every store, promote confirmed facts, and check MEMORY.md."),
     "scopes": ("scopes", "List, show, move and destroy stores."),
     "facts": ("facts", "Add, search, list and forget the facts of one store."),

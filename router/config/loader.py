@@ -14,7 +14,7 @@ from pydantic import BaseModel, ValidationError
 from ...promotion.settings import HostSettings
 from ...scopes.errors import SettingsError
 from .layout import refuse_repeats, refuse_strays
-from .outline import Outline, ensure_whole
+from .outline import Outline, accept_outline, ensure_whole
 from .settings import Settings
 from .validation import explain
 
@@ -50,14 +50,6 @@ class _Respelt(int):
 
 
 class _Loader(yaml.SafeLoader):
-    marked_end = False
-
-    def get_event(self) -> Any:
-        event = super().get_event()  # type: ignore[no-untyped-call]
-        if isinstance(event, yaml.DocumentEndEvent):
-            self.marked_end = bool(event.explicit)
-        return event
-
     def construct_number(self, node: yaml.ScalarNode) -> int:
         number: int = self.construct_yaml_int(node)
         return number if str(number) == node.value else _Respelt(number)
@@ -79,10 +71,11 @@ def read_config(home: Path) -> bytes:
     return content
 
 
-def parse_config(content: bytes, given: Mapping[str, object] | None = None) -> Config:
+def parse_config(content: bytes, given: Mapping[str, object] | None = None, *, accept: bool = False) -> Config:
     """`given` takes the place of `memory.bulkhead`; the host's limits and time zone still come from the file.
 
     Content from `read_config` is also compared with its home's last settings, and then taken as those.
+    With `accept`, it is taken even if it looks cut short.
     """
     with _as_yaml():
         loader = _Loader(content)
@@ -91,7 +84,7 @@ def parse_config(content: bytes, given: Mapping[str, object] | None = None) -> C
             refuse_repeats(root)
             refuse_strays(root)
         # Before the values are built, which rewrites the nodes.
-        outline = Outline.of(root, marked_end=loader.marked_end)
+        outline = Outline.of(root)
         document = _mapping(root and loader.construct_document(root), "config.yaml")
     memory = _mapping(document.get("memory"), "memory")
     ours = dict(given) if given is not None else _mapping(memory.get("bulkhead"), "memory.bulkhead")
@@ -103,7 +96,9 @@ def parse_config(content: bytes, given: Mapping[str, object] | None = None) -> C
         limits = _HostMemory.model_validate({key: value for key, value in memory.items() if value is not None})
     except ValidationError as error:
         raise SettingsError(explain(error, _HostMemory, "memory.")) from None
-    if given is None and isinstance(content, _Read):
+    if accept and isinstance(content, _Read):
+        accept_outline(content.home, outline.giving(settings, limits))
+    elif given is None and isinstance(content, _Read):
         is_blank = content.saved is not None and not document
         has_settings = bool(ours) or limits.write_approval
         ensure_whole(content.home, outline.giving(settings, limits), is_blank=is_blank, has_settings=has_settings)

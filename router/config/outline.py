@@ -6,6 +6,7 @@ that were in force, as hashes, and a file that may end early is compared with it
 
 import hashlib
 import logging
+import re
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from pathlib import Path
@@ -19,6 +20,13 @@ from .layout import child, walk
 
 logger = logging.getLogger("hermes_bulkhead")
 
+# Settings whose loss gives nobody more than they had. Their hashes are marked.
+_ENABLING = re.compile(
+    r"bulkhead\.(capture|embeddings|rerank|experience|owners|private_in_groups|(prefetch|recall)_\w+"
+    r"|chat_stores\.(preferences_from|promote_from(\.match|\.label)?))"
+)
+_SPARE = "~"
+
 
 @dataclass(frozen=True)
 class Outline:
@@ -29,25 +37,29 @@ class Outline:
     closed: bool = True  # something in the file shows that the section has ended
     mid_line: bool = False
     mid_value: bool = False
+    emptied: bool = False  # it ends in [] or {}
 
     @classmethod
-    def of(cls, root: Node | None, *, marked_end: bool) -> "Outline":
+    def of(cls, root: Node | None) -> "Outline":
+        """Outline a parsed file."""
         memory = child(root, "memory")
         leaves = [(path, node.value) for path, node in walk(memory) if isinstance(node, ScalarNode) or not node.value]
         followed = memory is not None and root is not None and root.value[-1][1] is not memory
         bracketed = any(isinstance(node, MappingNode) and node.flow_style for node in (root, memory))
         return cls(
-            values=tuple(map(_hash, leaves)),
-            closed=marked_end or followed or bracketed,
+            values=tuple(_SPARE * bool(_ENABLING.fullmatch(".".join(leaf[0]))) + _hash(leaf) for leaf in leaves),
+            closed=followed or bracketed,
             mid_line=root is not None and root.end_mark.column > 0,
             mid_value=not leaves or leaves[-1][1] == "",
+            emptied=bool(leaves) and leaves[-1][1] == [],
         )
 
     def giving(self, *settings: object) -> "Outline":
         return replace(self, meaning=_hash(settings))
 
     def may_be_cut_from(self, last: "Outline") -> bool:
-        if self.closed or self.meaning == last.meaning:
+        """Tell whether this may be the beginning of a file with stricter settings."""
+        if self.closed or self.meaning == last.meaning or (self.emptied and self.values[-1] not in last.values):
             return False
         if last.closed or not last.values:
             return last.closed
@@ -55,6 +67,8 @@ class Outline:
         change, start, end, new_start, new_end = steps[-1]
         if change == "equal":
             return False
+        if change == "delete" and not (self.mid_line or self.mid_value):
+            return not all(value.startswith(_SPARE) for value in last.values[start:end])
         if change == "delete" or self.mid_value or (self.mid_line and (change == "replace" or not last.mid_line)):
             return True
         return len(steps) > 1 and new_end - new_start < end - start
@@ -73,14 +87,19 @@ def ensure_whole(home: Path, outline: Outline, *, is_blank: bool, has_settings: 
     # Data beside a blank file and no outline: it may be from before outlines were kept.
     if outline.may_be_cut_from(last) if last else is_blank and path.with_name("naming.key").exists():
         raise SettingsError(
-            "config.yaml is missing, empty or ends early, and this home had other settings. If it is being saved, "
-            "try again. If it is meant like this, add a last line of three dots (...), or give an empty file the "
-            "line `memory: {}`."
+            "config.yaml is missing or empty, or ends early: it has lost its last settings or its last line break. "
+            "If it is being saved, try again. If you meant it, run `bulkhead settings accept`."
         )
     # A shorter file with the same meaning may be on its way to being the longer one again.
     news = last is None or outline.closed or outline.meaning != last.meaning
     if news and outline != last and (last or has_settings or is_blank):
         _unwritten[home] = outline
+
+
+def accept_outline(home: Path, outline: Outline) -> None:
+    """Take this as the last settings in force, on the operator's word."""
+    _unwritten.pop(home, None)
+    write_atomically(data_folder(home) / _NAME, _FORM.dump_json(outline))
 
 
 def keep_outline(home: Path) -> None:

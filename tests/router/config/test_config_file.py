@@ -8,7 +8,6 @@ import pytest
 import yaml
 
 from hermes_bulkhead import AccessError, Router, SettingsError
-from hermes_bulkhead.router.config.editor import edit_config
 from world import group
 
 HEAD = "model:\n  default: small\n"
@@ -62,9 +61,8 @@ def test_a_file_cut_at_any_byte_gives_the_same_settings_or_none(world, content):
     assert read(world, content) == whole
 
 
-@pytest.mark.parametrize("tail", [TAIL, "...\n"])
-def test_an_edit_cut_at_any_byte_gives_the_old_settings_the_new_or_none(world, tail):
-    old = HEAD + MEMORY + tail
+def test_an_edit_cut_at_any_byte_gives_the_old_settings_the_new_or_none(world):
+    old = HEAD + MEMORY + TAIL
     new = old.replace("    routes:\n", "    routes:\n      - match: telegram:-3001\n        room: club\n").encode()
     after, before = read(world, new), read(world, old)
     for length in range(len(new)):
@@ -84,10 +82,10 @@ def test_a_home_that_had_settings_has_no_memory_without_them_until_that_is_confi
     with pytest.raises(AccessError):
         world.group().add("Ann keeps bees")
     (world.home / "config.yaml").unlink() if content is None else save(world, content)
-    with pytest.raises(SettingsError, match="three dots"):
+    with pytest.raises(SettingsError, match="settings accept"):
         world.group().add("Ann keeps bees")
     assert world.scope_files() == []
-    save(world, content + "...\n" if HEAD in (content or "") else "memory: {}")
+    assert world.cli("settings", "accept", "--yes").code == 0
     assert world.group().add("Ann keeps bees")
 
 
@@ -119,10 +117,16 @@ def test_a_router_that_slept_through_the_settings_does_not_go_back_to_its_defaul
         ONLY_ROUTES.removesuffix("none\n") + "chat\n",
         "memory:\n  provider: bulkhead\n" + TAIL,
         "{memory: {provider: bulkhead}}",
+        ONLY_ROUTES.partition("routes:")[0] + "routes: []\n",
     ],
 )
 def test_an_edit_takes_effect_at_once(world, edited):
     assert read(world, ONLY_ROUTES) != read(world, edited)
+
+
+@pytest.mark.parametrize("last", ["capture: rules", "chat_stores:\n      promote_from: ['telegram:-5']"])
+def test_a_last_setting_that_only_enables_something_can_simply_be_removed(world, last):
+    assert read(world, f"{ONLY_ROUTES}    {last}\n") != read(world, ONLY_ROUTES)
 
 
 @pytest.mark.parametrize("content", [None, "", HEAD])
@@ -155,13 +159,6 @@ def test_a_lost_or_damaged_outline_lets_no_empty_file_in(world, outline):
         read(world, "")
     assert read(world, MEMORY + TAIL)[0].scope == "thread"
     assert b"telegram" not in path.read_bytes()
-
-
-def test_bulkheads_own_edits_keep_the_end_marker(world):
-    read(world, MEMORY + "...\n")
-    with edit_config(world.home) as config:
-        config["memory"]["bulkhead"]["scope"] = "user"
-    assert world.site.settings.scope == "user"
 
 
 @pytest.mark.parametrize(
