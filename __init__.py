@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from .scopes.caller import Caller
     from .scopes.errors import AccessError, BulkheadError, InputError, SettingsError, StoreError
 
+__version__ = "0.2.0"
+
 _MODULES = {
     "Agreement": ".router.facts.agreement",
     "Caller": ".scopes.caller",
@@ -52,7 +54,7 @@ def __getattr__(name: str) -> Any:
 
 
 def register(ctx: Any) -> None:
-    """Hermes's entry point, for the provider and for its guards."""
+    """Register the provider and its guards with Hermes."""
     from .router.hermes.plugin import register as register_plugin
 
     register_plugin(ctx)

@@ -1,19 +1,12 @@
 """The one stem of a word, in the language where that word is most common."""
 
-import threading
 import unicodedata
-from functools import cache
 
 import regex
-import Stemmer
 
-from . import lists
+from . import lists, snowball
 from .frequencies import SUPPORTED, frequencies
 
-_SNOWBALL = frozenset(
-    "ar ca cs da de el en es fa fi fr hi hu id it lt nb nl pl pt ro ru sv ta tr".split()  # noqa: SIM905
-)
-_ALGORITHM = {"nb": "norwegian", "cs": "czech", "pl": "polish", "fa": "persian"}
 # The languages that are stemmed by their lists of affixes.
 _SHORTEST_STEM = {"ar": 2, "bn": 3, "tr": 4}
 # A script's most used language starts ahead.
@@ -22,27 +15,21 @@ _HEAD_START = 0.7
 _OPTIONAL = regex.compile(r"[\u0300-\u036f\u0591-\u05c7\u0640\u064b-\u065f\u0670\u093c]")
 _PLAIN = str.maketrans("ıłøđىیکة\u0901", "ilodييكه\u0902")
 
-# A Snowball stemmer keeps its state in itself.
-_STEMMING = threading.Lock()
-
 
 def stem(word: str) -> str:
+    """Stem a lower-case word."""
     language = _language(word)
     word = lists.bases(language).get(word, word)
     if language == "ko":
         return _korean(word)
     if language in _SHORTEST_STEM:
         return _without_affixes(bare(word), language)
-    if language not in _SNOWBALL:
-        return bare(word)
-    with _STEMMING:
-        found: str = _snowball(language).stemWord(word)
     # Cut to a letter or two, unrelated words would meet.
-    return bare(found if len(found) >= (1 if language in ("en", "hi") else 3) else word)
+    return bare(snowball.stem(word, language, 1 if language in ("en", "hi") else 3))
 
 
 def bare(word: str) -> str:
-    """The word as it is typed in a hurry, without accents."""
+    """Remove the accents and other marks that writers leave out."""
     if word.isascii():
         return word
     return unicodedata.normalize("NFC", _OPTIONAL.sub("", unicodedata.normalize("NFD", word))).translate(_PLAIN)
@@ -83,9 +70,3 @@ def _korean(word: str) -> str:
 def _without_ending(word: str, language: str, shortest: int) -> str:
     endings = lists.affixes(language, "endings")
     return next((word[:cut] for cut in range(shortest, len(word)) if word[cut:] in endings), word)
-
-
-@cache
-def _snowball(language: str) -> Stemmer.Stemmer:
-    # No cache of its own: that would keep words after they are forgotten.
-    return Stemmer.Stemmer(_ALGORITHM.get(language, language), 0)

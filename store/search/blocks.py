@@ -8,7 +8,7 @@ import unicodedata
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cache
-from importlib.metadata import version
+from importlib.metadata import PackageNotFoundError, version
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,8 +22,8 @@ from .terms import FIRST_PERSON, Kind, calendar_days, grams, pairs, spellings, t
 BLOCK_FACTS = 64
 
 # Raise with any change to the layout, or to the code that turns a text into terms.
-_REVISION = 3
-_LIBRARIES = ("icu4py", "opencc", "pystemmer", "wordfreq")
+_REVISION = 4
+_LIBRARIES = ("icu4py", "jieba", "opencc", "pystemmer", "snowballstemmer", "wordfreq")
 
 FACT = np.dtype(
     [
@@ -59,9 +59,16 @@ class Document:
 
 @cache
 def fingerprint() -> str:
-    """Names the analysis and the layout. Blocks that were made under another fingerprint must be made again."""
-    made_with = (_REVISION, BLOCK_FACTS, unicodedata.unidata_version, *map(version, _LIBRARIES))
+    """Identify the analysis and the layout. Blocks that were made under another fingerprint must be made again."""
+    made_with = (_REVISION, BLOCK_FACTS, unicodedata.unidata_version, *map(_installed_version, _LIBRARIES))
     return hashlib.sha256(repr(made_with).encode() + LISTS.read_text(encoding="utf-8").encode()).hexdigest()[:16]
+
+
+def _installed_version(library: str) -> str:
+    try:
+        return version(library)
+    except PackageNotFoundError:  # PyStemmer only adds speed, and may be left out.
+        return ""
 
 
 def patch(block: bytes | None, put: Sequence[Document], drop: Collection[int] = ()) -> bytes | None:

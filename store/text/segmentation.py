@@ -3,11 +3,13 @@
 import unicodedata
 from collections.abc import Iterator
 from functools import cache
+from itertools import groupby
 
 import regex
 from icu4py.breakers import WordBreaker
 from opencc import OpenCC
 
+from .chinese import split_chinese
 from .lexicon import frequencies, lists
 
 HAN = regex.compile(r"\p{Han}")
@@ -21,18 +23,15 @@ _LONGEST_RUN = 400
 
 
 def segments(run: str, language: str) -> Iterator[tuple[str, int, int]]:
-    """Each word of a run of letters: its folded spelling, its start and its end."""
+    """Split a run of letters into words, each with its folded spelling, its start and its end."""
     for offset in range(0, len(run), _LONGEST_RUN):
         piece = run[offset : offset + _LONGEST_RUN]
-        if language == "zh":
-            piece = "".join(map(_simplified, piece))
         start = offset
-        for found in WordBreaker(piece, "und"):
-            for word in _chinese_words(found) if language == "zh" else (found,):
-                # Compatibility folding would take the Thai and Lao vowel "am" apart.
-                form = unicodedata.normalize("NFC" if language == "th" else "NFKC", word)
-                yield form, start, start + len(word)
-                start += len(word)
+        for word in _chinese_words(piece) if language == "zh" else WordBreaker(piece, "und"):
+            # Compatibility folding would take the Thai and Lao vowel "am" apart.
+            form = unicodedata.normalize("NFC" if language == "th" else "NFKC", word)
+            yield form, start, start + len(word)
+            start += len(word)
 
 
 def unspaced_stem(word: str) -> str:
@@ -56,12 +55,23 @@ def inner_words(word: str, script: str) -> tuple[str, ...]:
     return tuple(found if shortest == 2 else (end for end in found if word.replace(end, "", 1) in found))
 
 
-def _chinese_words(word: str) -> tuple[str, ...]:
-    """ICU's dictionary also holds phrases, such as 猫叫; take apart what is not a word."""
-    known, stop = frequencies("CJK").of, lists()["zh"].stop
+def _chinese_words(run: str) -> Iterator[str]:
+    """Split a run of a text that has no kana. It may still be Japanese, whose words jieba leaves in pieces."""
+    stop = lists()["zh"].stop
+    found = split_chinese("".join(map(_simplified, run)))
+    for are_pieces, group in groupby(found, lambda word: len(word) == 1 and word not in stop):
+        for word in WordBreaker("".join(group), "und") if are_pieces else group:
+            yield from _split_phrase(word)
+
+
+def _split_phrase(word: str) -> tuple[str, ...]:
+    """Take apart what a dictionary holds as one entry but is a phrase, such as 猫叫 or 非常感谢."""
+    known, listed = frequencies("CJK").of, lists()["zh"]
+    if len(word) == 4 and all(half in listed.chat or half in listed.stop for half in (word[:2], word[2:])):
+        return word[:2], word[2:]
     for cut in range(1, 1 if known(word) or frequencies("KANA").of(word) else len(word)):
         halves = word[:cut], word[cut:]
-        if all(half in stop or (len(word) == 2 and known(half).get("zh", 0.0) >= 4.5) for half in halves):
+        if all(half in listed.stop or (len(word) == 2 and known(half).get("zh", 0.0) >= 4.5) for half in halves):
             return halves
     return (word,)
 

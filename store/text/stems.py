@@ -1,16 +1,10 @@
 """Stems, and the parts of compounds, for scripts that put spaces between words."""
 
-import threading
 from functools import cache
 
-import Stemmer
-
+from ..digests import snowball
 from .lexicon import bare, frequencies, lists
 
-_SNOWBALL = frozenset(
-    "ar ca cs da de el en es fa fi fr hi hu id it lt nb nl pl pt ro ru sv ta tr".split()  # noqa: SIM905
-)
-_ALGORITHM = {"nb": "norwegian", "cs": "czech", "pl": "polish", "fa": "persian"}
 # The languages that are stemmed by their lists of affixes.
 _SHORTEST_STEM = {"ar": 2, "bn": 3, "tr": 4}
 COMPOUNDING = ("de", "nl")
@@ -18,18 +12,15 @@ _LINKS = ("", "s", "n", "en", "e", "es")
 # A compound this common is a word of its own: a Hochzeit is not a kind of Zeit.
 _LEXICALISED = 4.3
 
-# A Snowball stemmer keeps its state in itself.
-_STEMMING = threading.Lock()
-
 
 def stem(word: str, language: str) -> str:
-    """The stem of a lower-case word, read as a word of this language."""
+    """Stem a lower-case word, read as a word of this language."""
     word = _bases(language).get(word, word)
     if language == "ko":
         return _korean(word)
     if language not in _SHORTEST_STEM:
         # Cut to a letter or two, unrelated words would meet.
-        return _snowball_stem(word, language, 1 if language in ("en", "hi") else 3)
+        return bare(snowball.stem(word, language, 1 if language in ("en", "hi") else 3))
     word, shortest = bare(word), _SHORTEST_STEM[language]
     starts = (size for size in range(len(word) - 2, 1, -1) if word[:size] in lists()[language].beginnings)
     word = word[next(starts, 0) :]
@@ -39,8 +30,8 @@ def stem(word: str, language: str) -> str:
 
 
 def other_stems(word: str, language: str, script: str) -> set[str]:
-    """What else a word may be stemmed to in this language, for search to try beside its one stem."""
-    found = {stem(word, language), bare(word), _snowball_stem(word, language, 2)}
+    """List what else a word may be stemmed to in this language, for search to try beside its one stem."""
+    found = {stem(word, language), bare(word), bare(snowball.stem(word, language, 2))}
     for rule in lists()[language].persons if language in lists() else ():
         old, new = rule.split("/")
         if word.startswith(old[:-1]) if old.endswith("-") else word.endswith(old[1:]):
@@ -92,14 +83,6 @@ def korean_parts(root: str) -> tuple[str, ...]:
     return tuple(parts)
 
 
-def _snowball_stem(word: str, language: str, shortest: int) -> str:
-    if language not in _SNOWBALL:
-        return bare(word)
-    with _STEMMING:
-        found: str = _snowball(language).stemWord(word)
-    return bare(found if len(found) >= shortest else word)
-
-
 def _korean(word: str) -> str:
     """The longest known word that only particles and endings follow."""
     known, endings = frequencies("HANGUL").of, lists()["ko"].endings
@@ -117,12 +100,6 @@ def _korean(word: str) -> str:
 def _without_ending(word: str, language: str, shortest: int) -> str:
     endings = lists()[language].endings
     return next((word[:cut] for cut in range(shortest, len(word)) if word[cut:] in endings), word)
-
-
-@cache
-def _snowball(language: str) -> Stemmer.Stemmer:
-    # No cache of its own: that would keep words after they are forgotten.
-    return Stemmer.Stemmer(_ALGORITHM.get(language, language), 0)
 
 
 @cache

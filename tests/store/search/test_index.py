@@ -35,6 +35,11 @@ def test_the_fingerprint_follows_the_libraries(monkeypatch):
     assert other != fingerprint()
 
 
+def test_the_fingerprint_needs_no_library_to_be_listed_as_installed(monkeypatch):
+    monkeypatch.setattr("hermes_bulkhead.store.search.blocks._LIBRARIES", ("not-installed",))
+    assert fingerprint.__wrapped__() != fingerprint()
+
+
 def answers(index):
     ranked = rank([index], Query("who grows roses?", 0.0, limit=500))
     return len(index), index.by_trust(), index.labelled("odd"), index.overlapping("roses need water", 500), ranked

@@ -62,7 +62,7 @@ def test_a_stem_does_not_depend_on_the_sentence():
         ("die Katze war hier", ["katze"]),
         ("ask Will about IT", ["ask", "will", "it"]),
         ("it won't start", ["start"]),
-        ("我和服务员", ["服务", "员"]),
+        ("我和服务员", ["服务员"]),
         ("我的貓叫咪咪", ["猫", "咪咪"]),
         ("寿司を食べた", ["寿司", "食"]),
         ("แมวของฉัน", ["แมว"]),
