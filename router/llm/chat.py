@@ -17,7 +17,7 @@ class ModelError(BulkheadError):
 
 
 def ask(model: Model | None, messages: list[dict[str, str]]) -> str:
-    """The reply's text, less what a reasoning model writes before its answer. Any failure is a ModelError."""
+    """Ask a model, and return its answer without the reasoning before it. Any failure is a ModelError."""
     reply: object = None
     problem = "The model's reply is no text, or far too long."
     try:
@@ -57,7 +57,7 @@ class OpenAIModel:
         self._remote = Remote(secrets=secrets)
 
     def __call__(self, messages: list[dict[str, str]]) -> str:
-        """The text of the reply, or a BulkheadError with the code "model_failed"."""
+        """Return the text of the reply, or raise a BulkheadError with the code "model_failed"."""
         try:
             return self._remote.chat(self._server, messages)
         except RemoteError as error:

@@ -16,6 +16,7 @@ from ...scopes.keys import Secrets
 from ...store.text.screen import holds_secret
 from .http import RemoteError, check_url, post
 from .pauses import Pauses
+from .replies import read_answer, read_scores, read_vectors
 
 __all__ = ["Refused", "Remote", "RemoteError", "Server", "check_url"]
 
@@ -68,18 +69,18 @@ class Remote:
         budget: float | None = None,
         recurring: bool = False,
     ) -> NDArray[np.float32]:
-        """A row of unit length for each text, from one request. `recurring` texts come again if it fails."""
+        """Fetch a row of unit length for each text in one request. `recurring` texts come again if it fails."""
         if not texts:
             return np.zeros((0, dimensions or 0), np.float32)
         _ensure_no_secret(texts)
         body = {"input": list(texts), **({"dimensions": dimensions} if dimensions else {})}
         request = _Request("/embeddings", body, {"input": [_SAMPLE]}, suspect=recurring or _is_large(texts))
-        return self._ask(server, request, lambda reply: _vectors(reply, len(texts), dimensions), budget)
+        return self._ask(server, request, lambda reply: read_vectors(reply, len(texts), dimensions), budget)
 
     def rerank(
         self, server: Server, query: str, documents: Sequence[str], *, budget: float | None = None
     ) -> list[float]:
-        """The server's raw score for each document, in their order. The URL is the whole endpoint."""
+        """Fetch the server's raw score for each document, in their order. The URL is the whole endpoint."""
         if not documents:
             return []
         if len(query) > _LONGEST_QUERY:
@@ -89,14 +90,14 @@ class Remote:
         body = {"query": query, "documents": cut, "top_n": len(cut)}
         sample = {"query": _SAMPLE, "documents": [_SAMPLE], "top_n": 1}
         request = _Request("", body, sample, suspect=_is_large([query, *cut]))
-        return self._ask(server, request, lambda reply: _scores(reply, len(cut)), budget)
+        return self._ask(server, request, lambda reply: read_scores(reply, len(cut)), budget)
 
     def chat(self, server: Server, messages: list[dict[str, str]]) -> str:
-        """The text of the model's answer."""
+        """Ask a chat model, and return the text of its answer."""
         _ensure_no_secret([value for message in messages for value in message.values()])
-        return self._ask(server, _Request("/chat/completions", {"messages": messages}), _answer, None)
+        return self._ask(server, _Request("/chat/completions", {"messages": messages}), read_answer, None)
 
-    def _ask(self, server: Server, request: _Request, read: Callable[[Any], T], budget: float | None) -> T:
+    def _ask(self, server: Server, request: _Request, read: Callable[[bytes], T], budget: float | None) -> T:
         url = _endpoint(server.url, request.path)
         which = (url, server.model)
         seconds = server.timeout if budget is None else min(server.timeout, budget)
@@ -110,7 +111,7 @@ class Remote:
             return post(url, json.dumps({"model": server.model, **body}).encode(), _authorization(key), seconds)
 
         try:
-            result = _parsed(_reply(send, request, seconds), read)
+            result = read(_reply(send, request, seconds))
         except Refused:
             raise
         except RemoteError as error:
@@ -157,50 +158,3 @@ def _authorization(value: str) -> dict[str, str]:
     if not (value.isascii() and value.isprintable()):
         raise RemoteError("the server's key has characters that no key has")
     return {"Authorization": f"Bearer {value}"} if value else {}
-
-
-def _parsed(reply: bytes, read: Callable[[Any], T]) -> T:
-    try:
-        return read(json.loads(reply))
-    except (ValueError, LookupError, TypeError, AttributeError, OverflowError, RecursionError):
-        pass  # Raised from here, the error would carry the reply along as its context.
-    raise RemoteError("the server's reply is not the JSON that this kind of endpoint gives")
-
-
-def _vectors(reply: Any, count: int, dimensions: int | None) -> NDArray[np.float32]:
-    rows = [_numbers(item["embedding"]) for item in _in_order(reply["data"], count)]
-    if {len(row) for row in rows} != {dimensions or len(rows[0])}:
-        raise RemoteError("the server's vectors differ in size from each other or from the size asked for")
-    matrix = np.stack(rows)
-    if not matrix.any(axis=1).all():
-        raise RemoteError("the server's reply has an empty or zero vector")
-    matrix /= np.abs(matrix).max(axis=1, keepdims=True)  # Squares of extreme values would overflow.
-    unit: NDArray[np.float32] = (matrix / np.linalg.norm(matrix, axis=1, keepdims=True)).astype(np.float32)
-    return unit
-
-
-def _scores(reply: Any, count: int) -> list[float]:
-    return list(map(float, _numbers([item["relevance_score"] for item in _in_order(reply["results"], count)])))
-
-
-def _answer(reply: Any) -> str:
-    content = reply["choices"][0]["message"]["content"]
-    if not isinstance(content, str):
-        raise RemoteError("the server's reply has no text")
-    return content
-
-
-def _in_order(items: Any, count: int) -> list[Any]:
-    # Servers built on protobuf leave out an index of 0.
-    by_index = {item.get("index", 0): item for item in items if type(item.get("index", 0)) is int}
-    if len(items) != count or by_index.keys() != set(range(count)):
-        raise RemoteError("the server's reply does not have exactly one entry for each text")
-    return [by_index[index] for index in range(count)]
-
-
-def _numbers(values: Any) -> NDArray[np.float64]:
-    if isinstance(values, list) and set(map(type, values)) <= {int, float}:
-        numbers = np.array(values, np.float64)
-        if np.isfinite(numbers).all():
-            return numbers
-    raise RemoteError("the server's reply has something other than finite numbers")

@@ -2,13 +2,12 @@
 
 import ipaddress
 import re
-import socket
-import threading
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import AsyncIterable
 from functools import cache
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
+
+from .deadline import run_within
 
 if TYPE_CHECKING:
     import ssl
@@ -33,7 +32,7 @@ class RemoteError(Exception):
 
 
 def check_url(url: str) -> str:
-    """The URL, if remembered text may be sent to it. Otherwise ValueError gives the rule."""
+    """Return the URL if remembered text may be sent to it, or raise a ValueError that gives the rule."""
     try:
         parts = urlsplit(url)
         is_valid = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
@@ -49,72 +48,38 @@ def check_url(url: str) -> str:
 
 
 def post(url: str, body: bytes, headers: dict[str, str], seconds: float) -> bytes:
-    """The body of the server's successful reply.
+    """Send JSON, and return the body of the server's successful reply. Any failure is a RemoteError.
 
-    httpx limits each wait and not their sum, so a server that drips bytes could hold it for ever. The request
-    therefore runs in a thread, whose socket is shut at the deadline. Only a name lookup or a connection
-    attempt cannot be cut short: that thread ends when they do, and sends nothing.
+    httpx limits each wait and not their sum, so a server that drips bytes could hold it for ever. `seconds` therefore
+    covers the whole request.
     """
-    exchange = _Exchange()
-    worker = threading.Thread(target=exchange.run, args=(url, body, headers, seconds), daemon=True)
-    worker.start()
     try:
-        worker.join(seconds)
-        outcome = exchange.outcome
-    finally:
-        exchange.hang_up()
-        worker.join(0.1)
-    if outcome is None:
-        raise RemoteError(f"the server did not answer within {seconds:.2g} s", timed_out=True)
+        outcome = run_within(seconds, lambda: _exchange(url, body, headers))
+    except TimeoutError:
+        outcome = RemoteError(f"the server did not answer within {seconds:.2g} s", timed_out=True)
+    except Exception as error:  # Its message may quote the URL, a header or the reply.
+        outcome = RemoteError(f"the request to the server failed ({type(error).__name__})")
     if isinstance(outcome, RemoteError):
         raise outcome
     return outcome
 
 
-class _Exchange:
-    def __init__(self) -> None:
-        self.outcome: bytes | RemoteError | None = None
-        self._lock = threading.Lock()
-        self._socket: socket.socket | None = None
-        self._is_over = False
+async def _exchange(url: str, body: bytes, headers: dict[str, str]) -> bytes | RemoteError:
+    import httpx
 
-    def run(self, url: str, body: bytes, headers: dict[str, str], seconds: float) -> None:
-        import httpx
-
-        # Without compression, the limit on the bytes received is a limit on memory too.
-        headers = {"Content-Type": "application/json", "Accept-Encoding": "identity", **headers}
-        try:
-            context = _tls_context(urlsplit(url).scheme == "https")
-            with (
-                httpx.Client(verify=context, trust_env=not _is_local(url), timeout=seconds) as client,
-                client.stream("POST", url, content=body, headers=headers, extensions={"trace": self._trace}) as reply,
-            ):
-                self.outcome = _limited(reply.iter_raw()) if reply.is_success else _refusal(reply)
-        except httpx.TimeoutException:
-            pass
-        except Exception as error:  # Its message may quote the URL, a header or the reply.
-            self.outcome = RemoteError(f"the request to the server failed ({type(error).__name__})")
-
-    def hang_up(self) -> None:
-        with self._lock:
-            self._is_over = True
-            if self._socket:
-                with self._socket, suppress(OSError):
-                    self._socket.shutdown(socket.SHUT_RDWR)
-                self._socket = None
-
-    def _trace(self, event: str, details: dict[str, Any]) -> None:
-        if event.endswith(".connect_tcp.complete"):
-            with self._lock:
-                # A duplicate, as TLS replaces the socket object and httpx closes its own when it likes.
-                self._socket = details["return_value"].get_extra_info("socket").dup()
-            if self._is_over:
-                self.hang_up()
+    # Without compression, the limit on the bytes received is a limit on memory too.
+    headers = {"Content-Type": "application/json", "Accept-Encoding": "identity", **headers}
+    context = _tls_context(urlsplit(url).scheme == "https")
+    async with (
+        httpx.AsyncClient(verify=context, trust_env=not _is_local(url), timeout=None) as client,
+        client.stream("POST", url, content=body, headers=headers) as reply,
+    ):
+        return await _read_limited(reply.aiter_raw()) if reply.is_success else _refusal(reply)
 
 
-def _limited(chunks: Iterable[bytes]) -> bytes | RemoteError:
+async def _read_limited(chunks: AsyncIterable[bytes]) -> bytes | RemoteError:
     body = bytearray()
-    for chunk in chunks:
+    async for chunk in chunks:
         body += chunk
         if len(body) > LARGEST_REPLY:
             return RemoteError(f"the server's reply is larger than {LARGEST_REPLY >> 20} MB")

@@ -10,7 +10,7 @@ _FIRST, _LONGEST, _LONGEST_ASKED = 60.0, 900.0, 3600.0
 
 
 class Pauses:
-    """Safe to share between threads."""
+    """Tracks which servers are paused after a failure. Safe to share between threads."""
 
     def __init__(self, clock: Callable[[], float]) -> None:
         self._clock = clock
@@ -18,12 +18,13 @@ class Pauses:
         self._pauses: dict[Hashable, tuple[float, float]] = {}  # start and length
 
     def left(self, server: Hashable) -> float:
+        """Return the seconds until the server may be asked again."""
         start, length = self._pauses.get(server, (0.0, 0.0))
         passed = self._clock() - start
         return length - passed if 0 <= passed < length else 0.0
 
     def begin(self, server: Hashable, retry_after: str = "") -> None:
-        """For as long as the server asks, or else for twice as long as the last time."""
+        """Pause a server for as long as it asks, or else for twice as long as the last time."""
         with self._lock:
             now, left = self._clock(), self.left(server)
             if (asked := _seconds(retry_after, now)) is not None:
@@ -33,6 +34,7 @@ class Pauses:
                 self._pauses[server] = (now, min(max(2 * last, _FIRST), _LONGEST))
 
     def end(self, server: Hashable) -> None:
+        """Forget a server's failures, after it has answered."""
         with self._lock:
             self._pauses.pop(server, None)
 

@@ -1,3 +1,4 @@
+import asyncio
 import datetime
 import gc
 import ipaddress
@@ -5,6 +6,8 @@ import os
 import queue
 import socket
 import ssl
+import subprocess
+import sys
 import threading
 import traceback
 from concurrent.futures import ThreadPoolExecutor
@@ -186,10 +189,48 @@ def test_a_lookup_that_ends_after_the_deadline_sends_nothing(server, monkeypatch
 
     monkeypatch.setattr(socket, "getaddrinfo", slow)
     with pytest.raises(RemoteError, match="did not answer"):
-        Remote().embed(Server(server.url, "small", 0.1), ["tea"])
+        Remote().embed(Server(server.url.replace("127.0.0.1", "localhost"), "small", 1), ["tea"])
     release.set()
     workers.get(timeout=30).join()
     assert server.requests == []
+
+
+def test_a_handshake_that_stalls_is_hung_up_on():
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        silent.settimeout(10)
+        http._tls_context(True)
+        with pytest.raises(RemoteError, match="did not answer"):
+            Remote().embed(Server(f"https://127.0.0.1:{silent.getsockname()[1]}/v1", "small", 1), ["tea"])
+        with silent.accept()[0] as connection:
+            connection.settimeout(5)
+            while connection.recv(4096):
+                pass
+
+
+def test_a_thread_with_a_running_loop_can_ask_and_has_the_same_deadline(server, model):
+    async def bot():
+        assert Remote().chat(model, HELLO) == "{}"
+        server.always = Reply(drip=0.05)
+        with pytest.raises(RemoteError, match="did not answer"):
+            Remote().embed(model, ["tea"], budget=0.3)
+
+    asyncio.run(bot())
+
+
+@pytest.mark.skipif(sys.version_info >= (3, 12), reason="later Pythons may start no thread while they exit")
+def test_a_server_can_be_asked_while_python_exits(server):
+    script = f"""
+import atexit, concurrent.futures.thread
+from hermes_bulkhead import OpenAIModel
+atexit.register(lambda: print(OpenAIModel({server.url.replace("127.0.0.1", "localhost")!r}, "small")({HELLO})))
+"""
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, timeout=60)
+    assert (done.stdout, done.stderr) == ("{}\n", "")
+
+
+def test_only_the_first_choice_is_read_and_it_may_end_in_half_a_character(server, model):
+    server.always = Reply({"choices": [{"message": {"content": "tea \ud83d"}}, {"message": None}]})
+    assert Remote().chat(model, HELLO) == "tea \ud83d"
 
 
 def test_failures_double_the_pause_and_a_success_ends_the_series(server, model, reranker):
