@@ -22,7 +22,7 @@ from typing import Any, NamedTuple
 
 from ..text.dates import weekday_names
 from ..text.lexicon import UNLISTED, frequencies
-from ..text.patterns import read_data
+from ..text.patterns import fold_width, read_data
 from ..text.phrases import Phrases, entries, unaccented
 
 _LATIN = ("en", "es", "fr", "pt", "de", "it", "nl", "pl", "tr", "id")
@@ -112,9 +112,8 @@ class Grammar:
 
 
 def plain(text: str) -> str:
-    """One spelling of widths and spaces, without the marks that change no word."""
-    text = unicodedata.normalize("NFKC", text).replace("\u0e4d\u0e32", "\u0e33")  # NFKC splits a Thai vowel
-    return re.sub(r"[^\S\n]+", " ", _UNWRITTEN.sub("", text))
+    """Fold widths and spaces, and remove the marks that change no word."""
+    return re.sub(r"[^\S\n]+", " ", _UNWRITTEN.sub("", fold_width(text)))
 
 
 def votes(text: str) -> Counter[str]:

@@ -1,11 +1,10 @@
 """A fact as a row of words, each with what the lists in people.yaml say about it."""
 
-import unicodedata
 from collections import defaultdict
 from dataclasses import dataclass, field
 from functools import cache
 
-from ..text.patterns import compiled, plain, without_piles
+from ..text.patterns import compiled, fold_width, plain, visible
 from ..text.phrases import Phrases, entries, fold
 from ..text.words import Word, words
 from .languages import LATIN, UNSPACED, data, language_of
@@ -62,8 +61,8 @@ class Reading:
 
 
 def read(fact: str) -> Reading:
-    text = compiled(r"\p{Default_Ignorable_Code_Point}+").sub("", fact)
-    text = compiled(r"[^\S\n]+").sub(" ", _normal(without_piles(text)))
+    """Split a fact into tokens, and mark each with the headings under which it is listed."""
+    text = compiled(r"[^\S\n]+").sub(" ", fold_width(visible(fact)))
     language = language_of(text)
     tokens = _tokens(text, language)
     covering = {place: token for token in tokens for place in range(token.word.start, token.word.end)}
@@ -80,10 +79,6 @@ def read(fact: str) -> Reading:
 
 def is_unspaced(text: str) -> bool:
     return not text.isascii() and bool(compiled(UNSPACED).match(text))
-
-
-def _normal(text: str) -> str:
-    return unicodedata.normalize("NFKC", text).replace("\u0e4d\u0e32", "\u0e33")  # NFKC splits a Thai vowel
 
 
 def _tokens(text: str, language: str) -> list[Token]:
@@ -106,7 +101,7 @@ def _lists(language: str) -> list[Phrases[frozenset[str]]]:
     tables: dict[str, dict[str, frozenset[str]]] = defaultdict(dict)
     for source in ("any", language) if language in LATIN else ("any", "en", language):
         for heading, listed in data("people")[source].items():
-            for entry in entries(_normal(listed)):
+            for entry in entries(fold_width(listed)):
                 kinds = frozenset({heading, "affair"} if entry.startswith("!") else {heading})
                 tables[heading] |= dict.fromkeys((entry.lstrip("!"), entry.lstrip("!").replace("'", "")), kinds)
     shields = dict.fromkeys(tables.pop("plain", ()), frozenset[str]())

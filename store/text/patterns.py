@@ -27,13 +27,22 @@ def read_data(path: Path) -> Any:
 
 
 def plain(text: str) -> str:
-    """The text without case, width, accents, Arabic vowel signs and characters that show nothing."""
+    """Remove case, width, accents, Arabic vowel signs and characters that show nothing."""
     if text.isascii():
         return text.lower()
-    text = compiled(r"\p{Default_Ignorable_Code_Point}+").sub("", text)
-    text = unicodedata.normalize("NFKD", without_piles(text)).casefold()
+    text = unicodedata.normalize("NFKD", visible(text)).casefold()
     text = compiled(r"[\u0300-\u036f\u0640\u064b-\u065f\u0670]+").sub("", text)
     return unicodedata.normalize("NFC", text).replace("ı", "i").replace("ł", "l").replace("’", "'")
+
+
+def visible(text: str) -> str:
+    """Remove the characters that show nothing, and cut piles of combining marks short."""
+    return without_piles(compiled(r"\p{Default_Ignorable_Code_Point}+").sub("", text))
+
+
+def fold_width(text: str) -> str:
+    """Spell full-width letters, ligatures and the like in their ordinary form, and keep their case."""
+    return unicodedata.normalize("NFKC", text).replace("\u0e4d\u0e32", "\u0e33")  # NFKC splits a Thai vowel
 
 
 def without_piles(text: str) -> str:
