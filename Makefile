@@ -6,13 +6,17 @@ HERMES ?=
 RELEASE := hermes-agent==0.19.0
 IN_HERMES := tests/hermes tests/router/capture/test_in_hermes.py tests/router/admin/test_setup.py tests/test_install_checks.py
 
-.PHONY: demo test test-hermes lint
+.PHONY: demo test coverage test-hermes lint
 
 demo: $(VENV)/.demo
 	@$(BIN)/bulkhead demo
 
 test: $(VENV)/.test
 	$(BIN)/pytest -q -n auto --dist loadgroup
+
+# The same tests, measured. It fails below the floor in pyproject.toml.
+coverage: $(VENV)/.test
+	$(BIN)/pytest -q -n auto --dist loadgroup --cov
 
 ifeq ($(HERMES),)
 test-hermes: $(VENV)/.test

@@ -19,7 +19,7 @@ def alarms(path):
 
 
 def test_nothing_outside_the_tests_alarms_the_scanner():
-    folders = ("scopes", "store", "promotion", "router", "benchmarks", "examples", "docs")
+    folders = ("scopes", "store", "promotion", "router", "benchmarks", "examples", "docs", ".github")
     files = [*ROOT.glob("*.*"), *(path for folder in folders for path in (ROOT / folder).rglob("*.*"))]
     assert [alarm for path in files if path.is_file() for alarm in alarms(path)] == []
 

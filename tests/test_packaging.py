@@ -1,6 +1,7 @@
 """The ways to install and run Bulkhead that the README gives, outside the checkout."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -10,6 +11,7 @@ from pathlib import Path
 import pytest
 import yaml
 
+import hermes_bulkhead
 from host import needs_git
 
 ROOT = Path(__file__).parent.parent
@@ -55,7 +57,17 @@ def test_an_installed_copy_runs_the_demo(tmp_path, way):
 def test_both_manifests_agree():
     manifest = yaml.safe_load((ROOT / "plugin.yaml").read_text())
     assert manifest["pip_dependencies"] == PROJECT["project"]["dependencies"]
-    assert manifest["version"] == PROJECT["project"]["version"]
+    assert manifest["version"] == PROJECT["project"]["version"] == hermes_bulkhead.__version__
+
+
+def test_the_changelog_begins_with_this_version():
+    assert re.search(r"^## (\S+)", (ROOT / "CHANGELOG.md").read_text("utf-8"), re.M)[1] == hermes_bulkhead.__version__
+
+
+def test_contributing_describes_every_room():
+    page = (ROOT / "CONTRIBUTING.md").read_text("utf-8")
+    rooms = [path.parent for top in ("store", "promotion", "router") for path in (ROOT / top).glob("*/__init__.py")]
+    assert [room for room in rooms if f"`{room.relative_to(ROOT).as_posix()}/`" not in page] == []
 
 
 def test_the_root_holds_only_what_hermes_may_execute():
