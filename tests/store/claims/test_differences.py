@@ -179,6 +179,7 @@ def test_the_case_of_ordinary_words_is_not(text):
 
 
 @pytest.mark.parametrize("unit", ["a", "a/", "aB ", "-1 ", "<a", "+", "🦊", "`", "a@", "x.", "can > "])
+@pytest.mark.no_cover
 def test_long_texts_take_linear_time(unit):
     text = unit * (20_000 // len(unit))
     started = time.process_time()

@@ -127,6 +127,7 @@ def test_no_older_spelling_can_match_a_new_digest():
 
 
 @pytest.mark.parametrize("unit", ["a", "a+", "-1 ", "<a", "> ", "🦊", "万", "ก", "today (2026-03-05) "])
+@pytest.mark.no_cover
 def test_long_texts_take_linear_time(unit):
     started = time.process_time()
     ALGORITHMS["bulkhead-2"].sought(unit * (30_000 // len(unit)))

@@ -144,6 +144,7 @@ def test_calling_someone():
 @pytest.mark.parametrize(
     "piece", ["Tom ", "Aa-", "1 ", "his son ", "李明", "yes ", "keep it ", "a", ". ", "intern ", "👍", " "]
 )
+@pytest.mark.no_cover
 def test_long_texts_and_many_members_take_little_time(piece):
     members = [f"Tom Surname{number}" for number in range(2000)]
     concern_of(piece, members), asks_confidence(piece), reply_in(piece)
