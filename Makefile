@@ -5,22 +5,20 @@ BIN := $(VENV)/bin
 HERMES ?=
 RELEASE := hermes-agent==0.19.0
 IN_HERMES := tests/hermes tests/router/capture/test_in_hermes.py tests/router/admin/test_setup.py tests/test_install_checks.py
+PARALLEL := -q -n auto --dist loadgroup
 
-.PHONY: demo test coverage test-hermes lint
+.PHONY: demo test test-hermes lint
 
 demo: $(VENV)/.demo
 	@$(BIN)/bulkhead demo
 
+# With COVERAGE=1 the tests are measured, and fail below the floor in pyproject.toml.
 test: $(VENV)/.test
-	$(BIN)/pytest -q -n auto --dist loadgroup
-
-# The same tests, measured. It fails below the floor in pyproject.toml.
-coverage: $(VENV)/.test
-	$(BIN)/pytest -q -n auto --dist loadgroup --cov
+	$(BIN)/pytest $(PARALLEL) $(if $(COVERAGE),--cov)
 
 ifeq ($(HERMES),)
 test-hermes: $(VENV)/.test
-	$(BIN)/pytest -q $(IN_HERMES)
+	$(BIN)/pytest $(PARALLEL) $(IN_HERMES)
 else
 # A temporary environment that sees that Hermes's packages, so that nothing is installed among them.
 # The project is built before it sees them, or their setuptools would be used.
@@ -30,7 +28,7 @@ test-hermes:
 	where='import sysconfig; print(sysconfig.get_path("purelib"))' && \
 	echo "import site; site.addsitedir('$$("$(HERMES)" -c "$$where")')" \
 	> "$$("$$over/bin/python" -c "$$where")/hermes.pth" && \
-	"$$over/bin/pip" install -q 'hermes-bulkhead[test]' && "$$over/bin/pytest" -q $(IN_HERMES)
+	"$$over/bin/pip" install -q 'hermes-bulkhead[test]' && "$$over/bin/pytest" $(PARALLEL) $(IN_HERMES)
 endif
 
 # mypy and the import check need the checkout under the package's name, whatever its folder is called.

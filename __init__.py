@@ -7,6 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from .router.api.admin import Admin
     from .router.api.results import Memory, Recall
     from .router.api.router import Router
     from .router.api.session import Session
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 __version__ = "0.2.0"
 
 _MODULES = {
+    "Admin": ".router.api.admin",
     "Agreement": ".router.facts.agreement",
     "Caller": ".scopes.caller",
     "Router": ".router.api.router",
@@ -32,6 +34,7 @@ _MODULES = {
 
 __all__ = [
     "AccessError",
+    "Admin",
     "Agreement",
     "BulkheadError",
     "Caller",
