@@ -3,10 +3,8 @@
 from collections.abc import Iterable
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Literal
 
-from ..scopes.files import locked
 from ..scopes.scope import Scope
 from ..store.records import RecordStore, RecordType
 from ..store.tombstones import Tombstones
@@ -80,13 +78,9 @@ def line_of(label: str, body: str) -> str:
     return f"{label}: {body}" if label else body
 
 
-def lock_path(context: PromotionContext) -> Path:
-    return context.catalog.source.folder / "promotion.lock"
-
-
 def lock(context: PromotionContext) -> AbstractContextManager[None]:
-    """Held for one edit of the ledger and its file. Every forget takes it, so never wait for a store under it."""
-    return locked(lock_path(context))
+    """Hold the lock for one edit of the ledger and its file. Every forget takes it: wait for no store under it."""
+    return context.catalog.lock("promotion")
 
 
 def entries(context: PromotionContext) -> list[LedgerEntry]:

@@ -10,6 +10,8 @@ from filelock import FileLock, Timeout
 
 from .errors import StoreError
 
+DAMAGED = "damaged"  # the folder, in the data folder, of files that were set aside
+
 
 @contextmanager
 def os_errors_as_store_errors(what: str) -> Iterator[None]:
@@ -61,6 +63,21 @@ def write_atomically(path: Path, content: bytes) -> None:
         fill(new, content)
         new.replace(path)
     sync_folder(path.parent)
+
+
+def keep_as_damaged(path: Path, data: Path, now: float) -> Path:
+    """Keep a file as `damaged/NAME.TIME.damaged` in the data folder. The caller removes or replaces its old name."""
+    folder = data / DAMAGED
+    make_folder(folder)
+    stamp = int(now)
+    while (kept := folder / f"{path.stem}.{stamp}.damaged").exists():
+        stamp += 1
+    try:
+        os.link(path, kept)
+    except OSError:  # a file system without hard links
+        path.replace(kept)
+    sync_folder(folder)
+    return kept
 
 
 @contextmanager

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from secrets import token_hex
+from typing import Literal, Protocol
 
 from cryptography.exceptions import InvalidTag
 from cryptography.hazmat.primitives.ciphers.aead import AESGCM
@@ -15,7 +16,7 @@ from cryptography.hazmat.primitives.hashes import SHA256
 from cryptography.hazmat.primitives.kdf.hkdf import HKDF
 
 from .errors import StoreError
-from .files import locked, os_errors_as_store_errors, write_atomically
+from .files import os_errors_as_store_errors, write_atomically
 from .scope import Scope
 
 KEY_VARIABLE = "BULKHEAD_KEY"
@@ -70,11 +71,22 @@ class Keys:
         return hmac.digest(self.naming, scope.encode(), "sha256")[:16].hex()
 
 
+class SealedData(Protocol):
+    """Tells the keys what they must know of the place where the sealed data is."""
+
+    def has_data(self) -> bool:
+        """Tell whether anything is stored, in which case a missing key must not be made anew."""
+
+    def lock(self, name: Literal["keys"]) -> AbstractContextManager[None]:
+        """Hold a lock against all other users of the data."""
+
+
 @dataclass(frozen=True)
 class KeySource:
-    """Where a data folder's keys are. They are read on each use, so a rotation takes effect at once."""
+    """Reads a data folder's keys. It does so on each use, so a rotation takes effect at once."""
 
     folder: Path
+    data: SealedData = field(repr=False, compare=False)
     key_file: Path | None = None
     secrets: Secrets = field(default=os.getenv, repr=False, compare=False)
 
@@ -93,13 +105,13 @@ class KeySource:
         return self.folder / "naming.key"
 
     def lock(self) -> AbstractContextManager[None]:
-        """Held to change the keys, and to put a new file in place."""
-        return locked(self.folder / "keys.lock")
+        """Hold the lock under which the keys change and new stores are put in place."""
+        return self.data.lock("keys")
 
     def load(self) -> Keys | None:
-        """The keys, or None while nothing has been stored."""
+        """Return the keys, or None while nothing has been stored."""
         with os_errors_as_store_errors("the key"):
-            if not (self.naming_path.exists() or self._has_data()):
+            if not (self.naming_path.exists() or self.data.has_data()):
                 return None
             masters = self.masters()
             if not masters:
@@ -136,9 +148,6 @@ class KeySource:
         if self.master_path is None:
             raise StoreError("key_in_environment", f"The key is in {KEY_VARIABLE}, which Bulkhead cannot change.")
         write_atomically(self.master_path, b"".join(master + b"\n" for master in masters))
-
-    def _has_data(self) -> bool:
-        return (self.folder / "registry.db").exists() or any((self.folder / "scopes").glob("*.db"))
 
 
 def new_master() -> bytes:

@@ -65,7 +65,7 @@ def erase_author(store: Store, person: Person, today: date, *, everything: bool 
     links.disown(store, person)
     for each in (person, *listed):
         store.drop_owned(each)
-    store.database.people.discard(person)
+    store.people.discard(person)
     return counts
 
 

@@ -1,32 +1,38 @@
-"""The folder of scope files, and the only code that opens one."""
+"""The stores of one home, and the only way to open one."""
 
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from ..scopes.caller import Audience
 from ..scopes.errors import AccessError, StoreError
-from ..scopes.files import os_errors_as_store_errors, sync_folder
-from ..scopes.keys import Keys, KeySource
+from ..scopes.keys import Keys, KeySource, Secrets
 from ..scopes.scope import Grant, Scope
-from . import kept_tombstones
-from .backends.sqlite import database as files
-from .backends.sqlite.database import Database
+from . import blanks, kept_tombstones
+from .backends.backend import REGISTRY, Backend, LockName, Marker, MarkerName, Usage
+from .backends.sqlite.backend import SqliteBackend
 from .indexes.cache import IndexCache
 from .indexes.vectors import VECTORS
 from .journal import JOURNAL
+from .keyring import Keyring
+from .maintenance import Maintenance
 from .membership import record_members
 from .records import RecordStore
 from .registry import Registry
-from .store import Store, read_state
+from .state import read_state
+from .store import Store
+from .transaction import Transaction, reading, writing
+
+__all__ = ["Catalog", "Marker", "StoreSummary", "open_catalog"]
 
 _WHAT = "This memory store"
 
 
 @dataclass(frozen=True)
 class StoreSummary:
-    """All that can be learnt of a store without a Grant: whose it is, and counts."""
+    """Holds all that can be learnt of a store without a Grant: whose it is, and counts."""
 
     name: str
     scope: Scope
@@ -40,60 +46,77 @@ class StoreSummary:
 
 
 class Catalog:
-    """Locks are taken in one order: the promotion lock, then one store for writing, then the registry."""
+    """Finds, counts and opens the stores of one home.
 
-    def __init__(self, source: KeySource, cache: IndexCache, clock: Callable[[], float]) -> None:
-        self.source = source
-        self.folder = source.folder / "scopes"
-        self.registry = Registry(source, clock)
+    Locks are taken in one order: operations, promotion, one store for writing, then the registry.
+    """
+
+    def __init__(self, backend: Backend, source: KeySource, cache: IndexCache, clock: Callable[[], float]) -> None:
+        self.registry = Registry(backend, source, clock)
+        self.keyring = Keyring(source, backend)
+        self.maintenance = Maintenance(source, backend)
+        self._backend = backend
+        self._source = source
         self._cache = cache
         self._clock = clock
 
-    def path(self, name: str) -> Path:
-        return self.folder / f"{name}.db"
-
-    def set_aside(self, name: str) -> list[Path]:
-        """Damaged files of this store that `doctor --fix` moved to `damaged/NAME.TIME.damaged`."""
-        return sorted((self.source.folder / "damaged").glob(f"{name}.*"))
-
-    def name(self, scope: Scope) -> str | None:
-        """The opaque name of the scope's file, if there is one."""
-        keys = self.source.load()
-        with os_errors_as_store_errors("the data folder"):
-            return name if keys and self.path(name := keys.name(scope)).exists() else None
-
-    def existing(self, scopes: Iterable[Scope]) -> list[Scope]:
-        keys = self.source.load()
-        return [scope for scope in scopes if self._exists(keys.name(scope))] if keys else []
-
-    def name_of(self, scope: Scope) -> str:
-        """The scope's opaque name, whether or not it has a store. Makes the key if there is none."""
-        return self.source.ensure().name(scope)
-
-    def exists(self, scope: Scope) -> bool:
-        """Whether the scope has a store."""
-        return self.name(scope) is not None
-
     def has_data(self) -> bool:
-        """Whether anything was ever stored in this home. Raises a StoreError if its key is unusable."""
-        return self.source.load() is not None
+        """Tell whether anything was ever stored in this home. Raises a StoreError if its key is unusable."""
+        return self._source.load() is not None
 
     def names(self) -> list[str]:
-        with os_errors_as_store_errors("the data folder"):
-            found = self.folder.iterdir() if self.folder.exists() else ()
-            return sorted(path.stem for path in found if path.suffix == ".db")
+        """Return the opaque names of all scopes' stores, in order."""
+        return self._backend.names()
+
+    def name(self, scope: Scope) -> str | None:
+        """Return the opaque name of the scope's store, if there is one."""
+        keys = self._source.load()
+        return name if keys and self._backend.exists(name := keys.name(scope)) else None
+
+    def name_of(self, scope: Scope) -> str:
+        """Return the scope's opaque name, whether or not it has a store. Makes the key if there is none."""
+        return self._source.ensure().name(scope)
+
+    def exists(self, scope: Scope) -> bool:
+        """Tell whether the scope has a store."""
+        return self.name(scope) is not None
+
+    def existing(self, scopes: Iterable[Scope]) -> list[Scope]:
+        """Return those of the scopes that have a store."""
+        keys = self._source.load()
+        return [scope for scope in scopes if self._backend.exists(keys.name(scope))] if keys else []
+
+    def location(self, name: str) -> str:
+        """Return where the operator finds a store. Never show it in a chat."""
+        return self._backend.location(name)
+
+    def usage(self, name: str) -> Usage:
+        """Return a store's size and when it last changed, even if it is damaged."""
+        return self._backend.usage(name)
+
+    def set_aside(self, name: str) -> list[Path]:
+        """Return the damaged files of this store that `doctor --fix` took out of service."""
+        return files.kept(name) if (files := self._backend.files) else []
+
+    def lock(self, name: LockName, timeout: float = 30) -> AbstractContextManager[None]:
+        """Hold a lock against all other users of these stores, or raise `busy`. Not re-entrant."""
+        return self._backend.lock(name, timeout)
+
+    def marker(self, name: MarkerName) -> Marker:
+        """Return the marker with which a job says that it has begun."""
+        return self._backend.marker(name)
 
     @contextmanager
     def read(self, grant: Grant, wait: float | None = None) -> Iterator[Store]:
-        """A store that cannot be written. A scope with no file reads as empty."""
-        keys = self.source.load()
+        """Open a store that cannot be written. A scope that has none reads as empty."""
+        keys = self._source.load()
         name = keys.name(grant.scope) if keys else ""
-        if keys is None or not self._exists(name):
+        if keys is None or not self._backend.exists(name):
             with self._blank(grant) as store:
                 yield store
             return
-        with files.reading(self.path(name), keys, _WHAT, wait) as database:
-            store = self._store(database, grant.scope, name)
+        with reading(self._backend, name, keys, _WHAT, wait) as transaction:
+            store = self._store(transaction, grant.scope, name)
             if not (store.needs_reindex and store.count()):
                 yield store
                 return
@@ -102,97 +125,127 @@ class Catalog:
 
     @contextmanager
     def write(self, grant: Grant, *, create: bool = True, wait: float | None = None) -> Iterator[Store]:
-        """One transaction. Without `create`, a scope with no file gets an empty store that is thrown away."""
+        """Open a store for one transaction. Without `create`, a scope that has none gets one that is thrown away."""
         if not grant.write:
             raise AccessError("read_only", "This memory is read-only here.")
-        keys = self.source.ensure() if create else self.source.load()
+        keys = self._source.ensure() if create else self._source.load()
         name = keys.name(grant.scope) if keys else ""
-        if keys is None or not self._exists(name):
+        if keys is None or not self._backend.exists(name):
             if not create:
                 with self._blank(grant) as store:
                     yield store
                 return
-            files.create(self.path(name), self.source, grant.scope.encode(), _WHAT)
-            keys = self.source.ensure()
-        with files.transaction(self.path(name), keys, _WHAT, write=True, wait=wait) as database:
-            store = self._store(database, grant.scope, name)
+            blanks.create(self._backend, name, self._source, grant.scope.encode(), _WHAT)
+            keys = self._source.ensure()
+        with writing(self._backend, name, keys, _WHAT, wait) as transaction:
+            store = self._store(transaction, grant.scope, name)
             if grant.audience and store.state.audience != "direct":
                 store.set_state(audience=grant.audience)
-            if grant.scope.person and not store.state.analyser:  # the first write to a person's file
+            if grant.scope.person and not store.state.analyser:  # the first write to a person's store
                 with self.registry.read() as registry:
                     kept_tombstones.inherit(registry, store)
             if store.needs_reindex:
                 store.rebuild_index()
             store.drop_expired()
             yield store
-            record_members(store, self.registry, database.people)
+            record_members(store, self.registry, store.people)
             store.finish()
 
-    def summary(self, name: str, since: float = 0, keys: Keys | None = None) -> StoreSummary:
-        """Count a store without opening any fact or record. Pass `keys` when counting many."""
-        keys = keys or self.source.ensure()
-        with files.reading(self.path(name), keys, _WHAT, counting=True) as database:
-            scope = _identify(database, keys, name)
-            [(facts, new, journal, vectors, expired)] = database.rows(
-                "SELECT count(*), count(*) FILTER (WHERE created >= ?),"
-                " EXISTS (SELECT 1 FROM records WHERE shelf = ?), EXISTS (SELECT 1 FROM records WHERE shelf = ?),"
-                " EXISTS (SELECT 1 FROM records WHERE expires <= ?) FROM facts WHERE live = 1",
-                (int(since), JOURNAL.name, VECTORS.name, self._clock()),
-            )
-            untidy, unsettled = bool(expired) or "scrub" in database.meta, "unsettled" in database.meta
-            audience = read_state(database).audience
-            return StoreSummary(name, scope, audience, facts, new, bool(journal), untidy, unsettled, bool(vectors))
+    def summary(self, name: str, since: float = 0) -> StoreSummary:
+        """Count a store without opening any fact or record. Facts are new from `since` on."""
+        return self._summary(name, since, self._source.ensure())
+
+    def summaries(
+        self,
+        names: Iterable[str] | None = None,
+        *,
+        since: float = 0,
+        on_error: Callable[[str, Any], object] | None = None,
+        errors: type[Exception] = StoreError,
+    ) -> Iterator[StoreSummary]:
+        """Count these stores or all, one at a time, and skip each that raises one of `errors`.
+
+        `on_error` gets its name and its error. A key that is unusable raises, since it is no one store's trouble.
+        """
+        keys = self._source.load()
+        for name in self.names() if names is None else names:
+            try:
+                summary = self._summary(name, since, keys or self._source.ensure())
+            except errors as error:
+                if on_error:
+                    on_error(name, error)
+            else:
+                yield summary
+
+    def overdue(self, name: str, idle_since: float, journal_end: float) -> tuple[bool, bool]:
+        """Tell whether any fact was last updated before `idle_since`, and any message expires before `journal_end`."""
+        with reading(self._backend, name, self._source.ensure(), _WHAT) as transaction:
+            idle = transaction.rows.scan_facts(-1, 1, closed=True, idle_since=idle_since)
+            return bool(idle), transaction.rows.has_expiring(JOURNAL.name, journal_end)
+
+    def shorten_journal(self, name: str, journal_end: float) -> None:
+        """Erase the messages that would expire before that time, without opening any."""
+        with self._maintain(name) as records:
+            records.rows.delete_records(JOURNAL.name, expiring_before=journal_end)
+            records.scrub()
 
     def tidy(self, name: str, *, drop_journal: bool = False, drop_vectors: bool = False) -> None:
-        """Delete expired records and finish a pending rewrite, again without opening any."""
-        with self.maintain(name) as database:
-            record_store = RecordStore(database, self._clock())
-            record_store.drop_expired()
-            if drop_journal and record_store.records(JOURNAL).clear():
-                record_store.scrub()
-            if drop_vectors and record_store.records(VECTORS).clear():
-                record_store.scrub()
-
-    @contextmanager
-    def maintain(self, name: str) -> Iterator[Database]:
-        """The file under its write lock, for work on it as a whole: a check, a copy, a new wrapping."""
-        keys = self.source.ensure()
-        with files.transaction(self.path(name), keys, _WHAT, write=True) as database:
-            _identify(database, keys, name)
-            yield database
+        """Delete expired records and finish a pending rewrite, without opening any record."""
+        with self._maintain(name) as records:
+            records.drop_expired()
+            if drop_journal and records.records(JOURNAL).clear():
+                records.scrub()
+            if drop_vectors and records.records(VECTORS).clear():
+                records.scrub()
 
     def recover(self) -> None:
         """Roll back what a crash left half written: a hot journal makes Hermes's backup skip the file."""
-        for journal in self.folder.glob("*.db-journal"):
-            try:
-                self.summary(journal.name.removesuffix(".db-journal"))
-            except StoreError:
-                continue  # the store's own callers and doctor report it
+        crashed = files.hot_journals().keys() - {REGISTRY} if (files := self._backend.files) else ()
+        if crashed:
+            list(self.summaries(crashed))  # opening a store does it; its own callers and doctor report a failure
 
     def unlink(self, store: Store) -> None:
-        """Delete the file of a store that is open for writing and unchanged. Waiting writers get an error."""
-        with os_errors_as_store_errors("the data folder"):
-            self.path(store.name).unlink()
-            sync_folder(self.folder)
+        """Delete a store that is open for writing and unchanged. Waiting writers get an error."""
+        self._backend.drop(store.name)
         self._cache.drop(store.name)
 
-    def _exists(self, name: str) -> bool:
-        with os_errors_as_store_errors("the data folder"):
-            return self.path(name).exists()
+    def _summary(self, name: str, since: float, keys: Keys) -> StoreSummary:
+        with reading(self._backend, name, keys, _WHAT, counting=True) as transaction:
+            scope, meta = _identify(transaction, keys, name), transaction.rows.meta
+            tally = transaction.rows.tally(int(since), self._clock(), (JOURNAL.name, VECTORS.name))
+            audience = read_state(meta, transaction.sealer).audience
+        journal, vectors = JOURNAL.name in tally.kinds, VECTORS.name in tally.kinds
+        untidy, unsettled = tally.has_expired or "scrub" in meta, "unsettled" in meta
+        return StoreSummary(name, scope, audience, tally.facts, tally.new, journal, untidy, unsettled, vectors)
 
-    def _store(self, database: Database, scope: Scope, name: str) -> Store:
-        if database.identity != scope.encode():
+    @contextmanager
+    def _maintain(self, name: str) -> Iterator[RecordStore]:
+        keys = self._source.ensure()
+        with writing(self._backend, name, keys, _WHAT) as transaction:
+            _identify(transaction, keys, name)
+            yield RecordStore(transaction, self._clock())
+
+    def _store(self, transaction: Transaction, scope: Scope, name: str) -> Store:
+        if transaction.identity != scope.encode():
             raise _misplaced()
-        return Store(database, self._clock(), scope, name, self._cache)
+        return Store(transaction, self._clock(), scope, name, self._cache)
 
     @contextmanager
     def _blank(self, grant: Grant) -> Iterator[Store]:
-        with files.blank(grant.scope.encode(), _WHAT) as database:
-            yield Store(database, self._clock(), grant.scope, "", IndexCache())
+        with blanks.blank(grant.scope.encode(), _WHAT) as transaction:
+            yield Store(transaction, self._clock(), grant.scope, "", IndexCache())
 
 
-def _identify(database: Database, keys: Keys, name: str) -> Scope:
-    identity = database.identity
+def open_catalog(
+    folder: Path, key_file: Path | None, secrets: Secrets, cache: IndexCache, clock: Callable[[], float]
+) -> Catalog:
+    """Return the catalog of a data folder. This touches no file."""
+    backend = SqliteBackend(folder)
+    return Catalog(backend, KeySource(folder, backend, key_file, secrets), cache, clock)
+
+
+def _identify(transaction: Transaction, keys: Keys, name: str) -> Scope:
+    identity = transaction.identity
     if not identity.startswith(b"[") or keys.name(scope := Scope.decode(identity)) != name:
         raise _misplaced()
     return scope

@@ -12,7 +12,8 @@ from .entities import links
 from .entities.links import Entity
 from .fact import Fact
 from .journal import JOURNAL, Message
-from .store import LARGEST_ID, Store
+from .reader import LARGEST_ID
+from .store import Store
 from .text.casing import same_text
 from .text.names import name_key, names_in
 from .text.normalise import normalise

@@ -1,7 +1,7 @@
 """Typed, sealed records: the one way to keep anything that is not a fact.
 
 A record says what erases it: forgetting any fact that it is tied to, erasing the person who owns it, or its
-expiry. Code that keeps text on a shelf therefore needs no erasure code of its own.
+expiry. Code that keeps text in records therefore needs no erasure code of its own.
 """
 
 from collections.abc import Collection, Iterable, Iterator
@@ -12,7 +12,9 @@ from typing import Generic, TypeVar
 from pydantic import TypeAdapter, ValidationError
 
 from ..scopes.caller import Person
-from .backends.sqlite.database import Database
+from .backends.rows import RecordRow
+from .sealer import Sealer
+from .transaction import Transaction
 
 T = TypeVar("T")
 _PAGE = 500
@@ -35,33 +37,38 @@ class RecordType(Generic[T]):
     def parse(self, plain: bytes) -> T:
         return plain if self.kind is bytes else self._adapter.validate_json(plain)  # type: ignore[return-value]
 
-    def seal(self, database: Database, place: object, value: T) -> bytes:
-        return database.seal(f"{self.name} {place}", self.dump(value))
+    def seal(self, sealer: Sealer, place: object, value: T) -> bytes:
+        """Encrypt a value so that it opens only as this type, in that place."""
+        return sealer.seal(f"{self.name} {place}", self.dump(value))
 
-    def unseal(self, database: Database, place: object, sealed: bytes) -> T:
+    def unseal(self, sealer: Sealer, place: object, sealed: bytes) -> T:
+        """Decrypt and parse a value, or raise `damaged`."""
         try:
-            return self.parse(database.unseal(f"{self.name} {place}", sealed))
+            return self.parse(sealer.unseal(f"{self.name} {place}", sealed))
         except ValidationError:
-            raise database.damaged() from None
+            raise sealer.damaged() from None
 
 
 class Records(Generic[T]):
-    """One shelf of one open file. Keys are kept only as keyed hashes; expired records are never returned."""
+    """Reads and writes one type of record in one open store. Keys are kept as keyed hashes; the expired are hidden."""
 
-    def __init__(self, database: Database, record_type: RecordType[T], now: float) -> None:
-        self._database = database
-        self._shelf = record_type
+    def __init__(self, transaction: Transaction, record_type: RecordType[T], now: float) -> None:
+        self._rows = transaction.rows
+        self._sealer = transaction.sealer
+        self._people = transaction.people
+        self._type = record_type
+        self._kind = record_type.name
         self._now = now
 
     def get(self, key: str) -> T | None:
-        found = self._select("key = ?", self._hash(key))
-        return found[0][1] if found else None
+        """Return a record, or None."""
+        found = self._rows.select_records(self._kind, self._now, key=self._hash(key))
+        return self._unseal(found[0]) if found else None
 
     def expiry(self, key: str) -> float | None:
-        """When a record will expire; None if it is not there, or never will."""
-        sql = "SELECT expires FROM records WHERE shelf = ? AND key = ? AND expires > ?"
-        expires: float | None = self._database.value(sql, (self._shelf.name, self._hash(key), self._now))
-        return expires
+        """Return when a record will expire; None if it is not there, or never will."""
+        found = self._rows.select_records(self._kind, self._now, key=self._hash(key))
+        return found[0][3] if found else None
 
     def put(
         self,
@@ -72,143 +79,135 @@ class Records(Generic[T]):
         owner: Person | None = None,
         expires: float | None = None,
     ) -> int:
-        """Add or replace a record, and return its position on the shelf, which a replacement keeps."""
-        database, hashed = self._database, self._hash(key)
-        position: int = database.value(
-            "INSERT INTO records (shelf, key, owner, expires, body) VALUES (?, ?, ?, ?, ?)"
-            " ON CONFLICT (shelf, key) DO UPDATE"
-            " SET owner = excluded.owner, expires = excluded.expires, body = excluded.body RETURNING id",
-            (
-                self._shelf.name,
-                hashed,
-                owner and _owner(database, owner),
-                expires,
-                self._shelf.seal(database, hashed.hex(), value),
-            ),
-        )
+        """Add or replace a record, and return its position, which a replacement keeps."""
+        hashed = self._hash(key)
+        sealed = self._type.seal(self._sealer, hashed.hex(), value)
+        owned = self._sealer.digest("owner", owner.key) if owner else None
+        position = self._rows.put_record(self._kind, hashed, sealed, owner=owned, expires=expires, facts=facts)
         if owner:
-            database.people.add(owner)
-        database.rows("DELETE FROM ties WHERE record = ?", (position,))
-        for fact_id in set(facts):
-            database.rows("INSERT INTO ties VALUES (?, ?)", (position, fact_id))
+            self._people.add(owner)
         return position
 
     def update(self, key: str, value: T) -> None:
         """Replace a record's value, and leave its owner, ties and expiry."""
         hashed = self._hash(key)
-        sealed = self._shelf.seal(self._database, hashed.hex(), value)
-        self._database.rows(
-            "UPDATE records SET body = ? WHERE shelf = ? AND key = ?", (sealed, self._shelf.name, hashed)
-        )
+        self._rows.update_record(self._kind, hashed, self._type.seal(self._sealer, hashed.hex(), value))
 
     def ties(self, key: str) -> list[int]:
-        sql = "SELECT fact FROM ties JOIN records ON record = id WHERE shelf = ? AND key = ?"
-        return [row[0] for row in self._database.rows(sql, (self._shelf.name, self._hash(key)))]
+        """Return the ids of the facts that a record is tied to."""
+        return self._rows.ties(self._kind, self._hash(key))
 
     def last(self, count: int) -> list[T]:
-        """The newest records, oldest first."""
-        newest = "id IN (SELECT id FROM records WHERE shelf = ? ORDER BY id DESC LIMIT ?)"
-        return [value for _, value in self._select(newest, self._shelf.name, count)]
+        """Return the newest records, oldest first."""
+        return list(map(self._unseal, self._rows.select_records(self._kind, self._now, newest=count)))
 
     def tie(self, key: str, fact_id: int) -> None:
         """Let one more fact take this record along when it is forgotten."""
-        self._database.rows(
-            "INSERT OR IGNORE INTO ties SELECT id, ? FROM records WHERE shelf = ? AND key = ?",
-            (fact_id, self._shelf.name, self._hash(key)),
-        )
+        self._rows.tie(self._kind, self._hash(key), fact_id)
 
     def delete(self, key: str) -> bool:
-        return self._delete("key = ?", self._hash(key)) > 0
+        """Delete a record, and tell whether there was one."""
+        return self._rows.delete_records(self._kind, key=self._hash(key)) > 0
 
     def clear(self) -> int:
-        return self._delete("1")
+        """Delete all records of this type, and return how many."""
+        return self._rows.delete_records(self._kind)
 
     def keep_last(self, count: int) -> None:
-        self._delete(
-            "id <= (SELECT id FROM records WHERE shelf = ? ORDER BY id DESC LIMIT 1 OFFSET ?)",
-            self._shelf.name,
-            count,
-        )
+        """Delete all but the newest records."""
+        self._rows.delete_records(self._kind, keep_last=count)
 
     def scan(self, after: int = 0) -> Iterator[tuple[int, T]]:
-        """Positions and records, oldest first. A position is never reused, so it serves as a cursor."""
-        while page := self._select("id > ?", after, limit=_PAGE):
-            yield from page
+        """Yield positions and records, oldest first. A position is never reused, so it serves as a cursor."""
+        while page := self._rows.select_records(self._kind, self._now, after=after, limit=_PAGE):
+            yield from [(row[0], self._unseal(row)) for row in page]
             after = page[-1][0]
 
     def __iter__(self) -> Iterator[T]:
         return (value for _, value in self.scan())
 
     def is_empty(self) -> bool:
-        return not self._select("1", limit=1)
+        """Tell whether there is no record. Damage in the first one raises."""
+        return not list(map(self._unseal, self._rows.select_records(self._kind, self._now, limit=1)))
 
     def count(self, after: int = 0) -> int:
-        sql = "SELECT count(*) FROM records WHERE shelf = ? AND id > ? AND coalesce(expires > ?, 1)"
-        return int(self._database.value(sql, (self._shelf.name, after, self._now)))
+        """Count the records after a position."""
+        return self._rows.count_records(self._kind, self._now, after)
 
     def about(self, fact_id: int) -> list[T]:
-        return [value for _, value in self._select("id IN (SELECT record FROM ties WHERE fact = ?)", fact_id)]
+        """Return the records that are tied to a fact."""
+        return list(map(self._unseal, self._rows.select_records(self._kind, self._now, fact=fact_id)))
 
     def owned_by(self, person: Person) -> list[T]:
-        owned, owners = _owned(self._database, person)
-        found = self._select(f"id IN (SELECT id FROM records WHERE {owned})", *owners)
-        return [value for _, value in found]
+        """Return a person's records, under any spelling of their id."""
+        found = self._rows.select_records(self._kind, self._now, owners=_owners(self._sealer, person))
+        return list(map(self._unseal, found))
 
     def _hash(self, key: str) -> bytes:
-        return self._database.digest(f"key {self._shelf.name}", key)
+        return self._sealer.digest(f"key {self._kind}", key)
 
-    def _select(self, where: str, *arguments: object, limit: int = -1) -> list[tuple[int, T]]:
-        rows = self._database.rows(
-            f"SELECT id, CAST(key AS BLOB), body FROM records WHERE shelf = ? AND {where}"
-            " AND coalesce(expires > ?, 1) ORDER BY id LIMIT ?",
-            (self._shelf.name, *arguments, self._now, limit),
-        )
-        return [(row[0], self._shelf.unseal(self._database, (row[1] or b"").hex(), row[2])) for row in rows]
-
-    def _delete(self, where: str, *arguments: object) -> int:
-        sql = f"DELETE FROM records WHERE shelf = ? AND {where} RETURNING id"
-        return len(self._database.rows(sql, (self._shelf.name, *arguments)))
+    def _unseal(self, row: RecordRow) -> T:
+        return self._type.unseal(self._sealer, row[1].hex(), row[2])
 
 
 class RecordStore:
-    """All the records of one open file: the registry as it is, and the base of a scope's store."""
+    """Gives all the records of one open store: the registry as it is, and the base of a scope's store.
 
-    def __init__(self, database: Database, now: float) -> None:
-        self.database = database
+    `rows` and `sealer` are for this package alone.
+    """
+
+    def __init__(self, transaction: Transaction, now: float) -> None:
+        self._transaction = transaction
+        self.rows = transaction.rows
+        self.sealer = transaction.sealer
+        self.people = transaction.people  # who this transaction wrote something of
         self.now = now
 
     def records(self, record_type: RecordType[T]) -> Records[T]:
-        return Records(self.database, record_type, self.now)
+        """Return the records of one type."""
+        return Records(self._transaction, record_type, self.now)
+
+    def digest(self, purpose: str, text: str) -> bytes:
+        """Return a keyed hash of a text, which means nothing in any other store."""
+        return self.sealer.digest(purpose, text)
+
+    def is_copy_of(self, other: "RecordStore") -> bool:
+        """Tell whether both descend from one store, so that their ids and refs mean the same."""
+        return self.digest("lineage", "") == other.digest("lineage", "")
+
+    @property
+    def size(self) -> int:
+        """Return the bytes that the store takes."""
+        return self.rows.size
+
+    @property
+    def format(self) -> int:
+        """Return the number of the store's format."""
+        return self.rows.format
 
     def scrub(self) -> None:
-        """Have the file rewritten after the commit. Call it whenever deleted text must leave no trace."""
-        self.database.raise_flag("scrub")
+        """Have the store rewritten after the commit. Call it whenever deleted text must leave no trace."""
+        self._transaction.raise_flag("scrub")
 
     @property
     def scrub_pending(self) -> bool:
-        """After the transaction: whether the rewrite is still to be done."""
-        return "scrub" in self.database.meta
+        """Tell, also after the transaction, whether the rewrite is still to be done."""
+        return "scrub" in self.rows.meta
 
     def drop_expired(self) -> None:
-        self.database.rows("DELETE FROM records WHERE expires <= ?", (self.now,))
+        """Delete the records whose expiry has come."""
+        self.rows.delete_expired(self.now)
 
     def drop_about(self, fact_ids: Collection[int], sparing: str = "") -> None:
+        """Delete the records that are tied to any of these facts, but for those of one type."""
         for fact_id in fact_ids:
-            self.database.rows(
-                "DELETE FROM records WHERE id IN (SELECT record FROM ties WHERE fact = ?) AND shelf != ?",
-                (fact_id, sparing),
-            )
+            self.rows.delete_tied(fact_id, sparing)
 
     def drop_owned(self, person: Person) -> None:
-        owned, owners = _owned(self.database, person)
-        self.database.rows(f"DELETE FROM records WHERE {owned}", owners)
+        """Erase a person's records."""
+        self.rows.delete_owned(_owners(self.sealer, person))
         self.scrub()
 
 
-def _owner(database: Database, person: Person) -> bytes:
-    return database.digest("owner", person.key)
-
-
-def _owned(database: Database, person: Person) -> tuple[str, tuple[bytes, ...]]:
-    owners = tuple(database.digest("owner", key) for key in person.keys)
-    return f"owner IN ({', '.join('?' * len(owners))})", owners
+def _owners(sealer: Sealer, person: Person) -> tuple[bytes, ...]:
+    return tuple(sealer.digest("owner", key) for key in person.keys)

@@ -1,4 +1,4 @@
-"""The one sealed file for what spans scopes: the ledger, bindings, links, shares and the log of erasures."""
+"""The one sealed store for what spans scopes: the ledger, bindings, links, shares and the log of erasures."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -7,12 +7,14 @@ from typing import Literal
 
 from ..scopes.errors import StoreError
 from ..scopes.keys import KeySource
-from .backends.sqlite import database as files
-from .backends.sqlite.database import Database
+from . import blanks
+from .backends.backend import REGISTRY, Backend
 from .records import RecordStore, RecordType
+from .transaction import REGISTRY_IDENTITY, Transaction, reading, writing
+
+__all__ = ["ERASURES", "REGISTRY", "Erasure", "Registry", "find_erasure", "log_erasure"]
 
 _WHAT = "Bulkhead's registry"
-_IDENTITY = b"registry"
 
 
 @dataclass(frozen=True)
@@ -39,33 +41,38 @@ def find_erasure(registry: RecordStore, kind: str, subject: str) -> Erasure | No
 
 
 class Registry:
-    """Every chat shares this file, so keep its transactions short and open no store inside one."""
+    """Opens the store that every chat shares. Keep its transactions short, and open no other store inside one."""
 
-    def __init__(self, source: KeySource, clock: Callable[[], float]) -> None:
-        self.source = source
-        self.path = source.folder / "registry.db"
+    def __init__(self, backend: Backend, source: KeySource, clock: Callable[[], float]) -> None:
+        self._backend = backend
+        self._source = source
         self._clock = clock
+
+    def exists(self) -> bool:
+        """Tell whether the registry was ever written, and is still there."""
+        return self._backend.exists(REGISTRY)
 
     @contextmanager
     def read(self, wait: float | None = None) -> Iterator[RecordStore]:
-        keys = self.source.load()
-        exists = keys and self.path.exists()
+        """Open the registry to read it. One that does not exist reads as empty."""
+        keys = self._source.load()
         with (
-            files.reading(self.path, keys, _WHAT, wait)
-            if keys and exists
-            else files.blank(_IDENTITY, _WHAT) as database
+            reading(self._backend, REGISTRY, keys, _WHAT, wait)
+            if keys and self.exists()
+            else blanks.blank(REGISTRY_IDENTITY, _WHAT) as transaction
         ):
-            yield self._shelves(database)
+            yield self._records(transaction)
 
     @contextmanager
     def write(self, wait: float | None = None) -> Iterator[RecordStore]:
-        files.create(self.path, self.source, _IDENTITY, _WHAT)
-        with files.transaction(self.path, self.source.ensure(), _WHAT, write=True, wait=wait) as database:
-            record_store = self._shelves(database)
+        """Open the registry for one transaction, creating it if need be."""
+        blanks.create(self._backend, REGISTRY, self._source, REGISTRY_IDENTITY, _WHAT)
+        with writing(self._backend, REGISTRY, self._source.ensure(), _WHAT, wait) as transaction:
+            record_store = self._records(transaction)
             record_store.drop_expired()
             yield record_store
 
-    def _shelves(self, database: Database) -> RecordStore:
-        if database.identity != _IDENTITY:
+    def _records(self, transaction: Transaction) -> RecordStore:
+        if transaction.identity != REGISTRY_IDENTITY:
             raise StoreError("misplaced", f"{_WHAT} was replaced by another file. Run `bulkhead doctor`.")
-        return RecordStore(database, self._clock())
+        return RecordStore(transaction, self._clock())

@@ -1,101 +1,48 @@
 """One scope's store, open for one transaction."""
 
 import json
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
-from ..scopes.caller import Audience
 from ..scopes.scope import Scope
 from . import journal, lookup_log
-from .backends.sqlite.database import Database
 from .entities import links
 from .fact import Fact, Version
 from .indexes import vectors
 from .indexes.cache import IndexCache
-from .indexes.postings import Postings
-from .records import RecordStore, RecordType
+from .reader import FACTS
+from .records import RecordType
 from .search.blocks import Document, fingerprint
-from .search.index import Index
+from .state import STATE
 from .text.casing import same_text
 from .text.normalise import normalise
-from .tombstones import Tombstone, Tombstones
+from .tombstones import Tombstone
+from .transaction import Transaction
 
-_PAGE = 500
-LARGEST_ID = 2**31 - 1
-
-
-@dataclass(frozen=True)
-class State:
-    next_id: int = 1
-    audience: Audience | None = None  # "direct" for good, once any DM has written here
-    analyser: str = ""
-    erasures: int = 0  # work that began at an earlier count may hold forgotten text, and is dropped
-    erased_at: float = 0.0
-
-
-FACTS = RecordType("fact", Fact)
-_STATE = RecordType("state", State)
 ERASED = RecordType("erased", str)  # uids that the registry's erasure log has yet to learn
 
 
-def read_state(database: Database) -> State:
-    sealed = database.meta.get("state")
-    return _STATE.unseal(database, "", sealed) if sealed is not None else State()
+class Store(links.FactWriter):
+    """Reads and writes one scope's facts."""
 
-
-class Store(RecordStore):
-    def __init__(self, database: Database, now: float, scope: Scope, name: str, cache: IndexCache) -> None:
-        super().__init__(database, now)
-        self.scope = scope
-        self.name = name
-        self.cache = cache
-        self.state = self._saved = read_state(database)
-        self.tombstones = Tombstones(self)
+    def __init__(self, transaction: Transaction, now: float, scope: Scope, name: str, cache: IndexCache) -> None:
+        super().__init__(transaction, now, scope, name, cache)
         self.touched: dict[int, None] = {}  # the ids that this transaction wrote or erased, in order
-        self._postings = Postings(database, cache, name)
+        self._saved = self.state
 
     # Reading
 
-    def get(self, fact_id: int) -> Fact | None:
-        if not 0 <= fact_id <= LARGEST_ID:
-            return None
-        sealed = self.database.value("SELECT body FROM facts WHERE id = ?", (fact_id,))
-        return None if sealed is None else FACTS.unseal(self.database, fact_id, sealed)
-
-    def indexed(self, fact_id: int) -> Fact:
-        """A fact that the index names, which only damage can have taken away."""
-        if fact := self.get(fact_id):
-            return fact
-        raise self.database.damaged()
-
-    def get_many(self, fact_ids: Iterable[int]) -> list[Fact]:
-        return list(filter(None, map(self.get, fact_ids)))
-
-    def facts(self, *, after: int = -1, closed: bool = False, idle_since: float | None = None) -> Iterator[Fact]:
-        """The live facts in order of id; with `closed`, also the ended and merged ones."""
-        sql = "SELECT id, body FROM facts WHERE id > ? AND +live >= ? AND coalesce(updated < ?, 1) ORDER BY id LIMIT ?"
-        while page := self.database.rows(sql, (after, not closed, idle_since, _PAGE)):
-            yield from (FACTS.unseal(self.database, *row) for row in page)
-            after = page[-1][0]
-
-    def count(self, *, closed: bool = False) -> int:
-        return int(self.database.value("SELECT count(*) FROM facts" + ("" if closed else " WHERE live = 1")))
-
-    def last_ended(self, limit: int) -> list[Fact]:
-        rows = self.database.rows("SELECT id FROM facts WHERE live = 0 ORDER BY created DESC LIMIT ?", (limit,))
-        return [fact for fact in self.get_many(row[0] for row in rows) if fact.merged_into is None]
-
     def with_text(self, text: str) -> list[Fact]:
-        """The facts that have this text in any version."""
-        rows = self.database.rows("SELECT fact FROM texts WHERE digest = ?", (self._digest(text),))
-        alike = self.get_many(row[0] for row in rows)  # the digest ignores case, which in a link is part of the text
+        """Return the facts that have this text in any version."""
+        # The digest ignores case, which in a link is part of the text.
+        alike = self.get_many(self.rows.facts_with(self._digest(text)))
         return [fact for fact in alike if any(same_text(version.text, text) for version in fact.versions)]
 
     def ref(self, fact: Fact, version: Version | None = None) -> str:
-        """An opaque handle of exactly this store, fact and version. It holds no text, and is safe to keep."""
+        """Return an opaque handle of exactly this store, fact and version. It holds no text, and is safe to keep."""
         version = version or fact.latest
-        proof = self.database.digest("ref", json.dumps([fact.id, fact.uid, version.number, version.text]))
+        proof = self.sealer.digest("ref", json.dumps([fact.id, fact.uid, version.number, version.text]))
         return f"{fact.id}_{proof[:6].hex()}"
 
     def current(self, ref: str) -> Fact | None:
@@ -103,13 +50,10 @@ class Store(RecordStore):
         fact = self.get(id_in(ref))
         return fact if fact and fact.live and self.ref(fact) == ref else None
 
-    def index(self) -> Index:
-        return self._postings.index()
-
     @property
     def unsettled(self) -> bytes | None:
-        """Set while copies outside this file may not have followed a change or an erasure yet."""
-        return self.database.meta.get("unsettled")
+        """Return a token while copies outside this store may not have followed a change or an erasure yet."""
+        return self.rows.meta.get("unsettled")
 
     @property
     def needs_reindex(self) -> bool:
@@ -119,6 +63,14 @@ class Store(RecordStore):
 
     def set_state(self, **changes: Any) -> None:
         self.state = replace(self.state, **changes)
+
+    def mark_unsettled(self) -> None:
+        """Note that copies outside this store have a change or an erasure to follow."""
+        self._transaction.raise_flag("unsettled")
+
+    def mark_settled(self, token: bytes) -> None:
+        """Note that the copies have followed, unless `unsettled` has changed since it was `token`."""
+        self.rows.lower_flag("unsettled", token)
 
     def new_id(self) -> int:
         """Ids are never reused, so an id in an old transcript cannot come to mean another fact."""
@@ -130,27 +82,22 @@ class Store(RecordStore):
         for fact in facts:
             old = self.get(fact.id)
             if old and old.live and (not fact.live or self.ref(old) != self.ref(fact)):
-                self.database.raise_flag("unsettled")
+                self.mark_unsettled()
                 vectors.invalidate(self, fact.id)
             if old and fact.kept and not old.kept:
-                self.database.raise_flag("unsettled")  # its entry has to leave the shared files
+                self.mark_unsettled()  # its entry has to leave the shared files
             if not old or old.versions != fact.versions:
-                self._forget_texts(old)
+                if old:
+                    self._forget_texts(old)
                 for digest in {self._digest(version.text) for version in fact.versions}:
-                    self.database.rows("INSERT INTO texts VALUES (?, ?)", (digest, fact.id))
-            row = (
-                fact.id,
-                fact.live,
-                int(fact.created_at),
-                int(fact.updated_at),
-                FACTS.seal(self.database, fact.id, fact),
-            )
-            self.database.rows("INSERT OR REPLACE INTO facts VALUES (?, ?, ?, ?, ?)", row)
+                    self.rows.add_text(digest, fact.id)
+            sealed = FACTS.seal(self.sealer, fact.id, fact)
+            self.rows.put_fact(fact.id, fact.live, int(fact.created_at), int(fact.updated_at), sealed)
             if not old or replace(old, retrievals=fact.retrievals) != fact:
                 self.reindex(fact)
             self.reserve(fact.id)
             self.touched[fact.id] = None
-            self.database.people |= fact.people
+            self.people |= fact.people
 
     def reserve(self, fact_id: int) -> None:
         if fact_id >= self.state.next_id:
@@ -163,7 +110,7 @@ class Store(RecordStore):
     def erase(self, facts: Sequence[Fact], *, add_tombstone: bool = True, mentions: bool = True) -> list[Fact]:
         """Remove facts, their merged copies and all that is tied to them, physically. Returns all that went.
 
-        With `bury` tombstones stay, and then with `mentions` the journal's messages about the facts go too.
+        With `add_tombstone` tombstones stay, and then with `mentions` the journal's messages about them go too.
         """
         copies = self.get_many(copy for fact in facts for copy in fact.merged_from)
         gone = {fact.id: fact for fact in (*facts, *copies)}
@@ -172,7 +119,7 @@ class Store(RecordStore):
         self.note_erasure()
         for fact in gone.values():
             self._forget_texts(fact)
-            self.database.rows("DELETE FROM facts WHERE id = ?", (fact.id,))
+            self.rows.delete_fact(fact.id)
             self._postings.set(fact.id, None)
             self.touched[fact.id] = None
             self.records(ERASED).put(fact.uid, fact.uid)
@@ -194,7 +141,7 @@ class Store(RecordStore):
     def note_erasure(self) -> None:
         """Mark this transaction as one that removes text for good."""
         self.set_state(erasures=self._saved.erasures + 1, erased_at=max(self.now, self.state.erased_at))
-        self.database.raise_flag("unsettled")
+        self.mark_unsettled()
         self.scrub()
 
     def reindex(self, fact: Fact) -> None:
@@ -225,7 +172,7 @@ class Store(RecordStore):
         if self.state.erasures != self._saved.erasures:
             self._postings.evict()
         if self.state != self._saved:
-            self.database.set_meta("state", _STATE.seal(self.database, "", self.state))
+            self.rows.set_meta("state", STATE.seal(self.sealer, "", self.state))
 
     def _without_copies(self, target: Fact, gone: Mapping[int, Fact]) -> Fact:
         """A merge gave the target its copies' keywords, which can say as much as their text."""
@@ -236,12 +183,11 @@ class Store(RecordStore):
         return replace(target, merged_from=tuple(copy.id for copy in left), keywords=keywords)
 
     def _digest(self, text: str) -> bytes:
-        return self.database.digest("text", normalise(text))
+        return self.sealer.digest("text", normalise(text))
 
-    def _forget_texts(self, fact: Fact | None) -> None:
-        for version in fact.versions if fact else ():
-            row = (self._digest(version.text), fact and fact.id)
-            self.database.rows("DELETE FROM texts WHERE digest = ? AND fact = ?", row)
+    def _forget_texts(self, fact: Fact) -> None:
+        for version in fact.versions:
+            self.rows.drop_text(self._digest(version.text), fact.id)
 
 
 def _analyser() -> str:

@@ -49,7 +49,7 @@ class Tombstones:
     @cached_property
     def own_keys(self) -> tuple[RingKey, ...]:
         """The file's one secret, under each algorithm that it may have been used with."""
-        secret = self._shelves.database.subkey("tombstones").hex()
+        secret = self._shelves.sealer.subkey("tombstones").hex()
         return tuple(RingKey(algorithm, secret) for algorithm in OWN)
 
     @property

@@ -5,6 +5,7 @@ import json
 import time
 from contextlib import redirect_stderr, redirect_stdout
 from dataclasses import dataclass
+from pathlib import Path
 
 import yaml
 
@@ -77,7 +78,7 @@ class World:
         self.now += days * DAY + seconds
 
     def file_of(self, session):
-        return self.site.catalog.path(self.site.catalog.name(session.call().access.home.scope))
+        return Path(self.site.catalog.location(self.site.catalog.name(session.call().access.home.scope)))
 
     def scope_files(self):
         return sorted(self.data.glob("scopes/*.db"))

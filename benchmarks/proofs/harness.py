@@ -61,7 +61,7 @@ def member(chat: object, author: object = 1) -> Caller:
 
 def file_of(router: Router, caller: Caller) -> Path:
     catalog = router.site().catalog
-    return catalog.path(catalog.name(router.session(caller).call().access.home.scope))
+    return Path(catalog.location(catalog.name(router.session(caller).call().access.home.scope)))
 
 
 @contextmanager

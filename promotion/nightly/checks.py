@@ -39,18 +39,15 @@ def problems(context: PromotionContext) -> list[Problem]:
 
 
 def last_night(context: PromotionContext) -> float | None:
-    """When the last night finished."""
+    """Return when the last nightly run finished."""
     with context.catalog.registry.read() as registry:
         last = registry.records(LAST_NIGHT).get("")
     return last.at if last else None
 
 
 def readable_stores(context: PromotionContext) -> list[StoreSummary]:
-    stores, keys = [], context.catalog.source.load()
-    for name in context.catalog.names():
-        with suppress(StoreError):  # the check of the files names it
-            stores.append(context.catalog.summary(name, keys=keys))
-    return stores
+    """Count every store that can be read. The check of the files names the others."""
+    return list(context.catalog.summaries())
 
 
 def _in_the_files(context: PromotionContext) -> Iterator[Problem]:

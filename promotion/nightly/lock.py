@@ -1,20 +1,20 @@
-"""One night at a time, and what is known of the last one."""
+"""One nightly run at a time, and what is known of the last one."""
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
-from pathlib import Path
 
 from ...scopes.errors import StoreError
-from ...scopes.files import locked, os_errors_as_store_errors
 from ...store.records import RecordType
 from ..context import PromotionContext
 
-_LOCK_WAIT = 0.1  # doctor takes the lock for a moment, to see whether a night holds it
+_LOCK_WAIT = 0.1  # doctor takes the lock for a moment, to see whether a run holds it
 
 
 @dataclass(frozen=True)
 class LastNight:
+    """Records when the last nightly run finished."""
+
     at: float
     told: tuple[str, ...] = ()  # the topics of its alerts
 
@@ -24,10 +24,10 @@ LAST_NIGHT = RecordType("night", LastNight)
 
 @contextmanager
 def nightly_lock(context: PromotionContext) -> Iterator[None]:
-    """Keep every other night out. Forget does not take this lock."""
+    """Keep every other nightly run out. Forget does not take this lock."""
     with ExitStack() as stack:
         try:
-            stack.enter_context(locked(context.catalog.source.folder / "night.lock", timeout=_LOCK_WAIT))
+            stack.enter_context(context.catalog.lock("night", timeout=_LOCK_WAIT))
         except StoreError as error:
             if error.code != "busy":
                 raise
@@ -37,20 +37,18 @@ def nightly_lock(context: PromotionContext) -> Iterator[None]:
 
 @contextmanager
 def running(context: PromotionContext) -> Iterator[None]:
-    """Run as the only night, and leave a trace unless it comes to its end."""
+    """Run as the only nightly run, and leave a trace unless it comes to its end."""
     with nightly_lock(context):
-        with os_errors_as_store_errors("the data folder"):
-            _trace(context).touch(0o600)
+        trace = context.catalog.marker("night.running")
+        trace.set()
         yield
-        _trace(context).unlink(missing_ok=True)
+        trace.clear()
 
 
 def was_interrupted(context: PromotionContext) -> bool:
-    if _trace(context).exists():
+    """Tell whether a nightly run has left its trace and is no longer running."""
+    trace = context.catalog.marker("night.running")
+    if trace.exists():
         with suppress(StoreError), nightly_lock(context):
-            return _trace(context).exists()
+            return trace.exists()
     return False
-
-
-def _trace(context: PromotionContext) -> Path:
-    return context.catalog.source.folder / "night.running"

@@ -45,7 +45,8 @@ def is_pinned(text: str) -> bool:
 
 
 def digest_of(registry: RecordStore, text: str) -> str:
-    return registry.database.digest("entry", text).hex()
+    """Return the keyed hash by which the registry knows an entry's text."""
+    return registry.digest("entry", text).hex()
 
 
 @dataclass(frozen=True)

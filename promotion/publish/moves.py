@@ -42,10 +42,8 @@ def follow_move(context: PromotionContext, old: Scope, new: Scope, refs: Mapping
             sources.setdefault((source.scope, source.ref), source)
         return replace(entry, sources=tuple(sources.values()))
 
-    # As in `retract_stale`: the lock waits out a promotion from the old store, and without its file there is none.
-    if ledger.lock_path(context).exists() or ledger.entries(context):
-        with ledger.lock(context):
-            ledger.save(context, (after for entry in ledger.entries(context) if (after := followed(entry)) != entry))
+    with ledger.lock(context):  # waits out a promotion from the old store
+        ledger.save(context, (after for entry in ledger.entries(context) if (after := followed(entry)) != entry))
 
 
 def copy_records(old_store: Store, new_store: Store, refs: Mapping[str, str], ids: Mapping[int, int]) -> None:

@@ -1,6 +1,7 @@
 """The promoted entries, when the stores or the ledger behind them are lost or restored."""
 
 from dataclasses import replace
+from functools import cache
 
 from ...scopes.errors import StoreError
 from ...store.records import RecordStore
@@ -22,11 +23,11 @@ def reclaim(context: PromotionContext, registry: RecordStore, older: RecordStore
 
 
 def unsupported(context: PromotionContext, name: str) -> int:
-    """How many entries rest on a fact that this store does not have now."""
-    keys = context.catalog.source.ensure()
+    """Count the entries that rest on a fact that this store does not have now."""
+    name_of = cache(context.catalog.name_of)
 
     def lost(entry: LedgerEntry) -> bool:
-        return any(keys.name(each.scope) == name and not _stands(context, each) for each in entry.standing)
+        return any(name_of(each.scope) == name and not _stands(context, each) for each in entry.standing)
 
     return sum(map(lost, ledger.entries(context)))
 

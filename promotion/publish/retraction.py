@@ -25,9 +25,9 @@ class Retraction:
 
 def retract_stale(context: PromotionContext, scope: Scope) -> Retraction:
     """Withdraw every ledger source in this scope that no longer stands. Raises only BulkheadError."""
-    # The lock waits out a promotion that checked its fact just before this change. If its file is not there, no
-    # promotion has come that far.
-    with ledger.lock(context) if ledger.lock_path(context).exists() else nullcontext():
+    if not context.catalog.has_data():  # nothing can have been promoted, and a home that holds nothing stays empty
+        return Retraction()
+    with ledger.lock(context):  # waits out a promotion that checked its fact just before this change
         sources = [source for entry in ledger.entries(context) for source in entry.sources if source.scope == scope]
     if not sources:
         return Retraction()

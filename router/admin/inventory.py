@@ -1,7 +1,6 @@
 """What the stores hold, in counts, and what was done in them."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 
 from ...scopes.errors import StoreError
@@ -21,6 +20,8 @@ LABEL = 12
 
 @dataclass(frozen=True)
 class Row:
+    """Describes one store in a list."""
+
     label: str
     scope: str | None = None
     kind: str | None = None
@@ -32,35 +33,25 @@ class Row:
 
 
 def rows(runtime: Runtime, names: Iterable[str]) -> list[Row]:
-    keys, found = runtime.catalog.source.load(), []
-    known: dict[str, Scope] | None = None
+    """Describe these stores. One that cannot be read gets its error's code, and its scope if the registry has it."""
+    names, errors = list(names), dict[str, StoreError]()
+    summaries = {each.name: each for each in runtime.catalog.summaries(names, on_error=errors.__setitem__)}
+    known, found = known_scopes(runtime) if errors else {}, []
     for name in names:
-        row = Row(name[:LABEL])
-        with suppress(OSError):
-            stat = runtime.catalog.path(name).stat()
-            row = replace(row, bytes=stat.st_size, changed=stat.st_mtime)
-        try:
-            summary = runtime.catalog.summary(name, keys=keys)
-        except StoreError as error:
-            known = known_scopes(runtime) if known is None else known
-            scope = known.get(name)
-            row = replace(row, scope=format_selector(scope), kind=scope.kind) if scope else row
-            found.append(replace(row, error=error.code))
-            continue
-        promoted = runtime.settings.chat_stores.promotes(summary.scope, summary.audience)
-        found.append(
-            replace(
-                row,
-                scope=format_selector(summary.scope),
-                kind=summary.scope.kind,
-                facts=summary.facts,
-                promoted=promoted,
-            )
-        )
+        usage, summary = runtime.catalog.usage(name), summaries.get(name)
+        row = Row(name[:LABEL], bytes=usage.size, changed=usage.changed)
+        if scope := summary.scope if summary else known.get(name):
+            row = replace(row, scope=format_selector(scope), kind=scope.kind)
+        if summary:
+            promoted = runtime.settings.chat_stores.promotes(summary.scope, summary.audience)
+            found.append(replace(row, facts=summary.facts, promoted=promoted))
+        else:
+            found.append(replace(row, error=errors[name].code))
     return found
 
 
 def details(runtime: Runtime, scope: Scope) -> dict[str, object]:
+    """Describe one store in full, in counts and settings."""
     with runtime.catalog.read(Grant(scope)) as store:
         counts = {
             "audience": store.state.audience,
@@ -70,27 +61,28 @@ def details(runtime: Runtime, scope: Scope) -> dict[str, object]:
             "journal_messages": store.records(JOURNAL).count(),
             "capture_pending": queue.pending(store),
             "capture_set_aside": queue.set_aside(store),
-            "format": store.database.format,
-            "file": str(runtime.catalog.path(store.name)),
+            "format": store.format,
+            "file": runtime.catalog.location(store.name),
             "files_set_aside": len(runtime.catalog.set_aside(store.name)),
         }
     return asdict(rows(runtime, [store.name])[0]) | counts | asdict(policy_of(scope, runtime.settings))
 
 
 def audit_trail(runtime: Runtime, only: Scope | None, unreadable: list[str]) -> Iterator[AuditEntry]:
-    """The entries of the registry and of each store. A file that cannot be read is added to `unreadable`."""
-    keys = runtime.catalog.source.load()
+    """Yield the entries of the registry and of each store. One that cannot be read is added to `unreadable`."""
+    catalog = runtime.catalog
+    catalog.has_data()  # a key that is unusable raises, as it is no one store's trouble
     try:
         with runtime.registry.read() as registry:
             events = list(registry.records(AUDIT))
         yield from (entry for entry in events if only in (None, entry.scope))
     except StoreError:
         unreadable.append("registry")
-    for name in filter(None, [runtime.catalog.name(only)]) if only else runtime.catalog.names():
+    names = filter(None, [catalog.name(only)]) if only else None
+    for summary in catalog.summaries(names, on_error=lambda name, _: unreadable.append(name[:LABEL])):
         try:
-            scope = only or runtime.catalog.summary(name, keys=keys).scope
-            with runtime.catalog.read(Grant(scope)) as store:
+            with catalog.read(Grant(summary.scope)) as store:
                 entries = list(store.records(AUDIT))
-            yield from (replace(entry, scope=scope) for entry in entries)
+            yield from (replace(entry, scope=summary.scope) for entry in entries)
         except StoreError:
-            unreadable.append(name[:LABEL])
+            unreadable.append(summary.name[:LABEL])

@@ -3,16 +3,13 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from ...scopes.files import locked, os_errors_as_store_errors
-from ...store.backends.sqlite.files import DRAFT
 from ..core.runtime import Runtime
 
 
 @contextmanager
 def operations_lock(runtime: Runtime) -> Iterator[None]:
-    folder = runtime.catalog.source.folder
-    with locked(folder / "operations.lock"):
-        with os_errors_as_store_errors("the data folder"):
-            for leftover in folder.glob(f".{DRAFT}.*.draft"):  # only a holder of this lock writes one
-                leftover.unlink()
+    """Hold the lock, and first delete what an earlier holder left half written."""
+    with runtime.catalog.lock("operations"):
+        if files := runtime.catalog.maintenance.files:
+            files.drop_incoming()
         yield

@@ -10,7 +10,6 @@ from dataclasses import dataclass, replace
 from ...promotion.publish.moves import copy_records, follow_move
 from ...scopes.caller import Audience, Caller
 from ...scopes.errors import InputError
-from ...scopes.files import os_errors_as_store_errors
 from ...scopes.scope import Grant, Scope
 from ...scopes.selector import Selector
 from ...store.fact import Fact
@@ -93,7 +92,7 @@ def _carry(runtime: Runtime, this: Move, moved: Moved) -> None:
             refs = refs_after(source, target, done)
             copy_records(source, target, refs, done.ids)
             _carry_audit(source, target, done)
-            target.database.raise_flag("unsettled")
+            target.mark_unsettled()
         follow_move(runtime.promotion, this.old, this.new, refs)
         with runtime.registry.write() as registry:
             shared_copies.follow_move(registry, this.old, this.new, refs, done.ids)
@@ -143,10 +142,8 @@ def refs_after(source: Store, target: Store, done: Ingested) -> dict[str, str]:
 
 def _carry_set_aside(runtime: Runtime, this: Move) -> None:
     """A forget finds by their names the damaged files that it cannot reach, and says so."""
-    keys = runtime.catalog.source.ensure()
-    with os_errors_as_store_errors("the data folder"):
-        for kept in runtime.catalog.set_aside(keys.name(this.old)):
-            kept.rename(kept.with_name(f"{keys.name(this.new)}.{kept.name}"))
+    if files := runtime.catalog.maintenance.files:
+        files.move_kept(runtime.catalog.name_of(this.old), runtime.catalog.name_of(this.new))
 
 
 def _carry_audit(source: Store, target: Store, done: Ingested) -> None:

@@ -1,4 +1,4 @@
-"""One night: finish what was interrupted, count every store, and run promotion over those that are listed."""
+"""The nightly run: finish what was interrupted, count every store, and promote from those that are listed."""
 
 from contextlib import nullcontext
 from functools import cache
@@ -24,9 +24,12 @@ from .backup import restoration
 
 
 def run_nightly(runtime: Runtime, *, dry_run: bool = False) -> Report:
-    """Raises only when the key is unusable or another night is running. Any other trouble is an alert."""
+    """Do the nightly run.
+
+    Raises only when the key is unusable or another run is under way. Any other trouble is an alert.
+    """
     report, shared = Report(runtime.day(), dry_run), runtime.promotion
-    runtime.catalog.source.load()
+    runtime.catalog.has_data()  # raises if the key is unusable
     with nullcontext() if dry_run else running(shared):
         if not dry_run:
             _resume(runtime, report)
@@ -39,6 +42,8 @@ def run_nightly(runtime: Runtime, *, dry_run: bool = False) -> Report:
 
 
 def promotion_checks(runtime: Runtime) -> PromotionChecks:
+    """Return the checks that promotion needs of the router."""
+
     @cache
     def main_account(person: Person) -> Person:
         with runtime.registry.read() as registry:
@@ -54,6 +59,7 @@ def promotion_checks(runtime: Runtime) -> PromotionChecks:
 
 
 def judge_of(runtime: Runtime, report: Report) -> Judge | None:
+    """Return the judge for this run, or None if it is disabled or has no model."""
     settings = runtime.settings.judge
     if settings.mode == "off" or report.dry_run:
         return None
@@ -65,26 +71,26 @@ def judge_of(runtime: Runtime, report: Report) -> Judge | None:
 
 def count_stores(runtime: Runtime, report: Report) -> dict[str, StoreSummary]:
     """Tally every store, and do its upkeep unless this is a dry run."""
-    shared, keys, stores = runtime.promotion, runtime.catalog.source.load(), {}
+    shared, stores = runtime.promotion, {}
     since = runtime.now - DAY
     with report.alert_on_error("The registry"):
         since = min(last_night(shared) or since, runtime.now)
     expires = any(route.retention_days for route in runtime.settings.routes)
-    for name in runtime.catalog.names():
-        store = None
+
+    def unreadable(name: str, error: Exception) -> None:
+        report.fault(f"Store {label(name)}", error)
+        report.stores.append(StoreCount(label(name), error=report.alerts[-1].code))
+
+    for store in runtime.catalog.summaries(since=since, on_error=unreadable, errors=Exception):
+        name, holds_extras = store.name, store.has_journal or store.has_vectors
         try:
-            store = runtime.catalog.summary(name, since, keys)
-            holds_extras = store.has_journal or store.has_vectors
             if not report.dry_run and (expires or store.unsettled or store.untidy or holds_extras):
                 _look_after(runtime, store, report)
                 if expires and (expired := retention.expire(runtime, store)):
                     report.care["expired_facts"] += expired
-                    store = runtime.catalog.summary(name, since, keys)
+                    store = runtime.catalog.summary(name, since)
         except Exception as error:
             report.fault(f"Store {label(name)}", error)
-        if store is None:
-            report.stores.append(StoreCount(label(name), error=report.alerts[-1].code))
-            continue
         stores[name] = store
         if (promoted := bool(shared.targets(store.scope, store.audience))) or shared.settings.read:
             report.stores.append(StoreCount(label(name), store.scope.kind, promoted, store.facts, store.new))

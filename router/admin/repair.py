@@ -1,7 +1,6 @@
 """Taking a damaged or misplaced file out of service, and rebuilding what can be. Nothing here deletes a file."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
 
 from ...promotion.publish import recovery
@@ -9,137 +8,123 @@ from ...scopes.caller import Person
 from ...scopes.errors import StoreError
 from ...scopes.keys import Keys
 from ...scopes.scope import Grant, Scope
-from ...store.backends.sqlite import files
-from ...store.backends.sqlite.database import Database, reading
-from ...store.indexes.cache import IndexCache
+from ...store.copies import Copy
+from ...store.fact import Fact
+from ...store.maintenance import NothingLeft, rightful_name
 from ...store.membership import MEMBERS, PRESENCE, note_presence
+from ...store.registry import REGISTRY
 from ...store.store import ERASED, Store
 from ..core import audit, erasure_replay, pending_moves, shared_copies
 from ..core.propagation import propagate
 from ..core.runtime import Runtime
 
-# The shelves whose records are never tied to a fact, or hold no text.
+# The record types whose records are never tied to a fact, or hold no text.
 _UNTIED = frozenset({"tombstone", "buried", "ring", "erased", "member", "audit", "entity tombstone", "ground"})
 _FEWEST_SKIPPED = 1000
-
-
-def fault_of(path: Path, keys: Keys) -> StoreError | None:
-    """Why a file cannot be relied on, after a look at each of its rows."""
-    try:
-        with checked(path, keys):
-            return None
-    except StoreError as error:
-        return error
-
-
-@contextmanager
-def checked(path: Path, keys: Keys) -> Iterator[Database]:
-    with files.opened(files.read_image(path, keys), keys) as copy:
-        scope = files.scope_of(copy)
-        if path.stem != (keys.name(scope) if scope else "registry"):
-            raise copy.error("misplaced", "was swapped or renamed")
-        yield copy
+_UNTOUCHED = "It was left in place."
 
 
 def known_scopes(runtime: Runtime) -> dict[str, Scope]:
-    """Whose a file is that cannot say so itself: every scope in which the registry knows of an author, by name."""
+    """Return each scope in which the registry knows of an author, by name: a damaged store cannot say its own."""
     try:
         with runtime.registry.read() as registry:
             scopes = set(registry.records(PRESENCE))
     except StoreError:
         return {}
-    keys = runtime.catalog.source.load()
+    keys = runtime.catalog.keyring.load()
     return {keys.name(scope): scope for scope in scopes} if keys else {}
 
 
-def in_memory(runtime: Runtime, database: Database, scope: Scope) -> Store:
-    store = Store(database, runtime.now, scope, "", IndexCache())
+def in_memory(runtime: Runtime, copy: Copy, scope: Scope) -> Store:
+    """Return a copy as a store whose index is up to date."""
+    store = copy.as_store(runtime.now, scope)
     if store.needs_reindex:
         store.rebuild_index()
     return store
 
 
 def skip_ids(store: Store) -> None:
-    """The ids that a lost file gave out are unknown, and transcripts still hold them: so leave a wide gap."""
+    """Leave a wide gap in the ids: those that a lost store gave out are unknown, and transcripts still hold them."""
     store.reserve(store.state.next_id + min(max(_FEWEST_SKIPPED, store.state.next_id), 1000 * _FEWEST_SKIPPED))
 
 
 def set_aside(runtime: Runtime, path: Path, scope: Scope | None = None) -> str:
-    """Put what a damaged file still yields in its place. `scope` says whose it is if it cannot tell any more."""
-    source, keys = runtime.catalog.source, runtime.catalog.source.ensure()
-    with files.frozen(path):
-        fault = fault_of(path, keys)
+    """Do `salvage` for the store whose file this is."""
+    return salvage(runtime, path.stem, scope)
+
+
+def salvage(runtime: Runtime, name: str, scope: Scope | None = None) -> str:
+    """Set a store aside if it is damaged, put what it still yields in its place, and say what came of it.
+
+    `scope` says whose it is if it cannot tell any more.
+    """
+    maintenance, keys = runtime.catalog.maintenance, runtime.catalog.keyring.ensure()
+    if not ((files := maintenance.files) and maintenance.exists(name)):
+        return _UNTOUCHED
+    with files.frozen(name):
+        fault = maintenance.fault_of(name, keys)
         if fault is None or fault.code != "damaged":
-            return "It was left in place."
+            return _UNTOUCHED
         try:
-            kept, outcome = _salvage(runtime, path, scope, keys)
-        except _NothingLeft:
-            kept, outcome = files.set_aside(path, source, runtime.now), "Nothing in it could be read"
+            with maintenance.salvaged(name, keys, scope, _UNTIED) as (sound, facts):
+                outcome = _rebuild(runtime, sound, facts)
+                successor = maintenance.image_of(sound)
+        except NothingLeft:
+            outcome, successor = "Nothing in it could be read", None
+        kept = files.set_aside(name, runtime.now, successor)
     audit.note_event(runtime, "set_aside", scope=scope)
     said = f"{outcome}. The file is kept as {kept}; `bulkhead restore` brings back what a backup has."
-    if path == runtime.registry.path:
+    if name == REGISTRY:
         said += " Until then, links, opt-outs, jobs' memory and the sources of promoted entries may be missing."
     with suppress(StoreError):
-        if unsupported := recovery.unsupported(runtime.promotion, path.stem):
-            fate = "The next night retracts them" if path.exists() else "They stay until its chat stores something new"
+        if unsupported := recovery.unsupported(runtime.promotion, name):
+            exists = maintenance.exists(name)
+            fate = "The next night retracts them" if exists else "They stay until its chat stores something new"
             said += f" {unsupported} promoted entries rest on what was lost. {fate}, unless it is restored first."
     return said
 
 
-class _NothingLeft(Exception):
-    pass
+def _rebuild(runtime: Runtime, sound: Copy, facts: list[Fact]) -> str:
+    if (scope := sound.scope) is None:
+        return "Its readable records were saved"
+    store = in_memory(runtime, sound, scope)
+    for fact in facts:
+        store.put(fact)
+    store.rebuild_index()
+    erasure_replay.erase_logged(runtime, store)
+    if not sound.has_state:
+        skip_ids(store)
+    for person in store.people:
+        store.records(MEMBERS).put(person.key, person, owner=person)
+    if not store.records(ERASED).is_empty():
+        store.mark_unsettled()
+    store.finish()
+    return f"{store.count()} fact(s) were saved from it"
 
 
-def _salvage(runtime: Runtime, path: Path, scope: Scope | None, keys: Keys) -> tuple[Path, str]:
-    try:
-        with files.unchecked(path, keys) as broken, suppress(StoreError):
-            scope = files.scope_of(broken)
-    except StoreError as error:
-        raise _NothingLeft if error.code == "damaged" else error from None
-    if path.stem != (keys.name(scope) if scope else "registry"):
-        raise _NothingLeft
-    with files.salvaged(path, keys, scope.encode() if scope else files.REGISTRY, _UNTIED) as (sound, facts):
-        outcome = "Its readable records were saved"
-        if scope:
-            knew_ids = "state" in sound.meta
-            store = in_memory(runtime, sound, scope)
-            for fact in facts:
-                store.put(fact)
-            store.rebuild_index()
-            erasure_replay.erase_logged(runtime, store)
-            if not knew_ids:
-                skip_ids(store)
-            for person in sound.people:
-                store.records(MEMBERS).put(person.key, person, owner=person)
-            if not store.records(ERASED).is_empty():
-                sound.raise_flag("unsettled")
-            store.finish()
-            outcome = f"{store.count()} fact(s) were saved from it"
-        with files.drafted(sound, runtime.catalog.source) as new:
-            return files.set_aside(path, runtime.catalog.source, runtime.now, new), outcome
-
-
-def put_back(runtime: Runtime, path: Path) -> str:
-    """Give a file its own name again, and so too the one that has taken that name, as after a swap."""
-    source, keys = runtime.catalog.source, runtime.catalog.source.ensure()
-    if not path.exists() or (home := _rightful(runtime, path, keys)) == path:
+def put_back(runtime: Runtime, name: str) -> str:
+    """Give a store its own name again, and so too the one that has taken that name, as after a swap."""
+    maintenance, keys = runtime.catalog.maintenance, runtime.catalog.keyring.ensure()
+    if not maintenance.exists(name) or (own := _rightful(runtime, name, keys)) == name:
         return "It is back in its place."
-    if _is_gone_on_purpose(runtime, path, keys) or (home.exists() and _rightful(runtime, home, keys) == home):
-        with files.frozen(path):
-            kept = files.set_aside(path, source, runtime.now)
+    if not (files := maintenance.files):
+        return _UNTOUCHED
+    if _is_gone_on_purpose(runtime, name, keys) or (maintenance.exists(own) and _rightful(runtime, own, keys) == own):
+        with files.frozen(name):
+            kept = files.set_aside(name, runtime.now)
         return f"Its store has a sound file, or was erased or moved, so this copy is kept as {kept}."
-    if home.exists():
-        parked = runtime.catalog.path(f"parked-{home.stem}")
-        files.put_in_place(home, parked, source)
-        files.put_in_place(path, home, source)
+    if maintenance.exists(own):
+        parked = f"parked-{own}"
+        files.rename(own, parked)
+        files.rename(name, own)
         return put_back(runtime, parked)
-    files.put_in_place(path, home, source)
+    files.rename(name, own)
     return "It is back in its place."
 
 
-def _is_gone_on_purpose(runtime: Runtime, path: Path, keys: Keys) -> bool:
+def _is_gone_on_purpose(runtime: Runtime, name: str, keys: Keys) -> bool:
     """Whether this is a copy of a store that was erased or moved, and in which nobody has written since."""
-    scope = _whose(path, keys)
+    scope = runtime.catalog.maintenance.whose(name, keys)
     if scope is None or keys.name(scope) in known_scopes(runtime):
         return False
     with suppress(StoreError):  # the registry may be the other half of a swap
@@ -149,14 +134,8 @@ def _is_gone_on_purpose(runtime: Runtime, path: Path, keys: Keys) -> bool:
     return False
 
 
-def _whose(path: Path, keys: Keys) -> Scope | None:
-    with reading(path, keys, files.WHAT) as database:
-        return files.scope_of(database)
-
-
-def _rightful(runtime: Runtime, path: Path, keys: Keys) -> Path:
-    scope = _whose(path, keys)
-    return runtime.catalog.path(keys.name(scope)) if scope else runtime.registry.path
+def _rightful(runtime: Runtime, name: str, keys: Keys) -> str:
+    return rightful_name(runtime.catalog.maintenance.whose(name, keys), keys)
 
 
 def reenrol(runtime: Runtime, scope: Scope) -> None:
@@ -167,6 +146,7 @@ def reenrol(runtime: Runtime, scope: Scope) -> None:
 
 
 def recorded_copies(runtime: Runtime) -> set[str]:
+    """Return the uids of the shared copies that the registry knows."""
     with runtime.registry.read() as registry:
         return {share.id for shares in registry.records(shared_copies.SHARES) for share in shares}
 

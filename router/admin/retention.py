@@ -1,4 +1,4 @@
-"""What the night does for the operator: finish interrupted work, and apply `retention_days`."""
+"""What the nightly run does for the operator: finish interrupted work, and apply `retention_days`."""
 
 from contextlib import suppress
 from dataclasses import dataclass
@@ -8,8 +8,6 @@ from ...promotion.nightly.checks import last_night
 from ...scopes.errors import BulkheadError
 from ...scopes.resolve import policy_of
 from ...scopes.scope import Grant
-from ...store.backends.sqlite import files
-from ...store.backends.sqlite.database import reading
 from ...store.catalog import StoreSummary
 from ...store.records import RecordType
 from ..core import pending_moves
@@ -18,13 +16,13 @@ from ..core.runtime import Runtime
 from . import key_rotation, moves
 from .backup import restoration
 
-_LONGEST_GAP = 8 * DAY  # between two nights
+_LONGEST_GAP = 8 * DAY  # between two nightly runs
 _HOLD = 7 * DAY
 
 
 @dataclass(frozen=True)
 class _Leap:
-    """A night that came so long after the one before that the clock may be wrong."""
+    """A nightly run that came so long after the one before that the clock may be wrong."""
 
     at: float
 
@@ -35,7 +33,7 @@ _LEAP = RecordType("clock_leap", _Leap)
 def resume(runtime: Runtime) -> list[str]:
     """Finish what a crash interrupted. Returns alerts, which name no chat, for what is left or held back."""
     alerts = []
-    with suppress(BulkheadError):  # the night reports a registry that it cannot use, and `expire` then raises
+    with suppress(BulkheadError):  # the run reports a registry that it cannot use, and `expire` then raises
         alerts += _note_leap(runtime)
     steps = {"restore": _restore, "move": _moves, "key rotation": _rotation}
     for name, step in steps.items():
@@ -61,13 +59,13 @@ def _moves(runtime: Runtime) -> bool:
 
 def _rotation(runtime: Runtime) -> bool:
     # Only the operator knows whether the running bot has been given a key from the environment.
-    source = runtime.catalog.source
-    ours = source.master_path and source.load() and key_rotation.is_unfinished(source)
+    keyring = runtime.catalog.keyring
+    ours = keyring.master_path and runtime.catalog.has_data() and keyring.is_rotating()
     return not (ours and key_rotation.rotate(runtime, begin=False).failed)
 
 
 def _recent_leap(runtime: Runtime) -> _Leap | None:
-    """A clock that is put right falls behind its leap, which ends the hold."""
+    """Return the jump that holds retention back. It ends once the clock is back before the recorded jump."""
     last = last_night(runtime.promotion)
     if last is not None and runtime.now - last > _LONGEST_GAP:
         return _Leap(runtime.now)
@@ -97,13 +95,11 @@ def expire(runtime: Runtime, summary: StoreSummary) -> int:
         return 0
     since = runtime.now - days * DAY
     journal_end = since + runtime.settings.chat_stores.journal_days * DAY
-    with reading(runtime.catalog.path(summary.name), runtime.catalog.source.ensure(), files.WHAT) as database:
-        facts_due, words_due = files.has_idle(database, since), files.journal_ends_by(database, journal_end)
+    facts_due, words_due = runtime.catalog.overdue(summary.name, since, journal_end)
     if (facts_due or words_due) and _recent_leap(runtime):
         return 0
     if words_due:
-        with runtime.catalog.maintain(summary.name) as database:
-            files.drop_journal_ending_by(database, journal_end)
+        runtime.catalog.shorten_journal(summary.name, journal_end)
     if not facts_due:
         return 0
     with runtime.catalog.write(Grant(summary.scope, write=True), create=False) as store:

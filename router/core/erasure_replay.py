@@ -1,4 +1,4 @@
-"""Doing to an older copy of a store what was erased and revoked since."""
+"""Applying logged erasures and revocations to an older copy of a store."""
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace

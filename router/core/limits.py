@@ -40,7 +40,7 @@ def ensure_room(store: Store, limits: Limits, new_facts: int = 1) -> None:
     may_be_full = new_facts and 0 < limits.facts_per_scope < store.state.next_id + new_facts
     if may_be_full and store.count(closed=True) + new_facts > limits.facts_per_scope:
         raise _full("facts_per_scope", limits.facts_per_scope)
-    if 0 < limits.bytes_per_scope <= store.database.size:
+    if 0 < limits.bytes_per_scope <= store.size:
         raise _full("bytes_per_scope", limits.bytes_per_scope)
 
 

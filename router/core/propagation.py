@@ -43,7 +43,7 @@ def propagate(runtime: Runtime, scope: Scope, *, scrub_pending: bool = False) ->
             with runtime.catalog.write(grant, create=False) as store:
                 for uid in uids:
                     store.records(ERASED).delete(uid)
-                store.database.lower_flag("unsettled", token)
+                store.mark_settled(token)
             scrub_pending = store.scrub_pending
     except BulkheadError as error:
         problems.append(str(error))

@@ -23,7 +23,7 @@ class Destroyed:
 def destroy(runtime: Runtime, scope: Scope, *, add_tombstone: bool = False) -> Destroyed:
     """Empty the store as a forget would, so that a crash leaves work that the next run finds; then delete it.
 
-    With `bury`, its tombstones outlast the file.
+    With `add_tombstone`, its tombstones outlast the file.
     """
     grant = Grant(scope, write=True)
     with runtime.catalog.write(grant, create=False) as store:

@@ -172,7 +172,7 @@ def _status(counted: Counted) -> str:
 
 def _id(store: Store, entity: Entity) -> int:
     """For holographic's replies. No action takes it, so nothing stores it."""
-    return int.from_bytes(store.database.digest("entity id", entity.key)[:4]) >> 1
+    return int.from_bytes(store.digest("entity id", entity.key)[:4]) >> 1
 
 
 ACTIONS = (

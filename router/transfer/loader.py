@@ -85,7 +85,7 @@ def less(runtime: Runtime, fact: Fact, numbers: Collection[int]) -> Fact:
 
 
 def _unerased(runtime: Runtime, parcel: ImportBatch) -> Iterator[Item]:
-    keys = runtime.catalog.source.load()
+    keys = runtime.catalog.keyring.load()
 
     @cache
     def erased_at(person: Person | None) -> float:

@@ -60,7 +60,7 @@ class Directory:
     """The entities that have a record. No lookup takes longer when there are more of them."""
 
     def __init__(self, record_store: RecordStore) -> None:
-        self._database = record_store.database
+        self._people = record_store.people
         self._entities = record_store.records(_ENTITIES)
         self._keys = record_store.records(_KEYS)
         self._probes = record_store.records(_PROBES)
@@ -89,7 +89,7 @@ class Directory:
         if not (entity.aliases or entity.declared):
             return
         self._entities.put(entity.key, entity)
-        self._database.people.update(filter(None, (entity.by, *(alias.by for alias in entity.aliases))))
+        self._people.update(filter(None, (entity.by, *(alias.by for alias in entity.aliases))))
         for spelling in entity.spellings:
             self._keys.put(name_key(spelling), entity.key)
             self._file(spelling)

@@ -1,20 +1,18 @@
 """The people and things that facts are about: what the store does with them as facts come, change and go."""
 
 import hashlib
+from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from ...scopes.caller import Person
 from ..fact import Fact
+from ..reader import FactReader
 from ..text.names import guess_aliases, guess_names, name_key, names_in
 from . import mentions
 from .aliases import Alias, Deleted, Directory, Entity
-
-if TYPE_CHECKING:
-    from ..store import Store
 
 __all__ = ["Alias", "Entity"]
 
@@ -31,7 +29,19 @@ class Counted:
         return self.entity.declared or self.links > 1
 
 
-def link(store: "Store", fact: Fact, declared: Sequence[str] = ()) -> Fact:
+class FactWriter(FactReader, ABC):
+    """Adds to a reader the two writes that entities need of a store."""
+
+    @abstractmethod
+    def put(self, *facts: Fact) -> None:
+        """Add or replace facts."""
+
+    @abstractmethod
+    def reindex(self, fact: Fact) -> None:
+        """File a fact in the search index again."""
+
+
+def link(store: FactWriter, fact: Fact, declared: Sequence[str] = ()) -> Fact:
     """The fact with the names that its text and `declared` give it. Call it before the fact is put.
 
     No text brings a deleted entity back. Declaring it does.
@@ -51,18 +61,18 @@ def link(store: "Store", fact: Fact, declared: Sequence[str] = ()) -> Fact:
     return replace(fact, names=names, declared=tuple(name for name in named if name in names))
 
 
-def spellings(store: "Store", fact: Fact) -> tuple[str, ...]:
+def spellings(store: FactWriter, fact: Fact) -> tuple[str, ...]:
     """The names that a search finds the fact by."""
     recorded = mentions.recorded_in(store, [fact.text], fact.names)
     return (*fact.names, *(name for entity in recorded if entity.aliases for name in entity.spellings))
 
 
-def labels(store: "Store", fact: Fact) -> tuple[str, ...]:
+def labels(store: FactWriter, fact: Fact) -> tuple[str, ...]:
     """The index labels by which entities find the fact."""
     return mentions.labels(fact)
 
 
-def release(store: "Store", erased: Sequence[Fact]) -> None:
+def release(store: FactWriter, erased: Sequence[Fact]) -> None:
     """Drop what is known of the entities that only these erased facts named."""
     _take_back_merged_names(store, erased)
     texts = {version.text for fact in erased for version in fact.versions}
@@ -72,7 +82,7 @@ def release(store: "Store", erased: Sequence[Fact]) -> None:
     drop_orphans(store, mentions.recorded_in(store, texts, (name for fact in erased for name in fact.names)))
 
 
-def drop_orphans(store: "Store", entities: Iterable[Entity]) -> None:
+def drop_orphans(store: FactWriter, entities: Iterable[Entity]) -> None:
     """Drop the records of those that no fact is about any more, live or ended."""
     orphans = [entity for entity in entities if not any(mentions.facts_about(store, entity))]
     ended = store.last_ended(store.state.next_id) if orphans else []
@@ -81,14 +91,14 @@ def drop_orphans(store: "Store", entities: Iterable[Entity]) -> None:
             Directory(store).drop(entity)
 
 
-def given_by(store: "Store", person: Person) -> list[str]:
+def given_by(store: FactWriter, person: Person) -> list[str]:
     """The aliases and the new names that this person gave."""
     known = list(Directory(store))
     renamed = [entity.name for entity in known if entity.by == person]
     return renamed + [alias.name for entity in known for alias in entity.aliases if alias.by == person]
 
 
-def disown(store: "Store", person: Person) -> None:
+def disown(store: FactWriter, person: Person) -> None:
     """Take out the aliases and the new names that this person gave."""
     for entity in list(Directory(store)):
         kept = replace(entity, aliases=tuple(alias for alias in entity.aliases if alias.by != person))
@@ -106,11 +116,11 @@ def fingerprint() -> str:
     return hashlib.sha256(_REVISION + rules.encode()).hexdigest()[:8]
 
 
-def refile(store: "Store") -> None:
+def refile(store: FactWriter) -> None:
     Directory(store).refile()
 
 
-def rewrite(store: "Store", old: Sequence[Entity], new: Sequence[Entity]) -> None:
+def rewrite(store: FactWriter, old: Sequence[Entity], new: Sequence[Entity]) -> None:
     """Put some records in the place of others, and index again the facts that gain or lose a spelling."""
     directory = Directory(store)
     for entity in old:
@@ -122,7 +132,7 @@ def rewrite(store: "Store", old: Sequence[Entity], new: Sequence[Entity]) -> Non
         store.reindex(fact)
 
 
-def census(store: "Store", facts: Iterable[Fact]) -> list[Counted]:
+def census(store: FactWriter, facts: Iterable[Fact]) -> list[Counted]:
     """The entities that have a record or a link to one of these facts, in order of their keys."""
     entities = {entity.key: entity for entity in Directory(store)}
     owners = {key: entity.key for entity in entities.values() for key in entity.keys}
@@ -139,12 +149,12 @@ def census(store: "Store", facts: Iterable[Fact]) -> list[Counted]:
     ]
 
 
-def dump(store: "Store") -> list[Entity]:
+def dump(store: FactWriter) -> list[Entity]:
     """Every entity, also those of ended facts."""
     return [counted.entity for counted in census(store, store.facts(closed=True))]
 
 
-def restore(store: "Store", entities: Iterable[Entity]) -> None:
+def restore(store: FactWriter, entities: Iterable[Entity]) -> None:
     """Add entities and their aliases. What the store has stays, and a spelling that it uses keeps its meaning."""
     directory, buried = Directory(store), Deleted(store, store.tombstones)
     for given in entities:
@@ -161,12 +171,12 @@ def restore(store: "Store", entities: Iterable[Entity]) -> None:
             rewrite(store, [old] if old else [], [entity])
 
 
-def deleted(store: "Store") -> list[str]:
+def deleted(store: FactWriter) -> list[str]:
     """The digests of deleted entities. They are made with the keys of the store's tombstone ring."""
     return sorted(Deleted(store, store.tombstones))
 
 
-def restore_deleted(store: "Store", digests: Iterable[str]) -> None:
+def restore_deleted(store: FactWriter, digests: Iterable[str]) -> None:
     """Add the keys that made them to the ring as well."""
     Deleted(store, store.tombstones).restore(digests)
 
@@ -183,7 +193,7 @@ def _distinct(names: Iterable[str]) -> tuple[str, ...]:
     return tuple(name for key, name in first.items() if key)
 
 
-def _still_declared(store: "Store", name: str, old: Fact | None, fact: Fact, replaced: bool) -> bool:
+def _still_declared(store: FactWriter, name: str, old: Fact | None, fact: Fact, replaced: bool) -> bool:
     """A name goes when it leaves the text. One that the text never held goes when others replace it, or on erasure."""
     if old is None or old.text == fact.text:
         return True
@@ -196,7 +206,7 @@ def _alias_pairs(buried: Deleted, text: str) -> list[tuple[str, str]]:
     return [pair for pair in guess_aliases(text) if not any(map(buried.has, pair)) and not buried.has(*pair)]
 
 
-def _learn_alias(store: "Store", name: str, alias: str) -> None:
+def _learn_alias(store: FactWriter, name: str, alias: str) -> None:
     """A text may give a free name to an entity. Only a person's request joins two that have records."""
     directory = Directory(store)
     if directory.get(alias):
@@ -207,7 +217,7 @@ def _learn_alias(store: "Store", name: str, alias: str) -> None:
     rewrite(store, [entity], [replace(entity, aliases=(*entity.aliases, Alias(alias, "aka")))])
 
 
-def _withdraw_aliases(store: "Store", texts: Collection[str], changing: int | None = None) -> None:
+def _withdraw_aliases(store: FactWriter, texts: Collection[str], changing: int | None = None) -> None:
     """These texts are gone. Where they may have given an alias, learn again from the facts that remain."""
     for entity in mentions.recorded_in(store, texts, ()):
         kept = tuple(alias for alias in entity.aliases if alias.source != "aka")
@@ -219,7 +229,7 @@ def _withdraw_aliases(store: "Store", texts: Collection[str], changing: int | No
                 _learn_alias(store, *pair)
 
 
-def _take_back_merged_names(store: "Store", erased: Sequence[Fact]) -> None:
+def _take_back_merged_names(store: FactWriter, erased: Sequence[Fact]) -> None:
     """A merge gave the copy's names to its target, which keeps those that it has some other reason for."""
     for copy in erased:
         target = None if copy.merged_into is None or store.get(copy.id) else store.get(copy.merged_into)

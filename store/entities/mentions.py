@@ -5,17 +5,14 @@ declared it, and declaring it rewrites none of them.
 """
 
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING
 
 import regex
 
 from ..fact import Fact
+from ..reader import FactReader
 from ..text.names import name_key, name_probe, name_probes, names_in
 from ..text.words import words
 from .aliases import Directory, Entity, probes_of
-
-if TYPE_CHECKING:
-    from ..store import Store
 
 _CAPITALISED = r"\p{Lu}[\p{L}\p{M}]*"
 _COMMON_WORD = 4.5  # on the Zipf scale
@@ -46,12 +43,12 @@ def overlap(one: Entity, other: Entity) -> bool:
     return any(names_in(a, b) or names_in(b, a) for a in one.spellings for b in other.spellings)
 
 
-def linked(store: "Store", entity: Entity) -> set[int]:
+def linked(store: FactReader, entity: Entity) -> set[int]:
     """The ids of the live facts on which it was guessed or declared, and very rarely another."""
     return {fact_id for key in entity.keys for fact_id in store.index().labelled(f"entity:{key}")}
 
 
-def candidates(store: "Store", entity: Entity) -> set[int]:
+def candidates(store: FactReader, entity: Entity) -> set[int]:
     """The ids of all live facts about the entity, among some that are not."""
     index, found = store.index(), linked(store, entity)
     for name in entity.spellings:
@@ -60,13 +57,13 @@ def candidates(store: "Store", entity: Entity) -> set[int]:
     return found
 
 
-def facts_about(store: "Store", entity: Entity) -> Iterator[Fact]:
+def facts_about(store: FactReader, entity: Entity) -> Iterator[Fact]:
     """The live ones, in order of id."""
     facts = map(store.get, sorted(candidates(store, entity)))
     return (fact for fact in facts if fact and is_about(fact, entity))
 
 
-def recorded_in(store: "Store", texts: Iterable[str], names: Iterable[str]) -> list[Entity]:
+def recorded_in(store: FactReader, texts: Iterable[str], names: Iterable[str]) -> list[Entity]:
     """The entities with a record that one of the texts or names stands for."""
     directory = Directory(store)
     if directory.is_empty():
@@ -78,7 +75,7 @@ def recorded_in(store: "Store", texts: Iterable[str], names: Iterable[str]) -> l
 class Namer:
     """Tells which of a store's entities each fact is about, also by names that only other facts declare."""
 
-    def __init__(self, store: "Store") -> None:
+    def __init__(self, store: FactReader) -> None:
         self._store = store
         self._directory = Directory(store)
         self._known: dict[str, list[tuple[Entity, list[str]]]] = {}

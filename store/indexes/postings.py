@@ -2,16 +2,16 @@
 
 import os
 from collections import defaultdict
+from collections.abc import Collection
 from dataclasses import dataclass, field
 
-from ..backends.sqlite.database import Database
 from ..search.blocks import BLOCK_FACTS, Document, patch
 from ..search.index import Index
+from ..transaction import Transaction
 from .cache import IndexCache
 
 _MOST_PENDING = 8 * BLOCK_FACTS
 _ENTRY_OVERHEAD = 4096
-_LIVE_FACTS = "SELECT count(*) FROM facts WHERE live = 1"
 
 
 @dataclass(frozen=True)
@@ -28,8 +28,10 @@ class _Loaded:
 class Postings:
     """One open store's index. Changes wait in memory, so that a block is sealed once for many of them."""
 
-    def __init__(self, database: Database, cache: IndexCache, name: str) -> None:
-        self._database = database
+    def __init__(self, transaction: Transaction, cache: IndexCache, name: str) -> None:
+        self._transaction = transaction
+        self._rows = transaction.rows
+        self._sealer = transaction.sealer
         self._cache = cache
         self._name = name
         self._pending: dict[int, Document | None] = {}
@@ -41,45 +43,51 @@ class Postings:
             self.flush()
 
     def clear(self) -> None:
-        self._database.rows("DELETE FROM blocks")
-        self._database.raise_flag("index")
+        """Delete every block."""
+        self._rows.delete_blocks()
+        self._transaction.raise_flag("index")
 
     def evict(self) -> None:
         self._loaded = None
         self._cache.drop(self._name)
 
     def flush(self) -> None:
+        """Seal and write the blocks that have changed."""
+        if not self._pending:
+            return
         changes: defaultdict[int, dict[int, Document | None]] = defaultdict(dict)
         for fact_id, document in self._pending.items():
             changes[fact_id // BLOCK_FACTS][fact_id] = document
         self._pending = {}
+        blocks = self._blocks(changes)
         for number, documents in changes.items():
             dropped = [fact_id for fact_id, document in documents.items() if document is None]
-            block = patch(self._block(number), list(filter(None, documents.values())), dropped)
+            block = patch(blocks[number], list(filter(None, documents.values())), dropped)
             if block is None:
-                self._database.rows("DELETE FROM blocks WHERE id = ?", (number,))
+                self._rows.delete_blocks([number])
             else:
-                row = (number, os.urandom(8), self._database.seal(f"block {number}", block))
-                self._database.rows("INSERT OR REPLACE INTO blocks VALUES (?, ?, ?)", row)
-        if changes:
-            self._database.raise_flag("index")
+                self._rows.put_block(number, os.urandom(8), self._sealer.seal(f"block {number}", block))
+        self._transaction.raise_flag("index")
 
     def index(self) -> Index:
+        """Return the index, reading only the blocks that the cache lacks."""
         self.flush()
-        token = self._database.meta.get("index")
+        token = self._rows.meta.get("index")
         cached = self._loaded or self._cache.get(self._name)
         loaded = cached if isinstance(cached, _Loaded) else _Loaded()
         if loaded.token != token:
-            tokens = dict(self._database.rows("SELECT id, token FROM blocks"))
+            tokens = self._rows.block_tokens()
             stale = [n for n in tokens.keys() | loaded.blocks.keys() if tokens.get(n) != loaded.blocks.get(n)]
-            loaded = _Loaded(token, tokens, loaded.index.updated({number: self._block(number) for number in stale}))
+            loaded = _Loaded(token, tokens, loaded.index.updated(self._blocks(stale)))
             # A block that was lost would make its facts vanish in silence.
-            if cached is None and len(loaded.index) != self._database.value(_LIVE_FACTS):
-                raise self._database.damaged()
+            if cached is None and len(loaded.index) != self._rows.count_facts():
+                raise self._sealer.damaged()
             self._cache.put(self._name, loaded)
         self._loaded = loaded
         return loaded.index
 
-    def _block(self, number: int) -> bytes | None:
-        sealed = self._database.value("SELECT body FROM blocks WHERE id = ?", (number,))
-        return None if sealed is None else self._database.unseal(f"block {number}", sealed)
+    def _blocks(self, numbers: Collection[int]) -> dict[int, bytes | None]:
+        blocks: dict[int, bytes | None] = dict.fromkeys(numbers)
+        for number, sealed in self._rows.get_blocks(numbers):
+            blocks[number] = self._sealer.unseal(f"block {number}", sealed)
+        return blocks

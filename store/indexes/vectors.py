@@ -8,16 +8,17 @@ import struct
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby, islice
-from typing import TYPE_CHECKING
+from typing import Protocol, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..records import RecordType
+from ..records import Records, RecordType
+from ..search.index import Index
+from ..state import State
+from .cache import IndexCache
 
-if TYPE_CHECKING:
-    from ..store import Store
-
+T = TypeVar("T")
 Ids = NDArray[np.int64]
 Floats = NDArray[np.float32]
 
@@ -114,7 +115,20 @@ class Matrix:
         )
 
 
-def load(store: "Store", space: Space) -> Matrix:
+class IndexedStore(Protocol):
+    """Offers the part of an open store that vectors need."""
+
+    name: str
+    state: State
+    cache: IndexCache
+
+    def records(self, record_type: RecordType[T]) -> Records[T]: ...
+    def index(self) -> Index: ...
+    def digest(self, purpose: str, text: str) -> bytes: ...
+    def scrub(self) -> None: ...
+
+
+def load(store: IndexedStore, space: Space) -> Matrix:
     """The store's vectors in this space. The cached matrix is used only as far as the file still agrees with it."""
     name, records = f"{store.name} vectors", store.records(VECTORS)
     matrix = Matrix(_stamps(store, space), store.state.erasures)
@@ -130,14 +144,14 @@ def load(store: "Store", space: Space) -> Matrix:
     return matrix
 
 
-def missing(store: "Store", space: Space) -> list[int]:
+def missing(store: IndexedStore, space: Space) -> list[int]:
     """The live facts with no record in this space, newest first."""
     live = store.index().facts["id"]
     ids: list[int] = live[~np.isin(live, load(store, space).ids)][::-1].tolist()
     return ids
 
 
-def save(store: "Store", space: Space, fact_id: int, vector: Floats | None) -> None:
+def save(store: IndexedStore, space: Space, fact_id: int, vector: Floats | None) -> None:
     """None notes that the fact may not be sent, so that it is not looked at again on every turn."""
     body = b"" if vector is None else np.round(vector * (127 / np.abs(vector).max())).astype(np.int8).tobytes()
     store.records(VECTORS).delete(str(fact_id))
@@ -146,20 +160,20 @@ def save(store: "Store", space: Space, fact_id: int, vector: Floats | None) -> N
     )
 
 
-def invalidate(store: "Store", fact_id: int) -> None:
+def invalidate(store: IndexedStore, fact_id: int) -> None:
     """The fact ended or has another text. The empty record that this leaves tells cached matrices so."""
     if store.records(VECTORS).delete(str(fact_id)):
         store.records(VECTORS).put(str(fact_id), _HEAD.pack(fact_id, _NO_SPACE), facts=[fact_id])
 
 
-def clear(store: "Store") -> None:
+def clear(store: IndexedStore) -> None:
     if store.records(VECTORS).clear():
         store.scrub()
     store.cache.put(f"{store.name} vectors", None)
 
 
-def _stamps(store: "Store", space: Space) -> tuple[bytes, bytes]:
-    return store.database.digest("space", space.model)[:8], store.database.digest("withheld", space.rules)[:8]
+def _stamps(store: IndexedStore, space: Space) -> tuple[bytes, bytes]:
+    return store.digest("space", space.model)[:8], store.digest("withheld", space.rules)[:8]
 
 
 def _pages(records: Iterator[tuple[int, bytes]]) -> Iterator[list[tuple[int, bytes]]]:

@@ -12,15 +12,13 @@ from ....scopes.errors import InputError, StoreError
 from ....scopes.files import draft, os_errors_as_store_errors, sync_folder
 from ....scopes.keys import KEY_VARIABLE, Keys, parse_masters
 from ....scopes.scope import Scope
-from ....store.backends.sqlite import files
-from ....store.backends.sqlite.database import Database
+from ....store import copies
 from ....store.records import RecordType
-from ....store.registry import ERASURES
+from ....store.registry import ERASURES, REGISTRY
 from ...core import audit, erasure_replay, pending_moves
 from ...core.runtime import Runtime
 from ...people import erasure
 from ..lock import operations_lock
-from ..repair import checked
 
 _FORMAT = 1
 _LARGEST_MANIFEST = 2**28
@@ -28,6 +26,8 @@ _LARGEST_MANIFEST = 2**28
 
 @dataclass(frozen=True)
 class Member:
+    """Describes one store in a backup."""
+
     name: str  # in the zip, and never used as a path
     size: int
     scope: Scope | None = None  # None is the registry
@@ -35,6 +35,8 @@ class Member:
 
 @dataclass(frozen=True)
 class Manifest:
+    """Says what a backup holds."""
+
     format: int
     made_at: float
     naming: str  # hex
@@ -47,6 +49,8 @@ _MANIFEST = RecordType("manifest", Manifest)
 
 @dataclass
 class Saved:
+    """Reports what a backup wrote."""
+
     file: Path
     stores: int = 0
     holds_key: bool = False
@@ -54,24 +58,25 @@ class Saved:
 
 
 def write(runtime: Runtime, target: Path, only: Sequence[Scope] = (), *, incomplete: bool = False) -> Saved:
-    """Each file is copied at a moment of its own. The registry is last, so its log covers every copy.
+    """Write a backup of these stores, or of all.
 
+    Each store is copied at a moment of its own. The registry is last, so its log covers every copy.
     An earlier backup may be the only copy of what this one lacks, so an incomplete one is put beside it.
     """
-    source = runtime.catalog.source
-    if source.load() is None:
+    keyring, maintenance = runtime.catalog.keyring, runtime.catalog.maintenance
+    if not runtime.catalog.has_data():
         raise InputError("no_data", "There is nothing to back up yet.")
-    saved, members = Saved(target, holds_key=source.master_path == source.folder / "master.key"), []
+    saved, members = Saved(target, holds_key=keyring.master_path == keyring.folder / "master.key"), []
     with operations_lock(runtime), os_errors_as_store_errors("the backup's folder"), draft(target) as new:
-        keys, known = source.ensure(), _known(runtime)
-        paths = [runtime.catalog.path(name) for name in ({*map(keys.name, only)} or runtime.catalog.names())]
+        keys, known = keyring.ensure(), _known(runtime)
+        names = {*map(keys.name, only)} or (*runtime.catalog.names(), REGISTRY)
         with zipfile.ZipFile(new, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-            for path in paths if only else (*paths, runtime.registry.path):
+            for name in names:
                 try:
-                    members.append(_add(archive, path, keys))
+                    members.append(_add(runtime, archive, name, keys))
                 except StoreError as error:
-                    if path.exists():
-                        saved.left_out[path.stem] = str(error)
+                    if maintenance.exists(name):
+                        saved.left_out[name] = str(error)
             saved.stores = sum(member.scope is not None for member in members)
             if saved.left_out and not saved.stores:
                 raise StoreError("unreadable", "No store could be read, so no backup was made. Run `bulkhead doctor`.")
@@ -96,17 +101,17 @@ def _known(runtime: Runtime) -> frozenset[str]:
         return frozenset()  # a restore then replays all that the live log has
 
 
-def _add(archive: zipfile.ZipFile, path: Path, keys: Keys) -> Member:
-    with checked(path, keys) as copy:
-        scope = files.scope_of(copy)
-        copy.rewrap(keys)  # so that one key opens the whole backup, also during a rotation
-        content = files.image(copy)
-    member = Member(f"scopes/{path.name}" if scope else path.name, len(content), scope)
+def _add(runtime: Runtime, archive: zipfile.ZipFile, name: str, keys: Keys) -> Member:
+    with runtime.catalog.maintenance.checked(name, keys) as copy:
+        scope, content = copy.scope, copy.image(keys)  # one key opens the whole backup, also during a rotation
+    member = Member(f"scopes/{name}.db" if scope else f"{name}.db", len(content), scope)
     archive.writestr(member.name, content)
     return member
 
 
 class Archive:
+    """Reads a backup whose manifest one of the keys opens."""
+
     def __init__(self, path: Path, file: zipfile.ZipFile, masters: Sequence[bytes]) -> None:
         self.path = path
         self._file = file
@@ -127,8 +132,9 @@ class Archive:
             raise StoreError("newer_format", "This backup has a newer format. Upgrade Bulkhead to restore it.")
         self.naming = bytes.fromhex(self.manifest.naming)
 
-    def open(self, member: Member) -> AbstractContextManager[Database]:
-        return files.opened(self._read(member.name, member.size), self.keys)
+    def open(self, member: Member) -> AbstractContextManager[copies.Copy]:
+        """Open one store of the backup in memory, with every row checked."""
+        return copies.opened(self._read(member.name, member.size), self.keys)
 
     def _read(self, name: str, most: int) -> bytes:
         try:
@@ -140,6 +146,7 @@ class Archive:
 
 @contextmanager
 def read(path: Path, masters: Sequence[bytes]) -> Iterator[Archive]:
+    """Open a backup with its own key or one of these."""
     with os_errors_as_store_errors("the backup"):
         try:
             file = zipfile.ZipFile(path)

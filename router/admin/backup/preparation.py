@@ -7,17 +7,15 @@ from dataclasses import replace
 from ....promotion.publish import recovery
 from ....scopes.caller import Person
 from ....scopes.errors import StoreError
-from ....scopes.files import os_errors_as_store_errors, write_atomically
 from ....scopes.keys import Keys
 from ....scopes.scope import Scope
-from ....store.backends.sqlite import files
 from ....store.records import RecordStore
-from ....store.registry import ERASURES, find_erasure, log_erasure
+from ....store.registry import ERASURES, REGISTRY, find_erasure, log_erasure
 from ...core.opt_outs import OPT_OUTS
 from ...core.pending_moves import MOVES
 from ...core.runtime import Runtime
 from ...people.links import LINKS
-from .. import key_rotation, repair
+from .. import repair
 from .archive import Archive
 
 _LOST = (
@@ -31,94 +29,76 @@ _FOREIGN = (
 
 
 def is_empty(runtime: Runtime, backup: Archive) -> bool:
-    """Whether the home has no past of its own: it may have been set up, and no more."""
-    source = runtime.catalog.source
-    if runtime.catalog.names() or any(source.folder.glob("damaged/*")):
+    """Tell whether the home has no past of its own: it may have been set up, and no more."""
+    files = runtime.catalog.maintenance.files
+    if runtime.catalog.names() or (files and files.has_kept()):
         return False
-    if not runtime.registry.path.exists():
+    if not runtime.registry.exists():
         return True
     try:
         with runtime.registry.read() as registry:
-            return source.ensure().naming != backup.naming and registry.records(ERASURES).is_empty()
+            return runtime.catalog.keyring.ensure().naming != backup.naming and registry.records(ERASURES).is_empty()
     except StoreError:
         return False
 
 
 def knows_erasures(runtime: Runtime, backup: Archive) -> bool:
-    """Whether the home's log of erasures is the unbroken one of the home that the backup was made of."""
-    source = runtime.catalog.source
+    """Tell whether the home's log of erasures is the unbroken one of the home that the backup was made of."""
+    catalog = runtime.catalog
     try:
-        naming = keys.naming if (keys := source.load()) else None
+        naming = keys.naming if (keys := catalog.keyring.load()) else None
     except StoreError:
-        keys, naming = Keys(source.masters() or backup.own_masters, backup.naming), backup.naming
-    sound = keys is not None and runtime.registry.path.exists() and not repair.fault_of(runtime.registry.path, keys)
-    return sound and naming == backup.naming and not runtime.catalog.set_aside("registry")
+        keys, naming = Keys(catalog.keyring.masters() or backup.own_masters, backup.naming), backup.naming
+    sound = keys is not None and runtime.registry.exists() and not catalog.maintenance.fault_of(REGISTRY, keys)
+    return sound and naming == backup.naming and not catalog.set_aside(REGISTRY)
 
 
-def mend_keys(runtime: Runtime, backup: Archive) -> list[str]:
-    """Put back a lost master key or naming.key, once the home's own files prove the backup's to be the right one."""
-    source = runtime.catalog.source
+def fix_keys(runtime: Runtime, backup: Archive) -> list[str]:
+    """Put back a lost master key or naming.key, once the home's own stores prove the backup's to be the right one."""
+    keyring, maintenance = runtime.catalog.keyring, runtime.catalog.maintenance
     try:
-        source.ensure()
+        keyring.ensure()
     except StoreError as error:
-        masters, paths = source.masters(), key_rotation.sealed_files(runtime)
-        keys = Keys(masters or backup.own_masters, backup.naming)
-        proof = [path for path in paths if path != runtime.registry.path] or paths
+        keys = Keys(keyring.masters() or backup.own_masters, backup.naming)
+        proof = runtime.catalog.names() or maintenance.names()
         if error.code not in {"key_missing", "wrong_key"} or not keys.masters:
             raise
-        if proof and all(repair.fault_of(path, keys) for path in proof):
+        if proof and all(maintenance.fault_of(name, keys) for name in proof):
             raise
-        with os_errors_as_store_errors("the key"):
-            if source.naming_path.exists() and keys.unwrap(source.naming_path.read_bytes()) is None:
-                files.set_aside(source.naming_path, source, runtime.now)
-            with source.lock():
-                write_atomically(source.naming_path, keys.wrap(keys.naming))
-                if not masters:
-                    source.save_masters(keys.masters)
+        keyring.put_back(keys, runtime.now)
         return ["The home's key was put back from the backup."]
     return []
 
 
 def restore_registry(runtime: Runtime, backup: Archive, failed: dict[str, str], *, fresh: bool) -> list[str]:
-    """Returns notes for the operator. If the backup's registry is unreadable, the stores can do without it."""
-    source, path = runtime.catalog.source, runtime.registry.path
-    if fresh:
-        _take_naming(runtime, backup)
-    keys = source.ensure()
+    """Bring back the registry, and return notes for the operator. If its copy is unreadable, the stores do without."""
+    keyring, maintenance, registry = runtime.catalog.keyring, runtime.catalog.maintenance, runtime.registry
+    if fresh:  # the backup's registry knows stores and people by their names under the backup's secret
+        keyring.adopt_naming(backup.naming)
+    keys = keyring.ensure()
     notes = [] if keys.naming == backup.naming else [_FOREIGN]
-    if path.exists() and (fault := repair.fault_of(path, keys)):
+    if registry.exists() and (fault := maintenance.fault_of(REGISTRY, keys)):
         if fault.code != "damaged":
             raise fault
-        notes.append(f"The registry was damaged. {repair.set_aside(runtime, path)}")
-    lost = not fresh and not path.exists()
+        notes.append(f"The registry was damaged. {repair.salvage(runtime, REGISTRY)}")
+    lost = not fresh and not registry.exists()
     for member in (member for member in backup.manifest.members if member.scope is None):
         with ExitStack() as stack:
             try:
-                database = stack.enter_context(backup.open(member))
+                copy = stack.enter_context(backup.open(member))
             except StoreError:
                 failed["registry"] = "The backup's copy cannot be read, so its opt-outs, links and promotions stay out."
                 continue
-            theirs = RecordStore(database, runtime.now)
-            if not path.exists() and keys.naming == backup.naming:
+            theirs = copy.as_records(runtime.now)
+            if not registry.exists() and keys.naming == backup.naming:
                 if lost:
                     theirs.records(LINKS).clear()
-                with files.drafted(database, source) as new:
-                    files.put_in_place(new, path, source)
+                maintenance.install(REGISTRY, copy)
             _add_revocations(runtime, theirs)
-    if lost or runtime.catalog.set_aside("registry"):
-        _reindex(runtime, keys)
+    if lost or runtime.catalog.set_aside(REGISTRY):
+        _reindex(runtime)
         notes.append(_LOST)
     return notes
-
-
-def _take_naming(runtime: Runtime, backup: Archive) -> None:
-    """The backup's registry knows stores and people by their names under the backup's secret."""
-    source = runtime.catalog.source
-    with os_errors_as_store_errors("the key"), source.lock():
-        keys = source.ensure()
-        if keys.naming != backup.naming and not runtime.catalog.names():
-            runtime.registry.path.unlink(missing_ok=True)
-            write_atomically(source.naming_path, keys.wrap(backup.naming))
 
 
 def _add_revocations(runtime: Runtime, theirs: RecordStore) -> None:
@@ -127,7 +107,7 @@ def _add_revocations(runtime: Runtime, theirs: RecordStore) -> None:
         for entry in theirs.records(ERASURES):
             if find_erasure(ours, entry.kind, entry.subject) is None:
                 log_erasure(ours, entry)
-        if files.lineage(ours.database) == files.lineage(theirs.database):
+        if ours.is_copy_of(theirs):
             return
         recovery.reclaim(runtime.promotion, ours, theirs)
         for move in theirs.records(MOVES):
@@ -139,8 +119,8 @@ def _add_revocations(runtime: Runtime, theirs: RecordStore) -> None:
 
 
 def carry_opt_outs(runtime: Runtime, backup: Archive, people: Iterable[Person]) -> None:
-    """An opt-out names its person under the backup's secret. Where this home has another, name them anew."""
-    keys, theirs = runtime.catalog.source.ensure(), Keys((), backup.naming)
+    """Name these people's opt-outs anew, if this home's naming secret is not the backup's."""
+    keys, theirs = runtime.catalog.keyring.ensure(), Keys((), backup.naming)
     if keys.naming == theirs.naming:
         return
     with runtime.registry.write() as registry:
@@ -150,7 +130,7 @@ def carry_opt_outs(runtime: Runtime, backup: Archive, people: Iterable[Person]) 
                 choices.put(keys.name(scope), replace(choice, subject=keys.name(scope)))
 
 
-def _reindex(runtime: Runtime, keys: Keys) -> None:
-    for name in runtime.catalog.names():
+def _reindex(runtime: Runtime) -> None:
+    for summary in runtime.catalog.summaries():
         with suppress(StoreError):  # a damaged one is dealt with in its turn
-            repair.reenrol(runtime, runtime.catalog.summary(name, keys=keys).scope)
+            repair.reenrol(runtime, summary.scope)

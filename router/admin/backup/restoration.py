@@ -12,10 +12,10 @@ from typing import Any
 
 from ....promotion.publish.moves import copy_records, follow_move, rewrite_entries
 from ....scopes.errors import BulkheadError, InputError, StoreError
-from ....scopes.files import os_errors_as_store_errors, write_atomically
 from ....scopes.keys import Keys
 from ....scopes.scope import Grant, Scope
-from ....store.backends.sqlite import files
+from ....store.catalog import Marker
+from ....store.copies import Copy
 from ....store.fact import Fact
 from ....store.ingestion import contents, ingest
 from ....store.journal import JOURNAL
@@ -26,7 +26,7 @@ from ...core import audit, erasure_replay, pending_moves, shared_copies
 from ...core.propagation import propagate
 from ...core.runtime import Runtime
 from ...people import erasure
-from .. import key_rotation, moves, repair
+from .. import moves, repair
 from ..lock import operations_lock
 from . import archive, preparation
 from .archive import Archive, Member
@@ -34,6 +34,8 @@ from .archive import Archive, Member
 
 @dataclass
 class Restored:
+    """Reports what a restore brought back, and what it kept out."""
+
     stores: int = 0  # put back whole
     merged: int = 0  # the home had them, and keeps all that it has
     facts: int = 0  # that the home lacked
@@ -43,18 +45,19 @@ class Restored:
     failed: dict[str, str] = field(default_factory=dict)  # the cause, by file
 
 
-def marker(runtime: Runtime) -> Path:
-    """Exists from the start of a restore to its end."""
-    return runtime.catalog.source.folder / "restore.json"
+def marker(runtime: Runtime) -> Marker:
+    """Return the marker that is set from the start of a restore to its end."""
+    return runtime.catalog.marker("restore.json")
 
 
 def keys_at_hand(runtime: Runtime, given: Sequence[bytes] = ()) -> tuple[bytes, ...]:
-    source = runtime.catalog.source
-    return (*given, *source.masters(), *key_rotation.retired(source))
+    """Return every master key that may open a backup: those given, the home's, and its earlier ones."""
+    keyring = runtime.catalog.keyring
+    return (*given, *keyring.masters(), *keyring.retired())
 
 
 def select(backup: Archive, only: Collection[str]) -> list[Member]:
-    """`only` holds names as the backup has them, or their beginnings."""
+    """Return the backup's stores whose names there begin with one of `only`, or all."""
     keys = Keys((), backup.naming)
     stores = [(keys.name(member.scope), member) for member in backup.manifest.members if member.scope]
     if any(sum(name.startswith(wanted) for name, _ in stores) != 1 for wanted in only):
@@ -63,14 +66,14 @@ def select(backup: Archive, only: Collection[str]) -> list[Member]:
 
 
 def restore(runtime: Runtime, backup: Archive, only: Sequence[str] = ()) -> Restored:
+    """Add to the home what the backup has and it lacks, from these stores or all."""
     done, members = Restored(), select(backup, only)
     with operations_lock(runtime):
         earlier = _unfinished(runtime)
         this = {"backup": str(backup.path), "made_at": backup.manifest.made_at, "only": list(only)}
         fresh = preparation.is_empty(runtime, backup) or earlier == this | {"fresh": True}
-        done.notes += preparation.mend_keys(runtime, backup)
-        with os_errors_as_store_errors("the data folder"):
-            write_atomically(marker(runtime), json.dumps(this | {"fresh": fresh}).encode())
+        done.notes += preparation.fix_keys(runtime, backup)
+        marker(runtime).set(json.dumps(this | {"fresh": fresh}).encode())
         done.notes += preparation.restore_registry(runtime, backup, done.failed, fresh=fresh)
         finished = [
             move for move in pending_moves.logged(runtime) if move.done and move.id not in backup.manifest.known
@@ -88,7 +91,7 @@ def restore(runtime: Runtime, backup: Archive, only: Sequence[str] = ()) -> Rest
             done.failed |= {work.keys.name(scope): problem for problem in propagate(runtime, scope).problems}
         erasure.resume(runtime)
         if not work.retry:
-            marker(runtime).unlink()
+            marker(runtime).clear()
     audit.note_event(runtime, "restore")
     return done
 
@@ -107,8 +110,8 @@ def resume(runtime: Runtime) -> Restored | None:
 
 def _unfinished(runtime: Runtime) -> dict[str, Any]:
     try:
-        return dict(json.loads(marker(runtime).read_bytes()))
-    except (FileNotFoundError, ValueError, TypeError):
+        return dict(json.loads(marker(runtime).read() or b"{}"))
+    except (ValueError, TypeError):
         return {}
 
 
@@ -127,7 +130,7 @@ def _hops(pair: tuple[list[Scope], Member]) -> int:
 class _Work:
     def __init__(self, runtime: Runtime, backup: Archive, done: Restored, fresh: bool) -> None:
         self.runtime, self.backup, self.done, self.fresh = runtime, backup, done, fresh
-        self.keys = runtime.catalog.source.ensure()
+        self.keys = runtime.catalog.keyring.ensure()
         self.changed: dict[Scope, None] = {}
         self.retry = False  # something failed for a cause that may pass, so the restore stays unfinished
 
@@ -141,10 +144,10 @@ class _Work:
 
     def store(self, member: Member, route: list[Scope]) -> None:
         scope, target = route[0], route[-1]
-        with self.backup.open(member) as database:
-            if files.scope_of(database) != scope:
+        with self.backup.open(member) as opened:
+            if opened.scope != scope:
                 raise StoreError("bad_backup", "The backup holds another store under this one's name.")
-            copy = repair.in_memory(self.runtime, database, scope)
+            copy = repair.in_memory(self.runtime, opened, scope)
             if not self._announce(copy, route):
                 self.done.destroyed += 1
                 return
@@ -153,7 +156,7 @@ class _Work:
             if not self.fresh:
                 # Messages may mention what was stored and forgotten since, and no log can tell.
                 copy.records(JOURNAL).clear()
-            if scope != target or not self._put_back(copy):
+            if scope != target or not self._put_back(opened, copy):
                 self._merge(copy, route)
         self.changed[target] = None
 
@@ -172,20 +175,20 @@ class _Work:
         return True
 
     def _clear_the_way(self, scope: Scope) -> None:
-        path = self.runtime.catalog.path(self.keys.name(scope))
-        if path.exists() and (fault := repair.fault_of(path, self.keys)):
+        maintenance, name = self.runtime.catalog.maintenance, self.keys.name(scope)
+        if maintenance.exists(name) and (fault := maintenance.fault_of(name, self.keys)):
             if fault.code not in {"damaged", "misplaced"}:
                 raise fault
             if fault.code == "misplaced":
-                repair.put_back(self.runtime, path)
+                repair.put_back(self.runtime, name)
             else:
-                repair.set_aside(self.runtime, path, scope)
-                self.done.notes.append(f"The damaged file of {path.stem[:12]} was set aside.")
+                repair.salvage(self.runtime, name, scope)
+                self.done.notes.append(f"The damaged file of {name[:12]} was set aside.")
 
-    def _put_back(self, copy: Store) -> bool:
-        """Every erasure is logged before it looks for the file, so under the registry's lock none can slip by."""
-        runtime, path = self.runtime, self.runtime.catalog.path(self.keys.name(copy.scope))
-        if path.exists():
+    def _put_back(self, opened: Copy, copy: Store) -> bool:
+        """Every erasure is logged before it looks for the store, so under the registry's lock none can slip by."""
+        runtime, name = self.runtime, self.keys.name(copy.scope)
+        if runtime.catalog.maintenance.exists(name):
             return False
         with runtime.registry.write() as registry:
             since = self._since(registry)
@@ -197,9 +200,8 @@ class _Work:
             if not self.fresh:
                 copy.note_erasure()  # so that no backfill brings those messages back either
             copy.finish()
-            with files.drafted(copy.database, runtime.catalog.source) as new:
-                if not files.put_in_place(new, path, runtime.catalog.source):
-                    return False
+            if not runtime.catalog.maintenance.install(name, opened):
+                return False
         self.done.stores += 1
         self.done.facts += copy.count()
         return True
@@ -214,7 +216,7 @@ class _Work:
                     return
                 self.done.withheld += erasure_replay.replay(runtime, copy, since, set(live.records(ERASED)))
             before = live.count()
-            related = files.lineage(copy.database) == files.lineage(live.database)
+            related = copy.is_copy_of(live)
             if related:
                 _refill(live, copy)
             # A shared copy's record names its id, so under another id it could not be withdrawn.

@@ -14,8 +14,6 @@ from ....promotion.publish.writer import reconcile
 from ....scopes.errors import StoreError
 from ....scopes.keys import KEY_VARIABLE, Keys
 from ....scopes.selector import format_selector
-from ....store.backends.sqlite.database import reading, transaction
-from ....store.backends.sqlite.files import WHAT
 from ...core import pending_moves
 from ...core.runtime import Runtime
 from ...people import erasure
@@ -29,9 +27,10 @@ _MISSED_NIGHTS = 2.5
 
 
 def examine(runtime: Runtime) -> list[Finding]:
+    """Run every check of the data, and return what is wrong."""
     found = [*_modes(runtime), *_leftovers(runtime)]
     try:
-        keys = runtime.catalog.source.load()
+        keys = runtime.catalog.keyring.load()
     except StoreError as error:
         return [*found, _unusable_key(runtime, error)]
     if keys is None:
@@ -47,33 +46,34 @@ def examine(runtime: Runtime) -> list[Finding]:
 
 
 def _unusable_key(runtime: Runtime, error: StoreError) -> Finding:
-    if error.code == "wrong_key" and any(_opens(path, runtime) for path in key_rotation.sealed_files(runtime)):
+    if error.code == "wrong_key" and any(_opens(name, runtime) for name in runtime.catalog.maintenance.names()):
         message = "naming.key is damaged: the master key opens the other files, but not that one."
         return Finding("naming_key", message, "bulkhead restore FILE, or copy naming.key from any backup of this home")
     return Finding(error.code, str(error), f"check key_file and {KEY_VARIABLE}, or bulkhead restore FILE")
 
 
-def _opens(path: Path, runtime: Runtime) -> bool:
-    with suppress(StoreError), reading(path, Keys(runtime.catalog.source.masters()), WHAT):
+def _opens(name: str, runtime: Runtime) -> bool:
+    with suppress(StoreError):
+        runtime.catalog.maintenance.whose(name, Keys(runtime.catalog.keyring.masters()))
         return True
     return False
 
 
 def _rotation(runtime: Runtime) -> Iterator[Finding]:
-    source = runtime.catalog.source
-    if key_rotation.is_unfinished(source) and source.master_path:
+    keyring = runtime.catalog.keyring
+    if keyring.is_rotating() and keyring.master_path:
         yield Finding(
             "rotation", "A key rotation is unfinished.", fix=partial(key_rotation.rotate, runtime, begin=False)
         )
-    elif key_rotation.is_unfinished(source):
+    elif keyring.is_rotating():
         yield warning("rotation", f"{KEY_VARIABLE} holds two keys.", "bulkhead keys rotate, then take the old one out")
 
 
 def _modes(runtime: Runtime) -> Iterator[Finding]:
-    source = runtime.catalog.source
-    paths = [source.folder, *source.folder.rglob("*"), *filter(None, [source.key_file])]
+    keyring = runtime.catalog.keyring
+    paths = [keyring.folder, *keyring.folder.rglob("*"), *filter(None, [keyring.key_file])]
     if loose := [path for path in paths if os.name == "posix" and path.suffix != ".lock" and _is_loose(path)]:
-        shown = min(loose, key=lambda path: path != source.master_path)
+        shown = min(loose, key=lambda path: path != keyring.master_path)
         message = f"Other accounts have access to {len(loose)} file(s) or folder(s), such as {shown}."
         yield Finding("file_mode", message, fix=partial(_tighten, loose))
 
@@ -90,12 +90,13 @@ def _tighten(paths: list[Path]) -> None:
 
 
 def _leftovers(runtime: Runtime) -> Iterator[Finding]:
-    folder = runtime.catalog.source.folder
+    folder, maintenance = runtime.catalog.keyring.folder, runtime.catalog.maintenance
     if drafts := [path for path in folder.rglob(".*.draft") if _is_old(path)]:
         yield warning("drafts", f"A crash left {len(drafts)} unfinished file(s).", fix=partial(_delete, drafts))
-    for journal in filter(_is_old, folder.rglob("*.db-journal")):
-        message = f"A crash left {journal.name}, with which `hermes backup` can skip its file."
-        yield warning("journal", message, fix=partial(_clear_journal, runtime, journal))
+    for name, journal in maintenance.files.hot_journals().items() if maintenance.files else ():
+        if _is_old(journal):
+            message = f"A crash left {journal.name}, with which `hermes backup` can skip its file."
+            yield warning("journal", message, fix=partial(maintenance.clear_journal, name))
 
 
 def _is_old(path: Path) -> bool:
@@ -109,20 +110,9 @@ def _delete(paths: list[Path]) -> None:
         path.unlink(missing_ok=True)
 
 
-def _clear_journal(runtime: Runtime, journal: Path) -> None:
-    """Only SQLite may remove the journal of a file that exists. Any write has it do so."""
-    source, path = runtime.catalog.source, journal.with_name(journal.name.removesuffix("-journal"))
-    with source.lock():
-        if not path.exists():
-            journal.unlink(missing_ok=True)
-            return
-    with transaction(path, source.ensure(), WHAT, write=True) as database:
-        database.raise_flag("scrub")
-
-
 def _unfinished(runtime: Runtime) -> Iterator[Finding]:
     if restoration.marker(runtime).exists():
-        remedy = f"{FIX}, or the restore again; if its backup is lost, delete {restoration.marker(runtime)}"
+        remedy = f"{FIX}, or the restore again; if its backup is lost, delete {restoration.marker(runtime).location}"
         yield Finding("restore", "A restore is unfinished.", remedy, partial(restoration.resume, runtime))
     for move in pending_moves.pending(runtime):
         message = f"The move of {format_selector(move.old)} to {format_selector(move.new)} is unfinished."

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
-from pathlib import Path
 
 from ....promotion.publish import recovery
 from ....scopes.caller import Person
@@ -11,18 +10,14 @@ from ....scopes.errors import StoreError
 from ....scopes.keys import Keys
 from ....scopes.scope import Grant, Scope
 from ....scopes.selector import format_selector
-from ....store.backends.sqlite import files
-from ....store.backends.sqlite.database import transaction
-from ....store.indexes.cache import IndexCache
 from ....store.membership import MEMBERS, PRESENCE
-from ....store.records import RecordStore
-from ....store.registry import ERASURES
+from ....store.registry import ERASURES, REGISTRY
 from ....store.store import Store
 from ...capture import queue
 from ...core import erasure_replay
 from ...core.propagation import propagate
 from ...core.runtime import Runtime
-from .. import key_rotation, repair
+from .. import repair
 from ..inventory import LABEL
 from ..lock import operations_lock
 from .findings import Finding, warning
@@ -35,8 +30,9 @@ _REMEDIES = {
 
 
 def examine(runtime: Runtime, keys: Keys) -> list[Finding]:
+    """Check each store row by row, and return what is wrong with any or is missing."""
     scan = _Scan(runtime, keys)
-    found = [finding for path in key_rotation.sealed_files(runtime) for finding in scan.file(path)]
+    found = [finding for name in runtime.catalog.maintenance.names() for finding in scan.file(name)]
     return [*found, *scan.absent()]
 
 
@@ -50,25 +46,26 @@ class _Scan:
         self.erased: set[str] = set()
         self.presence: dict[Person, set[Scope]] = {}
 
-    def file(self, path: Path) -> Iterator[Finding]:
+    def file(self, name: str) -> Iterator[Finding]:
+        maintenance, now = self.runtime.catalog.maintenance, self.runtime.now
         try:
-            with repair.checked(path, self.keys) as copy:
-                if "scrub" in copy.meta:
-                    message = f"{self._title(path)} still has to be rewritten after an erasure."
-                    yield Finding("scrub", message, fix=partial(_scrub, path, self.keys))
-                if scope := files.scope_of(copy):
-                    yield from self._store(Store(copy, self.runtime.now, scope, path.stem, IndexCache()))
+            with maintenance.checked(name, self.keys) as copy:
+                records = copy.as_records(now)
+                if records.scrub_pending:
+                    message = f"{self._title(name)} still has to be rewritten after an erasure."
+                    yield Finding("scrub", message, fix=partial(maintenance.finish_scrub, name, self.keys))
+                if scope := copy.scope:
+                    yield from self._store(copy.as_store(now, scope, name))
                 else:
-                    self.erased = {entry.subject for entry in RecordStore(copy, self.runtime.now).records(ERASURES)}
+                    self.erased = {entry.subject for entry in records.records(ERASURES)}
         except StoreError as error:
-            self.registry_works &= path != self.runtime.registry.path
-            if path.exists():
-                yield self._fault(path, error)
+            self.registry_works &= name != REGISTRY
+            if maintenance.exists(name):
+                yield self._fault(name, error)
 
     def absent(self) -> Iterator[Finding]:
-        runtime, kept = self.runtime, sorted(self.runtime.catalog.source.folder.glob("damaged/*.damaged"))
-        for path in kept:
-            name = path.name.partition(".")[0]
+        runtime, files = self.runtime, self.runtime.catalog.maintenance.files
+        for path, name in files.all_kept().items() if files else ():
             message = f"{path} was set aside. It may hold what has been forgotten since."
             with suppress(StoreError):
                 if count := recovery.unsupported(runtime.promotion, name):
@@ -77,24 +74,24 @@ class _Scan:
         for name in self.known.keys() - {*runtime.catalog.names(), *self.erased}:
             if not runtime.catalog.set_aside(name):
                 remedy = f"bulkhead restore FILE, or bulkhead scopes destroy {name[:LABEL]}"
-                yield Finding("missing", f"{self._title(runtime.catalog.path(name))} has lost its file.", remedy)
+                yield Finding("missing", f"{self._title(name)} has lost its file.", remedy)
 
-    def _title(self, path: Path) -> str:
-        if path == self.runtime.registry.path:
+    def _title(self, name: str) -> str:
+        if name == REGISTRY:
             return "The registry"
-        scope = self.known.get(path.stem)
-        return f"Store {path.stem[:LABEL]}" + (f" ({format_selector(scope)})" if scope else "")
+        scope = self.known.get(name)
+        return f"Store {name[:LABEL]}" + (f" ({format_selector(scope)})" if scope else "")
 
-    def _fault(self, path: Path, error: StoreError) -> Finding:
-        runtime, title = self.runtime, self._title(path)
+    def _fault(self, name: str, error: StoreError) -> Finding:
+        catalog, title = self.runtime.catalog, self._title(name)
         if error.code == "damaged":
-            fix = self._alone(repair.set_aside, path, self.known.get(path.stem))
+            fix = self._alone(repair.salvage, name, self.known.get(name))
             return Finding("damaged", f"{title} is damaged.", fix=fix)
         if error.code == "misplaced":
-            return Finding("misplaced", f"{title} was swapped or renamed.", fix=self._alone(repair.put_back, path))
-        older = Keys((*self.keys.masters, *key_rotation.retired(runtime.catalog.source)), self.keys.naming)
-        if error.code == "wrong_key" and repair.fault_of(path, older) is None:
-            fix = self._alone(lambda _: key_rotation.rewrap(path, older))
+            return Finding("misplaced", f"{title} was swapped or renamed.", fix=self._alone(repair.put_back, name))
+        older = Keys((*self.keys.masters, *catalog.keyring.retired()), self.keys.naming)
+        if error.code == "wrong_key" and catalog.maintenance.fault_of(name, older) is None:
+            fix = self._alone(lambda _: catalog.maintenance.rewrap(name, older))
             return Finding("wrong_key", f"{title} is sealed with an earlier master key.", fix=fix)
         return Finding(error.code, f"{title}: {error}", _REMEDIES.get(error.code, "check its permissions and disk"))
 
@@ -131,11 +128,6 @@ class _Scan:
                 return repairing(self.runtime, *arguments)
 
         return fix
-
-
-def _scrub(path: Path, keys: Keys) -> None:
-    with transaction(path, keys, files.WHAT, write=True):
-        pass  # every commit does it
 
 
 def _forget_again(runtime: Runtime, scope: Scope) -> None:

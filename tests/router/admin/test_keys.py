@@ -4,7 +4,6 @@ import pytest
 
 from hermes_bulkhead import StoreError
 from hermes_bulkhead.scopes.keys import Keys, new_master
-from hermes_bulkhead.store.backends.sqlite.database import reading
 from world import texts
 
 CHESS = "Chess is on Fridays"
@@ -12,7 +11,7 @@ CHESS = "Chess is on Fridays"
 
 def test_the_bot_goes_on_during_a_rotation_and_the_old_key_then_opens_nothing(world, findings):
     world.group().add(CHESS)
-    old, stop, chats, failures = world.site.catalog.source.masters(), threading.Event(), [], []
+    old, stop, chats, failures = world.site.catalog.keyring.masters(), threading.Event(), [], []
 
     def talk():
         while not stop.is_set():
@@ -32,13 +31,13 @@ def test_the_bot_goes_on_during_a_rotation_and_the_old_key_then_opens_nothing(wo
     assert (codes, failures, findings(world), world.files_holding(old[0])) == ([0, 0], [], set(), [])
     assert all(texts(chat.facts()) == [CHESS] for chat in chats)
     for path in world.data.rglob("*.db"):
-        with pytest.raises(StoreError, match="another master key"), reading(path, Keys(old), "It"):
-            pass
+        with pytest.raises(StoreError, match="another master key"):
+            world.site.catalog.maintenance.whose(path.stem, Keys(old))
 
 
 def test_the_old_key_stays_while_any_file_needs_it(world):
     world.group().add(CHESS)
-    path, source = world.file_of(world.group()), world.site.catalog.source
+    path, source = world.file_of(world.group()), world.site.catalog.keyring
     sound = path.read_bytes()
     path.write_bytes(b"garbage")
     assert (world.cli("keys", "rotate", "--yes").code, len(source.masters())) == (1, 2)

@@ -53,7 +53,7 @@ def test_a_killed_rotation_leaves_everything_readable_and_the_night_finishes_it(
         assert texts(crashed.group().facts() + crashed.dm().facts()) == [CHESS, TEA]
         crashed.group("-200").add(STAND_UP)
         assert retention.resume(crashed.site) == []
-        assert (len(crashed.site.catalog.source.masters()), findings(crashed)) == (1, set())
+        assert (len(crashed.site.catalog.keyring.masters()), findings(crashed)) == (1, set())
 
 
 def test_a_killed_restore_never_shows_what_was_forgotten(world, crashes, findings, spoil, tmp_path):
@@ -80,7 +80,7 @@ def test_a_killed_restore_onto_a_new_home_can_be_run_again(world, other, promote
     fact = promote()
     world.cli("backup", tmp_path / "backup")
     shutil.copy(world.home / "config.yaml", other.home)
-    other.site.catalog.source.ensure()
+    other.site.catalog.keyring.ensure()
     other.now = world.now
     for crashed in crashes(other, "restore", tmp_path / "backup"):
         assert crashed.cli("restore", tmp_path / "backup", "--yes").code == 0

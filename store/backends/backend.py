@@ -1,0 +1,96 @@
+"""What a back end does with whole stores, and the locks and markers that its users share."""
+
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+from typing import Literal, Protocol
+
+from .files import Files
+from .rows import Rows
+
+REGISTRY = "registry"  # the registry's name; every other store's is a keyed hash of its scope
+
+LockName = Literal["operations", "night", "promotion", "keys"]
+MarkerName = Literal["night.running", "restore.json"]
+
+
+@dataclass(frozen=True)
+class Usage:
+    """The room that a store takes, and when it was last written."""
+
+    size: int = 0
+    changed: float = 0.0
+
+
+class Marker(Protocol):
+    """Says that a job has begun, and outlives a crash. It needs no key, so it must hold no remembered text."""
+
+    @property
+    def location(self) -> str:
+        """Return where the operator finds it."""
+
+    def exists(self) -> bool:
+        """Tell whether it is set."""
+
+    def read(self) -> bytes | None:
+        """Return its content, or None if it is not set."""
+
+    def set(self, content: bytes = b"") -> None:
+        """Set it, with the whole content or not at all."""
+
+    def clear(self) -> None:
+        """Take it away, if it is set."""
+
+
+class Backend(Protocol):
+    """Keeps sealed stores by name. It has no key, and knows no scope.
+
+    A store has one writer at a time, and a reader sees one committed state. A transaction on the registry or on a
+    second store may be opened inside one on a store.
+    """
+
+    @property
+    def files(self) -> Files | None:
+        """Return the means to repair files, if each store is one."""
+
+    def check(self) -> None:
+        """Raise a StoreError if this back end cannot work here."""
+
+    def has_data(self) -> bool:
+        """Tell whether there is a registry or any store."""
+
+    def names(self) -> list[str]:
+        """Return the names of all stores but the registry, in order."""
+
+    def exists(self, name: str) -> bool:
+        """Tell whether there is a store of that name, sound or not."""
+
+    def location(self, name: str) -> str:
+        """Return where the operator finds a store. Never show it in a chat."""
+
+    def usage(self, name: str) -> Usage:
+        """Measure a store without opening it. One that is not there has zeros."""
+
+    def open(
+        self, name: str, what: str, *, write: bool, wait: float | None = None, counting: bool = False
+    ) -> AbstractContextManager[Rows]:
+        """Open an existing store. A write commits when the block ends without an error; a read cannot write.
+
+        `wait` is the seconds to wait for a writer before the error `busy`. `counting` is for one tally of each of
+        many stores, and leaves out the safeguards that other readers need.
+        """
+
+    def create(self, name: str, image: bytes, provided: Callable[[], bool]) -> None:
+        """Add a store from an SQLite image, unless it exists or `provided`, asked under the keys lock, says no."""
+
+    def install(self, name: str, image: bytes) -> bool:
+        """Add a store from an SQLite image, or return False if it exists. For a holder of the operations lock."""
+
+    def drop(self, name: str) -> None:
+        """Delete a store. The caller may have it open for writing, if unchanged; waiting writers get an error."""
+
+    def lock(self, name: LockName, timeout: float = 30) -> AbstractContextManager[None]:
+        """Hold a lock against all other users of these stores, or raise `busy`. It ends with its holder."""
+
+    def marker(self, name: MarkerName) -> Marker:
+        """Return the marker of that name, set or not."""

@@ -1,0 +1,74 @@
+"""What only a back end with a file for each store can do: salvage, set aside, rename, and recover from a crash."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import AbstractContextManager
+from pathlib import Path
+from typing import NamedTuple, Protocol
+
+
+class WholeRecord(NamedTuple):
+    """A record with all its columns, as a check or a salvage reads it."""
+
+    position: int
+    kind: str
+    key: bytes | None  # None only by damage
+    owner: bytes | None
+    expires: float | None
+    body: bytes
+
+
+class Wreck(Protocol):
+    """Reads what can still be reached in a damaged store. None of it is checked."""
+
+    @property
+    def meta(self) -> Mapping[str, bytes]:
+        """Return the wrapped key, the sealed identity and state, and the flags."""
+
+    def facts(self) -> Iterator[tuple[int, bytes]]:
+        """Yield the id and body of each fact that can be reached."""
+
+    def records(self) -> Iterator[WholeRecord]:
+        """Yield each record that can be reached."""
+
+    def ties(self) -> list[tuple[int, int]] | None:
+        """Return each tie's record position and fact id, or None if some may be lost."""
+
+    def last_position(self) -> int:
+        """Return the highest position that a record has had, or 0 if that is lost."""
+
+
+class Files(Protocol):
+    """Repairs stores as files. The paths that it returns are for showing to the operator."""
+
+    def frozen(self, name: str) -> AbstractContextManager[None]:
+        """Keep writers out of a store that may be damaged."""
+
+    def wreck(self, name: str, what: str) -> AbstractContextManager[Wreck]:
+        """Open a store of which nothing is asked but that its meta values can be read."""
+
+    def set_aside(self, name: str, now: float, successor: bytes | None = None) -> Path:
+        """Take a store out of service, and return where it is kept. An image can succeed it without a gap."""
+
+    def kept(self, name: str) -> list[Path]:
+        """Return all that was set aside from one store, journals included."""
+
+    def all_kept(self) -> dict[Path, str]:
+        """Return each file that was set aside, with the name of its store."""
+
+    def has_kept(self) -> bool:
+        """Tell whether anything at all was set aside."""
+
+    def move_kept(self, old: str, new: str) -> None:
+        """Count the files that were set aside from one store as another's."""
+
+    def rename(self, old: str, new: str) -> bool:
+        """Give a store another name, or return False if that is taken."""
+
+    def hot_journals(self) -> dict[str, Path]:
+        """Return the journals of writes that are under way or have crashed, by the store's name."""
+
+    def drop_orphan_journal(self, name: str) -> bool:
+        """Delete the journal of a store that is gone, or return False if the store exists."""
+
+    def drop_incoming(self) -> None:
+        """Delete what an interrupted `install` or `set_aside` left. For a holder of the operations lock."""

@@ -1,0 +1,149 @@
+"""The rows of one store, as every back end offers them.
+
+Every body is ciphertext, and every digest, key and owner is a keyed hash. In the clear are only ids, times, the
+names of record types, and whether a fact is live.
+"""
+
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass
+from typing import Protocol
+
+# A record's position, key, body and expiry.
+RecordRow = tuple[int, bytes, bytes, float | None]
+
+
+@dataclass(frozen=True)
+class Tally:
+    """What a store holds, counted without a key."""
+
+    facts: int  # the live ones
+    new: int
+    kinds: frozenset[str]  # of those asked for, the record types that have a record
+    has_expired: bool
+
+
+class Rows(Protocol):
+    """Reads and writes one store in one transaction. Every failure is a StoreError."""
+
+    what: str  # names the store in errors
+    format: int
+    meta: dict[str, bytes]  # the wrapped key, sealed identity and state, and flags; readable after the transaction
+
+    @property
+    def outdated(self) -> bool:
+        """Tell whether the store is of an older format, which opening it for writing brings up to date."""
+
+    @property
+    def size(self) -> int:
+        """Return the bytes that the store takes."""
+
+    def set_meta(self, name: str, value: bytes | None) -> None:
+        """Set a value, or delete it. Setting `scrub` has the back end purge deleted rows after the commit."""
+
+    def lower_flag(self, name: str, token: bytes) -> None:
+        """Delete a value, unless it was set again since it was `token`."""
+
+    def tally(self, since: int, now: float, kinds: Collection[str]) -> Tally:
+        """Count the live facts and those created from `since` on, and look for records."""
+
+    def export(self) -> bytes:
+        """Return the whole store as an SQLite image."""
+
+    # Facts
+
+    def get_facts(self, fact_ids: Iterable[int]) -> dict[int, bytes]:
+        """Return the bodies of those that exist, by id."""
+
+    def scan_facts(self, after: int, limit: int, *, closed: bool, idle_since: float | None) -> list[tuple[int, bytes]]:
+        """Return ids and bodies in order of id: live ones unless `closed`, and not updated from `idle_since` on."""
+
+    def count_facts(self, *, closed: bool = False) -> int:
+        """Count the live facts, or with `closed` all."""
+
+    def last_closed(self, limit: int) -> list[int]:
+        """Return the ids of facts that are not live, the last created first."""
+
+    def put_fact(self, fact_id: int, live: bool, created: int, updated: int, body: bytes) -> None:
+        """Add or replace a fact."""
+
+    def delete_fact(self, fact_id: int) -> None:
+        """Delete a fact, but neither its texts nor the records tied to it."""
+
+    def facts_with(self, digest: bytes) -> list[int]:
+        """Return the ids of the facts that have a text with this digest, in order."""
+
+    def add_text(self, digest: bytes, fact_id: int) -> None:
+        """File a fact under a digest that it is not filed under yet."""
+
+    def drop_text(self, digest: bytes, fact_id: int) -> None:
+        """Take a fact from under a digest."""
+
+    # Blocks of the search index
+
+    def block_tokens(self) -> dict[int, bytes]:
+        """Return each block's token, by its number."""
+
+    def get_blocks(self, numbers: Iterable[int]) -> Iterator[tuple[int, bytes]]:
+        """Yield the number and body of those that exist."""
+
+    def put_block(self, number: int, token: bytes, body: bytes) -> None:
+        """Add or replace a block."""
+
+    def delete_blocks(self, numbers: Iterable[int] | None = None) -> None:
+        """Delete these blocks, or all."""
+
+    # Records
+
+    def put_record(
+        self, kind: str, key: bytes, body: bytes, *, owner: bytes | None, expires: float | None, facts: Iterable[int]
+    ) -> int:
+        """Add or replace a record with its ties, and return its position.
+
+        A replacement keeps its position. A new record's is higher than any that the store has had.
+        """
+
+    def update_record(self, kind: str, key: bytes, body: bytes) -> None:
+        """Replace the body of a record, if it exists."""
+
+    def tie(self, kind: str, key: bytes, fact_id: int) -> None:
+        """Tie a record, if it exists, to one more fact."""
+
+    def ties(self, kind: str, key: bytes) -> list[int]:
+        """Return the ids of the facts that a record is tied to, in order."""
+
+    def select_records(
+        self,
+        kind: str,
+        now: float,
+        *,
+        key: bytes | None = None,
+        after: int | None = None,
+        newest: int | None = None,
+        fact: int | None = None,
+        owners: Collection[bytes] | None = None,
+        limit: int | None = None,
+    ) -> list[RecordRow]:
+        """Return the unexpired records that meet every condition given, in order of position.
+
+        `newest` keeps to that many last positions, expired or not. `fact` asks for a tie.
+        """
+
+    def count_records(self, kind: str, now: float, after: int = 0) -> int:
+        """Count the unexpired records after a position."""
+
+    def has_expiring(self, kind: str, before: float) -> bool:
+        """Tell whether any record expires, or has expired, before that time."""
+
+    def delete_records(
+        self, kind: str, *, key: bytes | None = None, keep_last: int | None = None, expiring_before: float | None = None
+    ) -> int:
+        """Delete the records of one type that meet every condition given, and return how many."""
+
+    def delete_expired(self, now: float) -> None:
+        """Delete the records of every type whose expiry has come."""
+
+    def delete_tied(self, fact_id: int, sparing: str = "") -> None:
+        """Delete the records that are tied to a fact, but for those of one type."""
+
+    def delete_owned(self, owners: Collection[bytes]) -> None:
+        """Delete the records of every type that have one of these owners."""

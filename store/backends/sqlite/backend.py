@@ -1,0 +1,131 @@
+"""The SQLite back end: a file for each store, a lock file for each lock, and a file for each marker."""
+
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, closing, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from ....scopes.files import draft, fill, make_folder, os_errors_as_store_errors, sync_folder, write_atomically
+from ..backend import REGISTRY, Backend, LockName, Marker, MarkerName, Usage
+from ..rows import Rows
+from . import schema
+from .database import connect, ensure_sqlite, journal_of
+from .files import FOLDER, SqliteFiles
+from .rows import SqliteRows
+
+# EXTRA also syncs the folder: with this journal, a commit is the removal of a file.
+_WRITING = ("PRAGMA secure_delete = ON", "PRAGMA synchronous = EXTRA", "PRAGMA foreign_keys = ON")
+_READING = ("PRAGMA query_only = ON",)
+
+
+class SqliteBackend(Backend):
+    """Keeps the stores of one data folder. `Backend` says what each method does."""
+
+    def __init__(self, folder: Path) -> None:
+        self._files = SqliteFiles(folder)
+
+    @property
+    def files(self) -> SqliteFiles:
+        return self._files
+
+    def check(self) -> None:
+        ensure_sqlite()
+
+    def has_data(self) -> bool:
+        return self.exists(REGISTRY) or any(self._files.stores.glob("*.db"))
+
+    def names(self) -> list[str]:
+        with os_errors_as_store_errors(FOLDER):
+            return self._files.names()
+
+    def exists(self, name: str) -> bool:
+        with os_errors_as_store_errors(FOLDER):
+            return self._files.path(name).exists()
+
+    def location(self, name: str) -> str:
+        return str(self._files.path(name))
+
+    def usage(self, name: str) -> Usage:
+        try:
+            stat = self._files.path(name).stat()
+        except OSError:
+            return Usage()
+        return Usage(stat.st_size, stat.st_mtime)
+
+    @contextmanager
+    def open(
+        self, name: str, what: str, *, write: bool, wait: float | None = None, counting: bool = False
+    ) -> Iterator[Rows]:
+        ensure_sqlite()
+        path = self._files.path(name)
+        with closing(connect(path, what, write=write, wait=wait)) as connection:
+            rows = SqliteRows(connection, what, path)
+            for pragma in () if counting else _WRITING if write else _READING:
+                rows.rows(pragma)
+            rows.rows("BEGIN IMMEDIATE" if write else "BEGIN")
+            schema.read_header(rows)
+            if not counting:
+                schema.ensure_expected(rows)
+            if write:
+                schema.migrate(rows)
+            yield rows
+            if write:
+                rows.rows("COMMIT")
+                rows.scrub()
+
+    def create(self, name: str, image: bytes, provided: Callable[[], bool]) -> None:
+        # The file is complete before it has its name, so a file without tables is always damage.
+        path = self._files.path(name)
+        with os_errors_as_store_errors(FOLDER), draft(path) as new:
+            fill(new, image)
+            with self.lock("keys"):
+                if not path.exists() and provided():
+                    journal_of(path).unlink(missing_ok=True)
+                    new.replace(path)
+            sync_folder(path.parent)
+
+    def install(self, name: str, image: bytes) -> bool:
+        with self._files.incoming(image) as new:
+            return self._files.put_in_place(new, name)
+
+    def drop(self, name: str) -> None:
+        path = self._files.path(name)
+        with os_errors_as_store_errors(FOLDER):
+            path.unlink()
+            sync_folder(path.parent)
+
+    def lock(self, name: LockName, timeout: float = 30) -> AbstractContextManager[None]:
+        return self._files.lock(name, timeout)
+
+    def marker(self, name: MarkerName) -> Marker:
+        return _MarkerFile(self._files.folder / name)
+
+
+@dataclass(frozen=True)
+class _MarkerFile:
+    path: Path
+
+    @property
+    def location(self) -> str:
+        return str(self.path)
+
+    def exists(self) -> bool:
+        return self.path.exists()
+
+    def read(self) -> bytes | None:
+        try:
+            return self.path.read_bytes()
+        except FileNotFoundError:
+            return None
+
+    def set(self, content: bytes = b"") -> None:
+        with os_errors_as_store_errors(FOLDER):
+            if content:
+                write_atomically(self.path, content)
+            else:  # it needs no draft, which a crash would leave behind
+                make_folder(self.path.parent)
+                self.path.touch(0o600)
+                self.path.write_bytes(b"")
+
+    def clear(self) -> None:
+        self.path.unlink(missing_ok=True)

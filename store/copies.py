@@ -1,0 +1,97 @@
+"""A whole store in memory: checked row by row, or put together from what a damaged one still yields."""
+
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager, suppress
+
+from ..scopes.errors import StoreError
+from ..scopes.keys import Keys
+from ..scopes.scope import Scope
+from .backends.files import WholeRecord, Wreck
+from .backends.sqlite import images
+from .fact import Fact
+from .indexes.cache import IndexCache
+from .reader import FACTS
+from .records import RecordStore
+from .sealer import Sealer
+from .state import read_state
+from .store import Store
+from .transaction import REGISTRY_IDENTITY, Transaction
+
+WHAT = "The file"
+
+
+class Copy(Transaction):
+    """Holds a store in memory, where changes touch nothing that is live."""
+
+    rows: images.Image
+
+    @property
+    def has_state(self) -> bool:
+        """Tell whether the copy knows which ids its store has given out."""
+        return "state" in self.rows.meta
+
+    def as_records(self, now: float) -> RecordStore:
+        """Return the copy's records, which are all that a registry has."""
+        return RecordStore(self, now)
+
+    def as_store(self, now: float, scope: Scope, name: str = "") -> Store:
+        """Return the copy as a scope's store, with an index cache of its own."""
+        return Store(self, now, scope, name, IndexCache())
+
+    def image(self, keys: Keys) -> bytes:
+        """Return the copy's bytes, wrapped with the newest master key and without anything that was deleted."""
+        self.rewrap(keys)
+        self.rows.scrub()
+        return self.rows.export()
+
+
+@contextmanager
+def opened(image: bytes, keys: Keys) -> Iterator[Copy]:
+    """Open an image in the present format. Raises unless its pages are sound and every row opens in its place."""
+    with images.opened(image, WHAT) as rows:
+        sealer = Sealer.unlock(rows.meta, keys, WHAT)
+        rows.ensure_intact()
+        read_state(rows.meta, sealer)
+        for fact_id, body, *clear in rows.all_facts():
+            fact = FACTS.unseal(sealer, fact_id, body)
+            if clear != [fact.live, int(fact.created_at), int(fact.updated_at)]:
+                raise sealer.damaged()
+        for number, body in rows.all_blocks():
+            sealer.unseal(f"block {number}", body)
+        for record in rows.all_records():
+            _unseal(sealer, record)
+        yield Copy(rows, sealer)
+
+
+@contextmanager
+def salvaged(wreck: Wreck, keys: Keys, identity: bytes, untied: Collection[str]) -> Iterator[tuple[Copy, list[Fact]]]:
+    """Make a sound copy with a damaged store's key and readable records, and give the facts to put in it.
+
+    A record that lost its ties would outlive a forget. So if any may be lost, only the `untied` types are kept.
+    """
+    sealer = Sealer.unlock(wreck.meta, keys, WHAT)
+    with images.blank(WHAT) as rows:
+        rows.set_meta("key", wreck.meta["key"])
+        rows.set_meta("identity", sealer.seal("identity", identity))
+        with suppress(StoreError, KeyError):
+            read_state(wreck.meta, sealer)
+            rows.set_meta("state", wreck.meta["state"])
+        ties = wreck.ties()
+        for record in wreck.records():
+            with suppress(StoreError):
+                _unseal(sealer, record)
+                if ties is not None or identity == REGISTRY_IDENTITY or record.kind in untied:
+                    rows.add_whole(record)
+        facts = []
+        for fact_id, body in wreck.facts():
+            with suppress(StoreError):
+                facts.append(FACTS.unseal(sealer, fact_id, body))
+        rows.add_ties(ties or (), {fact.id for fact in facts})
+        rows.skip_positions(wreck.last_position())  # positions serve as cursors, so none is given out again
+        sound = Copy(rows, sealer)
+        sound.raise_flag("scrub")
+        yield sound, facts
+
+
+def _unseal(sealer: Sealer, record: WholeRecord) -> None:
+    sealer.unseal(f"{record.kind} {(record.key or b'').hex()}", record.body)

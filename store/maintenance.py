@@ -1,0 +1,121 @@
+"""The operator's work on stores as wholes, by name: checking, copying, rewrapping and installing them."""
+
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager, suppress
+
+from ..scopes.errors import StoreError
+from ..scopes.keys import Keys, KeySource
+from ..scopes.scope import Scope
+from . import copies
+from .backends.backend import REGISTRY, Backend
+from .backends.errors import refusal
+from .backends.files import Files
+from .copies import WHAT, Copy
+from .fact import Fact
+from .sealer import Sealer
+from .transaction import REGISTRY_IDENTITY, reading, scope_of, writing
+
+
+class NothingLeft(Exception):
+    """Says that a damaged store yields nothing: its key is lost, or nobody can tell whose it is."""
+
+
+class Maintenance:
+    """Works on any store, the registry included. It takes keys, since a repair may need others than the home's."""
+
+    def __init__(self, source: KeySource, backend: Backend) -> None:
+        self._source = source
+        self._backend = backend
+
+    @property
+    def files(self) -> Files | None:
+        """Return the means to repair files, or None on a back end that has none."""
+        return self._backend.files
+
+    def check_backend(self) -> None:
+        """Raise a StoreError if the back end cannot work here."""
+        self._backend.check()
+
+    def names(self) -> list[str]:
+        """Return the name of every store, the registry's first."""
+        return [*([REGISTRY] if self.exists(REGISTRY) else ()), *self._backend.names()]
+
+    def exists(self, name: str) -> bool:
+        """Tell whether there is a store of that name, sound or not."""
+        return self._backend.exists(name)
+
+    def whose(self, name: str, keys: Keys) -> Scope | None:
+        """Return the scope that a store says it has, whatever it is called. The registry's is None."""
+        with reading(self._backend, name, keys, WHAT) as live:
+            return live.scope
+
+    @contextmanager
+    def checked(self, name: str, keys: Keys) -> Iterator[Copy]:
+        """Copy one committed state, and check each row and the name. Writers wait only for the copying."""
+        with reading(self._backend, name, keys, WHAT) as live:
+            image = live.rows.export()
+        with copies.opened(image, keys) as copy:
+            if name != rightful_name(copy.scope, keys):
+                raise refusal(WHAT, "misplaced", "was swapped or renamed")
+            yield copy
+
+    def fault_of(self, name: str, keys: Keys) -> StoreError | None:
+        """Return why a store cannot be relied on, after a look at each of its rows."""
+        try:
+            with self.checked(name, keys):
+                return None
+        except StoreError as error:
+            return error
+
+    def rewrap(self, name: str, keys: Keys) -> None:
+        """Wrap a store's key with the newest master key, unless it is already."""
+        with writing(self._backend, name, keys, WHAT) as live:
+            if Keys(keys.masters[:1]).unwrap(live.rows.meta["key"]) is None:
+                live.rewrap(keys)
+
+    def finish_scrub(self, name: str, keys: Keys) -> None:
+        """Do the rewrite that an erasure has left undone."""
+        with writing(self._backend, name, keys, WHAT):
+            pass  # every commit does it
+
+    def image_of(self, copy: Copy) -> bytes:
+        """Return a copy's bytes, wrapped with the home's present master key."""
+        return copy.image(Keys(self._source.masters()))
+
+    def install(self, name: str, copy: Copy) -> bool:
+        """Make a copy a live store, or return False if that exists. For a holder of the operations lock."""
+        return self._backend.install(name, self.image_of(copy))
+
+    def clear_journal(self, name: str) -> None:
+        """Get rid of the journal that a crash left. If its store exists, any write does that."""
+        if self.files and not self.files.drop_orphan_journal(name):
+            with writing(self._backend, name, self._source.ensure(), WHAT) as live:
+                live.raise_flag("scrub")
+
+    @contextmanager
+    def salvaged(
+        self, name: str, keys: Keys, scope: Scope | None, untied: Collection[str]
+    ) -> Iterator[tuple[Copy, list[Fact]]]:
+        """Give a sound copy of a damaged store's records, and its readable facts. Raises NothingLeft.
+
+        `scope` says whose it is if it cannot tell any more. `untied` are the record types that need no ties.
+        """
+        if self.files is None:
+            raise NothingLeft
+        try:
+            with self.files.wreck(name, WHAT) as wreck:
+                sealer = Sealer.unlock(wreck.meta, keys, WHAT)
+                with suppress(StoreError):
+                    scope = scope_of(sealer.unseal("identity", wreck.meta.get("identity", b"")))
+        except StoreError as error:
+            raise NothingLeft if error.code == "damaged" else error from None
+        if name != rightful_name(scope, keys):
+            raise NothingLeft
+        identity = scope.encode() if scope else REGISTRY_IDENTITY
+        with self.files.wreck(name, WHAT) as wreck, copies.salvaged(wreck, keys, identity, untied) as saved:
+            yield saved
+
+
+def rightful_name(scope: Scope | None, keys: Keys) -> str:
+    """Return the name that a scope's store has, or for None the registry's."""
+    return keys.name(scope) if scope else REGISTRY

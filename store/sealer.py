@@ -1,0 +1,71 @@
+"""Encryption and keyed hashes for one store. Nothing reaches a back end but through them."""
+
+import hmac
+import os
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Self
+
+from cryptography.hazmat.primitives.ciphers.aead import AESGCM
+
+from ..scopes.errors import StoreError
+from ..scopes.keys import Keys, derive, seal, unseal
+from .backends.errors import damaged, refusal
+
+
+class Sealer:
+    """Seals and hashes under one store's own key. `what` names the store in errors."""
+
+    def __init__(self, key: bytes, what: str) -> None:
+        self._key = key
+        self._what = what
+
+    @classmethod
+    def generate(cls, what: str) -> Self:
+        """Make the sealer of a new store."""
+        return cls(os.urandom(32), what)
+
+    @classmethod
+    def unlock(cls, meta: Mapping[str, bytes], keys: Keys, what: str) -> Self:
+        """Unwrap the key among a store's meta values."""
+        if "key" not in meta:
+            raise damaged(what)
+        key = keys.unwrap(meta["key"])
+        if not key:
+            raise refusal(what, "wrong_key", "was sealed with another master key, or its own key is damaged")
+        return cls(key, what)
+
+    def wrap(self, keys: Keys) -> bytes:
+        """Return the store's key, wrapped with the newest master key."""
+        return keys.wrap(self._key)
+
+    def seal(self, place: str, plain: bytes) -> bytes:
+        """Encrypt a value so that it opens only in that place of this store."""
+        return seal(self._cipher, plain, place.encode())
+
+    def unseal(self, place: str, sealed: bytes) -> bytes:
+        """Decrypt a value, or raise `damaged`."""
+        plain = unseal(self._cipher, sealed, place.encode())
+        if plain is None:
+            raise self.damaged()
+        return plain
+
+    def digest(self, purpose: str, text: str) -> bytes:
+        """Return a keyed hash that stands in for a value in the clear. It means nothing in any other store."""
+        return hmac.digest(self._lookup_key, f"{purpose}\0{text}".encode(), "sha256")[:16]
+
+    def subkey(self, purpose: str) -> bytes:
+        """Derive a key for one purpose."""
+        return derive(self._key, purpose)
+
+    def damaged(self) -> StoreError:
+        """Return the error that says that this store is damaged."""
+        return damaged(self._what)
+
+    @cached_property
+    def _cipher(self) -> AESGCM:
+        return AESGCM(self.subkey("rows"))
+
+    @cached_property
+    def _lookup_key(self) -> bytes:
+        return self.subkey("lookup")
