@@ -18,8 +18,8 @@ from ..core.propagation import propagate
 from ..core.runtime import Runtime
 from ..facts import citations
 from ..host.threat_scan import host_screen
-from ..people import erasure, links
-from . import retention
+from ..people import links
+from . import jobs, retention
 from .backup import restoration
 
 
@@ -104,7 +104,7 @@ def _resume(runtime: Runtime, report: Report) -> None:
         for problem in retention.resume(runtime):
             report.alert("unfinished", problem, fault=True)
     with report.alert_on_error("Erasure"):
-        if unfinished := sum(bool(receipt.unreached) for receipt in erasure.resume(runtime)):
+        if unfinished := jobs.ERASURE.resume(runtime):
             report.alert("erasure", f"Erasures of people that could not be finished: {unfinished}.", fault=True)
 
 

@@ -10,11 +10,9 @@ from ...scopes.resolve import policy_of
 from ...scopes.scope import Grant
 from ...store.catalog import StoreSummary
 from ...store.records import RecordType
-from ..core import pending_moves
 from ..core.propagation import propagate
 from ..core.runtime import Runtime
-from . import key_rotation, moves
-from .backup import restoration
+from . import jobs
 
 _LONGEST_GAP = 8 * DAY  # between two nightly runs
 _HOLD = 7 * DAY
@@ -35,33 +33,14 @@ def resume(runtime: Runtime) -> list[str]:
     alerts = []
     with suppress(BulkheadError):  # the run reports a registry that it cannot use, and `expire` then raises
         alerts += _note_leap(runtime)
-    steps = {"restore": _restore, "move": _moves, "key rotation": _rotation}
-    for name, step in steps.items():
+    for job in (jobs.RESTORE, jobs.MOVE, jobs.ROTATION):
         try:
-            finished, cause = step(runtime), ""
+            finished, cause = not job.resume(runtime), ""
         except BulkheadError as error:
             finished, cause = False, f" {error}"
         if not finished:
-            alerts.append(f"An interrupted {name} may be unfinished.{cause} Run `bulkhead doctor`.")
+            alerts.append(f"An interrupted {job.name} may be unfinished.{cause} Run `bulkhead doctor`.")
     return alerts
-
-
-def _restore(runtime: Runtime) -> bool:
-    done = restoration.resume(runtime) if restoration.marker(runtime).exists() else None
-    return not (done and done.failed)
-
-
-def _moves(runtime: Runtime) -> bool:
-    for move in pending_moves.pending(runtime):
-        moves.resume(runtime, move)
-    return True
-
-
-def _rotation(runtime: Runtime) -> bool:
-    # Only the operator knows whether the running bot has been given a key from the environment.
-    keyring = runtime.catalog.keyring
-    ours = keyring.master_path and runtime.catalog.has_data() and keyring.is_rotating()
-    return not (ours and key_rotation.rotate(runtime, begin=False).failed)
 
 
 def _recent_leap(runtime: Runtime) -> _Leap | None:

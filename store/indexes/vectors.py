@@ -122,10 +122,17 @@ class IndexedStore(Protocol):
     state: State
     cache: IndexCache
 
-    def records(self, record_type: RecordType[T]) -> Records[T]: ...
-    def index(self) -> Index: ...
-    def digest(self, purpose: str, text: str) -> bytes: ...
-    def scrub(self) -> None: ...
+    def records(self, record_type: RecordType[T]) -> Records[T]:
+        """Return the records of one type."""
+
+    def index(self) -> Index:
+        """Return the search index."""
+
+    def digest(self, purpose: str, text: str) -> bytes:
+        """Return a keyed hash of a text."""
+
+    def scrub(self) -> None:
+        """Have the store rewritten after the commit."""
 
 
 def load(store: IndexedStore, space: Space) -> Matrix:

@@ -13,12 +13,8 @@ from ....promotion.nightly import checks as promotion
 from ....promotion.publish.writer import reconcile
 from ....scopes.errors import StoreError
 from ....scopes.keys import KEY_VARIABLE, Keys
-from ....scopes.selector import format_selector
-from ...core import pending_moves
 from ...core.runtime import Runtime
-from ...people import erasure
-from .. import key_rotation, moves
-from ..backup import restoration
+from .. import jobs
 from . import file_checks
 from .findings import FIX, Finding, warning
 
@@ -60,12 +56,8 @@ def _opens(name: str, runtime: Runtime) -> bool:
 
 
 def _rotation(runtime: Runtime) -> Iterator[Finding]:
-    keyring = runtime.catalog.keyring
-    if keyring.is_rotating() and keyring.master_path:
-        yield Finding(
-            "rotation", "A key rotation is unfinished.", fix=partial(key_rotation.rotate, runtime, begin=False)
-        )
-    elif keyring.is_rotating():
+    yield from _runs_of(jobs.ROTATION, runtime)
+    if runtime.catalog.keyring.master_path is None and runtime.catalog.keyring.is_rotating():
         yield warning("rotation", f"{KEY_VARIABLE} holds two keys.", "bulkhead keys rotate, then take the old one out")
 
 
@@ -111,15 +103,13 @@ def _delete(paths: list[Path]) -> None:
 
 
 def _unfinished(runtime: Runtime) -> Iterator[Finding]:
-    if restoration.marker(runtime).exists():
-        remedy = f"{FIX}, or the restore again; if its backup is lost, delete {restoration.marker(runtime).location}"
-        yield Finding("restore", "A restore is unfinished.", remedy, partial(restoration.resume, runtime))
-    for move in pending_moves.pending(runtime):
-        message = f"The move of {format_selector(move.old)} to {format_selector(move.new)} is unfinished."
-        yield Finding("move", message, fix=partial(moves.resume, runtime, move))
-    if people := erasure.pending(runtime):
-        message = f"The erasure of {len(people)} person(s) is unfinished."
-        yield Finding("erasure", message, fix=partial(erasure.resume, runtime))
+    for job in (jobs.RESTORE, jobs.MOVE, jobs.ERASURE):
+        yield from _runs_of(job, runtime)
+
+
+def _runs_of(job: jobs.Job, runtime: Runtime) -> Iterator[Finding]:
+    for each in job.unfinished(runtime):
+        yield Finding(job.code, each.message, f"{FIX}, or {each.otherwise}" if each.otherwise else FIX, each.finish)
 
 
 def _promotion(runtime: Runtime) -> Iterator[Finding]:
