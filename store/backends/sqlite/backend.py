@@ -78,6 +78,8 @@ class SqliteBackend(Backend):
         path = self._files.path(name)
         with os_errors_as_store_errors(FOLDER), draft(path) as new:
             fill(new, image)
+            if name == REGISTRY:  # every forget takes this lock, and should need no new file when the disk is full
+                self._files.lock_path("promotion").touch(0o600)
             with self.lock("keys"):
                 if not path.exists() and provided():
                     journal_of(path).unlink(missing_ok=True)

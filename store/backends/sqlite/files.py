@@ -43,9 +43,13 @@ class SqliteFiles(Files):
         found = self.stores.iterdir() if self.stores.exists() else ()
         return sorted(_store_name(path.stem) for path in found if path.suffix == ".db")
 
+    def lock_path(self, name: LockName) -> Path:
+        """Return the path of a lock's file. That it exists says nothing of the lock."""
+        return self.folder / f"{name}.lock"
+
     def lock(self, name: LockName, timeout: float = 30) -> AbstractContextManager[None]:
         """Hold a lock file. That of the keys is also held to give a file its name."""
-        return locked(self.folder / f"{name}.lock", timeout)
+        return locked(self.lock_path(name), timeout)
 
     @contextmanager
     def incoming(self, image: bytes) -> Iterator[Path]:
