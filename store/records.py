@@ -32,9 +32,11 @@ class RecordType(Generic[T]):
         return TypeAdapter(self.kind)
 
     def dump(self, value: T) -> bytes:
+        """Serialise a value."""
         return value if isinstance(value, bytes) else self._adapter.dump_json(value, exclude_defaults=True)
 
     def parse(self, plain: bytes) -> T:
+        """Read a serialised value."""
         return plain if self.kind is bytes else self._adapter.validate_json(plain)  # type: ignore[return-value]
 
     def seal(self, sealer: Sealer, place: object, value: T) -> bytes:

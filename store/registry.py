@@ -33,10 +33,12 @@ ERASURES = RecordType("erasure", Erasure)
 
 
 def log_erasure(registry: RecordStore, erasure: Erasure) -> None:
+    """Add an erasure to the log."""
     registry.records(ERASURES).put(f"{erasure.kind} {erasure.subject}", erasure)
 
 
 def find_erasure(registry: RecordStore, kind: str, subject: str) -> Erasure | None:
+    """Return the logged erasure of a subject, or None."""
     return registry.records(ERASURES).get(f"{kind} {subject}")
 
 

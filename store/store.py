@@ -46,7 +46,7 @@ class Store(links.FactWriter):
         return f"{fact.id}_{proof[:6].hex()}"
 
     def current(self, ref: str) -> Fact | None:
-        """The fact behind a ref, if that version still holds."""
+        """Return the fact behind a ref, if that version still holds."""
         fact = self.get(id_in(ref))
         return fact if fact and fact.live and self.ref(fact) == ref else None
 
@@ -57,11 +57,13 @@ class Store(links.FactWriter):
 
     @property
     def needs_reindex(self) -> bool:
+        """Tell whether the index was made by another analyser."""
         return self.state.analyser != _analyser()
 
     # Writing
 
     def set_state(self, **changes: Any) -> None:
+        """Change fields of the state, which `finish` writes."""
         self.state = replace(self.state, **changes)
 
     def mark_unsettled(self) -> None:
@@ -73,7 +75,7 @@ class Store(links.FactWriter):
         self.rows.lower_flag("unsettled", token)
 
     def new_id(self) -> int:
-        """Ids are never reused, so an id in an old transcript cannot come to mean another fact."""
+        """Give out an id. None is reused, so an id in an old transcript cannot come to mean another fact."""
         self.set_state(next_id=self.state.next_id + 1)
         return self.state.next_id - 1
 
@@ -100,10 +102,12 @@ class Store(links.FactWriter):
             self.people |= fact.people
 
     def reserve(self, fact_id: int) -> None:
+        """Keep this id and all lower ones from being given out."""
         if fact_id >= self.state.next_id:
             self.set_state(next_id=fact_id + 1)
 
     def add_tombstone(self, tombstone: Tombstone) -> None:
+        """Keep a tombstone, and its fact's id with it."""
         self.tombstones.put(tombstone)
         self.reserve(tombstone.fact_id)
 
@@ -145,6 +149,7 @@ class Store(links.FactWriter):
         self.scrub()
 
     def reindex(self, fact: Fact) -> None:
+        """File a live fact in the search index again, or take a closed one out."""
         version = fact.latest
         document = Document(
             id=fact.id,
@@ -160,6 +165,7 @@ class Store(links.FactWriter):
         self._postings.set(fact.id, document if fact.live else None)
 
     def rebuild_index(self) -> None:
+        """Make the search index anew from the facts."""
         self._postings.clear()
         links.refile(self)
         for fact in self.facts():
@@ -195,4 +201,5 @@ def _analyser() -> str:
 
 
 def id_in(ref: str) -> int:
+    """Return the fact's id in a ref."""
     return int(ref.partition("_")[0])

@@ -1,6 +1,6 @@
 """What only a back end with a file for each store can do: salvage, set aside, rename, and recover from a crash."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import NamedTuple, Protocol
@@ -20,9 +20,7 @@ class WholeRecord(NamedTuple):
 class Wreck(Protocol):
     """Reads what can still be reached in a damaged store. None of it is checked."""
 
-    @property
-    def meta(self) -> Mapping[str, bytes]:
-        """Return the wrapped key, the sealed identity and state, and the flags."""
+    meta: dict[str, bytes]  # as in `Rows`
 
     def facts(self) -> Iterator[tuple[int, bytes]]:
         """Yield the id and body of each fact that can be reached."""

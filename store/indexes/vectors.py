@@ -174,6 +174,7 @@ def invalidate(store: IndexedStore, fact_id: int) -> None:
 
 
 def clear(store: IndexedStore) -> None:
+    """Erase every vector of a store."""
     if store.records(VECTORS).clear():
         store.scrub()
     store.cache.put(f"{store.name} vectors", None)
