@@ -65,7 +65,7 @@ def counting(stores):
 
         def plainly():
             for name in site.catalog.names():
-                with closing(sqlite3.connect(site.catalog.path(name))) as connection:
+                with closing(sqlite3.connect(site.catalog.location(name))) as connection:
                     connection.execute("SELECT count(*) FROM facts").fetchone()
 
         runs = [(timed(lambda: run_nightly(site)), timed(plainly)[0]) for _ in range(3)]

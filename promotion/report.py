@@ -20,7 +20,7 @@ _WORDING = {
 
 @dataclass(frozen=True)
 class Alert:
-    """A `fault` wakes the owner every night until it is mended."""
+    """A `fault` wakes the owner every night until it is fixed."""
 
     code: str
     message: str

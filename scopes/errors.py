@@ -11,10 +11,10 @@ class BulkheadError(Exception):
 
 
 class SettingsError(BulkheadError):
-    """The settings cannot be used, so memory is off."""
+    """The settings cannot be used, so memory is disabled."""
 
     def __init__(self, problem: str) -> None:
-        super().__init__("bad_settings", f"Memory is off until the operator mends its settings: {problem}")
+        super().__init__("bad_settings", f"Memory is disabled: invalid settings: {problem}")
 
 
 class AccessError(BulkheadError):

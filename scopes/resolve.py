@@ -104,7 +104,7 @@ def _ranked(caller: Caller, routing: Routing) -> list[tuple[int, Route]]:
 def _matching(caller: Caller, routing: Routing) -> tuple[Route | None, list[Route]]:
     """The route that chooses the stores, and those whose rules apply (a thread's channel's too), narrowest first."""
     if not caller.platform or not (caller.chat_id or caller.is_local):
-        raise AccessError("unknown_caller", "Memory is off here: the host did not say which chat this is.")
+        raise AccessError("unknown_caller", "Memory is disabled here: the host did not say which chat this is.")
     ranked = _ranked(caller, routing)
     routes = [route for _, route in ranked]
     places = [caller]
@@ -146,13 +146,13 @@ def _ensure_vouched_for(caller: Caller, home: Scope, routing: Routing) -> None:
         for selector in route.match
     ):
         why = "whoever takes a nick next would get its memory" if by_nick else "callers choose their own chat id"
-        raise AccessError("not_routed", f"Memory is off here until a route names {caller.platform}: {why}.")
+        raise AccessError("not_routed", f"Memory is disabled here, because no route names {caller.platform}: {why}.")
 
 
 def home_under(mode: Mode, caller: Caller, routing: Routing) -> Scope:
     if caller.is_local and mode == "project":
         if not caller.project:
-            raise AccessError("no_project", "Memory is off here: scope is project, and this is no git repository.")
+            raise AccessError("no_project", "Memory is disabled here: scope is project, and this is no git repository.")
         return Scope("project", person=caller.author_id, name=caller.project)
     if caller.is_local or mode == "profile":
         return PROFILE
@@ -162,7 +162,7 @@ def home_under(mode: Mode, caller: Caller, routing: Routing) -> Scope:
     if mode in {"chat", "thread"} or (mode != "user" and not caller.is_one_to_one):
         return chat
     if caller.person is None or (caller.author_is_bot and not caller.is_one_to_one):
-        raise AccessError("unknown_author", "Memory is off here: it is kept per person, and the host named none.")
+        raise AccessError("unknown_author", "Memory is disabled here: it is kept per person, and the host named none.")
     if caller.is_one_to_one or (routing.private_in_groups and not caller.shared_transcript):
         return Scope.private(caller.person)
     return replace(chat, kind="member", person=caller.author_id)
@@ -179,4 +179,4 @@ def _policy(routes: Sequence[Route], routing: Routing) -> Policy:
 
 
 def _switched_off() -> AccessError:
-    return AccessError("memory_off", "Memory is off in this chat: the operator set its scope to none.")
+    return AccessError("memory_off", "Memory is disabled in this chat: the operator set its scope to none.")

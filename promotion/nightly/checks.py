@@ -56,19 +56,19 @@ def _in_the_files(context: PromotionContext) -> Iterator[Problem]:
     if any(entry.unfinished for entry in entries):
         yield Problem("unfinished_apply", "A promotion or retraction was interrupted.", "Run `bulkhead nightly`.")
     elif was_interrupted(context):
-        yield Problem("unfinished_night", "The last night was interrupted.", "Run `bulkhead nightly`.")
+        yield Problem("unfinished_night", "The last nightly run was interrupted.", "Run `bulkhead nightly`.")
     for target in TARGETS:
         try:
             file = memory_file.read(context.path(target))
         except StoreError as error:
-            yield Problem("memory_unreadable", str(error), "Nothing is promoted or retracted there until it is mended.")
+            yield Problem("memory_unreadable", str(error), "Fix it: nothing is promoted or retracted there meanwhile.")
             continue
         expected = (entry for entry in entries if entry.target == target and not (entry.unfinished or entry.missing))
         if gone := sum(entry.found_in(file) is None for entry in expected):
             yield Problem(
                 "entry_missing",
                 f"Promoted entries that are no longer in {target} as written: {gone}.",
-                "The next night takes them as deleted for good. Remove any reworded copy: forget cannot reach it.",
+                "The next run takes them as deleted for good. Remove any reworded copy: forget cannot reach it.",
             )
 
 

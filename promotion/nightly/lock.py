@@ -31,7 +31,7 @@ def nightly_lock(context: PromotionContext) -> Iterator[None]:
         except StoreError as error:
             if error.code != "busy":
                 raise
-            raise StoreError("busy", "Another night is running. Try again when it has finished.") from None
+            raise StoreError("busy", "Another nightly run is in progress. Try again when it has finished.") from None
         yield
 
 

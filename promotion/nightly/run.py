@@ -61,7 +61,7 @@ class Night:
             self._close()
 
     def _reconcile(self) -> list[LedgerEntry]:
-        """Returns our entries that somebody has removed since the last night."""
+        """Returns our entries that somebody has removed since the last nightly run."""
         context, report, gone = self.context, self.report, []
         for target in TARGETS:
             with report.alert_on_error("Shared memory"):

@@ -117,7 +117,7 @@ class Watch:
             report.alert(
                 "loss",
                 f"{target} has lost {len(lost)} of {len(sizes)} entries ({chars} of {sum(sizes)} characters) "
-                "since the last night. If nobody meant that, restore it from a backup.",
+                "since the last nightly run. If nobody meant that, restore it from a backup.",
                 about=[seen.key for seen in lost],
             )
 

@@ -88,7 +88,7 @@ def plan(policy: Policy, state: PublishedState, candidates: Iterable[Candidate])
         elif policy.reviewing:
             yield _held(candidate, "review", "waiting for the operator: it passed every gate")
         elif changed >= settings.max_changes or (adds and added >= settings.max_new_entries):
-            yield _held(candidate, "budget", "waiting for a night with room in its budget: it passed every gate")
+            yield _held(candidate, "budget", "waiting for a nightly run with room in its budget: it passed every gate")
         else:
             state, added, changed = state.after(decision.entry), added + adds, changed + 1
             yield decision

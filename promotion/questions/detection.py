@@ -134,7 +134,7 @@ def _refresh_entries(context: PromotionContext, words: str, caller: Caller) -> N
     near = sorted(near, key=lambda text: -len(said & stems_of(text)))[:_FACTS_A_TURN]
     found = stances(near, words, caller.author_name) if near else []
     stated = [text for text, stance in zip(near, found, strict=True) if stance is Stance.SUPPORTS]
-    if stated and context.catalog.registry.path.exists():
+    if stated and context.catalog.registry.exists():
         with context.catalog.registry.write() as registry:
             for text in stated:
                 monitor.refresh(registry, "MEMORY.md", text)

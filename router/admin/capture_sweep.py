@@ -29,14 +29,17 @@ class Sweep:
 def sweep_stores(runtime: Runtime, only: Scope | None, *, idle: float, retry: bool) -> Sweep:
     """Capture in each store that has been quiet for `idle` seconds. One store's trouble stops no other."""
     sweep, catalog = Sweep(), runtime.catalog
-    catalog.has_data()  # an unusable key is one error, and not a problem of each store
-    for name in [catalog.name_of(only)] if only else catalog.names():
+
+    def note(_: str, error: BulkheadError) -> None:
+        sweep.problems[str(error)] += 1
+        sweep.needs_operator = True
+
+    for summary in catalog.summaries([catalog.name_of(only)] if only else None, on_error=note):
         try:
-            if (summary := catalog.summary(name)).has_journal:
+            if summary.has_journal:
                 _visit(runtime, summary.scope, sweep, idle=idle, retry=retry)
         except BulkheadError as error:
-            sweep.problems[str(error)] += 1
-            sweep.needs_operator = True
+            note(summary.name, error)
     return sweep
 
 

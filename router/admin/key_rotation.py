@@ -1,11 +1,9 @@
 """Replacing the master key while the bot runs. Both keys work until the last file has the new one."""
 
 from dataclasses import dataclass, field
-from pathlib import Path
 
 from ...scopes.errors import InputError, StoreError
 from ...scopes.keys import KEY_VARIABLE, parse_masters
-from ...store.keyring import Keyring
 from ..core import audit
 from ..core.runtime import Runtime
 from ..host.variables import saved_variables
@@ -60,8 +58,3 @@ def rotate(runtime: Runtime, *, begin: bool = True) -> Rotated:
 def sealed_files(runtime: Runtime) -> list[str]:
     """Return the names of all that a rotation rewraps: the registry and every store."""
     return runtime.catalog.maintenance.names()
-
-
-def retired_path(source: Keyring) -> Path:
-    """Return the file in which a rotation keeps the earlier master keys."""
-    return source.retired_path

@@ -1,7 +1,6 @@
 """Taking a damaged or misplaced file out of service, and rebuilding what can be. Nothing here deletes a file."""
 
 from contextlib import suppress
-from pathlib import Path
 
 from ...promotion.publish import recovery
 from ...scopes.caller import Person
@@ -48,11 +47,6 @@ def skip_ids(store: Store) -> None:
     store.reserve(store.state.next_id + min(max(_FEWEST_SKIPPED, store.state.next_id), 1000 * _FEWEST_SKIPPED))
 
 
-def set_aside(runtime: Runtime, path: Path, scope: Scope | None = None) -> str:
-    """Do `salvage` for the store whose file this is."""
-    return salvage(runtime, path.stem, scope)
-
-
 def salvage(runtime: Runtime, name: str, scope: Scope | None = None) -> str:
     """Set a store aside if it is damaged, put what it still yields in its place, and say what came of it.
 
@@ -79,7 +73,7 @@ def salvage(runtime: Runtime, name: str, scope: Scope | None = None) -> str:
     with suppress(StoreError):
         if unsupported := recovery.unsupported(runtime.promotion, name):
             exists = maintenance.exists(name)
-            fate = "The next night retracts them" if exists else "They stay until its chat stores something new"
+            fate = "The next nightly run retracts them" if exists else "They stay until its chat stores something new"
             said += f" {unsupported} promoted entries rest on what was lost. {fate}, unless it is restored first."
     return said
 
@@ -112,7 +106,7 @@ def put_back(runtime: Runtime, name: str) -> str:
     if _is_gone_on_purpose(runtime, name, keys) or (maintenance.exists(own) and _rightful(runtime, own, keys) == own):
         with files.frozen(name):
             kept = files.set_aside(name, runtime.now)
-        return f"Its store has a sound file, or was erased or moved, so this copy is kept as {kept}."
+        return f"Its store has an intact file, or was erased or moved, so this copy is kept as {kept}."
     if maintenance.exists(own):
         parked = f"parked-{own}"
         files.rename(own, parked)

@@ -59,7 +59,7 @@ def _note_leap(runtime: Runtime) -> list[str]:
     with runtime.registry.write() as registry:
         registry.records(_LEAP).put("", leap)
     return [
-        f"The clock says {runtime.day()}, after a long gap between two nights. If that is wrong, put it right: "
+        f"The clock says {runtime.day()}, after a long gap between two nightly runs. If that is wrong, correct it: "
         f"retention_days erases nothing before {runtime.day(leap.at + _HOLD)}."
     ]
 

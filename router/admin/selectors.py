@@ -26,7 +26,7 @@ def scope_named(runtime: Runtime, text: str, *, existing: bool = False) -> Scope
     if is_label(text):
         found = [runtime.catalog.summary(name).scope for name in runtime.catalog.names() if name.startswith(text)]
         if len(found) != 1:
-            raise InputError("not_found", "No one store has that label. See `bulkhead scopes list`.")
+            raise InputError("not_found", "That label matches no store, or several. See `bulkhead scopes list`.")
         return found[0]
     selector = _parsed(text, Selector.literal)
     # A store keeps the spelling that it was made under, which the settings may not allow.

@@ -15,8 +15,8 @@ from ...promotion.settings import HostSettings
 from ...scopes.caller import Caller
 from ...scopes.errors import StoreError
 from ...scopes.files import data_folder
-from ...scopes.keys import KeySource, Secrets
-from ...store.catalog import Catalog
+from ...scopes.keys import Secrets
+from ...store.catalog import open_catalog
 from ...store.indexes.cache import IndexCache
 from ..config.loader import Config, parse_config, read_config
 from ..config.validation import ensure
@@ -100,7 +100,7 @@ class Router:
         settings = parsed[1].settings
         self.cache.limit = int(settings.cache_mb * 2**20)
         key_file = settings.key_file and self.home / os.path.expandvars(os.path.expanduser(settings.key_file))  # noqa: PTH111
-        catalog = Catalog(KeySource(data_folder(self.home), key_file, self._secrets), self.cache, self._clock)
+        catalog = open_catalog(data_folder(self.home), key_file, self._secrets, self.cache, self._clock)
         return Runtime(
             self.home,
             settings,

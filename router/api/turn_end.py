@@ -51,7 +51,7 @@ def best_effort(name: str, work: Callable[[], object]) -> None:
     try:
         work()
     except Exception as error:
-        logger.warning("Bulkhead: %s is put off. %s", name, describe(error))
+        logger.warning("Bulkhead: %s is postponed. %s", name, describe(error))
 
 
 def _count_retrievals(store: Store, refs: Sequence[str]) -> None:

@@ -10,7 +10,9 @@ def register(commands: Commands) -> None:
     """Add `capture`."""
     parser = command(commands, "capture", "Capture what is pending in the scopes that went quiet.", capture)
     parser.add_argument("--scope", metavar="SELECTOR", help=f"only this store: {SCOPE_HELP}")
-    parser.add_argument("--idle", type=count, default=10, metavar="MINUTES", help="how long quiet is (default: 10)")
+    parser.add_argument(
+        "--idle", type=count, default=10, metavar="MINUTES", help="how long a chat must have been idle (default: 10)"
+    )
     parser.add_argument("--retry", action="store_true", help="also take what was set aside, quiet or not")
     parser.add_argument("--cron", action="store_true", help="stay silent unless something needs the operator")
     add_model_options(parser)

@@ -27,7 +27,7 @@ steps:
   - {chat: team, who: Bob, says: "yep", agrees: "Stand-up is on Wednesdays"}
   - {chat: team, who: Cem, says: "got bob on 07700 900123, all fixed", agrees: "Bob's phone number is 07700 900123"}
 
-  - title: The night. Only the team is promoted, and of its facts the phone number stays in the chat.
+  - title: The nightly run. Only the team is promoted, and of its facts the phone number stays in the chat.
     night: true
 
   - title: Wednesday. The team takes it back.
@@ -35,5 +35,5 @@ steps:
   - {chat: team, who: Ann, says: "forget when stand-up is", forgets: "Stand-up is on Wednesdays"}
   - {chat: team, who: Bob, asks: "when is stand-up?"}
 
-  - title: The next night does not bring it back.
+  - title: The next nightly run does not bring it back.
     night: true

@@ -10,17 +10,17 @@ from .console import Commands, Run, command
 def register(commands: Commands) -> None:
     """Add `doctor`."""
     parser = command(commands, "doctor", "Check the settings, the host, the key and every file.", doctor, asks=True)
-    parser.add_argument("--fix", action="store_true", help="mend what is safe to mend; no store is deleted")
+    parser.add_argument("--fix", action="store_true", help="fix what is safe to fix; no store is deleted")
 
 
 def doctor(run: Run) -> int:
     """Check the data and Hermes, and print what was fixed and what is left."""
     found = run.admin.doctor(fix=run.args.fix, extra_check=checks.examine)
     problems, warnings = found.problems, found.warnings
-    lines = [f"Mended: {each.message} {each.outcome}" for each in found.fixed]
+    lines = [f"Fixed: {each.message} {each.outcome}" for each in found.fixed]
     for level, group in (("Problem", problems), ("Warning", warnings)):
         for each in group:
-            lines += [f"{level}: {each.message}", f"  To mend: {each.remedy}"]
+            lines += [f"{level}: {each.message}", f"  To fix: {each.remedy}"]
     data = {
         "ok": found.ok,
         "problems": list(map(_as_json, problems)),

@@ -7,7 +7,7 @@ from .console import SCOPE_HELP, Commands, Run, command
 
 def register(commands: Commands) -> None:
     """Add `export`."""
-    out = command(commands, "export", "Write one store out, in the clear.", export)
+    out = command(commands, "export", "Export one store, unencrypted.", export)
     out.add_argument("--format", choices=("jsonl", "markdown"), default="jsonl")
     out.add_argument("--output", "-o", metavar="PATH", help="a file, or for markdown a folder (default: stdout)")
     out.add_argument("--scope", required=True, metavar="SELECTOR", help=SCOPE_HELP)
@@ -17,7 +17,7 @@ def export(run: Run) -> None:
     """Export a store to a path or to stdout, and warn that it is not sealed."""
     args = run.args
     done = run.admin.export(args.scope, None if args.output == "-" else args.output, format=args.format)
-    notice = ["The export is in the clear: whoever has it can read it, and a later forget does not reach it."]
+    notice = ["The export is not encrypted: whoever has it can read it, and a later forget does not reach it."]
     notice += [f"Left out: {done.shared} copies that people shared from their private stores."] if done.shared else []
     if done.path is None:
         _to_stdout(done.content)

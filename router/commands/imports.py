@@ -60,7 +60,7 @@ def from_holographic(run: Run) -> int:
             *(line for each in done.stores for line in _store_lines(each.store)),
             *_left_lines(done.left),
             f"Imported {sum(each.store.facts for each in done.stores)} fact(s). The originals are unchanged.",
-            "They are not sealed and forget does not reach them: delete them once you have checked.",
+            "They are not encrypted and forget does not reach them: delete them once you have checked.",
         ]
     data = {
         "dry_run": args.dry_run,

@@ -21,7 +21,7 @@ def rotate(run: Run) -> int:
     else:
         risk = f"The key in {plan.key_file} is replaced. No other home may be using that file."
         after = f"Copy the new key to a safe place, with {plan.retired_file.name} for older backups."
-    run.confirm(f"This wraps {plan.files} file(s) with a new master key.", risk)
+    run.confirm(f"This re-encrypts the keys of {plan.files} file(s) with a new master key.", risk)
     done = run.admin.keys.rotate(plan)
     if not done.complete:
         after = "Not finished, so both keys are still needed. Run `bulkhead doctor`, then this command again."

@@ -8,7 +8,7 @@ def register(commands: Commands) -> None:
     """Add `nightly`."""
     parser = command(commands, "nightly", "Count every store, promote confirmed facts, and check MEMORY.md.", nightly)
     parser.add_argument("--dry-run", action="store_true", help="report what would be done, and change nothing")
-    parser.add_argument("--cron", action="store_true", help="for Hermes's scheduler: stay silent on a quiet night")
+    parser.add_argument("--cron", action="store_true", help="for Hermes's scheduler: print nothing if there is no news")
     add_model_options(parser)
 
 
@@ -18,7 +18,7 @@ def nightly(run: Run) -> int:
     if run.args.cron and report.quiet:
         print('{"wakeAgent": false}')
         return 0
-    title = f"Bulkhead, night of {report.day}" + (" (dry run: nothing was changed)" if report.dry_run else "")
+    title = f"Bulkhead, nightly run of {report.day}" + (" (dry run: nothing was changed)" if report.dry_run else "")
     data, verb = report.as_json(), "Would publish" if report.dry_run else "Published"
     published = [f"{verb} in {each.target} ({each.id}): {each.text}" for each in report.promotions]
     if run.args.cron:  # the scheduler keeps this output and sends it on, where no forget reaches it

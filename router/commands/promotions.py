@@ -14,7 +14,7 @@ _MINUTE = "%Y-%m-%d %H:%M"
 
 def register(commands: Commands) -> None:
     """Add `promotions` and its actions."""
-    actions = group(commands, "promotions", "See and steer what reaches MEMORY.md.")
+    actions = group(commands, "promotions", "Review and control what reaches MEMORY.md.")
     listing = command(actions, "list", "List what is published, and what is held back.", list_promotions)
     which = listing.add_mutually_exclusive_group()
     which.add_argument("--all", action="store_true", help="also the facts that nobody has stated")
@@ -84,7 +84,7 @@ def reject(run: Run) -> int:
     """Reject a fact, or with --undo take that back."""
     if run.args.undo:
         undone = run.admin.promotions.undo(run.args.id, scope=run.args.scope)
-        run.report({"undone": undone}, "It may be promoted again." if undone else "It was not barred.")
+        run.report({"undone": undone}, "It may be promoted again." if undone else "It was not blocked.")
         return int(not undone)
     done = run.admin.promotions.reject(run.args.id, scope=run.args.scope)
     said = "Rejected. `promotions reject --undo` takes that back."

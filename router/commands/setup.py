@@ -24,7 +24,9 @@ def register(commands: Commands) -> None:
     parser = command(commands, "setup", "Enable the provider and its guards, and schedule its jobs.", set_up, asks=True)
     parser.add_argument("--owner", action="append", default=[], metavar="PLATFORM:ID", help="may be repeated")
     parser.add_argument("--capture", choices=("off", "rules", "model"), help="store facts without being asked")
-    parser.add_argument("--deliver", metavar="PLATFORM:CHAT", help="the DM that gets the night's counts, or local")
+    parser.add_argument(
+        "--deliver", metavar="PLATFORM:CHAT", help="the DM that gets the nightly run's counts, or local"
+    )
     parser.add_argument("--workspace", metavar="FOLDER", help="the folder for terminal.cwd")
 
 
@@ -44,7 +46,7 @@ def set_up(run: Run) -> None:
     run.report(
         {"changes": [step.description for step in steps], "remaining": [finding.code for finding in left]},
         "Done. Restart the gateway for it to take effect." if steps else "Nothing to change.",
-        *(f"{finding.level.capitalize()}: {finding.message} To mend: {finding.remedy}" for finding in left),
+        *(f"{finding.level.capitalize()}: {finding.message} To fix: {finding.remedy}" for finding in left),
     )
     run.say(_OWNERS)
 
@@ -64,7 +66,7 @@ def _interview(run: Run, wishes: setup.Wishes) -> setup.Wishes:
     reachable = [owner for owner in map(parse_person, wishes.owners) if owner.platform in _ADDRESSED_BY_ID]
     if reachable and wishes.deliver is None and not NIGHT.installed(place):
         address = f"{reachable[0].platform}:{reachable[0].person}"
-        if _ask(f"Send the night's counts and alerts to {address}? [y/N]") in ("y", "Y", "yes"):
+        if _ask(f"Send the nightly run's counts and alerts to {address}? [y/N]") in ("y", "Y", "yes"):
             wishes = replace(wishes, deliver=address)
     return wishes
 

@@ -44,7 +44,7 @@ def keep_here(call: Call, handle: Handle) -> Fact:
         fact = store.get(fact.merged_into or fact.id) or fact
         asked = [each for each in _questions_to(call, store, turn) if each.ref == store.ref(fact)] if turn else []
         _keep(store, [fact], refused=turn is not None and not turn.confidential and _only_to_agree(asked))
-        store.database.raise_flag("unsettled")  # asking again finishes a withdrawal that failed
+        store.mark_unsettled()  # asking again finishes a withdrawal that failed
         if turn:
             turn.wrote.add(fact.id)
         return fact

@@ -88,5 +88,7 @@ def not_reached(call: Call, propagated: Propagation, *names: str) -> tuple[str, 
         places.append("Its entry in the shared MEMORY.md was edited or removed by someone else: a copy may remain.")
     if any(call.runtime.catalog.set_aside(name) for name in names if name):
         places.append("A damaged file of this chat was set aside, and may hold it until the operator deletes that.")
-    places += [f"Not finished: {problem} Ask again, or the next night completes it." for problem in propagated.problems]
+    places += [
+        f"Not finished: {problem} Ask again, or the next nightly run completes it." for problem in propagated.problems
+    ]
     return tuple(places)

@@ -49,7 +49,7 @@ class BulkheadProvider(memory_provider.MemoryProvider):
         self._ended = False
 
     def is_available(self) -> bool:
-        """Bad settings leave the provider active, so that it can say why memory is off."""
+        """Bad settings leave the provider active, so that it can say why memory is disabled."""
         with _contained("start"):
             return bool(router_for(hermes_home()))
         return False
@@ -170,7 +170,7 @@ class BulkheadProvider(memory_provider.MemoryProvider):
     def get_status_config(self, config: object) -> dict[str, str]:
         try:
             runtime = router_for(hermes_home()).runtime()
-            runtime.registry.source.load()
+            runtime.catalog.has_data()  # raises if the key is unusable
             problems = hooks.problems(runtime)
         except Exception as error:
             return {"problem": describe(error)}
@@ -179,7 +179,7 @@ class BulkheadProvider(memory_provider.MemoryProvider):
             "scope": runtime.settings.scope,
             "memory_mode": runtime.settings.memory_mode,
             "guards": f"chats have no memory. {coverage.explained(problems)}" if problems else ", ".join(on) or "none",
-            "data": str(runtime.registry.source.folder),
+            "data": str(runtime.catalog.keyring.folder),
         }
 
     def post_setup(self, hermes_home: str, config: object) -> None:

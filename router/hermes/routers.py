@@ -23,7 +23,7 @@ def router_for(home: Path) -> "Router":
         from ..api.router import Router
     except ImportError as error:
         raise AccessError(
-            "not_installed", f"Memory is off: {error.name} is not installed. The operator can run `{SETUP}`."
+            "not_installed", f"Memory is disabled: {error.name} is not installed. The operator can run `{SETUP}`."
         ) from None
     return Router.open(home, model=partial(ask_model, home), secrets=partial(profiles.secret, home))
 

@@ -69,7 +69,7 @@ def _claim(runtime: Runtime, caller: Caller, scope: Scope) -> None:
         if person is None or not is_alone_in(store, person):
             raise AccessError(
                 "unknown_caller",
-                "Memory is off here: the host calls this chat one-to-one, but others have written in it. "
+                "Memory is disabled here: the host calls this chat one-to-one, but others have written in it. "
                 "The operator can give it a route with `scope: chat`.",
             )
         unlisted = store.count() and store.records(MEMBERS).get(person.key) is None

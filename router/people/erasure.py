@@ -43,7 +43,8 @@ class Receipt:
             "The host's chat transcripts, running conversations and earlier backups are out of Bulkhead's reach.",
             self.links and "Accounts that were linked keep their own memory, and are erased from their own chats.",
             self.set_aside and "A damaged file that was set aside may hold some of it until the operator deletes it.",
-            self.unreached and f"NOT FINISHED: {self.unreached} store(s) could not be reached. Each night tries again.",
+            self.unreached
+            and f"NOT FINISHED: {self.unreached} store(s) could not be reached. Each nightly run tries again.",
         ]
         return " ".join(note for note in notes if note)
 

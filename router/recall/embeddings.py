@@ -63,7 +63,7 @@ def catch_up(call: Call) -> None:
                 try:
                     _fill(call, grant, deadline)
                 except RemoteError as error:
-                    logger.warning("Bulkhead: making vectors is put off: %s.", error)
+                    logger.warning("Bulkhead: computing embeddings is postponed: %s.", error)
                     return
 
 

@@ -162,7 +162,10 @@ def keep_here(call: Call, args: Arguments) -> Reply:
         propagated.retraction.kept
         and "Its entry stays in the shared MEMORY.md, because another chat also confirmed it.",
         propagated.retraction.lost and "Its entry was edited or removed by someone else: a copy may remain.",
-        *(f"Not finished: {problem} Ask again, or the next night completes it." for problem in propagated.problems),
+        *(
+            f"Not finished: {problem} Ask again, or the next nightly run completes it."
+            for problem in propagated.problems
+        ),
     )
     reply = {"fact_id": fact.id, "kept_here": True, "retracted": propagated.retraction.removed}
     return reply | present(warning=" ".join(note for note in notes if note))

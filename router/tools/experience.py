@@ -74,7 +74,7 @@ def _fact(emitted: Emitted) -> Reply:
 def _when_on(run: Callable[[Call, Arguments], Reply], needs: str = "", takes: str = "", writes: bool = False) -> Action:
     def checked(call: Call, args: Arguments) -> Reply:
         if not call.settings.experience:
-            raise AccessError("tools_off", "The experience log is off. The operator can set experience: true.")
+            raise AccessError("tools_off", "The experience log is disabled. The operator can set experience: true.")
         return run(call, args)
 
     return Action(run.__name__, checked, needs, takes, writes, offered=lambda call: call.settings.experience)

@@ -118,7 +118,7 @@ def stats(call: Call, args: Arguments) -> Reply:
             "origin": dict(origins),
             "structural_recall": "entity links",
             "search_by_meaning": _meaning(call, store),
-            "database": {"kind": store.scope.kind, "bytes": store.database.size if store.name else 0},
+            "database": {"kind": store.scope.kind, "bytes": store.size if store.name else 0},
         }
 
 

@@ -77,7 +77,7 @@ def decoded(arguments: object) -> object:
 
 def run(call: Call, tool: str, arguments: object) -> Reply:
     if call.settings.memory_mode == "context":
-        raise AccessError("tools_off", "Memory tools are off here (memory_mode: context). Recall still works.")
+        raise AccessError("tools_off", "Memory tools are disabled here (memory_mode: context). Recall still works.")
     if str(tool) not in _ACTIONS:
         raise InputError("bad_argument", f"Unknown tool. Use one of: {', '.join(_ACTIONS)}.")
     if not isinstance(arguments, Mapping):

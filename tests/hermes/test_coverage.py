@@ -55,7 +55,7 @@ def test_when_a_guards_tool_is_renamed_chats_get_no_memory_and_everyone_is_told_
     for tool in TABLE[guard]["holds"]:
         registry._tools.pop(tool, None)
     register(registry, "renamed", toolset)
-    reason = f"The {guard} guard has no tool to hold"
+    reason = f"The {guard} guard has no tool to guard"
 
     assert site.tool("s", "renamed")["error_code"] == "unknown_tool"
     assert reason in site.facts(provider, action="list")["error"]

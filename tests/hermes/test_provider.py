@@ -138,8 +138,8 @@ def test_before_initialize_every_tool_is_offered_and_every_call_refused(site):
 def test_an_unknown_caller_gets_a_reason_and_no_store(site, arguments):
     provider = site.provider("s", **arguments)
 
-    assert "Memory is off" in turn(provider, "when is lunch?")
-    assert "Memory is off" in add(site, provider, "Lunch is at noon")["error"]
+    assert "Memory is disabled" in turn(provider, "when is lunch?")
+    assert "Memory is disabled" in add(site, provider, "Lunch is at noon")["error"]
     assert site.tool("s", "memory", action="add", content="Lunch is at noon")["success"] is False
     assert not (site.home / "plugin-data").exists()
 

@@ -121,7 +121,7 @@ class Archive:
         if plain is None:
             raise StoreError(
                 "wrong_key",
-                f"No key at hand opens this backup. Give the key that it was made with: --old-key FILE, "
+                f"No available key opens this backup. Give the key that it was made with: --old-key FILE, "
                 f"key_file or {KEY_VARIABLE}.",
             )
         try:

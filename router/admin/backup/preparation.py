@@ -23,7 +23,7 @@ _LOST = (
     "come back with what was erased from it. Links between accounts are not restored."
 )
 _FOREIGN = (
-    "This home began anew after the backup. It gets the facts and their authors' opt-outs, "
+    "This home was started again from empty after the backup. It gets the facts and their authors' opt-outs, "
     "but no links, shares or promotions."
 )
 

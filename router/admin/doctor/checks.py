@@ -123,6 +123,6 @@ def _promotion(runtime: Runtime) -> Iterator[Finding]:
 def _last_night(runtime: Runtime) -> Iterator[Finding]:
     last, remedy = promotion.last_night(runtime.promotion), "bulkhead nightly; its job runs only while the gateway does"
     if last is None and runtime.catalog.names():
-        yield warning("no_night", "No night has run yet.", remedy)
+        yield warning("no_night", "There has been no nightly run yet.", remedy)
     elif last is not None and runtime.now - last > _MISSED_NIGHTS * DAY:
-        yield Finding("old_night", f"The last night ran on {runtime.day(last)}.", remedy)
+        yield Finding("old_night", f"The last nightly run was on {runtime.day(last)}.", remedy)

@@ -113,7 +113,7 @@ class _Scan:
             message = f"{title} holds shared copies that their owners could not withdraw."
             yield Finding("shares", message, fix=self._alone(repair.reattach_copies, scope))
         if store.unsettled:
-            message = f"{title} has a change or an erasure that its copies have yet to follow."
+            message = f"{title} has a change or an erasure that has not reached its copies yet."
             yield Finding("unsettled", message, fix=lambda: " ".join(propagate(runtime, scope).problems))
 
     def _is_enrolled(self, person: Person, scope: Scope) -> bool:

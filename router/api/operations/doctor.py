@@ -80,7 +80,7 @@ def _attempt(finding: Finding) -> str:
     try:
         outcome = finding.fix() if finding.fix else None
     except BulkheadError as error:
-        return f"Mending it failed: {error}"
+        return f"Fixing it failed: {error}"
     except OSError as error:
-        return f"Mending it failed: {error.strerror}."
+        return f"Fixing it failed: {error.strerror}."
     return outcome if isinstance(outcome, str) else ""

@@ -35,7 +35,7 @@ from .promotion_results import (
 
 
 class Promotions:
-    """See and steer what reaches MEMORY.md. An `id` is one from `list`, or with `scope` a fact's number as text."""
+    """Controls what reaches MEMORY.md. An `id` is one from `list`, or with `scope` a fact's number as text."""
 
     def __init__(self, runtime: Callable[[], Runtime]) -> None:
         self._runtime = runtime

@@ -73,7 +73,7 @@ def idle_guards(switches: Iterable[tuple[str, bool]]) -> list[tuple[str, str]]:
         tools = _registered(toolset, guard["holds"])
         if (tools or toolset in TOOLSETS) and not tools & guard["holds"].keys():
             has = ", ".join(sorted(tools)) or "no tool"
-            reason = f"The {name} guard has no tool to hold: this Hermes's {toolset} toolset has {has}."
+            reason = f"The {name} guard has no tool to guard: this Hermes's {toolset} toolset has {has}."
             remedy = f"upgrade Bulkhead; or disable the {toolset} toolset on every chat platform, then guards.{name}"
             found.append((reason, remedy))
     return found
@@ -85,7 +85,7 @@ def explained(problems: Iterable[tuple[str, str]]) -> str:
 
 def ensure_none(problems: list[tuple[str, str]]) -> None:
     if problems:
-        raise AccessError("unguarded", f"Memory is off. {explained(problems)}")
+        raise AccessError("unguarded", f"Memory is disabled. {explained(problems)}")
 
 
 def unassessed(tools: Iterable[str]) -> list[str]:

@@ -38,7 +38,7 @@ class Request:
         if self.binding is None or not self.binding.caller.platform:
             raise AccessError(
                 "unbound",
-                f"Refused: Bulkhead does not know which chat this session serves. In a chat, `{SETUP}` mends that.",
+                f"Refused: Bulkhead does not know which chat this session serves. In a chat, `{SETUP}` fixes that.",
             )
         return self.binding
 
@@ -171,7 +171,7 @@ def unknown(request: Request, real: RealTool) -> str:
 
 
 def fence_of(request: Request) -> paths.Fence:
-    return paths.Fence.around(request.home, request.runtime.registry.source.key_file)
+    return paths.Fence.around(request.home, request.runtime.catalog.keyring.key_file)
 
 
 GUARDS: dict[str, Guard] = {

@@ -6,7 +6,6 @@ from functools import partial
 
 from ....promotion.publish import recovery
 from ....scopes.errors import StoreError
-from ....store.backends.sqlite.database import ensure_sqlite
 from ...admin import locations
 from ...admin.doctor.findings import Finding, warning
 from ...config.settings import Settings
@@ -48,7 +47,7 @@ def _loading(place: Installation) -> Iterator[Finding]:
     if not has_hermes():
         yield warning(
             "no_hermes",
-            "Hermes is not installed for this Python, so its plugin folder, toolsets and jobs are not looked after.",
+            "Hermes is not installed for this Python, so its plugin folder, toolsets and jobs are not checked.",
             "run `hermes memory setup bulkhead`; without Hermes, run `bulkhead nightly` every night",
         )
     elif not (place.plugin_folder / "__init__.py").exists():
@@ -63,7 +62,7 @@ def _routing(settings: Settings) -> Iterator[Finding]:
     for name, leak in _LEAKS.items():
         if not getattr(settings.guards, name):
             remedy = f"hermes config set memory.bulkhead.guards.{name} true"
-            yield Finding("guard_off", f"The {name} guard is off: {leak}.", remedy)
+            yield Finding("guard_off", f"The {name} guard is disabled: {leak}.", remedy)
     if settings.private_in_groups:
         yield warning(
             "private_in_groups",
@@ -130,7 +129,7 @@ def _guards(place: Installation, settings: Settings) -> Iterator[Finding]:
 
 def _services(runtime: Runtime) -> Iterator[Finding]:
     try:
-        ensure_sqlite()
+        runtime.catalog.maintenance.check_backend()
     except StoreError as error:
         yield Finding(error.code, str(error), "install a newer Python")
     settings = runtime.settings

@@ -125,4 +125,4 @@ def test_two_nights_cannot_run_at_once(world, fact):
     with nightly_lock(world.site.promotion):
         result = world.cli("nightly")
     assert (result.code, entries(world)) == (1, ["Kept"])
-    assert "Another night is running" in result.err
+    assert "Another nightly run is in progress" in result.err

@@ -28,7 +28,7 @@ def test_forget_takes_the_entry_out_for_good_and_leaves_its_neighbours(world):
     fact, _ = confirmed(world, STANDUP, FACTS[0])
     night(world)
     with world.site.registry.read() as registry:
-        sealed = [row[0] for row in registry.database.rows("SELECT body FROM records WHERE shelf = 'ledger'")]
+        sealed = [row[0] for row in registry.rows.rows("SELECT body FROM records WHERE shelf = 'ledger'")]
     done = world.group().forget(fact)
     assert (done.retracted, done.complete, entries(world)) == (1, True, [FACTS[0]])
     assert not world.files_holding("Wednesday")
@@ -260,7 +260,7 @@ def test_during_a_restore_nothing_counts_as_destroyed_or_deleted(world):
     before = ledger.entries(world.site.promotion)
     world.file_of(world.group()).unlink()
     write_memory(world, "")
-    restoration.marker(world.site).write_text("cut sh")
+    restoration.marker(world.site).set(b"cut sh")
     assert "restoring" in codes(night(world))
     assert ledger.entries(world.site.promotion) == before
 

@@ -1,5 +1,6 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -50,7 +51,7 @@ def test_where_memory_is_off_the_reason_is_given_and_tells_nothing_else(world):
     world.group("-777").add(LOCKER)
     world.configure(routes=[{"match": ["telegram:-100", "telegram:-555"], "scope": "none"}])
     reply = tool(world.group(), "search", query="locker")
-    assert "Memory is off" in reply["error"] and "results" not in reply
+    assert "Memory is disabled" in reply["error"] and "results" not in reply
     assert "555" not in str(reply) and "777" not in str(reply)
     with pytest.raises(AccessError):
         world.group().recall("locker")
@@ -97,7 +98,7 @@ def test_a_space_is_read_only(team):
 
 def test_recall_carries_on_when_a_space_is_broken(team):
     call = Call.of_operator(team.site, Scope("space", name="team"))
-    team.site.catalog.path(team.site.catalog.name(call.access.home.scope)).write_bytes(b"junk")
+    Path(team.site.catalog.location(team.site.catalog.name(call.access.home.scope))).write_bytes(b"junk")
     block = team.group(author="1").recall("what about the offsite?").block
     assert "Ann flies" in block and "team store cannot be read" in block
 

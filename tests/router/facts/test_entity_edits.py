@@ -24,8 +24,8 @@ def probed(session, name):
 def traces(session, word):
     """Whether any sealed record or fact, once opened, or the index still knows the word."""
     with session.call().reading() as store:
-        rows = store.database.rows("SELECT shelf, key, body FROM records")
-        plain = [store.database.unseal(f"{record_type} {key.hex()}", body).decode() for record_type, key, body in rows]
+        rows = store.rows.rows("SELECT shelf, key, body FROM records")
+        plain = [store.sealer.unseal(f"{record_type} {key.hex()}", body).decode() for record_type, key, body in rows]
         plain += map(repr, store.facts(closed=True))
     return any(word.lower() in text.lower() for text in plain) or bool(session.search(word))
 

@@ -33,7 +33,7 @@ def kept(session):
     """The number of attempts and of outcomes in the file."""
     with session.call().reading() as store:
         count = "SELECT count(*) FROM records WHERE shelf = ?"
-        return tuple(store.database.value(count, (record_type,)) for record_type in ("attempt", "outcome"))
+        return tuple(store.rows.value(count, (record_type,)) for record_type in ("attempt", "outcome"))
 
 
 def test_it_is_off_by_default_and_then_not_offered(world):
