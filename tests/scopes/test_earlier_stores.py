@@ -165,7 +165,7 @@ def test_a_route_that_only_now_matches_does_not_hide_the_chats_facts(earlier):
 
 
 def test_a_nicks_store_comes_back_with_a_route(earlier):
-    with pytest.raises(AccessError, match="until a route names irc"):
+    with pytest.raises(AccessError, match="no route names irc"):
         chat(earlier, "nick").facts()
     earlier.configure(**SETTINGS | {"routes": [{"match": "irc:ann"}]})
     assert texts(chat(earlier, "nick").facts()) == [KEPT.format("nick")]

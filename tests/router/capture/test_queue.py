@@ -21,7 +21,7 @@ def test_a_failure_loses_nothing_and_logs_no_text(world, model, queued, caplog, 
     model.replies = [failure, BEES]
     world.group().observe("I keep bees")
     assert (world.group().facts(), queued(world.group())) == ([], (1, 0))
-    assert "capture is put off" in caplog.text and "bees" not in caplog.text
+    assert "capture is postponed" in caplog.text and "bees" not in caplog.text
     world.router = world.restart(model=model)
     world.group().end_conversation()
     assert (texts(world.group().facts()), queued(world.group())) == (["Ann keeps bees"], (0, 0))

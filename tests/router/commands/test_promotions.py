@@ -142,7 +142,7 @@ def test_explain_shows_the_quotes_and_the_gates_that_are_missing(world):
         (["explain", "1", "--scope", "person:telegram:1"], 1, "promote_from"),
         (["approve", "00000000:1"], 1, "label"),
         (["retract", "1", *HERE], 1, "No entry"),
-        (["reject", "--undo", "1", *HERE], 1, "not barred"),
+        (["reject", "--undo", "1", *HERE], 1, "not blocked"),
         (["backfill", "--scope", "person:telegram:1"], 1, "promote_from"),
     ],
 )

@@ -29,7 +29,7 @@ def exported(world, tmp_path):
     tool(chat, "confirmed", "fact_feedback", fact_id=1)
     chat.forget(3)
     result = world.cli("export", "--scope", "telegram:-100", "-o", tmp_path / "out.jsonl")
-    assert (result.code, "in the clear" in result.out) == (0, True)
+    assert (result.code, "not encrypted" in result.out) == (0, True)
     return tmp_path / "out.jsonl"
 
 
