@@ -1,1 +1,4 @@
-"""Evidence, plan, apply: the only code that writes the host's shared memory."""
+"""Promotion: gather evidence, plan changes and apply them.
+
+This is the only code that writes the host's shared memory.
+"""

@@ -9,7 +9,10 @@ from .policy import Policy
 
 @dataclass(frozen=True)
 class PromotionContext(Policy):
-    """For code that reads or writes. Code that only decides takes the Policy."""
+    """A Policy plus the catalog and home folder, for code that reads or writes.
+
+    Code that only decides takes the Policy.
+    """
 
     catalog: Catalog
     home: Path

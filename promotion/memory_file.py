@@ -1,4 +1,7 @@
-"""Hermes's MEMORY.md and USER.md. An edit changes one entry and its delimiter, and no other byte."""
+"""Reading and editing of Hermes's MEMORY.md and USER.md.
+
+An edit changes one entry and its delimiter, and no other byte.
+"""
 
 import re
 import shutil
@@ -19,7 +22,10 @@ _HOST_WAIT = 5.0
 
 @dataclass(frozen=True)
 class MemoryFile:
-    """Bytes that are not UTF-8 are held as surrogates, and written back as they were."""
+    """The immutable content of a memory file.
+
+    Bytes that are not UTF-8 are held as surrogates, and written back as they were.
+    """
 
     content: str = ""
 
@@ -42,15 +48,17 @@ class MemoryFile:
 
     @cached_property
     def entries(self) -> list[str]:
+        """Return the entries, with line endings normalised and invalid bytes replaced."""
         raw = (self.content[start:end].strip() for start, end in self._spans)
         return [re.sub(r"\r\n?", "\n", re.sub("[\ud800-\udfff]", "\ufffd", entry)) for entry in raw]
 
     @property
     def size(self) -> int:
-        """As the host counts it against its limit."""
+        """Return the size in characters, as the host counts it against its limit."""
         return len(DELIMITER.join(self.entries))
 
     def adding(self, entry: str) -> "MemoryFile":
+        """Return a copy with the entry appended."""
         # White space at the end stays at the end: beside a delimiter, the host would take it for drift.
         delimiter = DELIMITER.replace("\n", "\r\n") if "\r\n" in self.content else DELIMITER
         if self._spans:
@@ -58,6 +66,7 @@ class MemoryFile:
         return self._splice(self._start, len(self.content), entry)
 
     def without(self, entry: str) -> "MemoryFile":
+        """Return a copy with every occurrence of the entry removed."""
         file = self
         while entry in file.entries:
             spans, place = file._spans, file.entries.index(entry)
@@ -70,6 +79,7 @@ class MemoryFile:
         return file
 
     def replacing(self, entry: str, new: str) -> "MemoryFile":
+        """Return a copy with the first occurrence of the entry replaced."""
         return self._splice(*self._spans[self.entries.index(entry)], new) if entry != new else self
 
     def _splice(self, start: int, end: int, text: str) -> "MemoryFile":
@@ -77,7 +87,7 @@ class MemoryFile:
 
 
 def read(path: Path) -> MemoryFile:
-    """A missing file is empty. One that cannot be read never is."""
+    """Read a memory file. A missing file counts as empty; an unreadable one raises StoreError."""
     with os_errors_as_store_errors(path.name):
         try:
             content = path.read_bytes()
@@ -90,11 +100,11 @@ def read(path: Path) -> MemoryFile:
 
 @contextmanager
 def editing(path: Path) -> Iterator[MemoryFile]:
-    """The file under the lock that the host's own memory tool takes."""
+    """Take the lock that the host's own memory tool uses, and yield the file's content."""
     with locked(path.with_name(f"{path.name}.lock"), _HOST_WAIT):
         with os_errors_as_store_errors(path.name):
-            real = _behind(path)
-            for leftover in real.parent.glob(".*.draft"):  # a killed writer's, with whatever has been retracted since
+            real = _resolve_symlinks(path)
+            for leftover in real.parent.glob(".*.draft"):  # left by a killed writer; may hold retracted text
                 if leftover.name.startswith(f".{real.name}."):
                     leftover.unlink()
         yield read(path)
@@ -103,7 +113,7 @@ def editing(path: Path) -> Iterator[MemoryFile]:
 def write(path: Path, file: MemoryFile) -> None:
     """Replace the file atomically, keeping its mode and any symlink to it."""
     with os_errors_as_store_errors(path.name):
-        real = _behind(path)
+        real = _resolve_symlinks(path)
         with draft(real) as new:
             fill(new, file.content.encode(errors="surrogateescape"))
             if real.exists():
@@ -112,7 +122,7 @@ def write(path: Path, file: MemoryFile) -> None:
         sync_folder(real.parent)
 
 
-def _behind(path: Path) -> Path:
+def _resolve_symlinks(path: Path) -> Path:
     try:
         return path.resolve()
     except RuntimeError:

@@ -1,4 +1,4 @@
-"""What a night did. Its lines hold counts only, as they go to the diary and to the scheduled job's output."""
+"""The report of a nightly run. Its lines hold only counts, as they go to the diary and the scheduled job's output."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -9,7 +9,7 @@ from typing import Any
 
 from ..scopes.errors import BulkheadError, describe
 
-_MOST_ALERTS = 12
+_MAX_ALERTS = 12
 _WORDING = {
     "unagreed": "nobody has agreed",
     "min_days": "waiting for another day",
@@ -20,7 +20,7 @@ _WORDING = {
 
 @dataclass(frozen=True)
 class Alert:
-    """A `fault` wakes the owner every night until it is mended."""
+    """A problem to tell the owner about. A `fault` is sent on every nightly run until it is fixed."""
 
     code: str
     message: str
@@ -29,7 +29,7 @@ class Alert:
 
 @dataclass(frozen=True)
 class StoreCount:
-    """Of a store that cannot be opened, only the label and the error's code are known."""
+    """The counts for one store. If it cannot be opened, only the label and the error code are set."""
 
     label: str
     kind: str | None = None
@@ -41,6 +41,8 @@ class StoreCount:
 
 @dataclass(frozen=True)
 class Promoted:
+    """A fact that the run published."""
+
     id: str
     target: str
     action: str  # "add", or "join" for a further source of an entry
@@ -49,6 +51,8 @@ class Promoted:
 
 @dataclass(frozen=True)
 class Retracted:
+    """A source that the run withdrew from an entry."""
+
     store: str
     reason: str  # "delisted", "destroyed" or "changed"
     outcome: str  # "removed", "kept" or "lost", as in Retraction
@@ -56,6 +60,8 @@ class Retracted:
 
 @dataclass
 class Report:
+    """The results of one nightly run."""
+
     day: date
     dry_run: bool = False
     stores: list[StoreCount] = field(default_factory=list)
@@ -68,29 +74,33 @@ class Report:
     judge: Counter[str] = field(default_factory=Counter)
     usage: dict[str, dict[str, int]] = field(default_factory=dict)
     quiet: bool = False
-    topics: set[str] = field(default_factory=set)  # of the alerts; one that the last night also had is no news
+    topics: set[str] = field(default_factory=set)  # of the alerts; one that the last run also had is not new
 
     @property
     def failed(self) -> bool:
+        """Return whether any alert is a fault."""
         return any(alert.fault for alert in self.alerts)
 
     def alert(self, code: str, message: str, *, fault: bool = False, about: Iterable[str] | None = None) -> None:
+        """Add an alert. Its topics (`about`, or else the message) decide whether it is new since the last run."""
         self.alerts.append(Alert(code, message, fault))
         self.topics.update(f"{code} {topic}" for topic in ([message] if about is None else about))
 
     @contextmanager
     def alert_on_error(self, what: str) -> Iterator[None]:
-        """Turn a failure into an alert, so that the night goes on."""
+        """Turn an exception into an alert, so that the nightly run continues."""
         try:
             yield
         except Exception as error:
             self.fault(what, error)
 
     def fault(self, what: str, error: Exception) -> None:
+        """Add a fault alert for an exception, without quoting stored text."""
         code = error.code if isinstance(error, BulkheadError) else "internal"
         self.alert(code, f"{what}: {describe(error)}", fault=True)
 
     def as_json(self) -> dict[str, Any]:
+        """Return the report as a JSON-serialisable dict."""
         lists = {name: list(map(asdict, getattr(self, name))) for name in ("promotions", "retractions", "alerts")}
         stores = [{k: v for k, v in vars(store).items() if k != "error" or v} for store in self.stores]
         counts = {name: dict(+getattr(self, name)) for name in ("held", "care", "judge")}
@@ -98,6 +108,7 @@ class Report:
         return {"day": self.day.isoformat(), **flags, "stores": stores, **lists, **counts, "usage": self.usage}
 
     def lines(self) -> list[str]:
+        """Return the report as lines of text."""
         stores = self.stores
         added = sum(each.action == "add" for each in self.promotions)
         removed = sum(each.outcome == "removed" for each in self.retractions)
@@ -107,17 +118,17 @@ class Report:
             f"of which {sum(store.new or 0 for store in stores)} new.",
             f"Entries added: {added}. Retracted: {removed}. "
             f"Sources added: {len(self.promotions) - added}, withdrawn: {len(self.retractions) - removed}.",
-            _counted("Held back", self.held - self.unagreed + Counter(unagreed=self.unagreed.total())),
-            _counted("Care", self.care),
-            _counted("Judge", self.judge),
+            _format_counts("Held back", self.held - self.unagreed + Counter(unagreed=self.unagreed.total())),
+            _format_counts("Care", self.care),
+            _format_counts("Judge", self.judge),
             " ".join(f"{name}: {use['chars']} of {use['limit']} characters." for name, use in self.usage.items()),
-            *(f"Alert: {alert.message}" for alert in self.alerts[:_MOST_ALERTS]),
+            *(f"Alert: {alert.message}" for alert in self.alerts[:_MAX_ALERTS]),
         ]
-        if len(self.alerts) > _MOST_ALERTS:
-            lines.append(f"And {len(self.alerts) - _MOST_ALERTS} more alerts: see `bulkhead doctor`.")
+        if len(self.alerts) > _MAX_ALERTS:
+            lines.append(f"And {len(self.alerts) - _MAX_ALERTS} more alerts: see `bulkhead doctor`.")
         return list(filter(None, lines))
 
 
-def _counted(title: str, counts: Counter[str]) -> str:
+def _format_counts(title: str, counts: Counter[str]) -> str:
     parts = [f"{_WORDING.get(name, name.replace('_', ' '))} {count}" for name, count in sorted(counts.items()) if count]
     return f"{title}: {', '.join(parts)}." if parts else ""

@@ -47,7 +47,7 @@ def _check_thread(value: object) -> Selector:
 
 
 def _as_threads(value: object) -> object:
-    """Also take hermes-dreaming's form, which maps a chat to its threads."""
+    """Return the setting as a list. Also accept hermes-dreaming's form, which maps a chat to its threads."""
     if not isinstance(value, Mapping) or "platform" in value:
         return listed(value)
     chats = [(str(chat) if ":" in str(chat) else f"*:{chat}", listed(threads)) for chat, threads in value.items()]
@@ -55,11 +55,15 @@ def _as_threads(value: object) -> object:
 
 
 class Listing(Section):
+    """One item of `promote_from`: the selected stores, and the label for their entries."""
+
     match: Annotated[Selectors, Field(min_length=1)]
     label: Annotated[str, AfterValidator(_check_label)] = ""
 
 
 class ChatStores(Section):
+    """The `chat_stores` section of the settings."""
+
     read: bool = True
     promote_from: Annotated[tuple[Annotated[Listing, BeforeValidator(_as_listing)], ...], BeforeValidator(listed)] = ()
     preferences_from: Selectors = ()
@@ -89,7 +93,7 @@ class ChatStores(Section):
     question_days: Days = 3
 
     def label_of(self, scope: Scope, audience: Audience | None) -> str | None:
-        """The label under which `promote_from` lists a store: empty for none, and None if it is not listed."""
+        """Return the label under which `promote_from` lists a store: empty for none, and None if it is not listed."""
         found = [
             (-len(selector.fixed), number, listing.label)
             for number, listing in enumerate(self.promote_from)
@@ -99,18 +103,23 @@ class ChatStores(Section):
         return min(found)[2] if found else None
 
     def lists_preferences(self, scope: Scope) -> bool:
+        """Return whether `preferences_from` selects this private or profile store."""
         personal = scope.kind in {"person", "profile"}
         return personal and any(selector.selects(scope, None) for selector in self.preferences_from)
 
     def is_private(self, scope: Scope) -> bool:
-        """Such a store is listed by its owner's name, and what it holds is about them as a matter of course."""
+        """Return whether the store is one person's.
+
+        Such a store is listed by its owner's name, and its facts are expected to be about them.
+        """
         return scope.kind == "person" or self.lists_preferences(scope)
 
     def promotes(self, scope: Scope, audience: Audience | None) -> bool:
+        """Return whether `promote_from` or `preferences_from` selects the store."""
         return self.label_of(scope, audience) is not None or self.lists_preferences(scope)
 
     def excludes(self, text: str, by: Caller) -> bool:
-        """Whether these words count neither for nor against any fact."""
+        """Return whether these words count neither for nor against any fact."""
         places = [by]
         if by.parent_chat_id:
             places.append(Caller(platform=by.platform, chat_id=by.parent_chat_id, thread_id=by.chat_id))
@@ -121,6 +130,8 @@ class ChatStores(Section):
 
 @dataclass(frozen=True)
 class HostSettings:
+    """The host's own settings that promotion obeys."""
+
     memory_char_limit: int = 2200
     user_char_limit: int = 1375
     write_approval: bool = False

@@ -1,1 +1,1 @@
-"""Whether a chat has confirmed a fact, and may publish it."""
+"""Checks of whether a chat has confirmed a fact and may publish it."""

@@ -1,4 +1,4 @@
-"""A promoted store's facts, each with its evidence, the hard gates that hold it back, and its score."""
+"""Candidates for promotion: a promoted store's facts, each with its evidence, failed gates and score."""
 
 import hashlib
 import math
@@ -33,12 +33,12 @@ _JOINER = "\u200d"  # part of many emoji, but the host blocks any entry that has
 _ID_LETTERS, _ID_LENGTH = "ghjkmnpqrstuvwxyz", 6  # none that looks like a digit, or like a store's label
 SHORT_ID = re.compile(f"[{_ID_LETTERS}]{{{_ID_LENGTH}}}")
 FORCE_OPENS = frozenset({"min_days", "min_authors", "denied", "overtaken", "inferred", "trust", "citations"})
-_KEPT = {"private": "its chat asked to keep it there", "refused": "its chat was asked, and said no"}
+_KEPT_REASONS = {"private": "its chat asked to keep it there", "refused": "its chat was asked, and said no"}
 
 
 @dataclass(frozen=True)
 class PromotionChecks:
-    """The checks that need more than promotion can see."""
+    """Checks supplied by the caller, because they need data that this package cannot access."""
 
     host_blocks: Callable[[str], bool] = lambda text: False
     citations_stand: Callable[[Scope, Fact], bool] = lambda scope, fact: not fact.citations
@@ -49,7 +49,7 @@ class PromotionChecks:
 
 @dataclass(frozen=True)
 class Hold:
-    """Why a fact is not promoted. The reason quotes no text."""
+    """The reason that a fact is not promoted. It never quotes stored text."""
 
     gate: str
     reason: str
@@ -58,6 +58,8 @@ class Hold:
 
 @dataclass(frozen=True)
 class Candidate:
+    """A live fact of a promoted store, with everything needed to decide whether to publish it."""
+
     policy: Policy = field(repr=False)
     checks: PromotionChecks = field(repr=False)
     store: StoreSummary
@@ -66,24 +68,26 @@ class Candidate:
     evidence: Sequence[Evidence] = ()
     asked_at: float | None = None  # when its chat was asked about a denial
     near: Callable[[str], Iterable[Fact]] = field(default=lambda text: (), repr=False)  # in its own store
-    kept: Sequence[Fact] = field(default=(), repr=False)  # what its chat keeps to itself
+    kept: Sequence[Fact] = field(default=(), repr=False)  # facts that must stay in this chat
     members: Members = field(default_factory=Members, repr=False)
     consents: frozenset[Person] = frozenset()
-    approval: Literal["approved", "forced"] | None = None  # the operator's
+    approval: Literal["approved", "forced"] | None = None  # given by the operator
 
     @property
     def id(self) -> str:
+        """Return the short id that the operator uses for this fact."""
         return short_id(self.store.name, self.ref)
 
     @cached_property
     def subjects(self) -> Subjects | None:
-        """Whom it concerns, if it is personal and that matters here."""
+        """Return the people that the fact concerns, or None if it is not personal or is exempt from that check."""
         settings = self.policy.settings
         exempt = settings.is_private(self.store.scope) or settings.personal == "promote"
         return None if exempt else subjects_of(self.fact, self.members)
 
     @cached_property
     def target(self) -> Target | None:
+        """Return the shared file that the fact would be written to, or None if there is none."""
         targets = self.policy.targets(self.store.scope, self.store.audience)
         if "USER.md" in targets and is_preference(self.fact.text):
             return "USER.md"
@@ -91,22 +95,27 @@ class Candidate:
 
     @property
     def label(self) -> str:
+        """Return the prefix that `promote_from` sets for the entry. Only MEMORY.md entries have one."""
         listed = self.policy.settings.label_of(self.store.scope, self.store.audience)
         return listed if listed and self.target == "MEMORY.md" else ""
 
     @cached_property
     def body(self) -> str:
+        """Return the fact's text on one line."""
         return one_line(self.fact.text)
 
     @property
     def needed(self) -> Support:
+        """Return the support needed to confirm a fact in this store."""
         return Support.needed(self.policy.settings, self.store.scope)
 
     @cached_property
     def statements(self) -> list[Evidence]:
+        """Return the evidence that counts as support."""
         return [row for row in self.evidence if self.counts(row)]
 
     def counts(self, row: Evidence) -> bool:
+        """Return whether an evidence row counts as support in the current judge mode."""
         mode = self.checks.judge_mode
         if row.kind == "near_miss":
             return mode == "confirm" and bool(row.upheld)
@@ -114,39 +123,42 @@ class Candidate:
 
     @property
     def near_misses(self) -> list[Evidence]:
-        """Those that the judge has not decided."""
+        """Return the near misses that the judge has not decided."""
         return [row for row in self.evidence if row.kind == "near_miss" and row.upheld is None]
 
     @cached_property
     def claims(self) -> list[Evidence]:
-        """Its statements, and those that only wait for the judge's veto or fell to it."""
+        """Return the statements, plus those that the judge has vetoed or has yet to review."""
         return [row for row in self.evidence if self.counts(row) or not (row.denies or row.kind == "near_miss")]
 
     @cached_property
     def support(self) -> Support:
+        """Return the number of days and authors behind the fact's statements."""
         return self.support_in(self.statements)
 
     @property
     def is_confirmed(self) -> bool:
+        """Return whether the fact has the support that it needs."""
         return self.support.reaches(self.needed)
 
     def support_in(self, rows: Iterable[Evidence]) -> Support:
+        """Count the days and authors in these rows. Linked accounts count as one author."""
         account = self.checks.main_account
         return Support.of((row.person and account(row.person), self.policy.day(row.at), row.at) for row in rows)
 
     @cached_property
     def denials(self) -> list[Evidence]:
-        """Those that stand. One from before the fact was ever stated is history, not a dispute."""
+        """Return the unresolved denials. One from before the fact was first stated is history, not a dispute."""
         first = min([self.fact.latest.recorded_at, *(row.at for row in self.claims)])
         return [row for row in self.evidence if row.denies and row.at >= first and not self._is_answered(row)]
 
     def _is_answered(self, denial: Evidence) -> bool:
-        """Its author has stated the fact since, or the chat was asked and a person said yes."""
-        yeses = [(yes.person, yes.at) for yes in self.fact.confirmations if yes.heard]
+        """Return whether the denial's author has since stated the fact, or the chat was asked and someone said yes."""
+        confirmations = [(yes.person, yes.at) for yes in self.fact.confirmations if yes.heard]
         asked = self.asked_at
-        if asked is not None and denial.at <= asked and any(at >= asked and at > denial.at for _, at in yeses):
+        if asked is not None and denial.at <= asked and any(at >= asked and at > denial.at for _, at in confirmations):
             return True
-        later = [*yeses, *((row.person, row.at) for row in self.statements)]
+        later = [*confirmations, *((row.person, row.at) for row in self.statements)]
         return denial.person is not None and any(person == denial.person and at > denial.at for person, at in later)
 
     def _is_overtaken(self) -> bool:
@@ -156,16 +168,17 @@ class Candidate:
 
     @cached_property
     def hold(self) -> Hold | None:
+        """Return the first gate that the fact fails, or None."""
         return next(self.holds(), None)
 
     def holds(self) -> Iterator[Hold]:
-        """Every hard gate that it fails, the cheapest checks first."""
+        """Yield every hard gate that the fact fails, cheapest checks first."""
         if self.fact.kept:
-            yield Hold("kept_here", _KEPT[self.fact.kept])
-        for holds in (self._too_little_said(), self.lasting_holds(), self._personal()):
+            yield Hold("kept_here", _KEPT_REASONS[self.fact.kept])
+        for holds in (self._support_holds(), self.lasting_holds(), self._personal_holds()):
             yield from (hold for hold in holds if not (self.approval == "forced" and hold.gate in FORCE_OPENS))
 
-    def _too_little_said(self) -> Iterator[Hold]:
+    def _support_holds(self) -> Iterator[Hold]:
         support, needed = self.support, self.needed
         upheld = " (counting only what the judge upheld)" if self.checks.judge_mode == "veto" else ""
         unagreed = support.authors < min(needed.authors, 2)
@@ -178,7 +191,7 @@ class Candidate:
             count = f"stated by {support.authors} of the {needed.authors} people needed{upheld}"
             yield Hold("min_authors", f"{state}: {count}", unagreed)
 
-    def _personal(self) -> Iterator[Hold]:
+    def _personal_holds(self) -> Iterator[Hold]:
         if (subjects := self.subjects) is None:
             return
         if self.policy.settings.personal == "never":
@@ -189,10 +202,10 @@ class Candidate:
             yield Hold("personal", f"waiting for a yes from whom it concerns, or the operator: {subjects.description}")
 
     def lasting_holds(self) -> Iterator[Hold]:
-        """The gates that nobody's yes opens."""
+        """Yield the failed gates that no further agreement or consent can open."""
         fact, line = self.fact, line_of(self.label, self.body)
         if not fact.kept and (asks_confidence(fact.text) or any(covers(each, fact.text) for each in self.kept)):
-            yield Hold("kept_here", _KEPT["private"])
+            yield Hold("kept_here", _KEPT_REASONS["private"])
         if self.denials:
             yield Hold("denied", "somebody in its chat denied it, and the chat has not settled that")
         if self._is_overtaken():
@@ -214,7 +227,10 @@ class Candidate:
 
     @cached_property
     def score(self) -> float:
-        """hermes-dreaming's six signals and weights. It orders the facts that passed, and admits none."""
+        """Return a score from hermes-dreaming's six signals and weights.
+
+        It only ranks facts that passed the gates, and never admits one.
+        """
         fact, days = self.fact, self.support.days
         last = max([fact.updated_at, *(row.at for row in self.statements[-1:])])
         signals = (
@@ -229,24 +245,27 @@ class Candidate:
 
 
 def short_id(store: str, ref: str) -> str:
-    """What the operator calls a fact. It names one version, so an approval cannot fall on a later text."""
+    """Return the id that the operator uses for a fact.
+
+    It names one version, so an approval cannot apply to a later text.
+    """
     digest = hashlib.sha256(f"{store} {ref}".encode()).digest()
     return "".join(_ID_LETTERS[byte % len(_ID_LETTERS)] for byte in digest[:_ID_LENGTH])
 
 
 def survey(context: PromotionContext, checks: PromotionChecks, store: StoreSummary, *, save: bool) -> list[Candidate]:
-    """Every live fact of one promoted store, judged by that store's own journal and nothing else."""
+    """Return a candidate for each live fact of a promoted store, using only that store's journal as evidence."""
     found = gather(context, store.scope, save=save)
     disputed = [ref for ref, rows in found.evidence.items() if any(row.denies for row in rows)]
-    with context.catalog.read(Grant(store.scope)) as opened:
+    with context.catalog.read(Grant(store.scope)) as open_store:
         asked = {
-            ref: put.at
+            ref: question.at
             for ref in disputed
-            if (put := opened.records(ASKED).get(PendingQuestion("denied", (ref,), 0).key))
+            if (question := open_store.records(ASKED).get(PendingQuestion("denied", (ref,), 0).key))
         }
-        index, by_id = opened.index(), {fact.id: fact for fact in found.facts.values()}
+        index, by_id = open_store.index(), {fact.id: fact for fact in found.facts.values()}
         consents = defaultdict(set)
-        for consent in opened.records(CONSENTS):
+        for consent in open_store.records(CONSENTS):
             consents[consent.ref].add(consent.person)
 
     def near(text: str) -> Iterator[Fact]:

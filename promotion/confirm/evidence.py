@@ -1,4 +1,4 @@
-"""Which messages of a scope's journal support or deny which of its facts. Each pair is worked out once."""
+"""Matching of a scope's journal messages to the facts that they support or deny. Each pair is evaluated once."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -19,13 +19,13 @@ from .members import Members
 from .prefilter import facts_near, stems_of
 from .verdicts import RULES_VERSION, Evidence, weigh
 
-_PAGE = 500
-_TURN = 900  # seconds by which the words that led to a change may precede it
+_PAGE_SIZE = 500
+_TURN_SECONDS = 900  # seconds by which the words that led to a change may precede it
 
 
 @dataclass(frozen=True)
 class _Cursor:
-    """The fact versions on the `_SCANNED` shelf have met every message up to `position`."""
+    """Scan progress: the fact versions in `_SCANNED` have been compared with every message up to `position`."""
 
     position: int = 0
     rules: str = ""
@@ -33,7 +33,7 @@ class _Cursor:
 
 
 @dataclass(frozen=True)
-class _Closed:
+class _ClosedVersion:
     fact: int
     text: str
     stems: frozenset[str]
@@ -42,72 +42,81 @@ class _Closed:
 
 @dataclass(frozen=True)
 class Gathered:
+    """A scope's live facts, with their evidence and the chat's members."""
+
     facts: Mapping[str, Fact]  # the live ones, by ref
     evidence: Mapping[str, list[Evidence]]
-    kept: Sequence[Fact]  # those that the chat keeps to itself, live or not
+    kept: Sequence[Fact]  # facts that must stay in this chat, live or not
     members: Members
 
 
 @dataclass
 class _Found:
-    """What the messages that were read this time have shown."""
+    """The results from the messages read in this run."""
 
     rows: list[Evidence] = field(default_factory=list)
     confided: set[str] = field(default_factory=set)  # refs
 
 
-EVIDENCE = RecordType("evidence", Evidence)  # the rules' findings, which can be worked out again
-REPORTS = RecordType("report", Evidence)  # and those that cannot
+EVIDENCE = RecordType("evidence", Evidence)  # the rules' findings, which can be recomputed
+REPORTS = RecordType("report", Evidence)  # reported evidence, which cannot be recomputed
 AFRESH = RecordType("afresh", float)  # ref -> when it was last seen not to hold; should it return, it starts over
 _CURSOR = RecordType("evidence_cursor", _Cursor)
 _SCANNED = RecordType("scanned", str)
 
 
 def gather(context: PromotionContext, scope: Scope, *, save: bool) -> Gathered:
-    """All the evidence in a scope. The store is closed while messages are read; save only under the night's lock."""
+    """Collect all the evidence in a scope.
+
+    The store is closed while messages are evaluated. Pass `save=True` only while holding the nightly run's lock.
+    """
     with context.catalog.read(Grant(scope)) as store:
-        every = list(store.facts(closed=True))
-        facts = {store.ref(fact): fact for fact in every if fact.live}
+        all_facts = list(store.facts(closed=True))
+        facts = {store.ref(fact): fact for fact in all_facts if fact.live}
         before = store.records(_CURSOR).get("") or _Cursor()
         rules = repr((RULES_VERSION, context.settings.excluded_threads, context.settings.exclude_patterns))
         scanned = set(store.records(_SCANNED))
-        fresh = set(facts) - scanned if before.rules == rules else set(facts)
+        unscanned = set(facts) - scanned if before.rules == rules else set(facts)
         messages = store.records(JOURNAL).count() - store.records(JOURNAL).count(before.position)
-        rows, void = _saved(store, facts if before.rules == rules else {}, messages != before.messages)
+        rows, invalid = _load_saved_rows(store, facts if before.rules == rules else {}, messages != before.messages)
         reports = [row for row in store.records(REPORTS) if row.ref in facts and _still_counts(context, store, row)]
-        since = {ref: _counts_from(store, facts[ref]) for ref in fresh}
-        index, members = store.index(), Members.of(store, every)
+        since = {ref: _counts_from(store, facts[ref]) for ref in unscanned}
+        index, members = store.index(), Members.of(store, all_facts)
 
     by_id = {fact.id: ref for ref, fact in facts.items()}
     known, found, position = {row.key for row in rows}, _Found(), before.position
-    for place, message in _messages(context, scope, 0 if fresh or before.rules != rules else position):
-        position, messages = max(position, place), messages + (place > before.position)
+    for offset, message in _iter_messages(context, scope, 0 if unscanned or before.rules != rules else position):
+        position, messages = max(position, offset), messages + (offset > before.position)
         members.meet(message)
-        near = (by_id[fact_id] for fact_id in _near(index, message))
-        due = [ref for ref in near if (ref in fresh or place > before.position) and message.at >= since.get(ref, 0)]
-        _read(context, scope, message, {ref: facts[ref] for ref in due if f"{ref} {message.key}" not in known}, found)
-    verdicts = {(row.key, row.kind): row.upheld for row in void}  # the judge is not asked twice
+        near = (by_id[fact_id] for fact_id in _related_fact_ids(index, message))
+        due = [
+            ref for ref in near if (ref in unscanned or offset > before.position) and message.at >= since.get(ref, 0)
+        ]
+        _evaluate_message(
+            context, scope, message, {ref: facts[ref] for ref in due if f"{ref} {message.key}" not in known}, found
+        )
+    verdicts = {(row.key, row.kind): row.upheld for row in invalid}  # the judge is not asked twice
     new = [replace(row, upheld=verdicts.get((row.key, row.kind))) for row in found.rows]
     facts |= {ref: replace(facts[ref], kept="private") for ref in found.confided}
 
     after = _Cursor(position, rules, messages)
     if save and (after != before or scanned != set(facts)):
         with context.catalog.write(Grant(scope, write=True), create=False) as store:
-            for row in void:
+            for row in invalid:
                 store.records(EVIDENCE).delete(row.key)
             new = [row for row in new if note(store, row)]
             holds.keep(store, filter(None, map(store.current, found.confided)), "private")
             members.save(store)
-            _mark_scanned(store, fresh, scanned - set(facts))
+            _mark_scanned(store, unscanned, scanned - set(facts))
             store.records(_CURSOR).put("", after)
     # A report outranks what the rules made of the same message.
     merged = {row.key: row for row in (*rows, *new, *reports)}
-    kept = [fact for fact in (*facts.values(), *(fact for fact in every if not fact.live)) if fact.kept]
-    return Gathered(facts, _counting(context, scope, facts, list(merged.values()), every), kept, members)
+    kept = [fact for fact in (*facts.values(), *(fact for fact in all_facts if not fact.live)) if fact.kept]
+    return Gathered(facts, _group_valid_rows(context, scope, facts, list(merged.values()), all_facts), kept, members)
 
 
 def note(store: Store, row: Evidence) -> bool:
-    """Keep a row as long as its message, unless that or the fact has gone meanwhile."""
+    """Save an evidence row until its message expires. Return False if the message or the fact no longer exists."""
     if (expires := store.records(JOURNAL).expiry(row.message)) is None or store.current(row.ref) is None:
         return False
     record_type = REPORTS if row.kind == "reported" else EVIDENCE
@@ -116,18 +125,19 @@ def note(store: Store, row: Evidence) -> bool:
 
 
 def start_afresh(store: Store, ref: str) -> None:
+    """Reset a fact's support, so that only later messages count for it."""
     if store.get(id_in(ref)):
         store.records(AFRESH).put(ref, store.now, facts=[id_in(ref)])
 
 
-def _saved(store: Store, facts: Mapping[str, Fact], recheck: bool) -> tuple[list[Evidence], list[Evidence]]:
-    """The rules' rows that still count, and those that do not."""
+def _load_saved_rows(store: Store, facts: Mapping[str, Fact], recheck: bool) -> tuple[list[Evidence], list[Evidence]]:
+    """Return the saved rule-based rows as two lists: those that still count and those that do not."""
     rows: list[Evidence] = []
-    void: list[Evidence] = []
+    invalid: list[Evidence] = []
     for row in store.records(EVIDENCE):
         counts = row.ref in facts and not (recheck and store.records(JOURNAL).get(row.message) is None)
-        (rows if counts else void).append(row)
-    return rows, void
+        (rows if counts else invalid).append(row)
+    return rows, invalid
 
 
 def _still_counts(context: PromotionContext, store: Store, row: Evidence) -> bool:
@@ -136,17 +146,23 @@ def _still_counts(context: PromotionContext, store: Store, row: Evidence) -> boo
 
 
 def _counts_from(store: Store, fact: Fact) -> float:
-    """What was said before a fact got its text, or before that text was forgotten, does not confirm it."""
+    """Return the time from which messages count for a fact.
+
+    What was said before the fact got its text, or before that text was forgotten, does not confirm it.
+    """
     tombstone = store.tombstones.find(fact.text)
-    changed = fact.latest.recorded_at - _TURN if fact.latest.replaces is not None else 0
+    changed = fact.latest.recorded_at - _TURN_SECONDS if fact.latest.replaces is not None else 0
     return max(changed, tombstone.at if tombstone else 0)
 
 
-def _counting(
-    context: PromotionContext, scope: Scope, facts: Mapping[str, Fact], rows: list[Evidence], every: Sequence[Fact]
+def _group_valid_rows(
+    context: PromotionContext, scope: Scope, facts: Mapping[str, Fact], rows: list[Evidence], all_facts: Sequence[Fact]
 ) -> dict[str, list[Evidence]]:
-    """Rows by ref, oldest first, less those from before the version came back or the chat took its claim back."""
-    by_ref, taken_back = defaultdict(list), _taken_back(every, min((row.at for row in rows), default=context.clock()))
+    """Group rows by ref, oldest first, dropping those from before the version was restored or its claim withdrawn."""
+    by_ref, closed_versions = (
+        defaultdict(list),
+        _closed_versions(all_facts, min((row.at for row in rows), default=context.clock())),
+    )
     for row in sorted(rows, key=lambda row: (row.at, row.message)):
         by_ref[row.ref].append(row)
     with context.catalog.read(Grant(scope)) as store:
@@ -154,24 +170,24 @@ def _counting(
         for ref in by_ref:
             fact = facts[ref]
             undone = [version.closed_at or 0 for version in fact.versions if version.number > fact.latest.number]
-            undone += _closings(fact, taken_back)
+            undone += _closing_times(fact, closed_versions)
             if returned := max([afresh.get(ref) or 0, *undone]):
                 by_ref[ref] = [row for row in by_ref[ref] if row.at > returned]
     return dict(by_ref)
 
 
-def _taken_back(facts: Sequence[Fact], since: float) -> list[_Closed]:
-    """The texts that were changed or ended since then."""
+def _closed_versions(facts: Sequence[Fact], since: float) -> list[_ClosedVersion]:
+    """Return the fact versions that were changed or ended at or after `since`."""
     return [
-        _Closed(fact.id, version.text, stems_of(version.text), version.closed_at)
+        _ClosedVersion(fact.id, version.text, stems_of(version.text), version.closed_at)
         for fact in facts
         for version in fact.versions
         if fact.merged_into is None and version.closed_at and version.closed_at >= since
     ]
 
 
-def _closings(fact: Fact, closed: Sequence[_Closed]) -> Iterator[float]:
-    """When the same claim, in another fact's words, was changed or ended."""
+def _closing_times(fact: Fact, closed: Sequence[_ClosedVersion]) -> Iterator[float]:
+    """Yield the times at which another fact that makes the same claim was changed or ended."""
     stems = stems_of(fact.text) if closed else frozenset()
     for other in closed:
         alike = other.fact != fact.id and 2 * len(stems & other.stems) >= max(len(stems), len(other.stems))
@@ -179,22 +195,24 @@ def _closings(fact: Fact, closed: Sequence[_Closed]) -> Iterator[float]:
             yield other.at
 
 
-def _messages(context: PromotionContext, scope: Scope, after: int) -> Iterator[tuple[int, Message]]:
+def _iter_messages(context: PromotionContext, scope: Scope, after: int) -> Iterator[tuple[int, Message]]:
     while True:
         with context.catalog.read(Grant(scope)) as store:
-            page = list(islice(store.records(JOURNAL).scan(after), _PAGE))
+            page = list(islice(store.records(JOURNAL).scan(after), _PAGE_SIZE))
         yield from page
-        if len(page) < _PAGE:
+        if len(page) < _PAGE_SIZE:
             return
         after = page[-1][0]
 
 
-def _near(index: Index, message: Message) -> list[int]:
+def _related_fact_ids(index: Index, message: Message) -> list[int]:
     speech = message.by.context == "primary" and not message.by.author_is_bot
     return facts_near(index, message.text, message.by.author_name) if speech else []
 
 
-def _read(context: PromotionContext, scope: Scope, message: Message, facts: Mapping[str, Fact], found: _Found) -> None:
+def _evaluate_message(
+    context: PromotionContext, scope: Scope, message: Message, facts: Mapping[str, Fact], found: _Found
+) -> None:
     if facts and (message.confidential or asks_confidence(message.text)):
         found.confided.update(ref for ref, fact in facts.items() if holds.is_confided_in(fact, message.text))
     if facts and not context.settings.excludes(message.text, message.by):

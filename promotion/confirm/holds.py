@@ -1,4 +1,4 @@
-"""Facts that their chat keeps to itself, for good."""
+"""Facts that are permanently marked to stay in their own chat."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -9,11 +9,14 @@ from ...store.fact import Fact, Kept
 from ...store.store import Store
 from .prefilter import are_near, facts_near, stems_of
 
-_ALIKE, _MOST = 0.75, 0.5
+_MIN_SHARED_STEMS, _CONFIDED_SHARE = 0.75, 0.5
 
 
 def keep(store: Store, facts: Iterable[Fact], why: Kept) -> None:
-    """Mark these facts and their other wordings. The store is then unsettled, until their entries are withdrawn."""
+    """Mark these facts and their paraphrases to stay in the chat.
+
+    The store is then unsettled until their entries are withdrawn.
+    """
     for given in facts:
         marked = replace(given, kept=why)
         others = (fact for fact in store.get_many(facts_near(store.index(), given.text)) if covers(marked, fact.text))
@@ -23,13 +26,16 @@ def keep(store: Store, facts: Iterable[Fact], why: Kept) -> None:
 
 
 def is_confided_in(fact: Fact, words: str) -> bool:
-    """Whether words that ask for confidence tell most of this fact."""
-    return Remark(fact.text, words).share > _MOST
+    """Return whether a message that asks for confidentiality contains most of this fact."""
+    return Remark(fact.text, words).share > _CONFIDED_SHARE
 
 
 def covers(kept: Fact, text: str) -> bool:
-    """Whether a text would give away what the chat keeps. A no to one value does not bar the right one."""
+    """Return whether a text would reveal a fact that must stay in its chat.
+
+    Refusing to publish one value does not block the correct value.
+    """
     ours, theirs = stems_of(kept.text), stems_of(text)
-    if len(ours & theirs) < max(min(len(ours), 2), 1) or not are_near(ours, theirs, _ALIKE):
+    if len(ours & theirs) < max(min(len(ours), 2), 1) or not are_near(ours, theirs, _MIN_SHARED_STEMS):
         return False
     return kept.kept == "private" or compare(kept.text, text).same

@@ -1,4 +1,4 @@
-"""The display names of a promoted chat's members, by which a fact's words are traced to an account."""
+"""The display names of a promoted chat's members, used to map names in a fact to accounts."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ from ...store.journal import JOURNAL, Message
 from ...store.records import RecordType
 from ...store.store import Store
 
-_MOST_NAMES = 8
+_MAX_NAMES = 8
 
 
 @dataclass(frozen=True)
@@ -22,7 +22,10 @@ _NAMES = RecordType("member_names", _Named)
 
 
 class Members:
-    """Every name that each account has gone by here. A name proves nothing, so none is ever dropped for a newer one."""
+    """Every name that each account has used in a chat.
+
+    A name proves nothing, so none is ever dropped for a newer one.
+    """
 
     def __init__(self) -> None:
         self.names: dict[Person, tuple[str, ...]] = {}
@@ -30,6 +33,7 @@ class Members:
 
     @classmethod
     def of(cls, store: Store, facts: Iterable[Fact]) -> "Members":
+        """Load the saved names, and add those of the facts' authors."""
         members = cls()
         members.names = {each.person: each.names for each in store.records(_NAMES)}
         for version in (version for fact in facts for version in fact.versions):
@@ -38,10 +42,12 @@ class Members:
         return members
 
     def meet(self, message: Message) -> None:
+        """Learn the display name of a message's author."""
         if self._learn(message.by) and message.by.person:
             self._unsaved[message.by.person] = message.key
 
     def save(self, store: Store) -> None:
+        """Save the names newly learned from messages."""
         for person, key in self._unsaved.items():
             if store.records(JOURNAL).get(key):  # or else they were erased meanwhile
                 store.records(_NAMES).put(person.key, _Named(person, self.names[person]), owner=person)
@@ -50,5 +56,5 @@ class Members:
         person, name = by.person, by.author_name
         if person is None or name is None or by.author_is_bot or name in (known := self.names.get(person, ())):
             return False
-        self.names[person] = (*known[: _MOST_NAMES - 1], name)
+        self.names[person] = (*known[: _MAX_NAMES - 1], name)
         return True

@@ -1,6 +1,6 @@
-"""Asking a chat for what a fact still lacks: a second person or day, or the yes of the person whom it concerns.
+"""Polls that ask a chat for what a fact still lacks: a second person or day, or its subject's consent.
 
-The night queues the facts that are worth a question, and each turn sees whether its author could help one along.
+The nightly run queues the facts that are worth a question, and each turn checks whether its author could answer one.
 The records hold refs, never text.
 """
 
@@ -24,7 +24,7 @@ from .support import Support
 from .verdicts import Evidence
 
 MOST_FACTS = 3
-_MOST_QUEUED, _MOST_TRIED = 12, 200
+_MAX_QUEUED, _MAX_TRIED = 12, 200
 _DAYS_FOR_OTHERS = 3
 _ABOUT_A_DAY = DAY * 5 / 6  # a chat that talks each evening is not a day late for being a little early
 
@@ -33,6 +33,8 @@ Kind = Literal["asked_to_agree", "asked_to_allow"]
 
 @dataclass(frozen=True)
 class Poll:
+    """A queued request for agreement with a fact, or for consent to publish it."""
+
     ref: str
     person: Person | None = None  # whose consent it asks for; None asks any member to agree
     sensitive: bool = False  # such a fact is asked alone, so that one yes cannot cover it by accident
@@ -40,15 +42,19 @@ class Poll:
 
     @property
     def key(self) -> str:
+        """Return the key under which the poll is stored."""
         return f"{self.ref} {self.person.key if self.person else ''}"
 
     @property
     def kind(self) -> Kind:
+        """Return whether the poll asks for consent or for agreement."""
         return "asked_to_allow" if self.person else "asked_to_agree"
 
 
 @dataclass(frozen=True)
 class Asked:
+    """A record of when a poll was last asked, and how many times."""
+
     ref: str
     person: Person | None
     at: float
@@ -56,10 +62,14 @@ class Asked:
 
     @property
     def key(self) -> str:
+        """Return the key of the poll that was asked."""
         return Poll(self.ref, self.person).key
 
     def rests(self, now: float, until: float) -> bool:
-        """The model may not have found a moment to ask. So it is tried again, after twice as long each time."""
+        """Return whether the poll is still in its back-off period at `until`.
+
+        The model may not have found a moment to ask, so the poll is retried, with the delay doubling each time.
+        """
         return self.at <= now and until < self.at + _ABOUT_A_DAY + DAY * float(2 ** min(self.times - 1, 10) - 1)
 
 
@@ -71,7 +81,7 @@ _LAST = RecordType("last_polled", float)  # under "" for the chat, and under eac
 def choose(
     context: PromotionContext, candidates: Iterable[Candidate], has_a_place: Callable[[Candidate], bool]
 ) -> list[Poll]:
-    """The polls that are worth queueing for one store's unpublished facts, most useful first.
+    """Return the polls that are worth queueing for one store's unpublished facts, most useful first.
 
     `has_a_place` says whether the shared files would take a fact, were it confirmed.
     """
@@ -85,7 +95,7 @@ def choose(
         resting = {asked.key for asked in store.records(ASKED) if asked.rests(store.now, store.now + DAY)}
     polls, counts = [], Counter[Person | None]()
     wanted = ((each, poll) for each in ranked for poll in _polls_for(each) if poll.key not in resting)
-    for each, poll in islice((pair for pair in wanted if counts[pair[1].person] < _MOST_QUEUED), _MOST_TRIED):
+    for each, poll in islice((pair for pair in wanted if counts[pair[1].person] < _MAX_QUEUED), _MAX_TRIED):
         if not any(each.lasting_holds()) and has_a_place(each):
             polls.append(poll)
             counts[poll.person] += 1
@@ -102,22 +112,30 @@ def queue(store: Store, polls: Sequence[Poll]) -> None:
 
 
 def due(context: PromotionContext, store: Store, person: Person) -> list[Poll]:
-    """The facts of the one question, if any, that this person may be asked now. One that can publish comes first."""
+    """Return the polls for the one question, if any, that this person may be asked now.
+
+    A question that can lead to publication comes first.
+    """
     queued = list(store.records(_QUEUE))
     if not queued or _was_polled_today(context, store, person.key):
         return []
-    theirs = (poll for poll in queued if poll.person == person and person not in consents_to(store, poll.ref))
-    allow = sorted(_still_open(store, theirs), key=lambda poll: (poll.early, poll.sensitive))
-    if (not allow or allow[0].early) and not _was_polled_today(context, store, ""):
-        anybodys = _still_open(store, (poll for poll in queued if poll.person is None))
-        if agree := list(
-            islice((poll for poll in anybodys if _would_help(context, store, poll.ref, person)), MOST_FACTS)
+    own_polls = (poll for poll in queued if poll.person == person and person not in consents_to(store, poll.ref))
+    consent_polls = sorted(_still_open(store, own_polls), key=lambda poll: (poll.early, poll.sensitive))
+    if (not consent_polls or consent_polls[0].early) and not _was_polled_today(context, store, ""):
+        open_polls = _still_open(store, (poll for poll in queued if poll.person is None))
+        if agreement_polls := list(
+            islice((poll for poll in open_polls if _would_help(context, store, poll.ref, person)), MOST_FACTS)
         ):
-            return agree
-    return allow[:1] if allow and allow[0].sensitive else [poll for poll in allow if not poll.sensitive][:MOST_FACTS]
+            return agreement_polls
+    return (
+        consent_polls[:1]
+        if consent_polls and consent_polls[0].sensitive
+        else [poll for poll in consent_polls if not poll.sensitive][:MOST_FACTS]
+    )
 
 
 def delivered(store: Store, polls: Sequence[Poll], person: Person) -> None:
+    """Record that these polls were put to a person, and start the daily limit."""
     for poll in polls:
         before = store.records(ASKED).get(poll.key)
         note_asked(store, Asked(poll.ref, poll.person, store.now, before.times + 1 if before else 1))
@@ -127,16 +145,21 @@ def delivered(store: Store, polls: Sequence[Poll], person: Person) -> None:
 
 
 def note_asked(store: Store, asked: Asked) -> None:
+    """Record that a poll was asked, if its fact is still current."""
     if store.current(asked.ref):
         store.records(ASKED).put(asked.key, asked, facts=[id_in(asked.ref)], owner=asked.person)
 
 
 def was_asked_to_allow(store: Store, ref: str, person: Person) -> bool:
+    """Return whether this person was asked for consent to publish the fact."""
     return store.records(ASKED).get(Poll(ref, person).key) is not None
 
 
 def _polls_for(candidate: Candidate) -> Iterator[Poll]:
-    """A personal fact goes to its subject first, and a sensitive one only once the chat has confirmed it unasked."""
+    """Yield the polls that a candidate needs.
+
+    A personal fact goes to its subject first, and a sensitive one only once the chat has confirmed it unprompted.
+    """
     settings = candidate.policy.settings
     if settings.is_private(candidate.store.scope) or candidate.fact.kept:
         return
@@ -164,7 +187,7 @@ def _was_polled_today(context: PromotionContext, store: Store, key: str) -> bool
 
 
 def _would_help(context: PromotionContext, store: Store, ref: str, person: Person) -> bool:
-    """Whether this person's yes would be the last that the fact needs, or would settle a near miss."""
+    """Return whether this person's yes would be the last that the fact needs, or would settle a near miss."""
     rows = [
         row
         for record_type in (EVIDENCE, REPORTS)

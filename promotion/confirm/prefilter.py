@@ -1,4 +1,4 @@
-"""Cheap tests of shared words, which spare the careful comparisons nearly every pair of texts."""
+"""Cheap word-overlap tests that rule out nearly every pair of texts before the costly comparisons."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -16,46 +16,50 @@ from ...store.text.words import words
 
 _FACT_SHARE = 0.5  # a lower one lets several times as many pairs through, and finds next to no more statements
 _ENTRY_SHARE = 0.33  # entries are few, and a missed conflict is costly
-_MOST_FACTS = 40
+_MAX_FACTS = 40
 _LONGEST_NUMBER = 18
 LONGEST_ENTRY = 10_000  # of an entry far over the host's limit, only the start is analysed
 
 
 def stems_of(text: str) -> frozenset[str]:
+    """Return the stems of a text's words, without stop words."""
     return frozenset(word.stem for word in words(text[:LONGEST_ENTRY]) if not word.stop)
 
 
 def are_near(one: frozenset[str], other: frozenset[str], share: float = _ENTRY_SHARE) -> bool:
-    """Tell whether two texts have this share of the shorter one's stems in common."""
+    """Return whether two texts have at least this share of the shorter one's stems in common."""
     return len(one & other) >= share * min(len(one), len(other))
 
 
 def facts_near(index: Index, text: str, author: str | None = None) -> list[int]:
-    """The facts with enough of their words in the text, nearest first. "I" brings the author's name."""
+    """Return the ids of facts with enough of their words in the text, nearest first.
+
+    The author's name counts too, as "I" stands for it.
+    """
     found = [word for word in words(text) if not word.stop]
-    said = {stem for word in found for stem in (word.stem, *word.variants, *_weekdays().get(word.text, ()))}
-    said.update(_respelt_numbers(text))
+    said = {stem for word in found for stem in (word.stem, *word.variants, *_weekday_stems().get(word.text, ()))}
+    said.update(_number_spellings(text))
     joined = {term(Kind.VARIANT, word.stem) for word in found}  # "standup" for "stand-up"
     rows, shared = np.unique(index.find([*joined, *(term(Kind.STEM, stem) for stem in said)])[1], return_counts=True)
     if author and len(rows):
         named = index.find([term(Kind.STEM, stem) for stem in stems_of(author) - said])[1]
         shared = shared + np.isin(rows, named)
     shares = shared / np.maximum(index.facts["length"][rows], 1)
-    best = largest(shares, _MOST_FACTS)
+    best = largest(shares, _MAX_FACTS)
     ids: list[int] = index.facts["id"][rows[best[shares[best] >= _FACT_SHARE]]].tolist()
     return ids
 
 
-def _respelt_numbers(text: str) -> Iterator[str]:
-    """The index has 25000 as one word, and 25,000 or 25 000 as two."""
+def _number_spellings(text: str) -> Iterator[str]:
+    """Yield other spellings of a text's numbers. The index has 25000 as one word, and 25,000 or 25 000 as two."""
     for number in find_numbers(fold(text), "en"):
         if number.value.isdecimal() and len(number.value) <= _LONGEST_NUMBER:
             yield from (number.value, *f"{int(number.value):,}".split(","))
 
 
 @cache
-def _weekdays() -> dict[str, set[str]]:
-    """For each name of a weekday, the stems of all its names in that language."""
+def _weekday_stems() -> dict[str, set[str]]:
+    """Map each name of a weekday to the stems of all its names in that language."""
     stems: dict[tuple[str, int], set[str]] = defaultdict(set)
     found: dict[str, set[str]] = defaultdict(set)
     names = [(name, (language, day)) for language in LANGUAGES for name, day in weekday_names(language)]

@@ -1,4 +1,4 @@
-"""What it takes to confirm a fact, and what a published one rests on after its messages have expired."""
+"""The support needed to confirm a fact, and the records that back a published fact after its messages expire."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -20,12 +20,14 @@ HOURS_APART = 8  # so that midnight does not make two days of one conversation
 
 @dataclass(frozen=True)
 class Support:
+    """The number of distinct days and authors on which a fact was stated."""
+
     days: int
     authors: int
 
     @classmethod
     def of(cls, said: Iterable[tuple[Person | None, date, float | None]]) -> "Support":
-        """From who spoke, on which local day, and when, if that is known.
+        """Count days and authors from (person, local day, time if known) tuples.
 
         Unknown authors count as one, and not as a second beside a known one, who may be the same person.
         """
@@ -40,15 +42,20 @@ class Support:
 
     @classmethod
     def needed(cls, settings: ChatStores, scope: Scope) -> "Support":
+        """Return the support that the settings require in this scope."""
         return cls(settings.min_days, 1 if scope.kind in OF_ONE_PERSON else settings.min_authors)
 
     def reaches(self, needed: "Support") -> bool:
+        """Return whether there are at least the needed days and authors."""
         return self.days >= needed.days and self.authors >= needed.authors
 
 
 @dataclass(frozen=True)
 class Ground:
-    """The latest days on which one person stated a published fact. It never expires, but goes when they are erased."""
+    """The latest days on which one person stated a published fact.
+
+    It never expires, but is deleted when they are erased.
+    """
 
     ref: str
     days: tuple[date, ...]
@@ -57,10 +64,12 @@ class Ground:
 
     @property
     def moments(self) -> list[tuple[Person | None, date, float | None]]:
+        """Return the statements as (person, day, time) tuples for `Support.of`."""
         untimed = set(self.days) - {day for day, _ in self.times}
         return [*((self.person, day, at) for day, at in self.times), *((self.person, day, None) for day in untimed)]
 
     def adding(self, day: date, at: float, most_days: int) -> "Ground":
+        """Return a copy with one more statement, keeping only the latest `most_days` days."""
         days = tuple(sorted({*self.days, day})[-most_days:])
         today = [at, *(time for other, time in self.times if other == day)]
         others = (pair for pair in self.times if pair[0] != day)
@@ -73,11 +82,12 @@ GROUNDS = RecordType("ground", Ground)
 
 
 def grounds_of(store: Store, ref: str) -> list[Ground]:
+    """Return the saved grounds of one version of a fact."""
     return [ground for ground in store.records(GROUNDS).about(id_in(ref)) if ground.ref == ref]
 
 
 def new_grounds(policy: Policy, store: Store, ref: str, rows: Iterable[Evidence], days: int) -> list[Ground]:
-    """The grounds that these statements add to or renew, if their messages are still there."""
+    """Return the grounds that these statements add to or renew, if their messages are still there."""
     known = {ground.person: ground for ground in grounds_of(store, ref)}
     grounds = dict(known)
     for row in sorted(rows, key=lambda row: -row.at):
@@ -90,6 +100,7 @@ def new_grounds(policy: Policy, store: Store, ref: str, rows: Iterable[Evidence]
 
 
 def keep(store: Store, grounds: Iterable[Ground]) -> None:
+    """Save the grounds whose facts are still current."""
     for ground in grounds:
         if store.current(ground.ref):
             key = f"{ground.ref} {ground.person.key if ground.person else ''}"
@@ -97,7 +108,11 @@ def keep(store: Store, grounds: Iterable[Ground]) -> None:
 
 
 def stands(store: Store, source: LedgerSource) -> bool:
-    """Whether the version still holds, its chat lets it out, and those who remain had confirmed and allowed it."""
+    """Return whether a ledger source is still valid.
+
+    The version must be current, its chat must allow publishing it, and the people who have not been erased must have
+    confirmed it and consented.
+    """
     fact = store.current(source.ref)
     if fact is None or fact.kept or len(consents_to(store, source.ref)) < source.consents:
         return False

@@ -1,4 +1,4 @@
-"""Promotion's part of a night: retract, gather evidence, plan, apply, and look after the shared files."""
+"""Promotion's part of the nightly run: retract, gather evidence, plan, apply, and check the shared files."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
@@ -33,6 +33,7 @@ _HELD_ALERTS = {
 
 
 def note_retraction(report: Report, store: str, reason: str, done: Retraction) -> None:
+    """Add a retraction's outcomes to the report, with an alert if an edited copy may remain."""
     for outcome, count in asdict(done).items():
         report.retractions += [Retracted(label(store), reason, outcome)] * count
     if done.lost:
@@ -41,27 +42,30 @@ def note_retraction(report: Report, store: str, reason: str, done: Retraction) -
 
 @dataclass
 class Night:
+    """One nightly run of promotion over all stores."""
+
     context: PromotionContext
     checks: PromotionChecks
     report: Report
     stores: Mapping[str, StoreSummary]  # those that could be opened, by name
     judge: Judge | None = None
-    _withdrawn: set[tuple[Scope, str]] = field(default_factory=set)  # what a dry run would have
+    _withdrawn: set[tuple[Scope, str]] = field(default_factory=set)  # what a dry run would have withdrawn
     _held: defaultdict[str, list[str]] = field(default_factory=lambda: defaultdict(list))  # ids, by gate
 
     def run(self) -> None:
+        """Run each step in order. A step that fails adds an alert to the report, and the rest still run."""
         report, gone = self.report, self._reconcile()
         with report.alert_on_error("Retraction"):
             self._retract()
         with report.alert_on_error("Promotion"):
             self._promote(gone)
         with report.alert_on_error("Care"):
-            self._care(gone)
+            self._check_shared_files(gone)
         with report.alert_on_error("The diary"):
-            self._close()
+            self._finish_report()
 
     def _reconcile(self) -> list[LedgerEntry]:
-        """Returns our entries that somebody has removed since the last night."""
+        """Return Bulkhead's entries that somebody has removed since the last nightly run."""
         context, report, gone = self.context, self.report, []
         for target in TARGETS:
             with report.alert_on_error("Shared memory"):
@@ -127,10 +131,10 @@ class Night:
         self._withdrawn |= sources
         for entry in ledger.entries(self.context):
             if any((source.scope, source.ref) in sources for source in entry.sources):
-                outcome = "lost" if entry.missing else "kept" if self._less(entry).sources else "removed"
+                outcome = "lost" if entry.missing else "kept" if self._without_withdrawn(entry).sources else "removed"
                 note_retraction(self.report, name, reason, Retraction(**{outcome: 1}))
 
-    def _less(self, entry: LedgerEntry) -> LedgerEntry:
+    def _without_withdrawn(self, entry: LedgerEntry) -> LedgerEntry:
         return replace(entry, sources=tuple(s for s in entry.sources if (s.scope, s.ref) not in self._withdrawn))
 
     def _promote(self, gone: Sequence[LedgerEntry]) -> None:
@@ -138,7 +142,7 @@ class Night:
         state = PublishedState.read(context, writer.readable_files(context))
         if report.dry_run:
             for entry in {**state.entries, **{entry.id: entry for entry in gone}}.values():
-                state = state.after(self._less(entry))
+                state = state.after(self._without_withdrawn(entry))
         candidates: list[Candidate] = []
         for store in self.stores.values():
             if context.targets(store.scope, store.audience):
@@ -147,7 +151,7 @@ class Night:
         for decision in plan(context, state, candidates):
             with report.alert_on_error(f"Store {label(decision.candidate.store.name)}"):
                 writes = decision.entry and not report.dry_run
-                self._note(writer.publish(context, decision.candidate) if writes else decision)
+                self._report_decision(writer.publish(context, decision.candidate) if writes else decision)
         for gate, message in _HELD_ALERTS.items():
             if held := self._held[gate]:
                 report.alert(gate, message.format(len(held)), about=held)
@@ -163,11 +167,11 @@ class Night:
                 for each in candidates
             ]
         waiting = (each for each in candidates if (store.scope, each.ref) not in state.sources)
-        chosen = [] if report.dry_run else polls.choose(context, waiting, partial(_has_a_place, state))
+        chosen = [] if report.dry_run else polls.choose(context, waiting, partial(_would_be_placed, state))
         grant = Grant(store.scope, write=True)
         with context.catalog.read(grant) if report.dry_run else context.catalog.write(grant, create=False) as opened:
             for each in candidates:
-                entry, doubts = state.sources.get((store.scope, each.ref)), list(_doubts_of(each))
+                entry, questions = state.sources.get((store.scope, each.ref)), list(_questions_for(each))
                 if entry and not entry.missing:
                     days = max(source.days for source in entry.sources)
                     renewed = support.new_grounds(context, opened, each.ref, each.statements, days)
@@ -176,15 +180,15 @@ class Night:
                     report.care["disputed_entries"] += bool(each.denials)
                     if _is_stale(each, entry, [*renewed, *support.grounds_of(opened, each.ref)]):
                         report.care["stale_entries"] += 1
-                        doubts.append(PendingQuestion("stale", (each.ref,), context.clock()))
-                for doubt in doubts if context.settings.questions and not report.dry_run else ():
+                        questions.append(PendingQuestion("stale", (each.ref,), context.clock()))
+                for question in questions if context.settings.questions and not report.dry_run else ():
                     if opened.current(each.ref):
-                        question_queue.add(opened, doubt)
+                        question_queue.add(opened, question)
             if not report.dry_run:
                 polls.queue(opened, chosen)
         return candidates
 
-    def _note(self, decision: Decision) -> None:
+    def _report_decision(self, decision: Decision) -> None:
         if entry := decision.entry:
             self.report.promotions.append(Promoted(decision.candidate.id, entry.target, decision.action, entry.line))
         elif decision.hold:
@@ -192,19 +196,19 @@ class Night:
             self.report.unagreed[decision.hold.gate] += decision.hold.unagreed
             self._held[decision.hold.gate].append(decision.candidate.id)
 
-    def _care(self, gone: Sequence[LedgerEntry]) -> None:
+    def _check_shared_files(self, gone: Sequence[LedgerEntry]) -> None:
         context, registry = self.context, self.context.catalog.registry
         # The files are read inside the transaction: a retraction edits the ledger first and last, so an entry of
         # ours cannot be taken for somebody else's.
         with registry.read() if self.report.dry_run else registry.write() as record_store:
             Watch(context, writer.readable_files(context), gone, self.checks.host_blocks).run(record_store, self.report)
 
-    def _close(self) -> None:
+    def _finish_report(self) -> None:
         report, registry = self.report, self.context.catalog.registry
         with registry.read() as record_store:
             last = record_store.records(LAST_NIGHT).get("")
-        news = report.topics - set(last.told if last else ())
-        quiet = not (report.promotions or report.retractions or report.failed or news)
+        new_topics = report.topics - set(last.told if last else ())
+        quiet = not (report.promotions or report.retractions or report.failed or new_topics)
         if not report.dry_run:
             write_diary(self.context, replace(report, quiet=quiet))
             with registry.write() as record_store:
@@ -212,21 +216,21 @@ class Night:
         report.quiet = quiet
 
 
-def _has_a_place(state: PublishedState, candidate: Candidate) -> bool:
+def _would_be_placed(state: PublishedState, candidate: Candidate) -> bool:
     return place(candidate.policy, state, replace(candidate, approval="forced")).entry is not None
 
 
-def _doubts_of(candidate: Candidate) -> Iterator[PendingQuestion]:
+def _questions_for(candidate: Candidate) -> Iterator[PendingQuestion]:
     if candidate.denials:
         yield PendingQuestion("denied", (candidate.ref,), candidate.policy.clock())
     elif candidate.fact.is_inference and candidate.evidence:
         yield PendingQuestion("inferred", (candidate.ref,), candidate.policy.clock())
 
 
-def _is_stale(candidate: Candidate, entry: LedgerEntry, said: Sequence[support.Ground]) -> bool:
+def _is_stale(candidate: Candidate, entry: LedgerEntry, grounds: Sequence[support.Ground]) -> bool:
     context = candidate.policy
     since = context.clock() - context.settings.stale_days * DAY
     times = [entry.at, *(yes.at for yes in candidate.fact.confirmations)]
     times += [row.at for row in candidate.claims if row.upheld is not False]
-    recent = max(times) > since or any(ground.days[-1] > context.day(since) for ground in said)
+    recent = max(times) > since or any(ground.days[-1] > context.day(since) for ground in grounds)
     return not recent and not is_pinned(entry.line)

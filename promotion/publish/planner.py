@@ -1,4 +1,7 @@
-"""What to do with each confirmed fact, given the shared files and the ledger. Nothing here writes."""
+"""The planner, which decides what to do with each confirmed fact from the shared files and the ledger.
+
+It writes nothing.
+"""
 
 import secrets
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -19,7 +22,7 @@ from ..ledger import BARS, ENTRIES, Bar, LedgerEntry, LedgerSource, line_of
 from ..memory_file import DELIMITER, MemoryFile
 from ..policy import DAY, Policy, Target, chat_of
 
-_BARRED = {
+_BAR_REASONS = {
     "rejected": "the operator rejected it",
     "retracted": "the operator retracted it",
     "deleted": "its entry was deleted or reworded by hand",
@@ -28,7 +31,10 @@ _BARRED = {
 
 @dataclass(frozen=True)
 class Decision:
-    """`entry` is the ledger's entry as it would become: a new one for "add", one with a further source for "join"."""
+    """The planned action for one candidate.
+
+    `entry` is the ledger entry as it would become: a new one for "add", one with a further source for "join".
+    """
 
     candidate: Candidate
     action: Literal["add", "join", "hold"]
@@ -47,24 +53,26 @@ class PublishedState:
 
     @classmethod
     def read(cls, context: PromotionContext, files: Mapping[Target, MemoryFile]) -> "PublishedState":
+        """Read the ledger from the registry and combine it with these files."""
         with context.catalog.registry.read() as registry:
             entries = {entry.id: entry for entry in registry.records(ENTRIES)}
             return cls(files, entries, {bar.mark: bar for bar in registry.records(BARS)}, Tombstones(registry).own_keys)
 
     @cached_property
     def sources(self) -> dict[tuple[Scope, str], LedgerEntry]:
+        """Map the (scope, ref) of each standing source to its ledger entry."""
         return {(source.scope, source.ref): entry for entry in self.entries.values() for source in entry.standing}
 
     @cached_property
     def texts(self) -> list[tuple[str, frozenset[str], LedgerEntry | None]]:
-        """What a new fact is compared with: our entries without their labels, and everybody else's."""
+        """Return the texts that a new fact is compared with: Bulkhead's entries without labels, and all others."""
         ours = {entry.line for entry in self.entries.values()}
         texts: list[tuple[str, LedgerEntry | None]] = [(entry.body, entry) for entry in self.entries.values()]
         texts += [(text, None) for file in self.files.values() for text in file.entries if text not in ours]
         return [(text[:LONGEST_ENTRY], stems_of(text), entry) for text, entry in texts]
 
     def after(self, entry: LedgerEntry) -> "PublishedState":
-        """The board once this entry is written, or with no source left, removed."""
+        """Return the state after this entry is written, or removed if it has no source left."""
         file, entries = self.files.get(entry.target), {**self.entries, entry.id: entry}
         if not entry.sources:
             del entries[entry.id]
@@ -75,7 +83,7 @@ class PublishedState:
 
 
 def plan(policy: Policy, state: PublishedState, candidates: Iterable[Candidate]) -> Iterator[Decision]:
-    """A decision for each fact that is not published yet, best first, within what is left of tonight's budget."""
+    """Yield a decision for each unpublished fact, best first, within what is left of today's budget."""
     today, settings = policy.day(), policy.settings
     added = sum(policy.day(entry.at) == today for entry in state.entries.values())
     changed = sum(policy.day(source.at) == today for entry in state.entries.values() for source in entry.sources)
@@ -86,34 +94,36 @@ def plan(policy: Policy, state: PublishedState, candidates: Iterable[Candidate])
         if decision.entry is None:
             yield decision
         elif policy.reviewing:
-            yield _held(candidate, "review", "waiting for the operator: it passed every gate")
+            yield _hold_decision(candidate, "review", "waiting for the operator: it passed every gate")
         elif changed >= settings.max_changes or (adds and added >= settings.max_new_entries):
-            yield _held(candidate, "budget", "waiting for a night with room in its budget: it passed every gate")
+            yield _hold_decision(
+                candidate, "budget", "waiting for a night with room in its budget: it passed every gate"
+            )
         else:
             state, added, changed = state.after(decision.entry), added + adds, changed + 1
             yield decision
 
 
 def place(policy: Policy, state: PublishedState, candidate: Candidate) -> Decision:
-    """Where one fact would go, whatever the budget and the mode."""
+    """Decide where one fact would go, ignoring the budget and review mode."""
     target = candidate.target
     hold = candidate.hold
-    if hold is None or hold.gate == "personal":  # what the operator has rejected waits for nobody
-        hold = _barred(policy, state, candidate) or hold
+    if hold is None or hold.gate == "personal":  # a rejected fact is not reported as waiting for consent
+        hold = _bar_hold(policy, state, candidate) or hold
     if hold:
         return Decision(candidate, "hold", hold=hold)
     if target is None or target not in state.files:
-        return _held(candidate, "unreadable", f"{target} cannot be read")
-    twins, conflict = _likes(state, candidate)
-    if any(twin is None or (twin.target != target and not twin.missing) for twin in twins):
-        return _held(candidate, "present", "an entry that it did not lead to says so already")
-    if twins and (twin := min(filter(None, twins), key=lambda twin: twin.missing)):
-        if twin.missing:
-            return _held(candidate, "deleted", _BARRED["deleted"])
-        return Decision(candidate, "join", replace(twin, sources=(*twin.sources, _source(policy, candidate))))
+        return _hold_decision(candidate, "unreadable", f"{target} cannot be read")
+    duplicates, conflict = _compare_with_entries(state, candidate)
+    if any(duplicate is None or (duplicate.target != target and not duplicate.missing) for duplicate in duplicates):
+        return _hold_decision(candidate, "present", "an entry that it did not lead to says so already")
+    if duplicates and (duplicate := min(filter(None, duplicates), key=lambda duplicate: duplicate.missing)):
+        if duplicate.missing:
+            return _hold_decision(candidate, "deleted", _BAR_REASONS["deleted"])
+        return Decision(candidate, "join", replace(duplicate, sources=(*duplicate.sources, _source(policy, candidate))))
     if conflict:
-        return _held(candidate, "conflict", "it contradicts an entry, which stays as it is")
-    if hold := _no_room(policy, state, candidate, target):
+        return _hold_decision(candidate, "conflict", "it contradicts an entry, which stays as it is")
+    if hold := _capacity_hold(policy, state, candidate, target):
         return Decision(candidate, "hold", hold=hold)
     source = _source(policy, candidate)
     return Decision(
@@ -121,39 +131,42 @@ def place(policy: Policy, state: PublishedState, candidate: Candidate) -> Decisi
     )
 
 
-def _barred(policy: Policy, state: PublishedState, candidate: Candidate) -> Hold | None:
+def _bar_hold(policy: Policy, state: PublishedState, candidate: Candidate) -> Hold | None:
     marks = marks_for(state.keys, candidate.fact.text) if state.bars else ()
     for bar in filter(None, map(state.bars.get, marks)):
         again = candidate.support_in(row for row in candidate.statements if row.at > bar.at)
         old = bar.why == "rejected" and policy.clock() - bar.at >= policy.settings.reject_days * DAY
         if not (old and again.reaches(candidate.needed)):
-            return Hold(bar.why, _BARRED[bar.why])
+            return Hold(bar.why, _BAR_REASONS[bar.why])
     return None
 
 
-def _likes(state: PublishedState, candidate: Candidate) -> tuple[list[LedgerEntry | None], bool]:
-    """The entries that make the same claim, with None for one that is not ours, and whether any contradicts it."""
+def _compare_with_entries(state: PublishedState, candidate: Candidate) -> tuple[list[LedgerEntry | None], bool]:
+    """Return the entries that make the same claim, and whether any entry contradicts it.
+
+    An entry that Bulkhead did not write is given as None.
+    """
     body, stems = candidate.body, stems_of(candidate.body)
     spellings = {body, line_of(candidate.label, body)}
-    twins, conflict = [], False
-    for text, theirs, entry in state.texts:
-        if are_near(stems, theirs):
+    duplicates, conflict = [], False
+    for text, other_stems, entry in state.texts:
+        if are_near(stems, other_stems):
             likeness = compare(body, text)
             # Only an equal can share an entry of ours, which must not outlive what else it says.
             within = entry is None and stance(body, text) is Stance.SUPPORTS
             if likeness.same or within or any(same_text(text, each) for each in spellings):
-                twins.append(entry)
+                duplicates.append(entry)
             conflict |= likeness.conflict and not (entry and entry.missing)
-    return twins, conflict
+    return duplicates, conflict
 
 
-def _no_room(policy: Policy, state: PublishedState, candidate: Candidate, target: Target) -> Hold | None:
+def _capacity_hold(policy: Policy, state: PublishedState, candidate: Candidate, target: Target) -> Hold | None:
     file, line, limit = state.files[target], line_of(candidate.label, candidate.body), policy.limit(target)
     if file.size + len(DELIMITER) * bool(file.entries) + len(line) > limit:
         return Hold("full", f"{target} has no room for it within the host's limit")
     chat = chat_of(candidate.store.scope)  # opening more threads must not give it a larger share
-    theirs = (entry for entry in state.entries.values() if entry.target == target and not entry.missing)
-    used = sum(len(entry.line) + len(DELIMITER) for entry in theirs if chat_of(entry.sources[0].scope) == chat)
+    target_entries = (entry for entry in state.entries.values() if entry.target == target and not entry.missing)
+    used = sum(len(entry.line) + len(DELIMITER) for entry in target_entries if chat_of(entry.sources[0].scope) == chat)
     if used + len(line) > policy.settings.max_share * limit:
         return Hold("max_share", f"its chat has filled its share of {target}")
     return None
@@ -168,5 +181,5 @@ def _source(policy: Policy, candidate: Candidate) -> LedgerSource:
     return replace(source, consents=consents, approved=approval is not None, forced=approval == "forced")
 
 
-def _held(candidate: Candidate, gate: str, reason: str) -> Decision:
+def _hold_decision(candidate: Candidate, gate: str, reason: str) -> Decision:
     return Decision(candidate, "hold", hold=Hold(gate, reason))

@@ -1,4 +1,4 @@
-"""Following a promoted entry that the host's memory tool reworded, so that forget still reaches it."""
+"""Tracking of a promoted entry that the host's memory tool reworded, so that forget still reaches it."""
 
 from dataclasses import replace
 
@@ -7,24 +7,27 @@ from ..context import PromotionContext
 
 
 def reworded(context: PromotionContext, old_text: str, new_text: str) -> None:
-    """The host replaced the entry that held `old_text` by `new_text`. When unsure which, the night alerts."""
+    """Update the ledger after the host replaced the entry that held `old_text` with `new_text`.
+
+    If it is unclear which entry that was, nothing changes and the nightly run raises an alert.
+    """
     old_text, new_text = old_text.strip(), new_text.strip().replace("\r\n", "\n")
     if not old_text or not any(old_text in entry.line for entry in ledger.entries(context)):
         return
     with ledger.lock(context):
         entries = ledger.entries(context)
         files = {entry.target: memory_file.read(context.path(entry.target)) for entry in entries}
-        fits = [
+        matches = [
             entry
             for entry in entries
             if old_text in entry.line
             and not (entry.missing or entry.unfinished or entry.found_in(files[entry.target]))
             and new_text in files[entry.target].entries
         ]
-        if len(fits) != 1:
+        if len(matches) != 1:
             return
-        [entry] = fits
-        twins = [other for other in entries if other.target == entry.target and other.line == new_text]
-        sources = tuple(replace(source, label="") for each in (entry, *twins) for source in each.sources)
-        followed = replace(entry, body=new_text, label="", sources=sources)
-        ledger.save(context, [followed, *(replace(twin, sources=()) for twin in twins)], scrub=True)
+        [entry] = matches
+        duplicates = [other for other in entries if other.target == entry.target and other.line == new_text]
+        sources = tuple(replace(source, label="") for each in (entry, *duplicates) for source in each.sources)
+        updated = replace(entry, body=new_text, label="", sources=sources)
+        ledger.save(context, [updated, *(replace(duplicate, sources=()) for duplicate in duplicates)], scrub=True)

@@ -1,4 +1,7 @@
-"""Writing the shared files. Every edit goes ledger, file, ledger, so that `finish` can complete it after a crash."""
+"""The writer of the shared files.
+
+Every edit writes the ledger, then the file, then the ledger again, so that `finish` can complete it after a crash.
+"""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -20,7 +23,7 @@ STORE_WAIT = 0.2  # under the promotion lock, where every chat's forget would wa
 
 
 def publish(context: PromotionContext, candidate: Candidate) -> Decision:
-    """Promote one fact, deciding again from how things are now, under the lock that forget takes."""
+    """Promote one fact, deciding again from the current state, under the lock that forget takes."""
     scope, target = candidate.store.scope, candidate.target or "MEMORY.md"
     with context.catalog.registry.read() as registry:
         published = candidate.ref in announcements.published_refs(registry, scope)
@@ -36,7 +39,7 @@ def publish(context: PromotionContext, candidate: Candidate) -> Decision:
         state = PublishedState.read(context, {**readable_files(context), target: file})
         if entry := state.sources.get((scope, candidate.ref)):
             if candidate.approval and candidate.subjects and not any(each.approved for each in entry.sources):
-                # It was published without anybody's leave, and the operator now vouches for it.
+                # It was published without anybody's consent, and the operator now vouches for it.
                 entry = replace(entry, sources=tuple(replace(each, approved=True) for each in entry.sources))
                 ledger.save(context, [entry])
                 return Decision(candidate, "join", entry)
@@ -57,14 +60,14 @@ def publish(context: PromotionContext, candidate: Candidate) -> Decision:
 
 
 def finish(context: PromotionContext, target: Target, file: MemoryFile) -> MemoryFile:
-    """Bring one file and the ledger in line wherever an edit is half done. Needs both locks."""
+    """Complete any half-done edits, so that one file and the ledger agree. The caller must hold both locks."""
     before, done = file, []
     for entry in ledger.entries(context):
         if entry.target != target or not entry.unfinished:
             continue
         found, sources = entry.found_in(file), entry.standing
         if entry.pending and found is None:
-            sources = ()  # never written; the night checks its facts again before it does that
+            sources = ()  # never written; the nightly run checks its facts again before it does that
         # An entry must not go on naming a chat that has taken it back.
         labels = [source.label for source in sources]
         label = entry.label if entry.label in labels or not labels else labels[0]
@@ -78,7 +81,7 @@ def finish(context: PromotionContext, target: Target, file: MemoryFile) -> Memor
 
 
 def reconcile(context: PromotionContext, target: Target) -> list[LedgerEntry]:
-    """Finish what a crash left, and return the entries that somebody has deleted or reworded since the last look."""
+    """Finish edits that a crash interrupted, and return the entries deleted or reworded since the last check."""
     if not any(entry.target == target for entry in ledger.entries(context)):
         return []
     with ledger.lock(context), memory_file.editing(context.path(target)) as file:
@@ -92,19 +95,21 @@ def reconcile(context: PromotionContext, target: Target) -> list[LedgerEntry]:
 
 
 def sightings(entries: Sequence[LedgerEntry], target: Target, file: MemoryFile) -> Iterator[LedgerEntry]:
-    """The entries that have left the file, or come back to it, as they now are."""
+    """Yield the entries that have left the file or returned to it, with `missing` updated."""
     for entry in entries:
         if entry.target == target and not entry.unfinished and entry.missing != (entry.found_in(file) is None):
             yield replace(entry, missing=not entry.missing)
 
 
 def marks_in(entries: Sequence[LedgerEntry]) -> set[str]:
+    """Return the keyed hashes of the facts behind these entries."""
     return {mark for entry in entries for source in entry.sources for mark in source.marks}
 
 
 def readable_files(context: PromotionContext) -> dict[Target, MemoryFile]:
+    """Read the shared files, leaving out any that cannot be read."""
     files = {}
     for target in TARGETS:
-        with suppress(StoreError):  # the night and doctor report it; here it only must not count as empty
+        with suppress(StoreError):  # the nightly run and doctor report it; here it only must not count as empty
             files[target] = memory_file.read(context.path(target))
     return files

@@ -1,1 +1,1 @@
-"""Finding questions for a chat, and putting them to the model."""
+"""Detection of questions for a chat, and their delivery to the model."""

@@ -1,4 +1,7 @@
-"""Putting news and a waiting question to the model: in their own chat's turn, with the call for each answer."""
+"""Delivery of announcements and pending questions to the model.
+
+Each is shown in a turn of its own chat, with the tool call for each answer.
+"""
 
 import json
 from collections.abc import Sequence
@@ -66,7 +69,10 @@ _NEWS = (
 
 @dataclass(frozen=True)
 class Question:
-    """Something to tell or ask. `key` names a waiting doubt; `refs` are the facts that it puts in view."""
+    """An announcement or question for the model.
+
+    `key` names a pending question; `refs` are the facts it puts in view.
+    """
 
     prompt: str  # ready for the recall block
     key: str = ""
@@ -74,45 +80,48 @@ class Question:
     how: in_view.How = "asked"
     refs: tuple[str, ...] = ()
     polls: tuple[Poll, ...] = ()
-    void: tuple[str, ...] = ()  # news that there is no longer any reason to tell
+    void: tuple[str, ...] = ()  # refs of announcements that are obsolete
 
 
 def news(context: PromotionContext, store: Store, caller: Caller) -> Question | None:
-    """What was published from this store and not yet told."""
+    """Return an announcement of this store's newly published facts, or None."""
     refs, void = announcements.due(context, store) if _is_its_own_chat(store, caller) else ([], [])
-    prompt = _NEWS.format(facts=_listed(store, refs)) if refs else ""
+    prompt = _NEWS.format(facts=_format_facts(store, refs)) if refs else ""
     return Question(prompt, how="announced", refs=tuple(refs), void=tuple(void)) if refs or void else None
 
 
 def next_poll(context: PromotionContext, store: Store, caller: Caller) -> Question | None:
-    """The question that would let a fact be published, if this caller can answer it."""
+    """Return the question that would let a fact be published, if this caller can answer it."""
     wanted = context.settings.questions and context.targets(store.scope, store.state.audience)
     if not (wanted and caller.person and (due := polls.due(context, store, caller.person))):
         return None
     refs, kind = tuple(poll.ref for poll in due), due[0].kind
-    prompt = _HEADING + _POLLS[kind].format(facts=_listed(store, refs))
+    prompt = _HEADING + _POLLS[kind].format(facts=_format_facts(store, refs))
     return Question(prompt, how=kind, refs=refs, polls=tuple(due))
 
 
 def next_question(context: PromotionContext, store: Store, caller: Caller) -> Question | None:
-    """On recall's path, with the home store open for reading: about 0.1 ms when there is none."""
+    """Return the next pending question that this caller may answer, or None.
+
+    This runs during recall, with the home store open for reading, and takes about 0.1 ms when there is no question.
+    """
     if not context.settings.questions:
         return None
-    for doubt in question_queue.due(store, context.settings.question_days):
-        facts = open_facts(store, doubt)
+    for pending in question_queue.due(store, context.settings.question_days):
+        facts = open_facts(store, pending)
         if facts and _may_answer(context, store, caller, facts) and not any(screen(fact.text) for fact in facts):
-            prompt = _PROMPTS[doubt.kind].format(text=[_quoted(fact.text) for fact in facts], ref=doubt.about)
-            return Question(_HEADING + prompt, doubt.key, refs=doubt.about)
+            prompt = _PROMPTS[pending.kind].format(text=[_quote(fact.text) for fact in facts], ref=pending.about)
+            return Question(_HEADING + prompt, pending.key, refs=pending.about)
     if not is_exempt(caller, context.routing):
         return None
     with suppress(StoreError), context.catalog.registry.read(_REGISTRY_WAIT) as registry:
-        doubts = question_queue.due(registry, context.settings.question_days)
-        return next(filter(None, (_for_owner(context, registry, doubt) for doubt in doubts)), None)
+        owner_questions = question_queue.due(registry, context.settings.question_days)
+        return next(filter(None, (_owner_question(context, registry, pending) for pending in owner_questions)), None)
     return None
 
 
 def mark_delivered(context: PromotionContext, store: Store, question: Question, caller: Caller, turn: str) -> None:
-    """After the turn that showed it, inside a write transaction."""
+    """Record that a question was shown. Call this after the turn that showed it, inside a write transaction."""
     in_view.note(store, question.refs, question.how, caller, turn)
     if question.how == "announced":
         for ref in (*question.refs, *question.void):
@@ -128,12 +137,15 @@ def mark_delivered(context: PromotionContext, store: Store, question: Question, 
 
 
 def _is_its_own_chat(store: Store, caller: Caller) -> bool:
-    """With `private_in_groups`, a person's store is also open where others listen."""
+    """Return whether the caller is in the store's own chat.
+
+    With `private_in_groups`, a person's store is also open in groups.
+    """
     return store.scope.kind != "person" or caller.is_one_to_one
 
 
-def _listed(store: Store, refs: Sequence[str]) -> str:
-    return "; ".join(f"{_quoted(fact.text)} (fact_ref={ref})" for ref in refs if (fact := store.current(ref)))
+def _format_facts(store: Store, refs: Sequence[str]) -> str:
+    return "; ".join(f"{_quote(fact.text)} (fact_ref={ref})" for ref in refs if (fact := store.current(ref)))
 
 
 def _may_answer(context: PromotionContext, store: Store, caller: Caller, facts: list[Fact]) -> bool:
@@ -144,15 +156,15 @@ def _may_answer(context: PromotionContext, store: Store, caller: Caller, facts: 
     return access.policy.forget_by == "anyone" or access.is_owner or own
 
 
-def _for_owner(context: PromotionContext, registry: RecordStore, doubt: PendingQuestion) -> Question | None:
-    name, *digests = doubt.about
+def _owner_question(context: PromotionContext, registry: RecordStore, pending: PendingQuestion) -> Question | None:
+    name, *digests = pending.about
     texts = [text for text in memory_file.read(context.path(name)).entries if digest_of(registry, text) in digests]
     if digests and not texts:
         return None
     target = "user" if name == "USER.md" else "memory"
-    prompt = _PROMPTS[doubt.kind].format(file=name, target=target, text=_quoted("".join(texts[:1])))
-    return Question(_HEADING + prompt, doubt.key, for_owner=True)
+    prompt = _PROMPTS[pending.kind].format(file=name, target=target, text=_quote("".join(texts[:1])))
+    return Question(_HEADING + prompt, pending.key, for_owner=True)
 
 
-def _quoted(text: str) -> str:
+def _quote(text: str) -> str:
     return json.dumps(one_line(text, _LONGEST_TEXT), ensure_ascii=False)
