@@ -1,1 +1,1 @@
-"""Who is asking and what they may touch. No SQL and no remembered text."""
+"""Caller identity and access rights. This package has no SQL and handles no remembered text."""

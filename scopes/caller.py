@@ -1,4 +1,4 @@
-"""The trusted facts about who is asking."""
+"""The trusted description of who is calling."""
 
 import json
 from dataclasses import dataclass, field
@@ -27,12 +27,12 @@ _IDS = (
 
 
 def workspace_on(platform: str, workspace: str | None) -> str | None:
-    """The workspace as part of an identity: dropped where ids are unique across the platform."""
+    """Return the workspace as part of an identity, or None where ids are unique across the platform."""
     return None if rules_of(platform).workspace == "ignored" else workspace
 
 
 def other_spellings(platform: str, workspace: str | None, given: Spelling | None) -> list[Spelling]:
-    """What else the same platform may be called in stored data, beginning with how it was given."""
+    """Return the other (platform, workspace) spellings that stored data may use, beginning with the one given."""
     found = [given] if given else []
     if rules_of(platform).workspace == "prefix":
         found.append((platform, None))
@@ -42,7 +42,7 @@ def other_spellings(platform: str, workspace: str | None, given: Spelling | None
 
 @dataclass(frozen=True)
 class Person:
-    """One account on one platform, equal to itself however the platform was spelt."""
+    """One account on one platform. Equality ignores how the platform was spelt."""
 
     platform: str
     id: str
@@ -55,16 +55,21 @@ class Person:
 
     @property
     def key(self) -> str:
+        """Return the string that identifies this account in stored records."""
         return json.dumps([self.platform, self.workspace, self.id])
 
     @property
     def spellings(self) -> list[Spelling]:
-        """Its own first. Keys are stored as hashes, which cannot be respelt, so look-ups try each."""
+        """Return every (platform, workspace) spelling, the canonical one first.
+
+        Keys are stored as hashes, which cannot be respelt, so look-ups try each.
+        """
         others = other_spellings(self.platform, self.workspace, vars(self)["_given"])
         return [(self.platform, self.workspace), *others]
 
     @property
     def keys(self) -> list[str]:
+        """Return the account's key under each spelling."""
         return [json.dumps([*spelling, self.id]) for spelling in self.spellings]
 
 
@@ -103,8 +108,8 @@ class Caller:
             raise AccessError("bad_caller", "Caller.context must be primary, cron or subagent.")
         if not isinstance(self.one_to_one, bool | None):
             raise AccessError("bad_caller", "Caller.one_to_one must be True, False or None.")
-        values = {name: _identifier(name, getattr(self, name)) for name in _IDS}
-        given = _identifier("platform", self.platform) or ""
+        values = {name: _validate_id(name, getattr(self, name)) for name in _IDS}
+        given = _validate_id("platform", self.platform) or ""
         values["platform"] = platform = platform_named(given)
         if given != platform or (self.spelt and platform_named(self.spelt[0]) != platform):
             object.__setattr__(self, "spelt", (given, values["workspace"]) if given != platform else None)
@@ -124,38 +129,41 @@ class Caller:
 
     @property
     def account(self) -> Person | None:
-        """The sender, even where its id stands for many."""
+        """Return the sender's account, even where its id stands for several people."""
         platform, workspace = self.spelt or (self.platform, self.workspace)
         return Person(platform, self.author_id, self.workspace or workspace) if self.author_id else None
 
     @property
     def person(self) -> Person | None:
-        return None if self._is_many else self.account
+        """Return the sender, or None if unknown or if the id stands for several people."""
+        return None if self._has_shared_id else self.account
 
     @property
-    def _is_many(self) -> bool:
+    def _has_shared_id(self) -> bool:
         return self.author_id is not None and rules_of(self.platform).many(self.chat_id or "", self.author_id)
 
     @property
     def is_local(self) -> bool:
+        """Return whether the call comes from a local surface, such as the CLI."""
         return self.platform in LOCAL_PLATFORMS and self.chat_id is None
 
     @property
     def is_one_to_one(self) -> bool:
+        """Return whether the chat is known to hold only the author and the bot."""
         if self.one_to_one is not None:
             return self.one_to_one
         alone = rules_of(self.platform).alone(self.chat_id or "", self.author_id or "")
-        return alone and (self.chat_type or "").lower() in _DIRECT_TYPES and not self._is_many
+        return alone and (self.chat_type or "").lower() in _DIRECT_TYPES and not self._has_shared_id
 
     @property
     def audience(self) -> Audience | None:
-        """Whether this is known to be a group, or any kind of DM."""
+        """Return "group" for a known group, "direct" for any kind of DM, or None if unknown."""
         if self.is_one_to_one or (self.chat_type or "").lower() in _DIRECT_TYPES:
             return "direct"
         return "group" if self.chat_type in _GROUP_TYPES else None
 
 
-def _identifier(name: str, value: object) -> str | None:
+def _validate_id(name: str, value: object) -> str | None:
     if value is None:
         return None
     if isinstance(value, bool) or not isinstance(value, str | int):

@@ -1,4 +1,4 @@
-"""The other stores that a chat may have, from when its ids were understood less well. Pure.
+"""Legacy stores that a chat may have from versions that read its ids less accurately. All functions are pure.
 
 No file is renamed or merged, so each stays with the audience that it was written for, and whatever names it (a
 route, the ledger, a share, a backup) stays true.
@@ -18,7 +18,10 @@ _ALWAYS_PRIVATE = frozenset({"telegram", "discord", "slack", "signal", "whatsapp
 
 
 def homes(caller: Caller, routing: Routing, access: Access) -> list[Scope]:
-    """The resolved home and its other identities. The one that this very caller would have written comes first."""
+    """Return the resolved home and its other identities.
+
+    The one that this very caller would have written comes first.
+    """
     home = access.home.scope
     if access.mode is None or home.platform is None:
         return [home]
@@ -27,8 +30,8 @@ def homes(caller: Caller, routing: Routing, access: Access) -> list[Scope]:
 
 
 def also_read(caller: Caller, routing: Routing, access: Access) -> list[Grant]:
-    """Stores that the caller has read, and that cannot be its home under the present mode."""
-    if not _was_misread(caller):
+    """Return grants for stores that the caller used to read, and that cannot be its home in the current mode."""
+    if not _has_legacy_ids(caller):
         return []
     writes: dict[Mode, bool] = {"chat": False} if access.mode == "thread" and caller.thread_id else {}
     if routing.scope not in {access.mode, "none", "profile"}:
@@ -42,7 +45,7 @@ def also_read(caller: Caller, routing: Routing, access: Access) -> list[Grant]:
 
 
 def at(scope: Scope, caller: Caller, routing: Routing) -> Access:
-    """`resolve` for work that starts from a store: it is the caller's home, if it can be that."""
+    """Resolve access for work that starts from a store, making that store the caller's home if it can be."""
     access = resolve(caller, routing)
     return (
         replace(access, home=replace(access.home, scope=scope)) if scope in homes(caller, routing, access) else access
@@ -50,7 +53,7 @@ def at(scope: Scope, caller: Caller, routing: Routing) -> Access:
 
 
 def chats(caller: Caller) -> list[tuple[str, str | None, str | None]]:
-    """The platform, workspace and id of the caller's chat and of its parent, in each way that records have them."""
+    """Return the (platform, workspace, id) of the caller's chat and its parent, in every stored spelling."""
     ids = [caller.chat_id, caller.parent_chat_id, *([_post_id(caller)] if _is_post(caller) else [])]
     own = (caller.platform, caller.workspace)
     return [(*spelling, chat) for spelling in (own, *other_spellings(*own, caller.spelt)) for chat in ids]
@@ -60,21 +63,21 @@ def _post_id(caller: Caller) -> str:
     return f"{caller.chat_id}{POST}{caller.thread_id}"
 
 
-def _was_misread(caller: Caller) -> bool:
-    return bool(caller.spelt) or _is_post(caller) or _was_a_chat(caller, caller.platform)
+def _has_legacy_ids(caller: Caller) -> bool:
+    return bool(caller.spelt) or _is_post(caller) or _had_chat_store(caller, caller.platform)
 
 
 def _is_post(caller: Caller) -> bool:
     return rules_of(caller.platform).posts and caller.thread_id is not None
 
 
-def _was_a_chat(caller: Caller, platform: str) -> bool:
+def _had_chat_store(caller: Caller, platform: str) -> bool:
     by_rule = caller.one_to_one is None and caller.is_one_to_one
     return by_rule and not (platform in _ALWAYS_PRIVATE and caller.chat_type == "dm")
 
 
 def _identities(caller: Caller, routing: Routing, mode: Mode) -> list[list[Scope]]:
-    """The homes under each spelling of the platform, beginning with the caller's own."""
+    """Return the homes under each spelling of the platform, beginning with the caller's own."""
     own = (caller.platform, caller.workspace)
     spellings = other_spellings(*own, caller.spelt)
     spellings.insert(int(bool(caller.spelt) or rules_of(caller.platform).workspace == "prefix"), own)
@@ -88,7 +91,7 @@ def _identities(caller: Caller, routing: Routing, mode: Mode) -> list[list[Scope
         in_a_chat = Scope("member" if member else "chat", chat=caller.chat_id, person=member)
     found = []
     for platform, workspace in spellings:
-        scopes = [in_a_chat, home] if _was_a_chat(caller, platform) else [home]
+        scopes = [in_a_chat, home] if _had_chat_store(caller, platform) else [home]
         if _is_post(caller) and scopes[0].chat:
             post = replace(scopes[0], chat=_post_id(caller))
             scopes = [replace(post, kind="chat", thread=None), post, *scopes] if post.thread else [post, *scopes]

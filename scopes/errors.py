@@ -11,7 +11,7 @@ class BulkheadError(Exception):
 
 
 class SettingsError(BulkheadError):
-    """The settings cannot be used, so memory is off."""
+    """The settings are invalid, so memory is disabled."""
 
     def __init__(self, problem: str) -> None:
         super().__init__("bad_settings", f"Memory is off until the operator mends its settings: {problem}")
@@ -30,5 +30,8 @@ class StoreError(BulkheadError):
 
 
 def describe(error: BaseException) -> str:
-    """What may be logged or shown of any exception: other libraries' messages can quote remembered text."""
+    """Return a description of an exception that is safe to log or show.
+
+    Other libraries' messages can quote remembered text.
+    """
     return str(error) if isinstance(error, BulkheadError) else f"Internal fault ({type(error).__name__})."

@@ -1,4 +1,4 @@
-"""What each platform's ids prove, as Hermes's adapters fill them in. An unlisted platform proves nothing."""
+"""Per-platform rules for what ids prove, as Hermes's adapters fill them in. An unlisted platform proves nothing."""
 
 import re
 from collections.abc import Callable
@@ -22,17 +22,20 @@ def _never(chat: str, sender: str) -> bool:
     return False
 
 
-def _same(chat: str, sender: str) -> bool:
+def _chat_is_sender(chat: str, sender: str) -> bool:
     return chat == sender
 
 
-def _for_many_on_telegram(chat: str, sender: str) -> bool:
-    """Posts from a linked channel, anonymous admins, people who write as a channel, and a channel itself."""
+def _is_shared_telegram_id(chat: str, sender: str) -> bool:
+    """Return whether a Telegram sender id is shared.
+
+    That covers posts from a linked channel, anonymous admins, people who write as a channel, and a channel itself.
+    """
     return sender in {"777000", "1087968824", "136817688"} or sender.startswith("-")
 
 
-def _imessage_chat(chat: str, sender: str) -> bool:
-    """Where a message has no sender, the adapters give its chat's id."""
+def _is_imessage_chat_id(chat: str, sender: str) -> bool:
+    """Return whether the sender id is a chat's id, which the adapters give when a message has no sender."""
     return re.fullmatch(r"chat[0-9]+|.*;[+-];.*", sender) is not None
 
 
@@ -74,7 +77,9 @@ UNLISTED = Platform(chat=".+", person=".+", thread=".+")
 _SELF_NAMED = Platform(claims="chats", chat=".+", person=".+")
 
 PLATFORMS: dict[str, Platform] = {
-    "telegram": Platform(_same, _for_many_on_telegram, "{}", "ignored", chat=_NUMBER, person=_NUMBER, thread=_NUMBER),
+    "telegram": Platform(
+        _chat_is_sender, _is_shared_telegram_id, "{}", "ignored", chat=_NUMBER, person=_NUMBER, thread=_NUMBER
+    ),
     "discord": Platform(_always, workspace="ignored", chat=_NUMBER, person=_NUMBER, thread=_NUMBER),
     "slack": Platform(
         lambda chat, sender: chat.startswith("D"),
@@ -87,13 +92,13 @@ PLATFORMS: dict[str, Platform] = {
     "whatsapp": Platform(_always, workspace="ignored", fold=_whatsapp_number, brand="WhatsApp"),
     "whatsapp_cloud": Platform(_always, own_chat="{}", fold=_whatsapp_number),
     "mattermost": Platform(_always),
-    # The adapter calls a room a DM by its size or by an account's own say, and others can join it later.
+    # The adapter calls a room a DM by its size or because an account says so, and others can join it later.
     "matrix": Platform(chat=r"!\S+", person=r"@\S+:\S+", thread=r"\$\S+"),
     "buzz": Platform(),  # a channel becomes a "dm" when one message in it looks like one
     "feishu": Platform(_always),
     "dingtalk": Platform(_always, brand="DingTalk"),
     # Whatever is not marked as a group is a "dm", but only a group has an id of its own.
-    "wecom": Platform(_same, own_chat="{}", brand="WeCom"),
+    "wecom": Platform(_chat_is_sender, own_chat="{}", brand="WeCom"),
     "wecom_callback": Platform(_always, workspace="prefix", thread=""),  # one gateway serves several companies
     "weixin": Platform(_always, own_chat="{}"),
     "qqbot": Platform(_always, own_chat="{}", brand="QQBot"),
@@ -104,11 +109,11 @@ PLATFORMS: dict[str, Platform] = {
     "email": Platform(_always, own_chat="{}", fold=str.lower),
     # On iMessage a chat of unknown type is a "dm". Only a true one has ";-;", or the bare address, as its id.
     "bluebubbles": Platform(
-        lambda chat, sender: ";-;" in chat or chat == sender, _imessage_chat, person=_PHONE, brand="BlueBubbles"
+        lambda chat, sender: ";-;" in chat or chat == sender, _is_imessage_chat_id, person=_PHONE, brand="BlueBubbles"
     ),
     "photon": Platform(
         lambda chat, sender: chat.rpartition(";-;")[2] == sender,
-        _imessage_chat,
+        _is_imessage_chat_id,
         "any;-;{}",
         chat=_PHONE,
         person=_PHONE,
@@ -132,22 +137,23 @@ LOCAL_PLATFORMS = frozenset({"cli", "tui", "desktop", "acp"})
 
 
 def rules_of(platform: str | None) -> Platform:
+    """Return a platform's rules, or `UNLISTED` for an unknown platform."""
     return PLATFORMS.get(platform or "", UNLISTED)
 
 
 def platform_named(spelling: str) -> str:
-    """A known platform's name in lower case. Any other name is its user's own, and is kept as it is."""
+    """Return a known platform's name in lower case. Any other name is user-defined, and is returned unchanged."""
     name = spelling.strip().lower()
     return name if name in PLATFORMS or name in LOCAL_PLATFORMS else spelling
 
 
 def usual_spellings(platform: str) -> list[str]:
-    """The capitals under which a library's caller may have stored things."""
+    """Return the capitalisations of a platform's name under which a library user may have stored data."""
     known = PLATFORMS.get(platform)
     return list(dict.fromkeys((known.brand or platform.title(), platform.title(), platform.upper()))) if known else []
 
 
 def split_post(platform: str | None, chat: str | None) -> tuple[str | None, str | None]:
-    """A chat id as its channel, and its post if it has one."""
+    """Split a chat id into its channel and its post, if it has one."""
     channel, _, post = (chat or "").partition(POST)
     return (channel, post) if channel and post and rules_of(platform).posts else (chat, None)

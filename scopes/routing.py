@@ -47,6 +47,8 @@ class Section(BaseModel):
 
 
 class Route(Section):
+    """One item of `routes`: the stores and rules for the chats that its selectors match."""
+
     scope: SpeltMode | None = None
     match: Annotated[Selectors, Field(min_length=1)]
     room: Name | None = None
@@ -68,7 +70,7 @@ class Route(Section):
     @classmethod
     def _check_ids(cls, match: tuple[Selector, ...], info: ValidationInfo) -> tuple[Selector, ...]:
         for selector in match if info.data.get("scope") == "none" else ():
-            selector.ensure_ids()  # here a slip would leave memory on
+            selector.ensure_ids()  # here a typo would leave memory on
         return match
 
     @model_validator(mode="after")
@@ -85,6 +87,8 @@ class Route(Section):
 
 
 class Routing(Section):
+    """The settings that map callers to stores."""
+
     scope: SpeltMode = "auto"
     private_in_groups: bool = False
     owners: People = ()
@@ -102,10 +106,10 @@ class Routing(Section):
             if route.scope != "none"
         ]
         for (first, one, ours), (second, other, theirs) in combinations(ranked, 2):
-            if first != second and one.is_private == other.is_private and _tie(ours, theirs):
+            if first != second and one.is_private == other.is_private and _is_tie(ours, theirs):
                 raise ValueError(f"routes.{first} and routes.{second} are a tie: make one more specific, or join them")
         return self
 
 
-def _tie(one: dict[str, str], other: dict[str, str]) -> bool:
+def _is_tie(one: dict[str, str], other: dict[str, str]) -> bool:
     return len(one) == len(other) and all(other.get(name, value) == value for name, value in one.items())

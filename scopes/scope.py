@@ -11,6 +11,8 @@ Kind = Literal["chat", "thread", "member", "person", "profile", "project", "room
 
 @dataclass(frozen=True)
 class Scope:
+    """The identity of one store."""
+
     kind: Kind
     platform: str | None = None
     workspace: str | None = None
@@ -21,20 +23,22 @@ class Scope:
 
     @classmethod
     def private(cls, person: Person) -> Self:
+        """Return the scope of a person's private store."""
         return cls("person", person.platform, person.workspace, person=person.id)
 
     @classmethod
     def privates(cls, person: Person) -> list[Self]:
-        """The private scope under each of the person's spellings. Opt-outs and erasures are logged by these."""
+        """Return the private scope under each of the person's spellings. Opt-outs and erasures are logged by these."""
         return [cls("person", *spelling, person=person.id) for spelling in person.spellings]
 
     @classmethod
     def decode(cls, identity: bytes) -> Self:
+        """Return the scope that `encode` turned into these bytes."""
         return cls(*json.loads(identity))
 
     @property
     def place(self) -> Caller:
-        """Its ids as a caller's, which are in today's spelling."""
+        """Return the scope's ids as a Caller, which normalises their spelling."""
         return Caller(
             platform=self.platform or "",
             workspace=self.workspace,
@@ -44,7 +48,7 @@ class Scope:
         )
 
     def encode(self) -> bytes:
-        """An unambiguous encoding. File names are hashes of it, so it is part of the format."""
+        """Return an unambiguous encoding. File names are hashes of it, so it is part of the format."""
         parts = [self.kind, self.platform, self.workspace, self.chat, self.thread, self.person, self.name]
         return json.dumps(parts).encode()
 
@@ -54,7 +58,10 @@ PROFILE = Scope("profile")
 
 @dataclass(frozen=True)
 class Grant:
-    """What the catalog needs to open a store. A caller's come from resolution and links, never from its text."""
+    """The right to open a store, which the catalog requires.
+
+    A caller's grants come from resolution and links, never from its text.
+    """
 
     scope: Scope
     write: bool = False
