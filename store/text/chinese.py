@@ -1,4 +1,4 @@
-"""Chinese word breaks, from jieba. Its dictionary takes about a second to load, so it waits for the first use."""
+"""Chinese word segmentation with jieba. Its dictionary takes about a second to load, so it is loaded on first use."""
 
 import threading
 import warnings
@@ -18,7 +18,7 @@ def split_chinese(run: str) -> list[str]:
 
 @cache
 def _tokenizer() -> Any:
-    """Build a tokenizer of our own, which words that others add to jieba's shared one do not reach."""
+    """Build a private tokenizer, unaffected by words that other code adds to jieba's shared one."""
     # jieba has invalid escapes and imports pkg_resources. `catch_warnings` is not safe among threads.
     warnings.filterwarnings("ignore", module=r"(.*[/\\])?jieba([./\\]|$)")
     import jieba

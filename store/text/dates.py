@@ -1,4 +1,4 @@
-"""The days that a text names, in any of the supported languages."""
+"""Parsing of the dates in a text, in any of the supported languages."""
 
 import calendar
 import re
@@ -51,6 +51,7 @@ class Named:
     last: int | None = None
 
     def span(self, year: int) -> tuple[date, date] | None:
+        """Return the first and last day that this date covers in `year`, or None if there is no such date."""
         first, last = self.month or 1, self.month or 12
         try:
             end = self.last or self.day or calendar.monthrange(year, last)[1]
@@ -59,12 +60,15 @@ class Named:
             return None
 
     def spans(self, years: range) -> list[tuple[date, date]]:
-        """The days meant in its own year, or else in each of `years` that has them."""
+        """Return the date's span in its own year, or else in each of `years` in which it exists."""
         return [span for year in ([self.year] if self.year else years) if (span := self.span(year))]
 
 
 def named_spans(text: str, today: date) -> list[tuple[date, date]]:
-    """The first and last day of each day, month and year named. With no year, the latest that has begun."""
+    """Return the first and last day of each day, month and year named.
+
+    Without a year, the latest that has begun is used.
+    """
     found = []
     for named in find_dates(fold(text)):
         spans = named.spans(range(today.year - 8, today.year + 1))
@@ -83,17 +87,17 @@ def pin_dates(text: str, today: date) -> str:
 
 
 def unpin(text: str) -> str:
-    """The text without what `pin_dates` added."""
+    """Return the text without what `pin_dates` added."""
     return _without_pins(text, keep_words=True)
 
 
 def pinned_only(text: str) -> str:
-    """The text with each pinned date in the place of its word."""
+    """Return the text with each pinned date replacing its relative word."""
     return _without_pins(text, keep_words=False)
 
 
 def event_day(text: str, stored: date) -> date | None:
-    """The last day of a one-off event or deadline in a text stored on that day; None for a lasting fact."""
+    """Return the last day of a one-off event or deadline in a text stored on `stored`, or None for a lasting fact."""
     folded = fold(pin_dates(text, stored))
     cues = {cue for _, _, cue in _cues().find(re.sub(r"\d+", "#", folded))}
     occasion = "occasion" in cues
@@ -106,7 +110,7 @@ def event_day(text: str, stored: date) -> date | None:
     for named in dates:
         ends = [end for _, end in named.spans(range(stored.year - 1, stored.year + 9))]
         recent = [end for end in ends if end >= stored - _RECENT]
-        # With nothing to call it an event, a date long past is history and a whole month is too vague.
+        # Without a word that marks an event, a date long past is history and a whole month is too vague.
         if ends and (
             occasion or (named.day and (recent or "meeting" in cues or _PIN.search(folded))) or "ends" in cues
         ):
@@ -115,8 +119,8 @@ def event_day(text: str, stored: date) -> date | None:
 
 
 def find_dates(folded: str) -> list[Named]:
-    """The dates in a folded text, from left to right."""
-    found = [*_by_month_name(folded)]
+    """Return the dates in a folded text, from left to right."""
+    found = [*_find_by_month_name(folded)]
     if re.search(r"[\d月]", folded):
         found += [_from_parts(*m.span(), m.groupdict()) for form in _NUMERIC for m in form.finditer(folded)]
         years = (m for m in _LONE_YEAR.finditer(folded) if _is_period(folded, *m.span()))
@@ -130,12 +134,12 @@ def find_dates(folded: str) -> list[Named]:
 
 
 def weekday_names(language: str) -> Iterator[tuple[str, int]]:
-    """Each name of a weekday in the language, short ones too, with its number from Monday's 0."""
+    """Yield each weekday name of the language, short ones too, with its number (Monday is 0)."""
     for table in ("short_weekdays", "weekdays"):
         yield from _weekdays_in(_data()[table].get(language, ""))
 
 
-def _by_month_name(folded: str) -> Iterator[Named]:
+def _find_by_month_name(folded: str) -> Iterator[Named]:
     for start, end, (month, short) in _months().find(folded):
         if _VERB_MAY.match(folded, start):
             continue
@@ -149,7 +153,7 @@ def _by_month_name(folded: str) -> Iterator[Named]:
 
 
 def _from_parts(start: int, end: int, parts: dict[str, Any]) -> Named:
-    year, month, day, last = (_integer(parts.get(part)) for part in ("year", "month", "day", "last"))
+    year, month, day, last = (_parse_integer(parts.get(part)) for part in ("year", "month", "day", "last"))
     if month and day and month > 12 and parts.get("s") == "/":
         month, day = day, month
     if 0 in (year, month, day):
@@ -157,7 +161,7 @@ def _from_parts(start: int, end: int, parts: dict[str, Any]) -> Named:
     return Named(start, end, year - _BUDDHIST_ERA if year and year > 2400 else year, month, day, last)
 
 
-def _integer(written: str | None) -> int | None:
+def _parse_integer(written: str | None) -> int | None:
     if written is None:
         return None
     return int(written if written.isdecimal() else find_numbers(written, "zh")[0].value)
@@ -167,12 +171,15 @@ def _is_period(folded: str, start: int, end: int) -> bool:
     before = folded[max(start - 12, 0) : start].rstrip(" -")
     if folded[start:end].endswith(("ta", "te", "da", "de", "ে")):  # a suffix that means "in"
         return True
-    ends = [stop for _, stop, _ in _listed("before_period").find(before)]
-    return len(before) in ends or bool(_listed("after_period").at(folded[end : end + 12].lstrip(), 0))
+    ends = [stop for _, stop, _ in _phrases_in_table("before_period").find(before)]
+    return len(before) in ends or bool(_phrases_in_table("after_period").at(folded[end : end + 12].lstrip(), 0))
 
 
 def _days_by_week(folded: str, stored: date, occasion: bool) -> Iterator[date]:
-    """What "next Friday" and "next week" mean. Of two readings the later counts, so nothing expires early."""
+    """Yield the dates meant by phrases like "next Friday" and "next week".
+
+    Of two readings the later is used, so nothing expires early.
+    """
     monday = stored - timedelta(stored.weekday())
     cues = [*_cues().find(folded)]
     ending, starting = {end: cue for _, end, cue in cues}, {start: cue for start, _, cue in cues}
@@ -188,8 +195,8 @@ def _days_by_week(folded: str, stored: date, occasion: bool) -> Iterator[date]:
 
 
 def _relative_days(text: str) -> Iterator[tuple[int, int, int]]:
-    for start, end, days in _relative().find(fold(text)):
-        # Part of an address, a file name or an identifier is not speech, and must stay as it is.
+    for start, end, days in _relative_day_phrases().find(fold(text)):
+        # Part of an address, a file name or an identifier is not prose, and must stay as it is.
         glued = re.match(r"[\d_/@=]|\(\)|[-.][A-Za-z]", text[end : end + 2]) or text[start - 1 : start] in [*"/_@#=`-"]
         if days != "none" and not glued:
             yield start, end + 2 * (fold(text[end : end + 2]) == "'s"), int(days)
@@ -229,19 +236,19 @@ def _weekdays() -> Phrases[int]:
 
 
 @cache
-def _listed(table: str) -> Phrases[str]:
+def _phrases_in_table(table: str) -> Phrases[str]:
     return Phrases((phrase, table) for phrase in entries(_data()[table]))
 
 
 @cache
-def _relative() -> Phrases[str]:
-    return _by_heading("relative")
+def _relative_day_phrases() -> Phrases[str]:
+    return _phrases_by_heading("relative")
 
 
 @cache
 def _cues() -> Phrases[str]:
-    return _by_heading("events")
+    return _phrases_by_heading("events")
 
 
-def _by_heading(table: str) -> Phrases[str]:
+def _phrases_by_heading(table: str) -> Phrases[str]:
     return Phrases((phrase, heading) for heading, listed in _data()[table].items() for phrase in entries(listed))

@@ -1,4 +1,4 @@
-"""What is known about words before any chat: their languages, how common they are, and the word lists."""
+"""Built-in word data: languages, frequencies and word lists."""
 
 import unicodedata
 from dataclasses import dataclass
@@ -21,6 +21,8 @@ _PLAIN = str.maketrans("ıłøđىیکة\u0901", "ilodييكه\u0902")
 
 @dataclass(frozen=True)
 class Lists:
+    """One language's word lists from words.yaml."""
+
     stop: frozenset[str] = frozenset()
     me: frozenset[str] = frozenset()
     ask: frozenset[str] = frozenset()
@@ -35,6 +37,7 @@ class Lists:
 
 @cache
 def lists() -> dict[str, Lists]:
+    """Return the word lists by language, case-folded, with and without accents."""
     found = {}
     for language, own in read_data(LISTS).items():
         given = own | {"stop": f"{own['stop']} {own['me']} {own['ask']}"}
@@ -45,12 +48,12 @@ def lists() -> dict[str, Lists]:
 
 
 def rarity(zipf: float) -> float:
-    """How much a word of this frequency says."""
+    """Return how informative a word with this Zipf frequency is."""
     return min(max(7.0 - zipf, 0.5), 7.0 - UNLISTED)
 
 
 def bare(word: str) -> str:
-    """The word as it is typed in a hurry, without accents."""
+    """Return the word without accents and other optional marks."""
     if word.isascii():
         return word
     return unicodedata.normalize("NFC", _OPTIONAL.sub("", unicodedata.normalize("NFD", word))).translate(_PLAIN)

@@ -1,4 +1,4 @@
-"""Names of people, places and things: how they are filed, guessed and found in a text of any script."""
+"""Names of people, places and things: normalising, guessing and finding them in text of any script."""
 
 import unicodedata
 from functools import cache
@@ -10,13 +10,16 @@ import regex
 from .patterns import compiled, expand, listed, plain, read_data, without_piles
 
 _EDGES = " ,;:!?'\"«»“”„‘’"
-_MOST_WORDS = 5
-_MOST_CHARACTERS = 60
+_MAX_WORDS = 5
+_MAX_CHARACTERS = 60
 _PROBE_LENGTH = 4
 
 
 def name_key(name: str) -> str:
-    """The spelling under which a name is filed. Tombstones are made of it: never change its results."""
+    """Return the normalised spelling under which a name is stored.
+
+    Tombstones are made from it: never change its results.
+    """
     key = unicodedata.normalize("NFKC", name).casefold()
     key = " ".join(key.replace("-", " ").replace("_", " ").replace("ё", "е").split())
     key = key.lstrip(_EDGES).rstrip(_EDGES + ".")
@@ -25,8 +28,8 @@ def name_key(name: str) -> str:
 
 
 def guess_names(text: str) -> list[str]:
-    """What looks like a name without having been declared as one, once each and in the text's order."""
-    text = _prose(text)
+    """Return the likely names in a text, once each and in order of appearance."""
+    text = _strip_non_prose(text)
     found = [
         (match.start(), name)
         for match in _pattern("capitalised").finditer(text)
@@ -42,11 +45,11 @@ def guess_names(text: str) -> list[str]:
 
 
 def guess_aliases(text: str) -> list[tuple[str, str]]:
-    """Pairs of a name and another name for it, from "X aka Y" and its equivalents."""
-    text = _prose(text)
+    """Return (name, alias) pairs from "X aka Y" and its equivalents."""
+    text = _strip_non_prose(text)
     pairs = []
     for link in _pattern("alias_link").finditer(text):
-        before = _pattern("name_before").search(text, max(0, link.start() - _MOST_CHARACTERS), link.start())
+        before = _pattern("name_before").search(text, max(0, link.start() - _MAX_CHARACTERS), link.start())
         after = _pattern("name_after").match(text, link.end())
         if before and after:
             pairs.append((_without_opener(before, "name"), after["name"]))
@@ -58,14 +61,14 @@ def guess_aliases(text: str) -> list[tuple[str, str]]:
 
 
 def names_in(text: str, name: str) -> bool:
-    """Whether the text names it: as whole words, in any case, with or without accents or inflection."""
+    """Return whether the text contains the name as whole words, ignoring case, accents and inflection."""
     wanted = _name_tokens(name)
     if not wanted:
         return False
     if _pattern("one_character").fullmatch("".join(wanted)):
         # One Chinese character is part of too many words to count inside any.
         return wanted[0] in _pattern("han_run").findall(plain(text))
-    readings = _readings(text)
+    readings = _base_forms_by_word(text)
     return any(
         all(word in readings[start + offset] for offset, word in enumerate(wanted))
         for start in range(len(readings) - len(wanted) + 1)
@@ -74,12 +77,12 @@ def names_in(text: str, name: str) -> bool:
 
 
 def name_probes(text: str) -> set[str]:
-    """A few keys that include the probe of every name that the text names."""
-    return {word[:_PROBE_LENGTH] for reading in _readings(text) for word in reading}
+    """Return a small set of look-up keys that includes the `name_probe` of every name in the text."""
+    return {word[:_PROBE_LENGTH] for reading in _base_forms_by_word(text) for word in reading}
 
 
 def name_probe(name: str) -> str:
-    """The key under which any text that names it finds it."""
+    """Return the look-up key that `name_probes` gives for any text that contains this name."""
     return "".join(_name_tokens(name)[:1])[:_PROBE_LENGTH]
 
 
@@ -87,8 +90,8 @@ def _name_tokens(name: str) -> list[str]:
     return _pattern("token").findall(plain(name).strip(_EDGES).rstrip(_EDGES + "."))
 
 
-def _readings(text: str) -> list[set[str]]:
-    """For each word of the text, the words that it may be a form of."""
+def _base_forms_by_word(text: str) -> list[set[str]]:
+    """Return the possible base forms of each word of the text."""
     languages = tuple(
         language for language in _data()["inflection"] if _pattern(language, regex.IGNORECASE).search(text)
     )
@@ -96,10 +99,10 @@ def _readings(text: str) -> list[set[str]]:
     if not languages:
         return [{token} for token in tokens]
     endings, prefixes = _affixes(languages)
-    return [_bases(token, endings, prefixes) for token in tokens]
+    return [_base_forms(token, endings, prefixes) for token in tokens]
 
 
-def _bases(word: str, endings: dict[str, list[str]], prefixes: dict[str, list[str]]) -> set[str]:
+def _base_forms(word: str, endings: dict[str, list[str]], prefixes: dict[str, list[str]]) -> set[str]:
     bases = {word}
     for size in range(1, 7):
         bases.update(word[:-size] + base for base in endings.get(word[-size:], ()) if len(word) > size + 1)
@@ -109,7 +112,7 @@ def _bases(word: str, endings: dict[str, list[str]], prefixes: dict[str, list[st
 
 @cache
 def _affixes(languages: tuple[str, ...]) -> tuple[dict[str, list[str]], dict[str, list[str]]]:
-    """What may have stood in the place of each ending, and of each prefix."""
+    """Return two tables that map each ending, and each prefix, to what it may have replaced."""
     tables: dict[str, dict[str, list[str]]] = {"endings": {}, "prefixes": {}}
     for language in languages:
         for side, paradigms in _data()["inflection"][language].items():
@@ -119,13 +122,13 @@ def _affixes(languages: tuple[str, ...]) -> tuple[dict[str, list[str]], dict[str
     return tables["endings"], tables["prefixes"]
 
 
-def _prose(text: str) -> str:
-    """The text without code and addresses, whose capitals and quotes mark no names."""
+def _strip_non_prose(text: str) -> str:
+    """Return the text without code and addresses, whose capitals and quotes mark no names."""
     return _pattern("not_prose").sub("\n", unicodedata.normalize("NFC", without_piles(text)))
 
 
 def _without_opener(match: regex.Match[str], group: int | str) -> str:
-    """The matched words, less those that have a capital only because they open a sentence."""
+    """Return the matched words, without those that are capitalised only because they start a sentence."""
     words = match[group].split()
     if _pattern("sentence_start").match(match.string, match.start(group)):
         while words and words[0].casefold() in _openers():
@@ -135,8 +138,8 @@ def _without_opener(match: regex.Match[str], group: int | str) -> str:
 
 def _could_be_name(name: str) -> bool:
     return (
-        1 < len(name) <= _MOST_CHARACTERS
-        and len(name.split()) <= _MOST_WORDS
+        1 < len(name) <= _MAX_CHARACTERS
+        and len(name.split()) <= _MAX_WORDS
         and name.casefold() not in _openers()
         and not _pattern("no_name").search(name)
     )

@@ -1,4 +1,4 @@
-"""The one spelling of a text that digests are made of.
+"""The canonical spelling of a text, from which digests are made.
 
 Stored digests cannot be recomputed, so these functions are part of the file format: never change their results.
 """
@@ -12,7 +12,7 @@ def normalise(text: str) -> str:
 
 
 def normalise_as_holographic(text: str) -> str:
-    """The spelling behind tombstones that were imported from holographic."""
+    """Return the spelling used by tombstones that were imported from holographic."""
     return _fold(text).strip(" .!?;,")
 
 

@@ -1,4 +1,4 @@
-"""The numbers in a text, however they are written: `25 000`, `25,000`, `25k`, `twenty-five thousand`, `二万五千`."""
+"""Parsing of numbers in any notation: `25 000`, `25,000`, `25k`, `twenty-five thousand`, `二万五千`."""
 
 import re
 from collections.abc import Iterator
@@ -25,6 +25,8 @@ _JOINS = ("", " ", "-", " and ", " y ", " e ", " et ")
 
 @dataclass(frozen=True)
 class Number:
+    """A number found in a text, with its position."""
+
     start: int
     end: int
     value: str
@@ -32,11 +34,11 @@ class Number:
 
 
 def find_numbers(folded: str, language: str) -> list[Number]:
-    """The numbers of a folded text. Number words need the language: `once` is 11 only in Spanish."""
+    """Return the numbers of a folded text. Number words need the language: `once` is 11 only in Spanish."""
     spelled = ((start, end, Decimal(value)) for start, end, value in _number_words(language).find(folded))
     found: list[Number] = []
     run: list[Decimal] = []
-    for start, end, value in sorted([*_in_digits(folded), *spelled], key=lambda piece: piece[0]):
+    for start, end, value in sorted([*_find_digit_numbers(folded), *spelled], key=lambda piece: piece[0]):
         if found and start < found[-1].end:
             continue
         if isinstance(value, str):
@@ -47,12 +49,12 @@ def find_numbers(folded: str, language: str) -> list[Number]:
             start = found.pop().start
         else:
             run = []
-        run = _add(run, value)
+        run = _add_part(run, value)
         found.append(Number(start, end, f"{sum(run, Decimal()).normalize():f}"))
     return found
 
 
-def _in_digits(folded: str) -> Iterator[tuple[int, int, Decimal | str]]:
+def _find_digit_numbers(folded: str) -> Iterator[tuple[int, int, Decimal | str]]:
     for match in _DIGITS.finditer(folded):
         if match["code"]:
             yield *match.span(), re.sub(r"\d", lambda digit: str(int(digit[0])), match["code"])
@@ -69,7 +71,7 @@ def _is_scale(value: Decimal) -> bool:
 
 
 def _continues(run: list[Decimal], value: Decimal, gap: str, in_digits: bool) -> bool:
-    """Whether `value` belongs to the number before it, as in "two hundred", "twenty five" and "2万5千"."""
+    """Return whether `value` belongs to the number before it, as in "two hundred", "twenty five" and "2万5千"."""
     if gap not in _JOINS or (in_digits and gap):
         return False
     if _is_scale(value) and not in_digits and run[-1] < value and len(gap) < 2:
@@ -77,8 +79,11 @@ def _continues(run: list[Decimal], value: Decimal, gap: str, in_digits: bool) ->
     return run[-1] >= 10 and value > 0 and run[-1] % 10 ** (value.adjusted() + 1) == 0
 
 
-def _add(run: list[Decimal], value: Decimal) -> list[Decimal]:
-    """A scale multiplies the smaller parts before it; anything else is one more part of the sum."""
+def _add_part(run: list[Decimal], value: Decimal) -> list[Decimal]:
+    """Add a part to a number.
+
+    A scale word multiplies the smaller parts before it; anything else is added to the sum.
+    """
     smaller = [part for part in run if part < value] if _is_scale(value) else []
     return [*run[: len(run) - len(smaller)], value * (sum(smaller) or 1)]
 

@@ -1,4 +1,4 @@
-"""Word lists and patterns that are kept as YAML, and the plain spelling that they are matched against."""
+"""Loading of YAML word lists and patterns, and the plain spelling that they are matched against."""
 
 import unicodedata
 from collections.abc import Mapping
@@ -16,18 +16,18 @@ EDGE = rf"(?!(?<={_LETTER}){_LETTER})"
 
 @cache
 def compiled(pattern: str, flags: int = 0) -> regex.Pattern[str]:
-    """The pattern, compiled at its first use. Spaces in it are only layout."""
+    """Compile a pattern in verbose mode, so that spaces are only layout, and cache it."""
     return regex.compile(pattern, flags | regex.VERBOSE)
 
 
 @cache
 def read_data(path: Path) -> Any:
-    """One of the package's YAML files, with every scalar left as text: `no` and `on` are words here."""
+    """Load one of the package's YAML files, with every scalar left as text: `no` and `on` are words here."""
     return yaml.load(path.read_bytes(), getattr(yaml, "CBaseLoader", yaml.BaseLoader))
 
 
 def plain(text: str) -> str:
-    """Remove case, width, accents, Arabic vowel signs and characters that show nothing."""
+    """Remove case, width, accents, Arabic vowel signs and invisible characters."""
     if text.isascii():
         return text.lower()
     text = unicodedata.normalize("NFKD", visible(text)).casefold()
@@ -36,7 +36,7 @@ def plain(text: str) -> str:
 
 
 def visible(text: str) -> str:
-    """Remove the characters that show nothing, and cut piles of combining marks short."""
+    """Remove invisible characters, and truncate long runs of combining marks."""
     return without_piles(compiled(r"\p{Default_Ignorable_Code_Point}+").sub("", text))
 
 
@@ -46,17 +46,17 @@ def fold_width(text: str) -> str:
 
 
 def without_piles(text: str) -> str:
-    """Cut piles of combining marks short: normalising sorts them in quadratic time."""
+    """Truncate long runs of combining marks, which Unicode normalisation sorts in quadratic time."""
     return compiled(r"([\p{M}\uff9e\uff9f]{12}) [\p{M}\uff9e\uff9f]+").sub(r"\1", text)
 
 
 def listed(words: str) -> list[str]:
-    """The entries of a comma-separated list, in which an underscore between spaces stands for a comma."""
+    """Split a comma-separated list, in which an underscore between spaces stands for a comma."""
     return [word.strip().replace(" _ ", ", ") for word in words.split(",") if word.strip()]
 
 
 def any_of(words: str) -> str:
-    """A pattern for the listed words, each of them whole except at an end that has a star."""
+    """Return a pattern that matches any of the listed words. Each must be whole, except at an end that has a star."""
     groups: dict[tuple[str, str], list[str]] = {}
     for word in sorted(listed(words), key=len, reverse=True):
         edges = ("" if word.startswith("*") else EDGE, "" if word.endswith("*") else EDGE)
@@ -66,7 +66,7 @@ def any_of(words: str) -> str:
 
 
 def expand(pattern: str, parts: Mapping[str, str], lists: Mapping[str, str]) -> str:
-    """Put the part or the word list of that name in the place of each `{name}`."""
+    """Replace each `{name}` in a pattern with the part or word list of that name."""
 
     def fill(match: regex.Match[str]) -> str:
         name = match[1]

@@ -1,6 +1,6 @@
-"""Finding listed words and phrases in a text, in spaced and unspaced scripts alike.
+"""Search for listed words and phrases in a text, in scripts with or without spaces.
 
-A list is one string: spaces part the entries, `_` is a space inside one, and a final `*` stands for any ending.
+A list is one string: spaces separate the entries, `_` is a space inside one, and a final `*` stands for any ending.
 
 Stored digests are made with this module, so it is part of the file format: never change its results.
 """
@@ -22,22 +22,27 @@ _ACCENT = re.compile("(?<=[a-z])[\u0300-\u036f]+")
 
 
 def fold(text: str) -> str:
-    """Lower case with one spelling of interchangeable letters. Every character keeps its place."""
+    """Lower-case the text and unify interchangeable letters. Every character keeps its position."""
     return text.lower() if text.isascii() else text.translate(_SPELLINGS).lower()
 
 
 def unaccented(word: str) -> str:
+    """Return the word without accents on Latin letters."""
     if word.isascii():
         return word
     return unicodedata.normalize("NFC", _ACCENT.sub("", unicodedata.normalize("NFD", word))).replace("ł", "l")
 
 
 def entries(listed: str) -> list[str]:
+    """Split a phrase list into its folded entries."""
     return [entry.replace("_", " ") for entry in fold(listed).split()]
 
 
 class Phrases(Generic[T]):
-    """Phrases with a meaning each. A later one replaces an earlier; each is also found without its accents."""
+    """A table of phrases and their meanings.
+
+    A later entry replaces an earlier one; each also matches without accents.
+    """
 
     def __init__(self, meanings: Iterable[tuple[str, T]]) -> None:
         exact = dict(meanings)
@@ -52,7 +57,10 @@ class Phrases(Generic[T]):
             self._by_start.setdefault(stem[:3], []).append((stem, stem != phrase, table[phrase]))
 
     def find(self, folded: str) -> Iterator[tuple[int, int, T]]:
-        """(start, end, meaning) of each phrase from left to right, the longest where several begin together."""
+        """Yield (start, end, meaning) for each phrase from left to right.
+
+        The longest wins where several begin together.
+        """
         done = 0
         for word in _START.finditer(folded):
             if word.start() >= done and (found := self.at(folded, word.start())):
@@ -60,7 +68,7 @@ class Phrases(Generic[T]):
                 yield word.start(), *found
 
     def at(self, folded: str, start: int) -> tuple[int, T] | None:
-        """The end and the meaning of the longest phrase that begins at `start`."""
+        """Return the end and the meaning of the longest phrase that begins at `start`."""
         for size in (3, 2, 1):
             for stem, open_ended, meaning in self._by_start.get(folded[start : start + size], ()):
                 if not folded.startswith(stem, start):

@@ -1,6 +1,6 @@
-"""The screen that text passes on its way into a store, and again on its way into a prompt.
+"""The screen: a check on text before it is stored, and again before it goes into a prompt.
 
-Each rule in screen.yaml has cue words, and a pattern that is compiled and tried only where a cue stands.
+Each rule in screen.yaml has cue words, and a pattern that is compiled and tried only where a cue occurs.
 So ordinary text costs a few hundred substring searches, and as each pattern reads a bounded stretch around
 its cue, any text costs time in proportion to its length.
 """
@@ -34,38 +34,38 @@ class Finding:
 
 
 def screen(text: str) -> Finding | None:
-    """Why the text may not be stored or recalled, if there is a reason."""
+    """Return the reason that the text may not be stored or recalled, or None."""
     readings = _readings(text)
     for kind, reason in _REASONS.items():
-        if _visible(text) != text if kind == "hidden" else any(_holds(kind, each) for each in readings):
+        if _strip_invisible(text) != text if kind == "hidden" else any(_contains(kind, each) for each in readings):
             return Finding(kind, reason)
     return None
 
 
 def holds_secret(text: str) -> bool:
-    """Whether the text holds a credential, and so may be neither sent to a server nor journalled."""
-    return any(_holds("credential", reading) for reading in _readings(text))
+    """Return whether the text holds a credential, and so may be neither sent to a server nor journalled."""
+    return any(_contains("credential", reading) for reading in _readings(text))
 
 
 def one_line(text: str, limit: int | None = None) -> str:
-    """The text as one line that is safe in a prompt block or a terminal, of at most `limit` characters."""
+    """Return the text as one line that is safe in a prompt block or a terminal, of at most `limit` characters."""
     spaces = _pattern("line_break_or_spaces")
-    line = spaces.sub(" ", _visible(spaces.sub(" ", text))).strip()
+    line = spaces.sub(" ", _strip_invisible(spaces.sub(" ", text))).strip()
     if limit is not None and len(line) > limit:
         # A cut can take away the neighbour that made a joiner legitimate.
-        line = _visible(line[: limit - 1]).rstrip() + "…" if limit > 0 else ""
-    return _pattern("opener").sub(_disarmed, line)
+        line = _strip_invisible(line[: limit - 1]).rstrip() + "…" if limit > 0 else ""
+    return _pattern("opener").sub(_neutralise_tag, line)
 
 
-def _disarmed(opener: regex.Match[str]) -> str:
+def _neutralise_tag(opener: regex.Match[str]) -> str:
     ahead = plain(opener.string[opener.start() : opener.start() + 64])
     if not _pattern("tag").match(ahead, 1):
         return opener[0]
     return "‹" if ahead.startswith("<") else "("
 
 
-def _visible(text: str) -> str:
-    """The text without the invisible characters that its script or its emoji do not call for."""
+def _strip_invisible(text: str) -> str:
+    """Return the text without invisible characters, except those that its script or emoji need."""
     if not _has_invisible(text):
         return text
     needed = _pattern("needed_in_rtl" if _pattern("rtl").search(text) else "needed")
@@ -78,7 +78,7 @@ def _visible(text: str) -> str:
 
 
 def _readings(text: str) -> list[str]:
-    """What a model may take the text to say, in plain spelling and with single spaces.
+    """Return the ways a model might read the text, in plain spelling and with single spaces.
 
     An invisible character may split a word or stand for a space, and a Cyrillic letter may pose as Latin.
     """
@@ -96,8 +96,8 @@ def _has_invisible(text: str) -> bool:
     return not (text.isascii() and text.isprintable()) and bool(_pattern("invisible").search(text))
 
 
-def _holds(kind: str, text: str) -> bool:
-    if kind == "credential" and (_holds_card(text) or _pattern("shapeless_secret").search(text)):
+def _contains(kind: str, text: str) -> bool:
+    if kind == "credential" and (_contains_card_number(text) or _pattern("shapeless_secret").search(text)):
         return True
     cues = _cues(kind, text.isascii())
     return any(
@@ -109,7 +109,7 @@ def _holds(kind: str, text: str) -> bool:
 
 
 def _ends(cue: str, text: str) -> Iterator[int]:
-    """Where the cue ends, each time that it stands in the text."""
+    """Yield the end offset of each occurrence of the cue in the text."""
     word, edge = cue.strip("*"), compiled(EDGE)
     start = text.find(word)
     while start >= 0:
@@ -119,7 +119,7 @@ def _ends(cue: str, text: str) -> Iterator[int]:
         start = text.find(word, end)
 
 
-def _holds_card(text: str) -> bool:
+def _contains_card_number(text: str) -> bool:
     for match in _pattern("long_number").finditer(text):
         digits = [int(character) for character in match[0] if character.isdecimal()]
         luhn = sum(digits[::-2]) + sum(sum(divmod(2 * digit, 10)) for digit in digits[-2::-2])
@@ -130,7 +130,7 @@ def _holds_card(text: str) -> bool:
 
 @cache
 def _cues(kind: str, only_ascii: bool) -> dict[str, list[tuple[str, str, str]]]:
-    """For each word to look for: the cue as listed, the pattern that follows it, and its language."""
+    """Map each word to look for to its cue as listed, the pattern that follows it, and its language."""
     cues: dict[str, list[tuple[str, str, str]]] = {}
     for rule in _data("screen")["rules"][kind]:
         for language in _data("screen_words") if "each_language" in rule else [""]:
@@ -143,7 +143,7 @@ def _cues(kind: str, only_ascii: bool) -> dict[str, list[tuple[str, str, str]]]:
 
 @cache
 def _lists(language: str) -> dict[str, str]:
-    """The word lists of one language, or for "" those of all languages together."""
+    """Return the word lists of one language, or for "" those of all languages together."""
     languages = _data("screen_words")
     if language:
         return {name: plain(languages[language].get(name, "")) for name in languages["en"]}

@@ -1,4 +1,4 @@
-"""Words in scripts that are written without spaces: Chinese, Japanese, Thai and their neighbours."""
+"""Word segmentation for scripts written without spaces: Chinese, Japanese, Thai and related scripts."""
 
 import unicodedata
 from collections.abc import Iterator
@@ -35,7 +35,7 @@ def segments(run: str, language: str) -> Iterator[tuple[str, int, int]]:
 
 
 def unspaced_stem(word: str) -> str:
-    """One spelling for a word's variants: 引っ越し and 引越, 圖書館 and 図書館, サーバー and サーバ."""
+    """Return one spelling for a word's variants: 引っ越し and 引越, 圖書館 and 図書館, サーバー and サーバ."""
     if HAN.search(word):
         return "".join(map(_common_form, HIRAGANA.sub("", word)))
     word = word.translate(_TO_HIRAGANA)
@@ -46,7 +46,7 @@ def unspaced_stem(word: str) -> str:
 
 
 def inner_words(word: str, script: str) -> tuple[str, ...]:
-    """The known words that a longer word begins and ends with, as 咖啡 in 咖啡店."""
+    """Return the known words that a longer word begins and ends with, as 咖啡 in 咖啡店."""
     known = frequencies(script).of
     shortest = 2 if HAN.match(word) else 3
     ends = [end for size in range(shortest, len(word)) for end in (word[:size], word[-size:])]
@@ -65,7 +65,7 @@ def _chinese_words(run: str) -> Iterator[str]:
 
 
 def _split_phrase(word: str) -> tuple[str, ...]:
-    """Take apart what a dictionary holds as one entry but is a phrase, such as 猫叫 or 非常感谢."""
+    """Split a dictionary entry that is really a phrase, such as 猫叫 or 非常感谢."""
     known, listed = frequencies("CJK").of, lists()["zh"]
     if len(word) == 4 and all(half in listed.chat or half in listed.stop for half in (word[:2], word[2:])):
         return word[:2], word[2:]
@@ -87,7 +87,7 @@ def _common_form(char: str) -> str:
 
 
 def _convert(table: str, char: str) -> str:
-    """One character at a time, so that neither its neighbours nor the offsets change."""
+    """Convert a single character, so that neither its neighbours nor the offsets change."""
     converted: str = _converter(table).convert(char)
     return converted if len(converted) == 1 else char
 

@@ -1,4 +1,4 @@
-"""Stems, and the parts of compounds, for scripts that put spaces between words."""
+"""Stemming and compound splitting, for scripts that put spaces between words."""
 
 from functools import cache
 
@@ -15,11 +15,11 @@ _LEXICALISED = 4.3
 
 def stem(word: str, language: str) -> str:
     """Stem a lower-case word, read as a word of this language."""
-    word = _bases(language).get(word, word)
+    word = _irregular_bases(language).get(word, word)
     if language == "ko":
-        return _korean(word)
+        return _stem_korean(word)
     if language not in _SHORTEST_STEM:
-        # Cut to a letter or two, unrelated words would meet.
+        # Stems of one or two letters would make unrelated words collide.
         return bare(snowball.stem(word, language, 1 if language in ("en", "hi") else 3))
     word, shortest = bare(word), _SHORTEST_STEM[language]
     starts = (size for size in range(len(word) - 2, 1, -1) if word[:size] in lists()[language].beginnings)
@@ -30,7 +30,7 @@ def stem(word: str, language: str) -> str:
 
 
 def other_stems(word: str, language: str, script: str) -> set[str]:
-    """List what else a word may be stemmed to in this language, for search to try beside its one stem."""
+    """Return the word's possible stems in this language, for search to try besides its main stem."""
     found = {stem(word, language), bare(word), bare(snowball.stem(word, language, 2))}
     for rule in lists()[language].persons if language in lists() else ():
         old, new = rule.split("/")
@@ -42,7 +42,7 @@ def other_stems(word: str, language: str, script: str) -> set[str]:
 
 
 def compound_parts(word: str, language: str) -> tuple[str, ...]:
-    """The words that a German or Dutch compound is made of; nothing for any other word."""
+    """Return the parts of a German or Dutch compound, or an empty tuple for any other word."""
     if language not in COMPOUNDING or len(word) < 7:
         return ()
     known = frequencies("LATIN").of
@@ -67,12 +67,12 @@ def compound_parts(word: str, language: str) -> tuple[str, ...]:
 
 
 def related(root: str) -> tuple[str, ...]:
-    """The stems of words that may answer for this one, as "cat" does for "pet"."""
+    """Return the stems of related words that may match this one, as "cat" does "pet"."""
     return _relations().get(root, ())
 
 
 def korean_parts(root: str) -> tuple[str, ...]:
-    """The known words in an unlisted one: Korean may write a string of nouns without spaces."""
+    """Return the known words inside an unlisted one, since Korean may write a series of nouns without spaces."""
     known, parts, at = frequencies("HANGUL").of, [], 0
     while at < len(root) - 1 and not known(root):
         ends = (end for end in range(min(at + 6, len(root)), at + 1, -1) if known(root[at:end]))
@@ -83,8 +83,8 @@ def korean_parts(root: str) -> tuple[str, ...]:
     return tuple(parts)
 
 
-def _korean(word: str) -> str:
-    """The longest known word that only particles and endings follow."""
+def _stem_korean(word: str) -> str:
+    """Return the longest known word that is followed only by particles and endings."""
     known, endings = frequencies("HANGUL").of, lists()["ko"].endings
     cuts = {len(word)}
     for _ in range(3):
@@ -103,7 +103,7 @@ def _without_ending(word: str, language: str, shortest: int) -> str:
 
 
 @cache
-def _bases(language: str) -> dict[str, str]:
+def _irregular_bases(language: str) -> dict[str, str]:
     groups = [group.split("/") for group in lists()[language].irregular] if language in lists() else []
     return {form: base for base, *forms in groups for form in forms}
 

@@ -1,4 +1,4 @@
-"""The words of a text in any mix of scripts. Nobody names the language: word frequencies reveal it."""
+"""Tokenising of text in any mix of scripts. The language is detected from word frequencies."""
 
 import unicodedata
 from collections.abc import Iterator
@@ -28,18 +28,20 @@ _KANA = regex.compile(r"[\p{Hiragana}\p{Katakana}]")
 _UNWRITTEN = regex.compile(r"[\u00ad\u200c\u200d\u0640\u064b-\u0652\ufe00-\ufe0f]|(?<=i)\u0307")
 _APOSTROPHES = ("'", "’")
 # Longer than any word: a hash or a blob, which only matches as a whole.
-_LONGEST = 48
+_MAX_WORD_LENGTH = 48
 # In a language without word lists, words this common are function words.
 _FUNCTION_WORD = 6.0
 # A short text leaves little to go on, so a script's most used language starts ahead.
 _HEAD_START = 0.7
-_MOST_KEPT = 10_000
+_MAX_CACHED = 10_000
 _NO_LISTS = Lists()
 _UNSPACED = {"zh": "CJK", "ja": "KANA", "th": "THAI"}
 
 
 @dataclass(frozen=True)
 class Word:
+    """One word of a text, with its stem, position and properties."""
+
     text: str
     """The surface form, with case and width folded."""
     stem: str
@@ -58,13 +60,13 @@ class Word:
     asks: bool = False
     """A question word."""
     chat: bool = False
-    """The stuff of small talk."""
+    """A word typical of small talk."""
     polite: bool = False
     """Small talk, except in a plain question."""
 
 
 class _Entry(NamedTuple):
-    """What a spelling says about itself, whatever its sentence."""
+    """What is known about a spelling, independent of its sentence."""
 
     script: str
     zipfs: dict[str, float]
@@ -74,7 +76,7 @@ class _Entry(NamedTuple):
 
 
 class _Reading(NamedTuple):
-    """A spelling as a word of one language."""
+    """The analysis of a spelling as a word of one language."""
 
     stem: str
     variants: tuple[str, ...] = ()
@@ -88,7 +90,7 @@ def words(text: str) -> list[Word]:
     """Split a text into words, in order and in linear time."""
     tokens = list(_tokens(text))
     entries = [None if language else _entry(form) for form, language, *_ in tokens]
-    languages = _languages([entry for entry in entries if entry])
+    languages = _detect_languages([entry for entry in entries if entry])
     shouted = text.isupper()
     found = []
     for (form, language, start, end, joined), entry in zip(tokens, entries, strict=True):
@@ -106,7 +108,7 @@ def words(text: str) -> list[Word]:
 
 
 def _tokens(text: str) -> Iterator[tuple[str, str, int, int, str]]:
-    """Each word's spelling, its language where the script settles it, its span, and its hyphenated whole."""
+    """Yield each word's spelling, its language if the script decides it, its span, and its hyphenated whole."""
     han = "ja" if _KANA.search(text) else "zh"
     for match in _TOKEN.finditer(text):
         token, (start, end) = match[0], match.span()
@@ -130,14 +132,14 @@ def _fold(token: str) -> str:
     return _DIGIT.sub(lambda digit: str(unicodedata.digit(digit[0], 0)), folded)
 
 
-def _languages(entries: list[_Entry]) -> dict[str, str]:
-    """For each script of a text, the language in which its words are likeliest."""
-    ballots: dict[str, list[tuple[float, ...]]] = {}
+def _detect_languages(entries: list[_Entry]) -> dict[str, str]:
+    """Map each script of a text to the language in which its words are likeliest."""
+    votes_by_script: dict[str, list[tuple[float, ...]]] = {}
     for entry in entries:
         if entry.zipfs:
-            ballots.setdefault(entry.script, []).append(entry.votes)
+            votes_by_script.setdefault(entry.script, []).append(entry.votes)
     found = {}
-    for script, votes in ballots.items():
+    for script, votes in votes_by_script.items():
         totals = [sum(column, 0.0) for column in zip(*votes, strict=True)]
         totals[0] += _HEAD_START
         found[script] = frequencies(script).languages[totals.index(max(totals))]
@@ -145,7 +147,7 @@ def _languages(entries: list[_Entry]) -> dict[str, str]:
 
 
 def _is_inflection(text: str, start: int, end: int, language: str) -> bool:
-    """The "won" of "won't", the "da" of "Ankara'da" and the べた of 食べた."""
+    """Return whether the token is only grammar: the "won" of "won't", the "da" of "Ankara'da", the べた of 食べた."""
     if language == "ja":
         return bool(end - start < 3 and HAN.match(text[start - 1 : start]) and HIRAGANA.fullmatch(text, start, end))
     if language == "tr":
@@ -154,13 +156,13 @@ def _is_inflection(text: str, start: int, end: int, language: str) -> bool:
 
 
 def _is_name(text: str, start: int, end: int, language: str) -> bool:
-    """Will, May and IT are not function words in the middle of a sentence."""
+    """Return whether capitals make a name of a function word, as with Will, May and IT in mid-sentence."""
     if end - start < 2 or not text[start].isupper() or start < 2 or text[start - 1] != " ":
         return False
     return text[start - 2].isalnum() and (language == "en" or text[start:end].isupper())
 
 
-# Only listed words are kept, so that no name, number or secret outlives the fact that held it.
+# Only listed words are cached, so that no name, number or secret outlives the fact that held it.
 _ENTRIES: dict[str, _Entry] = {}
 _READINGS: dict[tuple[str, str], _Reading] = {}
 _Key = TypeVar("_Key")
@@ -172,25 +174,25 @@ def _entry(form: str) -> _Entry:
         return entry
     entry = _look_up(form)
     if entry.zipfs:
-        _keep(_ENTRIES, form, entry)
+        _cache_put(_ENTRIES, form, entry)
     return entry
 
 
 def _reading(form: str, language: str) -> _Reading:
     if reading := _READINGS.get((form, language)):
         return reading
-    if len(form) > _LONGEST:
+    if len(form) > _MAX_WORD_LENGTH:
         return _Reading(form)
     if _DIGIT.search(form):
-        return _identifier(form)
-    reading = _unspaced(form, language) if language in _UNSPACED else _spaced(form, language)
+        return _analyse_identifier(form)
+    reading = _analyse_unspaced(form, language) if language in _UNSPACED else _analyse_spaced(form, language)
     if reading.zipf != UNLISTED:
-        _keep(_READINGS, (form, language), reading)
+        _cache_put(_READINGS, (form, language), reading)
     return reading
 
 
-def _keep(kept: dict[_Key, _Value], key: _Key, value: _Value) -> None:
-    if len(kept) >= _MOST_KEPT:
+def _cache_put(kept: dict[_Key, _Value], key: _Key, value: _Value) -> None:
+    if len(kept) >= _MAX_CACHED:
         kept.clear()
     kept[key] = value
 
@@ -200,7 +202,7 @@ def _look_up(form: str) -> _Entry:
     table = frequencies(script)
     zipfs = table.of(form)
     # An unlisted word is usually an inflection or a compound of a listed one.
-    starts = (table.of(form[:size]) for size in range(min(len(form), _LONGEST) - 1, 3, -1))
+    starts = (table.of(form[:size]) for size in range(min(len(form), _MAX_WORD_LENGTH) - 1, 3, -1))
     evidence = zipfs or next(filter(None, starts), {})
     supported = [name for name in evidence if name in lists()] or evidence
     likeliest = max(supported, key=lambda name: evidence[name] + _HEAD_START * (name == table.languages[0]), default="")
@@ -208,11 +210,11 @@ def _look_up(form: str) -> _Entry:
     return _Entry(script, zipfs, likeliest or next(iter(table.languages), ""), votes)
 
 
-def _spaced(form: str, language: str) -> _Reading:
+def _analyse_spaced(form: str, language: str) -> _Reading:
     script, zipfs, own, _ = _entry(form)
     root, plain = stem(form, own), bare(form)
     if zipfs and language not in zipfs and own in lists():
-        language = own  # a visitor in this sentence
+        language = own  # a foreign word in this sentence
     if language == "ko":
         plain, zipfs = root, _entry(root).zipfs
     zipf = zipfs.get(language) or max(zipfs.values(), default=UNLISTED)
@@ -221,7 +223,7 @@ def _spaced(form: str, language: str) -> _Reading:
     forms = {form} if script == "LATIN" else {form, plain}
     stop = bool(forms & listed.stop) or (listed is _NO_LISTS and zipf >= _FUNCTION_WORD)
     variants = other_stems(form, language, script)
-    # An English sentence is no place to look for German compounds.
+    # Do not look for German compounds in an English sentence.
     splitter = language if language in (*COMPOUNDING, "en") else own
     parts = tuple(stem(part, _entry(part).language) for part in compound_parts(form, splitter))
     if language == "ko":
@@ -229,7 +231,7 @@ def _spaced(form: str, language: str) -> _Reading:
     return _Reading(root, tuple(sorted(variants - {root})), parts, zipf, stop, _roles(forms, listed))
 
 
-def _unspaced(form: str, language: str) -> _Reading:
+def _analyse_unspaced(form: str, language: str) -> _Reading:
     listed, script, root = lists()[language], _UNSPACED[language], unspaced_stem(form)
     # Nothing lists Thai frequencies; its longer words are its rarer ones.
     default = max(6.0 - 0.35 * len(form), 3.0) if language == "th" else UNLISTED
@@ -240,8 +242,8 @@ def _unspaced(form: str, language: str) -> _Reading:
     return _Reading(root, (), parts, zipf, form in listed.stop or bool(grammar), _roles({form}, listed))
 
 
-def _identifier(form: str) -> _Reading:
-    """pve-01, pve_01 and pve01 are one word, but 1.5 is not 15."""
+def _analyse_identifier(form: str) -> _Reading:
+    """Analyse a word that contains digits. pve-01, pve_01 and pve01 are one word, but 1.5 is not 15."""
     runs = _RUNS.findall(form)
     if len(runs) == 1:
         # Short numbers are about as common as everyday words.
@@ -251,6 +253,6 @@ def _identifier(form: str) -> _Reading:
 
 
 def _roles(forms: set[str], listed: Lists) -> tuple[bool, bool, bool, bool]:
-    # English greetings are at home in every language.
+    # English greetings count in every language.
     chat = forms & listed.chat or forms & lists()["en"].chat
     return bool(forms & listed.me), bool(forms & listed.ask), bool(chat), bool(forms & listed.polite)
