@@ -1,1 +1,1 @@
-"""What a sentence claims, and whether another one agrees. Pure functions, no model."""
+"""Analysis of what a sentence claims, and whether another agrees with it. Pure functions, with no model."""

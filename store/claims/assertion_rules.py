@@ -1,4 +1,4 @@
-"""Whether the words of a fact are said to be so: here and now, in the speaker's own voice, and not negated."""
+"""Rules for whether a text asserts a fact's words: as true now, in the speaker's own voice, and not negated."""
 
 from datetime import date
 
@@ -9,7 +9,10 @@ from .parser import TENSES, UNREAL
 
 
 def is_asserted(match: Match) -> bool:
-    """Not asked, quoted, doubted, wished, made conditional, taken back or placed in another time."""
+    """Return whether the words are asserted.
+
+    They must not be asked, quoted, doubted, wished, made conditional, taken back or placed in another time.
+    """
     if any(clause.asked for clause in match.clauses) and not any(c.asked for c in match.claim.fact.clauses):
         return False
     if 2 * sum(word.quoted and not term.quoted for term, word in match.pairs()) >= len(match.picks):
@@ -21,27 +24,34 @@ def is_asserted(match: Match) -> bool:
 
 
 def is_one_occasion(match: Match) -> bool:
-    """ "We open at nine tomorrow" does not say when we open."""
+    """Return whether the text is about a single occasion and the fact is not.
+
+    "We open at nine tomorrow" does not say when we usually open.
+    """
     first, last = match.tokens[max(match.first - 1, match.start)], match.tokens[min(match.last + 2, match.end - 1)]
     return is_dated(match.text.text[first.span[0] : last.span[1]]) and not is_dated(match.claim.fact.text)
 
 
 def is_dated(text: str) -> bool:
+    """Return whether the text describes a one-off event or deadline."""
     return event_day(text, date(2000, 1, 1)) is not None
 
 
 def is_called_false(match: Match) -> bool:
-    """As in "it's not true that Ann is vegan", within one clause."""
+    """Return whether the same clause calls the words false, as in "it's not true that Ann is vegan"."""
     return match.has({Role.FALSE}, match.start, match.end)
 
 
 def is_disputed(match: Match) -> bool:
-    """A "that's wrong" in the next clause or the last may mean these words, or those that they correct."""
+    """Return whether a neighbouring clause says "that's wrong". It may mean these words, or those that they correct."""
     return Role.FALSE in _roles_around(match)
 
 
 def polarity_agrees(match: Match) -> bool | None:
-    """Compared for each clause of the fact. None when a negation is near but its reach is unclear."""
+    """Return whether the text and the fact agree in negation, compared for each clause of the fact.
+
+    Return None when a negation is near but its scope is unclear.
+    """
     agrees = True
     for number in {match.fact[term].clause for term in match.picks}:
         terms = [term for term in match.picks if match.fact[term].clause == number]
@@ -49,14 +59,17 @@ def polarity_agrees(match: Match) -> bool | None:
         if not places:
             continue
         clause = match.claim.fact.clauses[number]
-        told = any(Role.NOT in token.roles for token in match.fact[clause.start : clause.end])
-        said = _is_negated(match, min(places), max(places))
-        if said is None and not told:
+        fact_negated = any(Role.NOT in token.roles for token in match.fact[clause.start : clause.end])
+        text_negated = _is_negated(match, min(places), max(places))
+        if text_negated is None and not fact_negated:
             return None
         for term in terms:
             ours, theirs = (Role.NOT in token.endings for token in (match.fact[term], match.tokens[match.picks[term]]))
-            told, said = told or (ours and not theirs), True if theirs and not ours else said
-        agrees &= told == (said is not False)
+            fact_negated, text_negated = (
+                fact_negated or (ours and not theirs),
+                True if theirs and not ours else text_negated,
+            )
+        agrees &= fact_negated == (text_negated is not False)
     return agrees != match.has({Role.QUIT}, match.start, match.end)
 
 
@@ -66,13 +79,13 @@ def _roles_around(match: Match) -> set[Role]:
 
 
 def _ends_in_negation(match: Match) -> bool:
-    """A fact's own last words, as in "Ann drinks tea, never", take nothing back."""
+    """Return whether the fact itself ends in a negation, as in "Ann drinks tea, never", which retracts nothing."""
     return Role.NOT in match.fact[-1].roles and match.fact[-1].clause > match.fact[match.claim.terms[-1]].clause
 
 
 def _tense_agrees(match: Match) -> bool:
     reach = match.end if match.grammar.head_final else match.last
-    told = {role for token in match.fact for role in token.roles & TENSES}
+    fact_tenses = {role for token in match.fact for role in token.roles & TENSES}
     moods = {
         role for token in match.tokens[max(match.before, default=match.start) : reach] for role in token.roles & TENSES
     }
@@ -82,18 +95,23 @@ def _tense_agrees(match: Match) -> bool:
             moods |= word.endings - term.endings - ({Role.PAST} if Role.PRESENT in word.links else set())
     if match.grammar.head_final and match.after:
         moods |= match.tokens[match.after[0]].endings - {Role.PAST}
-    if Role.PAST in told - moods and any(Role.PRESENT in word.links - term.links for term, word in match.pairs()):
+    if Role.PAST in fact_tenses - moods and any(
+        Role.PRESENT in word.links - term.links for term, word in match.pairs()
+    ):
         return False
-    return not (moods & (TENSES | UNREAL)) - told
+    return not (moods & (TENSES | UNREAL)) - fact_tenses
 
 
 def _is_negated(match: Match, first: int, last: int) -> bool | None:
-    """A negator counts when no stranger stands between it and the words from `first` to `last`."""
+    """Return whether the words from `first` to `last` are negated, or None if that is unclear.
+
+    A negator counts when no unmatched word stands between it and them.
+    """
     tokens, clauses, head_final = match.tokens, match.text.clauses, match.grammar.head_final
     start, end = clauses[tokens[first].clause].start, clauses[tokens[last].clause].end
-    strangers = match.strangers(start, end)
-    before = max((place for place in strangers if place < first), default=-1)
-    after = min((place for place in strangers if place > last), default=end)
+    unmatched = match.strangers(start, end)
+    before = max((place for place in unmatched if place < first), default=-1)
+    after = min((place for place in unmatched if place > last), default=end)
     found: bool | None = False
     for place in range(start, end):
         suffixed = head_final and place > last and Role.NOT in tokens[place].endings

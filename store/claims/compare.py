@@ -1,4 +1,4 @@
-"""Whether two remembered texts make the same claim, or claims that cannot both hold."""
+"""Comparison of two remembered texts: whether they make the same claim, or claims that cannot both hold."""
 
 from dataclasses import dataclass
 
@@ -15,6 +15,8 @@ from .verdict import Stance, verdict
 
 @dataclass(frozen=True)
 class Likeness:
+    """The result of comparing two texts."""
+
     overlap: float
     """The share of their content words that the two have in common, from 0 to 1."""
     same: bool
@@ -24,6 +26,7 @@ class Likeness:
 
 
 def compare(a: str, b: str) -> Likeness:
+    """Return how much two texts overlap, and whether they make the same claim or conflict."""
     # Two "tomorrow"s can be different days; but where only one is pinned, the word is all they share.
     plain = pinned_only if (unpin(a) != a) == (unpin(b) != b) or _has_date(unpin(a) + " " + unpin(b)) else unpin
     grammar = likeliest(votes(f"{a} {b}"))
@@ -41,7 +44,7 @@ def compare(a: str, b: str) -> Likeness:
 
 
 def is_preference(text: str) -> bool:
-    """Whether a text tells a lasting taste or trait, and not a passing wish or one occasion."""
+    """Return whether a text states a lasting taste or trait, rather than a passing wish or one occasion."""
     tokens = _read(text).tokens
     passing = UNREAL | TENSES | {Role.QUIT}
     liking = [token for token in tokens[1:] or tokens if Role.LIKES in token.roles and Role.PAST not in token.endings]
@@ -53,7 +56,10 @@ def is_preference(text: str) -> bool:
 
 
 def is_about_its_author(fact: str, message: str) -> bool:
-    """Whether the fact says "I", or "the user" where the message does not, so that only its author can restate it."""
+    """Return whether only the fact's author can restate it.
+
+    That is so when the fact says "I", or says "the user" where the message does not.
+    """
     selves = [token.text.split()[-1] for token in _read(fact).tokens if token.roles & SPEAKER]
     return bool(selves) and (any(word.me for word in words(fact)) or any(text not in fold(message) for text in selves))
 

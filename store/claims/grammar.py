@@ -1,4 +1,4 @@
-"""What each language's small words and endings do to a claim, read from the file named after the language.
+"""Per-language grammar: how function words and endings affect a claim, read from the file named after the language.
 
 A file lists words under the name of their `Role`, and may also have:
 
@@ -32,6 +32,8 @@ _LATIN_WORD = re.compile("[a-z\u00df-\u017f]+")
 
 
 class Role(StrEnum):
+    """The function that a word has in a claim."""
+
     # Links: words that only join others.
     FILL = auto()
     HABIT = auto()  # a filler that tells a rule from one occasion: "every", "as usual"
@@ -78,6 +80,8 @@ class Role(StrEnum):
 
 
 class Entry(NamedTuple):
+    """The roles and meaning of a listed word."""
+
     roles: frozenset[Role]
     meaning: str
     """Shared by the words that stand for one another."""
@@ -85,6 +89,8 @@ class Entry(NamedTuple):
 
 @dataclass(frozen=True)
 class Grammar:
+    """One language's word lists, patterns and word-order switches."""
+
     language: str
     listed: Phrases[Entry]
     names: re.Pattern[str]
@@ -105,7 +111,7 @@ class Grammar:
     decompose: bool
 
     def inflection(self, word: str) -> tuple[str, frozenset[Role]]:
-        """A word's root, and the roles that its ending suggests."""
+        """Return a word's root, and the roles that its ending suggests."""
         word = unicodedata.normalize("NFD", word) if self.decompose else word
         roles = frozenset(role for role, ending in self.endings.items() if ending.search(word))
         return unaccented(self.affixes.sub("", word)) or word, roles
@@ -117,7 +123,7 @@ def plain(text: str) -> str:
 
 
 def votes(text: str) -> Counter[str]:
-    """How well each language explains the words and letters of a text."""
+    """Score how well each language explains the words and letters of a text."""
     tally: Counter[str] = Counter(en=7)  # English turns up in every language's list
     lower = text.replace("İ", "i").lower()
     for word in _LATIN_WORD.findall(lower):
@@ -130,6 +136,7 @@ def votes(text: str) -> Counter[str]:
 
 
 def likeliest(tally: Counter[str]) -> Grammar:
+    """Return the grammar of the language with the highest score."""
     return _grammar(max(LANGUAGES, key=tally.__getitem__))
 
 

@@ -1,4 +1,4 @@
-"""Finding a fact's words in another text."""
+"""Look-up of a fact's words in another text."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -12,13 +12,13 @@ from .grammar import Grammar, Role
 from .parser import SPEAKER, VALUES, Reading, Token
 
 _TRIES = 4
-# On the Zipf scale. A spelling that haste alone produces is much rarer than the right one.
+# On the Zipf scale. A spelling that only comes from omitted accents is much rarer than the right one.
 _AS_COMMON = 0.4
-_MOST_CLAUSES, _MOST_PAIRS = 60, 600
+_MAX_CLAUSES, _MAX_PAIRS = 60, 600
 
 
 class Haystack:
-    """A reading, indexed so that many facts can be looked up in it."""
+    """A parsed text, indexed so that many facts can be looked up in it."""
 
     def __init__(self, reading: Reading, author: Sequence[Token] = ()) -> None:
         self.reading = reading
@@ -38,14 +38,14 @@ class Haystack:
                 self._by_start[token.root[0]].append(place)
 
     def places(self, term: Token, exactly: bool = False) -> list[int]:
-        """Where the word stands, in any form or slightly misspelt."""
+        """Return the token positions where the word occurs, in any form or slightly misspelt."""
         tokens, grammar = self.reading.tokens, self.reading.grammar
         if (key := (term.text, term.forms, term.roles, term.name, exactly)) not in self._found:
-            found, strict = self._alike(term, exactly), self.reading.strict
+            found, strict = self._find_similar(term, exactly), self.reading.strict
             self._found[key] = [p for p in found if not (strict and _accents_differ(term, tokens[p], grammar))]
         return self._found[key]
 
-    def _alike(self, term: Token, exactly: bool) -> list[int]:
+    def _find_similar(self, term: Token, exactly: bool) -> list[int]:
         tokens, grammar = self.reading.tokens, self.reading.grammar
         found = {place for form in term.forms for place in self._by_form.get(form, ())}
         if term.name and not term.roles and not grammar.inflects and not grammar.capital_nouns:
@@ -55,10 +55,11 @@ class Haystack:
         return sorted(found)
 
     def spelled(self, form: str) -> list[int]:
+        """Return the positions of the tokens that have exactly this form."""
         return self._by_form.get(form, [])
 
     def is_author(self, term: Token) -> bool:
-        """Whether the word is part of the author's name. A Korean given name is the end of the full name."""
+        """Return whether the word is part of the author's name. A Korean given name is the end of the full name."""
         grammar = self.reading.grammar
         return not term.roles & VALUES and any(
             _same_name(term, part)
@@ -70,7 +71,7 @@ class Haystack:
 
 @dataclass(frozen=True)
 class Claim:
-    """A fact's terms, and where each of them stands in a haystack."""
+    """A fact's terms, and where each of them occurs in a haystack."""
 
     fact: Reading
     terms: list[int]
@@ -82,6 +83,7 @@ class Claim:
 
     @classmethod
     def sought(cls, fact: Reading, haystack: Haystack, exactly: bool = False) -> "Claim":
+        """Look up each of the fact's content words in the haystack."""
         tokens = fact.tokens
         terms = [place for place, token in enumerate(tokens) if token.content]
         own = set()
@@ -98,15 +100,15 @@ class Claim:
         return cls(fact, terms, places, frozenset(own), haystack.known_author)
 
     def alignments(self, text: Reading) -> Iterator[dict[int, int]]:
-        """Ways to pair the terms with tokens of a few neighbouring clauses, for each run that has most of them."""
+        """Yield ways to pair the terms with tokens, for each run of a few nearby clauses that has most of them."""
         # The work grows with the cube of the repeats, and nobody states a fact that way.
-        if sum(map(len, self.places.values())) > _MOST_PAIRS:
+        if sum(map(len, self.places.values())) > _MAX_PAIRS:
             return
         by_clause: dict[int, list[tuple[int, int]]] = defaultdict(list)
         for term, places in self.places.items():
             for place in places:
                 by_clause[text.tokens[place].clause].append((term, place))
-        if len(by_clause) > _MOST_CLAUSES:
+        if len(by_clause) > _MAX_CLAUSES:
             return
         seen = set()
         for first in sorted(by_clause):
@@ -120,19 +122,21 @@ class Claim:
                 if 2 * len(near) + 2 * len(self.own) < len(self.terms) - 1:
                     continue
                 anchor = min(near, key=lambda term: (len(near[term]), term))
-                picks = min((_pair(near, anchor, place, text) for place in near[anchor][:_TRIES]), key=_spread)
+                picks = min(
+                    (_align_from_anchor(near, anchor, place, text) for place in near[anchor][:_TRIES]), key=_spread
+                )
                 if (key := tuple(sorted(picks.items()))) not in seen:
                     seen.add(key)
                     yield picks
 
     @property
     def width(self) -> int:
-        """How many clauses the fact takes."""
+        """Return the number of clauses that the fact spans."""
         return self.fact.tokens[self.terms[-1]].clause - self.fact.tokens[self.terms[0]].clause + 1
 
 
-def _pair(near: dict[int, list[int]], anchor: int, start: int, text: Reading) -> dict[int, int]:
-    """From one pair outwards, give each term the free token nearest to where the fact's order would put it."""
+def _align_from_anchor(near: dict[int, list[int]], anchor: int, start: int, text: Reading) -> dict[int, int]:
+    """Starting from one pair, give each term the free token nearest to where the fact's order would put it."""
     picks, taken = {anchor: start}, {start}
     for step in (1, -1):
         last = start
@@ -148,20 +152,20 @@ def _spread(picks: dict[int, int]) -> int:
 
 
 def _same_name(a: Token, b: Token) -> bool:
-    """Stems would confuse Mario with Maria."""
+    """Return whether two tokens are the same name. Stems are not used, as they would confuse Mario with Maria."""
     first, second = (unaccented(token.text).removesuffix("s") for token in (a, b))
     return first == second or _transposed(first, second)
 
 
 def _accents_differ(a: Token, b: Token, grammar: Grammar) -> bool:
-    """Whether accents make two words of one spelling, as in año and ano, and were not just left off in a hurry."""
+    """Return whether accents distinguish two words, as in año and ano, rather than just being omitted."""
     if a.text == b.text or len(a.text) != len(b.text) or (bare := unaccented(a.text)) != unaccented(b.text):
         return False
     if needs_accents(a.text) or needs_accents(b.text):
         return True
     marked = [{(at, char) for at, char in enumerate(token.text) if char != bare[at : at + 1]} for token in (a, b)]
     if marked[0] - marked[1] and marked[1] - marked[0]:
-        return True  # haste drops accents, and puts in no others
+        return True  # hasty typing drops accents, but does not add different ones
     # An accent on the ending only inflects, and English drops those of its loanwords and names at will.
     if grammar.language == "en" or all(at >= len(bare) - 2 for at, _ in marked[0] ^ marked[1]):
         return False
@@ -172,20 +176,23 @@ def _accents_differ(a: Token, b: Token, grammar: Grammar) -> bool:
 
 
 def _resembles(a: Token, b: Token, grammar: Grammar) -> bool:
-    """A slip of the finger, or an inflection that the stems missed. Short words must not: a horse is no house."""
+    """Return whether two words differ by a typo, or by an inflection that stemming missed.
+
+    Short words must not match this way: "horse" is not "house".
+    """
     first, second = sorted((unaccented(a.text), unaccented(b.text)), key=len)
-    shared = _shared_start(first, second)
+    shared = _common_prefix_length(first, second)
     one_letter = first[shared + (len(first) == len(second)) :] == second[shared + 1 :]
     if _transposed(first, second) or (one_letter and len(second) > 7 and not a.name):
         return True
-    shared = _shared_start(a.root, b.root)
+    shared = _common_prefix_length(a.root, b.root)
     return grammar.inflects and not grammar.decompose and shared > 3 and len(a.root) + len(b.root) - 2 * shared < 3
 
 
 def _transposed(a: str, b: str) -> bool:
-    at = _shared_start(a, b)
+    at = _common_prefix_length(a, b)
     return len(a) > 4 and at > 0 and a == b[:at] + b[at : at + 2][::-1] + b[at + 2 :]
 
 
-def _shared_start(a: str, b: str) -> int:
+def _common_prefix_length(a: str, b: str) -> int:
     return next((at for at, (x, y) in enumerate(zip(a, b, strict=False)) if x != y), min(len(a), len(b)))

@@ -1,4 +1,4 @@
-"""One pairing of a fact's terms with the tokens of a text, and what lies around it."""
+"""One alignment of a fact's terms with the tokens of a text, and the words around it."""
 
 from collections.abc import Iterator, Set
 
@@ -10,7 +10,11 @@ PEOPLE = SPEAKER | {Role.YOU, Role.YOUR, Role.OTHER}
 
 
 class Match:
-    """Terms are places in the fact, and `picks` gives each its place in the text. Other words there are strangers."""
+    """An alignment of a fact with a text.
+
+    Terms are token positions in the fact, and `picks` maps each to its position in the text. The text's other content
+    words are unmatched, and `strangers` lists them.
+    """
 
     def __init__(self, claim: Claim, text: Reading, picks: dict[int, int]) -> None:
         self.claim, self.text, self.picks, self.grammar = claim, text, picks, text.grammar
@@ -28,6 +32,7 @@ class Match:
         self.missing = [term for term in claim.terms if term not in picks and not self._is_implied(term)]
 
     def strangers(self, start: int, end: int) -> list[int]:
+        """Return the positions in this range of unmatched words that could change the meaning."""
         harmless = {Role.QUIT, Role.FALSE, Role.LIGHT} | (SPEAKER if self.of_speaker else set())
         return [
             place
@@ -36,27 +41,30 @@ class Match:
         ]
 
     def has(self, roles: Set[Role], start: int, end: int) -> bool:
+        """Return whether an unmatched token in this range has any of these roles."""
         return any(self.tokens[place].roles & roles for place in range(start, end) if place not in self.taken)
 
     def pairs(self) -> Iterator[tuple[Token, Token]]:
+        """Return each matched token of the fact, paired with its token in the text."""
         return ((self.fact[term], self.tokens[place]) for term, place in self.picks.items())
 
     def inflected(self, role: Role) -> bool:
-        """Whether a word has an ending that its counterpart in the fact lacks."""
+        """Return whether a word has an ending that its counterpart in the fact lacks."""
         return any(role in word.endings - term.endings for term, word in self.pairs())
 
     def is_name(self, token: Token) -> bool:
+        """Return whether the token's capital marks a name, which it cannot where all nouns are capitalised."""
         return token.name and not self.grammar.capital_nouns
 
     def _is_implied(self, term: int) -> bool:
-        """The author may go unnamed where the verb or the language says who is meant."""
+        """Return whether a term that names the author may be omitted, because the verb or the language implies it."""
         if self.before or (term not in self.claim.own and not self.fact[term].roles & SPEAKER):
             return False
         opens = self.start == 0 and not self.has({Role.THEY}, 0, self.first)
         return self.inflected(Role.ME) or (self.grammar.drops_subject and opens)
 
     def _subject_is_carried_to(self) -> int | None:
-        """Where a later clause goes on about a subject named earlier: "ask Ann, she's vegan"."""
+        """Return where a later clause continues about an earlier subject, as in "ask Ann, she's vegan", or None."""
         head = self.text.clauses[self.tokens[self.first].clause]
         named = sorted(term for term, place in self.picks.items() if place < head.end)
         if len(named) == len(self.picks) or named != self.claim.terms[: len(named)]:

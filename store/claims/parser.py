@@ -1,4 +1,4 @@
-"""A text as clauses of the words that matter to a claim."""
+"""A parser that splits a text into clauses of the words that matter to a claim."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -46,6 +46,8 @@ _NONE: frozenset[Role] = frozenset()
 
 @dataclass(slots=True)
 class Token:
+    """A word or value in a parsed text."""
+
     text: str
     key: str
     """Its stem or value."""
@@ -68,15 +70,19 @@ class Token:
 
     @property
     def content(self) -> bool:
+        """Return whether the token is a content word, rather than only a marker such as a negator."""
         return not self.roles & MARKERS or bool(self.roles - MARKERS - LINKS)
 
     @property
     def weight(self) -> float:
+        """Return 0.5 for a single Han character or an unlisted Latin word of one or two letters, and 1 otherwise."""
         return 0.5 if _HALF_WORD.fullmatch(self.text) and not self.roles else 1.0
 
 
 @dataclass(slots=True)
 class Clause:
+    """A range of tokens that form one clause."""
+
     start: int
     end: int
     sentence: int
@@ -92,6 +98,8 @@ class Clause:
 
 @dataclass(frozen=True)
 class Reading:
+    """A parsed text: its tokens, clauses, symbols and emoji."""
+
     tokens: list[Token]
     clauses: list[Clause]
     grammar: Grammar
@@ -111,7 +119,10 @@ class _Piece(NamedTuple):
 
 
 def read(text: str, grammar: Grammar, strict: bool = True) -> Reading:
-    """Unless `strict`, C++ reads as C and -18 as 18: for a caller that would rather find too much."""
+    """Parse a text into tokens and clauses.
+
+    Unless `strict`, C++ reads as C and -18 as 18, for callers that prefer false matches to missed ones.
+    """
     text = plain(text)
     quoted = bytearray(len(text))
     for quote in _QUOTED.finditer(text):
@@ -122,53 +133,56 @@ def read(text: str, grammar: Grammar, strict: bool = True) -> Reading:
             token.span, token.quoted = (start, end), bool(quoted[start])
             token.name = text[start].isupper() and not token.roles & (VALUES | SPEAKER | MARKERS | UNREAL)
     reading = Reading([], [], grammar, text, strict)
-    _note_signs(reading, pieces)
+    _record_signs(reading, pieces)
     _split(reading, pieces)
     _mark_questions(reading)
-    _cast_shadows(reading)
+    _propagate_doubt(reading)
     return reading
 
 
 def _pieces(text: str, grammar: Grammar, strict: bool) -> Iterator[_Piece]:
-    """Each kind of piece is cut out in turn, and the next kind is looked for in what is left."""
+    """Yield the text's tokens and punctuation.
+
+    Each kind is cut out in turn, and the next is looked for in what is left.
+    """
     rest = folded = fold(text)
     for find in (_addresses, _dates, _signed_words, _listed_and_numbers, _currencies, _pauses, _characters, _words):
         found = list(find(rest, grammar)) if strict or find not in (_signed_words, _currencies) else []
         if find is _addresses and strict:
-            found = [_Piece(start, end, _value(Role.NUMBER, address(text[start:end]))) for start, end, _ in found]
+            found = [_Piece(start, end, _value_token(Role.NUMBER, address(text[start:end]))) for start, end, _ in found]
         if find is _listed_and_numbers:
             found = [piece for piece in found if not grammar.names.fullmatch(text, piece.start, piece.end)]
-            _negate(found if strict else [], rest)
+            _apply_minus_signs(found if strict else [], rest)
         yield from found
         if find is _characters:
             found += [_Piece(*filler.span(), None) for filler in grammar.filler.finditer(folded)]
-        rest = _blank(rest, found)
+        rest = _blank_out(rest, found)
 
 
-def _blank(text: str, pieces: list[_Piece]) -> str:
+def _blank_out(text: str, pieces: list[_Piece]) -> str:
     letters = list(text) if pieces else []
     for start, end, _ in pieces:
         letters[start:end] = "\0" * (end - start)
     return "".join(letters) or text
 
 
-def _value(role: Role, key: str, dated: bool = False) -> Token:
+def _value_token(role: Role, key: str, dated: bool = False) -> Token:
     roles = frozenset({role, Role.LIGHT} if role is Role.UNIT else {role})
     return Token(key, key, frozenset({key}), roles, dated=dated)
 
 
 def _addresses(text: str, _: Grammar) -> Iterator[_Piece]:
-    """An address is one value: the words inside it are not speech."""
+    """Yield each link or email address as one value, so that the words inside it are not parsed."""
     for match in _ADDRESS.finditer(text):
-        yield _Piece(*match.span(), _value(Role.NUMBER, match[0]))
+        yield _Piece(*match.span(), _value_token(Role.NUMBER, match[0]))
 
 
 def _dates(text: str, _: Grammar) -> Iterator[_Piece]:
     for named in find_dates(text):
         if named.month:
-            yield _Piece(named.start, named.end, _value(Role.MONTH, f"month{named.month}", dated=True))
+            yield _Piece(named.start, named.end, _value_token(Role.MONTH, f"month{named.month}", dated=True))
         for number in filter(None, (named.day, named.last, named.year)):
-            yield _Piece(named.start, named.end, _value(Role.NUMBER, str(number), dated=True))
+            yield _Piece(named.start, named.end, _value_token(Role.NUMBER, str(number), dated=True))
 
 
 def _signed_words(text: str, _: Grammar) -> Iterator[_Piece]:
@@ -178,11 +192,11 @@ def _signed_words(text: str, _: Grammar) -> Iterator[_Piece]:
 
 
 def _currencies(text: str, _: Grammar) -> Iterator[_Piece]:
-    """Those that the language does not list beside their names."""
-    return (_Piece(*match.span(), _value(Role.UNIT, match[0])) for match in signs.CURRENCY.finditer(text))
+    """Yield the currency symbols that the language does not list beside their names."""
+    return (_Piece(*match.span(), _value_token(Role.UNIT, match[0])) for match in signs.CURRENCY.finditer(text))
 
 
-def _negate(pieces: list[_Piece], text: str) -> None:
+def _apply_minus_signs(pieces: list[_Piece], text: str) -> None:
     """Give each number its minus sign, which may stand before a currency."""
     starts = {match.end() + (not text[match.end()].isdigit()) for match in signs.MINUS.finditer(text)}
     for start, _, token in pieces:
@@ -191,7 +205,7 @@ def _negate(pieces: list[_Piece], text: str) -> None:
             token.forms = frozenset({token.key})
 
 
-def _note_signs(reading: Reading, pieces: list[_Piece]) -> None:
+def _record_signs(reading: Reading, pieces: list[_Piece]) -> None:
     tokens = [token for *_, token in pieces if token]
     # A symbol inside an address or a signed word is part of that token.
     inside = {at for token in tokens for at in range(*token.span)}
@@ -203,9 +217,12 @@ def _note_signs(reading: Reading, pieces: list[_Piece]) -> None:
 
 
 def _listed_and_numbers(text: str, grammar: Grammar) -> Iterator[_Piece]:
-    """The longer wins: "no one" holds no number, and "a hundred and two" no conjunction."""
+    """Yield listed words and numbers, preferring the longer where they overlap.
+
+    So "no one" holds no number, and "a hundred and two" no conjunction.
+    """
     done = 0
-    halves = [_Piece(*half.span(), _value(Role.UNIT, f"{half[1]}m")) for half in _HALF_DAY.finditer(text)]
+    halves = [_Piece(*half.span(), _value_token(Role.UNIT, f"{half[1]}m")) for half in _HALF_DAY.finditer(text)]
     pieces = [*halves, *_listed(text, grammar), *_numbers(text, grammar)]
     for piece in sorted(pieces, key=lambda piece: (piece.start, -piece.end)):
         if piece.start >= done:
@@ -217,21 +234,21 @@ def _listed(text: str, grammar: Grammar) -> Iterator[_Piece]:
     for start, end, (roles, meaning) in grammar.listed.find(text):
         word = text[start:end]
         if roles & VALUES:
-            yield _Piece(start, end, _value(min(roles & VALUES), meaning))
+            yield _Piece(start, end, _value_token(min(roles & VALUES), meaning))
         elif roles & SPEAKER:
             yield _Piece(start, end, Token(word, "me", frozenset({"me"}), roles))
         elif roles and roles <= LINKS | MARKERS:
             yield _Piece(start, end, Token(word, word, frozenset(), roles))
         else:
             stems = [] if _HAN.search(word) or " " in word else [found.stem for found in words(word)]
-            yield _Piece(start, end, _word(word, "".join(stems) or word, [meaning], roles, grammar))
+            yield _Piece(start, end, _word_token(word, "".join(stems) or word, [meaning], roles, grammar))
 
 
 def _numbers(text: str, grammar: Grammar) -> Iterator[_Piece]:
     for number in find_numbers(text, grammar.language):
         if _IN_IDENTIFIER.match(text, number.start):
             continue
-        token, half = _value(Role.NUMBER, number.value), _HALF_DAY.match(text, number.end)
+        token, half = _value_token(Role.NUMBER, number.value), _HALF_DAY.match(text, number.end)
         hour, dot, minutes = number.value.partition(".")
         if half and half[1] == "p" and len(hour) < 3:
             token.forms |= {f"{int(hour) + 12}{dot}{minutes}"}
@@ -245,23 +262,23 @@ def _pauses(text: str, _: Grammar) -> Iterator[_Piece]:
 
 
 def _characters(text: str, _: Grammar) -> Iterator[_Piece]:
-    """Han characters are matched one by one, since where a word ends depends on the sentence around it."""
+    """Yield Han characters one by one, since where a word ends depends on the sentence around it."""
     for match in _HAN.finditer(text):
         yield _Piece(*match.span(), Token(match[0], match[0], frozenset({match[0]})))
 
 
 def _words(text: str, grammar: Grammar) -> Iterator[_Piece]:
     for word in words(text):
-        yield _Piece(word.start, word.end, _word(word.text, word.stem, word.variants, _NONE, grammar))
+        yield _Piece(word.start, word.end, _word_token(word.text, word.stem, word.variants, _NONE, grammar))
 
 
-def _word(text: str, stem: str, forms: Iterable[str], roles: frozenset[Role], grammar: Grammar) -> Token:
+def _word_token(text: str, stem: str, forms: Iterable[str], roles: frozenset[Role], grammar: Grammar) -> Token:
     root, endings = grammar.inflection(text) if len(text) <= _LONGEST_WORD else (text, _NONE)
     return Token(text, stem, frozenset({unaccented(text), stem, root, *forms}), roles, root, endings)
 
 
 def _split(reading: Reading, pieces: list[_Piece]) -> None:
-    """Fill a reading with tokens and clauses. Linking words leave only a trace on the token after them."""
+    """Fill a reading with tokens and clauses. Linking words are only recorded on the token after them."""
     tokens, clauses = reading.tokens, reading.clauses
     clause, links, prep, fresh = Clause(0, 0, 0), _NONE, "", True
 
@@ -296,7 +313,10 @@ def _split(reading: Reading, pieces: list[_Piece]) -> None:
 
 
 def _mark_questions(reading: Reading) -> None:
-    """A question mark covers its sentence, back to where the question begins: "Ann is vegan, can you cook?"."""
+    """Mark the clauses that are questions.
+
+    A question mark covers its sentence, back to where the question begins: "Ann is vegan, can you cook?".
+    """
     asking, sentence = False, -1
     for index in reversed(range(len(reading.clauses))):
         clause = reading.clauses[index]
@@ -304,7 +324,7 @@ def _mark_questions(reading: Reading) -> None:
             asking, sentence = bool({"?", "؟"} & set(clause.closer)), clause.sentence
         first = index == 0 or reading.clauses[index - 1].sentence != sentence
         clause.asked = asking or (clause.opens_question and first)
-        if (clause.opens_question or _is_request(reading, clause)) and _substance(reading, clause):
+        if (clause.opens_question or _is_request(reading, clause)) and _content_positions(reading, clause):
             asking = False
 
 
@@ -312,21 +332,21 @@ def _is_request(reading: Reading, clause: Clause) -> bool:
     return any(Role.YOU in token.roles for token in reading.tokens[clause.start : clause.end])
 
 
-def _substance(reading: Reading, clause: Clause) -> list[int]:
-    """The places of the words that give a clause a matter of its own."""
+def _content_positions(reading: Reading, clause: Clause) -> list[int]:
+    """Return the positions of the words that give a clause content of its own."""
     tokens = reading.tokens
     return [
         i for i in range(clause.start, clause.end) if tokens[i].content and not tokens[i].roles & (UNREAL | SPEAKER)
     ]
 
 
-def _cast_shadows(reading: Reading) -> None:
-    """Let doubt reach from a clause to the neighbours that it speaks of."""
+def _propagate_doubt(reading: Reading) -> None:
+    """Propagate doubt from a clause to the neighbouring clauses that it refers to."""
     tokens, clauses, grammar = reading.tokens, reading.clauses, reading.grammar
     for index, clause in enumerate(clauses):
         places = range(clause.start, clause.end)
         doubts = [i for i in places if tokens[i].roles & UNREAL][-3:]
-        substance = _substance(reading, clause)
+        substance = _content_positions(reading, clause)
         before = clauses[max(index - 1, 0) : index]
         after = [other for other in clauses[index + 1 : index + 2] if other.sentence == clause.sentence]
         for other in clauses[max(index - 2, 0) : index + 3]:

@@ -1,4 +1,4 @@
-"""Whether a fact tells of one among several: a visit, a measurement, a child. Another such fact is no denial."""
+"""Detection of facts about one of several: a visit, a measurement, a child. Another such fact does not deny them."""
 
 import re
 
@@ -10,12 +10,15 @@ _YEAR = re.compile(r"(19|20)\d\d")
 
 
 def is_one_of_several(match: Match, missing: list[int]) -> bool:
-    """`missing` are the terms for which the text has others."""
-    return _is_of_any_one(match) or _is_of_another_time(match, missing)
+    """Return whether the fact is about one of several things or occasions.
+
+    `missing` are the terms that the text replaces.
+    """
+    return _is_indefinite(match) or _is_of_another_time(match, missing)
 
 
-def _is_of_any_one(match: Match) -> bool:
-    """What has one value is said of "a son", and not of "the son": "Ann has a son called Max"."""
+def _is_indefinite(match: Match) -> bool:
+    """Return whether a single-valued verb is said of "a son" rather than "the son": "Ann has a son called Max"."""
     fact = match.fact
     for verb in (term for term in match.picks if Role.SINGLE in fact[term].roles):
         nouns = [term for term in match.picks if term != verb and Role.LIGHT not in fact[term].roles]
@@ -28,7 +31,7 @@ def _is_of_any_one(match: Match) -> bool:
 
 
 def _is_of_another_time(match: Match, missing: list[int]) -> bool:
-    """Whether the dates differ, where a date says when something was so and is not itself what is claimed."""
+    """Return whether the dates differ, where the date says when something was so and is not itself the claim."""
     fact = match.fact
     times = [term for term in match.claim.terms if _is_time(match, term)]
     if not set(times) & set(missing) or any(Role.SINGLE in token.roles for token in fact):
@@ -40,24 +43,24 @@ def _is_of_another_time(match: Match, missing: list[int]) -> bool:
         for term, token in enumerate(fact)
         if term > match.subject + 1
     )
-    return (measured and any(fact[term].dated for term in missing)) or _is_past_deed(match, missing)
+    return (measured and any(fact[term].dated for term in missing)) or _is_repeatable_past_action(match, missing)
 
 
-def _is_past_deed(match: Match, missing: list[int]) -> bool:
-    """Somebody did something to something, which can be done again. "Was founded" and "ended" happen once."""
+def _is_repeatable_past_action(match: Match, missing: list[int]) -> bool:
+    """Return whether the fact is a past action that can be repeated. "Was founded" and "ended" happen only once."""
     fact = match.fact
     words = [term for term in match.claim.terms if not fact[term].roles & VALUES]
     if len(words) < 3 and not any(match.is_name(fact[term]) for term in words[1:]):
         return False
     inflected = [term for term in words if Role.PAST in fact[term].endings and not match.is_name(fact[term])]
-    helped = any(Role.PAST in token.roles for token in fact)
+    has_auxiliary = any(Role.PAST in token.roles for token in fact)
     if match.grammar.fixed_order and inflected:
-        return not (helped and Role.PAST in fact[inflected[-1] - 1].roles) and inflected[0] != words[-1]
-    if helped or inflected:
+        return not (has_auxiliary and Role.PAST in fact[inflected[-1] - 1].roles) and inflected[0] != words[-1]
+    if has_auxiliary or inflected:
         return True
     # Where verbs do not show their tense, only a year says that it is history.
-    untold = Role.PAST not in match.grammar.endings or not match.grammar.fixed_order
-    return untold and any(_YEAR.fullmatch(fact[term].key) for term in missing)
+    tense_unmarked = Role.PAST not in match.grammar.endings or not match.grammar.fixed_order
+    return tense_unmarked and any(_YEAR.fullmatch(fact[term].key) for term in missing)
 
 
 def _is_time(match: Match, term: int) -> bool:

@@ -1,4 +1,4 @@
-"""Whether a fact and the words that match it have the same symbols, emoji and modal verbs."""
+"""Comparison of the symbols, emoji and modal verbs of a fact with those of the words that match it."""
 
 from itertools import groupby
 
@@ -8,15 +8,18 @@ from .parser import Reading
 
 
 def signs_agree(match: Match) -> bool:
-    """Over 5 (">") is not under 5 or just 5, and "can" is not "must". A text may add other emoji, but not lack one."""
+    """Return whether the fact and the matched text have the same symbols, modal verbs and emoji.
+
+    Over 5 (">") is not under 5 or just 5, and "can" is not "must". A text may add other emoji, but not lack one.
+    """
     fact, text, tokens = match.claim.fact, match.text, match.tokens
-    # Those beyond a stranger are that stranger's.
+    # Signs beyond an unmatched word belong to that word.
     start = tokens[match.before[-1]].span[1] if match.before else match.clauses[0].span[0]
     end = tokens[match.after[0]].span[0] if match.after else match.clauses[-1].span[1]
-    told, said = _signs(fact, fact.clauses[0].span[0], fact.clauses[-1].span[1]), _signs(text, start, end)
-    if said[:1] == ["can"] != told[:1] and any(Role.NOT in token.roles for token in fact.tokens):
-        del said[0]  # whoever cannot, does not
-    if told != said:
+    fact_signs, text_signs = _signs(fact, fact.clauses[0].span[0], fact.clauses[-1].span[1]), _signs(text, start, end)
+    if text_signs[:1] == ["can"] != fact_signs[:1] and any(Role.NOT in token.roles for token in fact.tokens):
+        del text_signs[0]  # "cannot" implies "does not"
+    if fact_signs != text_signs:
         return False
     # An emoji ends a clause, so it stands in the gaps around one.
     start = tokens[match.start - 1].span[1] if match.start else 0

@@ -1,4 +1,4 @@
-"""Whether the words of a fact, found in a text, are about the same people, things and values."""
+"""Rules for whether a fact's words, found in a text, are about the same people, things and values."""
 
 from itertools import pairwise
 
@@ -10,7 +10,11 @@ _OWNING = frozenset({Role.OF, Role.OWNER})
 
 
 def has_same_subject(match: Match) -> bool:
-    """Not "Ann's sister", "the wife of Ann", "your office", or the speaker addressing Ann."""
+    """Return whether the text has the fact's subject.
+
+    For a fact about Ann, that excludes "Ann's sister", "the wife of Ann" and the speaker addressing Ann. It also
+    excludes "your office".
+    """
     if match.subject not in match.picks:
         return True
     if match.grammar.head_final and match.inflected(Role.ME) and not match.claim.own and not match.of_speaker:
@@ -20,16 +24,16 @@ def has_same_subject(match: Match) -> bool:
 
 
 def is_replaced(match: Match, missing: list[int]) -> bool:
-    """Whether all that differs is a number, a date, or something that has one value at a time."""
+    """Return whether all that differs is a number, a date, or something that has one value at a time."""
     if not missing:
         return False
     if all(match.fact[term].roles & VALUES for term in missing):
         return _value_is_replaced(match, missing)
-    rivals = match.between or match.after
+    replacements = match.between or match.after
     together = missing == list(range(missing[0], missing[-1] + 1))
-    if not rivals or not together or missing[0] == match.subject or len(match.between) > len(missing) + 1:
+    if not replacements or not together or missing[0] == match.subject or len(match.between) > len(missing) + 1:
         return False
-    old, new = match.fact[missing[0]], match.tokens[rivals[0]]
+    old, new = match.fact[missing[0]], match.tokens[replacements[0]]
     if old.prep != new.prep or (old.roles | new.roles) & (VALUES | PEOPLE | {Role.SINGLE}):
         return False
     verbs = [term for term in match.picks if Role.SINGLE in match.fact[term].roles]
@@ -41,7 +45,10 @@ def is_replaced(match: Match, missing: list[int]) -> bool:
 
 
 def can_spare(match: Match, missing: list[int]) -> bool:
-    """A restatement may drop one plain word, such as a unit or an adjective, if it puts none in its place."""
+    """Return whether the missing terms may be omitted.
+
+    A restatement may drop one plain word, such as a unit or an adjective, if it puts none in its place.
+    """
     words = [match.fact[term] for term in missing]
     if not words:
         return True
@@ -57,12 +64,15 @@ def can_spare(match: Match, missing: list[int]) -> bool:
 
 
 def says_the_same(match: Match) -> bool:
-    """Few strangers may stand among the fact's words, and none that could take over one of their roles."""
+    """Return whether the unmatched words leave the claim unchanged.
+
+    Few may stand among the fact's words, and none that could take over one of their roles.
+    """
     size = sum(match.fact[term].weight for term in match.picks)
-    strangers = [match.tokens[place] for place in match.between]
-    if sum(token.weight for token in strangers) > (0 if match.missing else (size - 1) // 2):
+    unmatched = [match.tokens[place] for place in match.between]
+    if sum(token.weight for token in unmatched) > (0 if match.missing else (size - 1) // 2):
         return False
-    if any(t.roles & PEOPLE or t.links & _OWNING or (match.is_name(t) and not t.prep) for t in strangers):
+    if any(t.roles & PEOPLE or t.links & _OWNING or (match.is_name(t) and not t.prep) for t in unmatched):
         return False
     if any(match.tokens[place + 1].links & _OWNING for place in match.between):
         return False
@@ -72,7 +82,7 @@ def says_the_same(match: Match) -> bool:
 
 
 def is_part_of_another_claim(match: Match) -> bool:
-    """Whether the words around make something else of them: "move yoga to Mondays", "the garage rent is 90"."""
+    """Return whether the surrounding words change the claim: "move yoga to Mondays", "the garage rent is 90"."""
     opener, last = match.tokens[match.first], match.tokens[match.last]
     joined = [match.tokens[place] for place in match.after[:1] if place == match.last + 1]
     if match.is_name(last) and any(match.is_name(word) and not word.links for word in joined):
@@ -81,37 +91,40 @@ def is_part_of_another_claim(match: Match) -> bool:
     habitual = any(Role.HABIT in token.links for token in match.tokens[match.start : match.end])
     if not before or opener.roles & SPEAKER:
         return False
-    told = any(Role.PRESENT in term.links for term in match.fact)
-    said = any(Role.PRESENT in word.links for _, word in match.pairs())
-    if told and not said:  # another verb has taken the place of "is"
+    fact_has_copula = any(Role.PRESENT in term.links for term in match.fact)
+    text_has_copula = any(Role.PRESENT in word.links for _, word in match.pairs())
+    if fact_has_copula and not text_has_copula:  # another verb has taken the place of "is"
         return not habitual
     if before[-1] != match.first - 1 or opener.links or match.is_name(opener):
         return False
     # With no word between them, it qualifies the subject, unless both could stand alone: "yo yoga is on Mondays".
-    return not said or bool(match.tokens[before[-1]].links or match.fact[match.subject].links)
+    return not text_has_copula or bool(match.tokens[before[-1]].links or match.fact[match.subject].links)
 
 
 def _stands_for_another(match: Match, term: int) -> bool:
     place = match.picks[term]
     word, leads = match.tokens[place], term == match.subject
     for other in {max(place - 1, 0), min(place + 1, len(match.tokens) - 1)} - match.taken:
-        stranger = match.tokens[other]
-        shared = other < place and term and match.fact[term - 1].text == stranger.text  # "her office" in both
-        if shared or stranger.clause != word.clause:
+        neighbour = match.tokens[other]
+        shared = other < place and term and match.fact[term - 1].text == neighbour.text  # "her office" in both
+        if shared or neighbour.clause != word.clause:
             continue
         owning = match.tokens[max(other, place)].links & _OWNING - match.fact[term].links
-        if Role.OTHER in stranger.roles and (leads or owning):
+        if Role.OTHER in neighbour.roles and (leads or owning):
             return True
-        if leads and other < place and stranger.roles & {Role.YOUR, Role.THEIR}:
+        if leads and other < place and neighbour.roles & {Role.YOUR, Role.THEIR}:
             return True
-        noun = stranger.content and not stranger.roles & (SPEAKER | VALUES | {Role.LIGHT, Role.QUIT})
+        noun = neighbour.content and not neighbour.roles & (SPEAKER | VALUES | {Role.LIGHT, Role.QUIT})
         if leads and noun and (owning or (Role.MY in word.roles and other > place)):
             return True
     return False
 
 
 def _roles_are_swapped(match: Match) -> bool:
-    """ "Tom mentors Priya" for "Priya mentors Tom", which "Tom is mentored by Priya" is not."""
+    """Return whether subject and object are swapped.
+
+    "Tom mentors Priya" swaps those of "Priya mentors Tom", and "Tom is mentored by Priya" does not.
+    """
     subject, *terms = sorted(match.picks)
     own = match.picks[subject]
     if (
@@ -142,7 +155,10 @@ def _value_is_replaced(match: Match, missing: list[int]) -> bool:
 
 
 def _is_label(match: Match, term: int) -> bool:
-    """Room 2 and room 3 are two rooms, not two opinions about one."""
+    """Return whether a number is a name and not a value.
+
+    Room 2 and room 3 are two rooms, not two opinions about one.
+    """
     word = match.fact[term]
     if not match.grammar.labels or Role.NUMBER not in word.roles or word.links:
         return False
@@ -153,7 +169,10 @@ def _is_label(match: Match, term: int) -> bool:
 
 
 def _replaces_the_copula(match: Match) -> bool:
-    """Yara "is the new team lead", but not "emailed the team lead" or "is meeting the team lead"."""
+    """Return whether another verb replaces "is".
+
+    Yara "is the new team lead" keeps it; "emailed the team lead" and "is meeting the team lead" do not.
+    """
     return any(
         match.tokens[place].links or Role.PRESENT not in match.tokens[place - 1].links
         for term, place in match.picks.items()
@@ -162,7 +181,7 @@ def _replaces_the_copula(match: Match) -> bool:
 
 
 def _changes_relation(match: Match) -> bool:
-    """With two words, the links carry the claim: Ravi "is a", "is at the" or "has a" dentist."""
+    """Return whether the linking words change a two-word claim: Ravi "is a", "is at the" or "has a" dentist."""
     if not match.missing and match.has({Role.LIGHT}, match.first, match.last):
         return True
     term, word = match.fact[max(match.picks)], match.tokens[match.picks[max(match.picks)]]
@@ -176,7 +195,7 @@ def _changes_relation(match: Match) -> bool:
 
 
 def _values_agree(match: Match) -> bool:
-    """No value has a rival beside it ("from 2500 to 3000") or has changed places ("3 cats and 2 dogs")."""
+    """Check that no value has a competing one beside it ("from 2500 to 3000") or has moved ("3 cats and 2 dogs")."""
     in_order = [match.picks[term] for term in sorted(match.picks)]
     for term, place in match.picks.items():  # "over 90" and "at most 90" are not 90
         word = match.tokens[place]
@@ -196,7 +215,7 @@ def _values_agree(match: Match) -> bool:
 
 
 def _holds_together(match: Match) -> bool:
-    """Words spread over more clauses than the fact has must not belong to other claims."""
+    """Check that words spread over more clauses than the fact has do not belong to other claims."""
     if len({match.tokens[place].clause for place in match.taken if place >= match.first}) <= match.claim.width:
         return True
     if match.between or match.clauses[0].sentence != match.clauses[-1].sentence:

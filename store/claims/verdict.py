@@ -1,4 +1,4 @@
-"""Whether the words of a fact, found in a text, state it, deny it or merely resemble it."""
+"""The verdict on whether a fact's words, found in a text, state it, deny it or merely resemble it."""
 
 from enum import StrEnum
 
@@ -13,13 +13,15 @@ from .subject_rules import can_spare, has_same_subject, is_part_of_another_claim
 
 
 class Stance(StrEnum):
+    """A text's position on a fact."""
+
     SUPPORTS = "supports"
     DENIES = "denies"
     UNRELATED = "unrelated"
 
 
 def verdict(claim: Claim, text: Reading) -> Stance:
-    """A denial anywhere in the text outweighs support elsewhere in it."""
+    """Return the text's stance on a claim. A denial anywhere in the text outweighs support elsewhere in it."""
     found = {_judge(Match(claim, text, picks)) for picks in claim.alignments(text)}
     return next((stance for stance in (Stance.DENIES, Stance.SUPPORTS) if stance in found), Stance.UNRELATED)
 
@@ -46,7 +48,7 @@ def _judge(match: Match) -> Stance:
 
 
 def _is_scattered(match: Match) -> bool:
-    """Whether one clause's words lie in several that each say something else of them."""
+    """Return whether one clause's words lie in several that each say something else of them."""
     clauses = {match.tokens[place].clause for place in match.taken}
-    with_strangers = {match.tokens[place].clause for place in (*match.between, *match.after)}
-    return match.claim.width == 1 and not match.carried and len(clauses & with_strangers) > 1
+    with_unmatched = {match.tokens[place].clause for place in (*match.between, *match.after)}
+    return match.claim.width == 1 and not match.carried and len(clauses & with_unmatched) > 1

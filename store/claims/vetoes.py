@@ -1,7 +1,7 @@
-"""What rules a message out as agreement with a fact.
+"""Vetoes: the checks that rule out a message as agreement with a fact.
 
 These checks do not find agreement: a model or an application reports that. They stop a report that the person's
-own words cannot bear.
+own words do not support.
 """
 
 from collections import Counter
@@ -19,14 +19,14 @@ from .lookup import Claim, Haystack
 from .parser import SPEAKER, UNREAL, VALUES, Clause, Reading, Token, read
 from .stance import Stance, own_words
 
-_LONGEST = 25_000
-_MOST_LISTED = 3  # a question lists up to three facts, so "yes to 1 and 3" gives no other number
-_SAME_START = 5
+_MAX_MESSAGE_LENGTH = 25_000
+_MAX_LISTED = 3  # a question lists up to three facts, so "yes to 1 and 3" gives no other number
+_COGNATE_PREFIX_LENGTH = 5
 _COUNTED = (Role.NUMBER, Role.WEEKDAY, Role.MONTH)
 
 
 class Veto(StrEnum):
-    """The value is the reason that the reporter is given."""
+    """A reason that a message is not agreement. The value is the text that the reporter is given."""
 
     NO_WORDS = "the host passed no words of the person's own in this turn"
     QUESTION = "their words are a question"
@@ -40,18 +40,18 @@ class Veto(StrEnum):
 
 
 class Remark:
-    """One message, read against one fact. `keywords` are further words that stand for the fact."""
+    """One message, analysed against one fact. `keywords` are further words that stand for the fact."""
 
     def __init__(self, fact: str, message: str, keywords: Sequence[str] = ()) -> None:
-        fact, message = unpin(fact), unpin(own_words(message)) if len(message) <= _LONGEST else ""
+        fact, message = unpin(fact), unpin(own_words(message)) if len(message) <= _MAX_MESSAGE_LENGTH else ""
         self._fact_text, self._message, self.reply = fact, message, reply_in(message)
-        told, heard = votes(fact), votes(message)
-        self._fact = read(fact, likeliest(told))
-        self._said = read(self.reply.rest, likeliest(heard + heard + told))
+        fact_votes, message_votes = votes(fact), votes(message)
+        self._fact = read(fact, likeliest(fact_votes))
+        self._said = read(self.reply.rest, likeliest(message_votes + message_votes + fact_votes))
         self._haystack = Haystack(self._said)
         claim = Claim.sought(self._fact, self._haystack)
-        self._terms = list({term.key: term for term in reversed(_telling(self._fact))}.values())
-        hints = _telling(read(", ".join(keywords), self._fact.grammar))
+        self._terms = list({term.key: term for term in reversed(_content_words(self._fact))}.values())
+        hints = _content_words(read(", ".join(keywords), self._fact.grammar))
         exact = {self._fact.tokens[term].span: places for term, places in claim.places.items()}
         self._places = [exact[term.span] or self._cognates(term) for term in self._terms]
         self._places += [self._haystack.places(hint) for hint in hints]
@@ -59,17 +59,18 @@ class Remark:
 
     @cached_property
     def shared(self) -> float:
-        """How many of the fact's words and keywords the message has. A lone Chinese character is half a word."""
+        """Count the fact's words and keywords in the message. A lone Chinese character is half a word."""
         tokens = (self._said.tokens[place] for place in {places[0] for places in self._places if places})
         return sum(1 if token.text.isascii() else token.weight for token in tokens)
 
     @property
     def touches(self) -> bool:
+        """Return whether the message has at least one of the fact's words or keywords."""
         return self.shared >= 1
 
     @property
     def shows_it(self) -> bool:
-        """Whether the message, as a quote or a question, would tell its reader which fact is meant."""
+        """Return whether the message, as a quote or a question, would tell its reader which fact is meant."""
         return (
             self.touches
             and self.shared >= min(2, len(self._terms))
@@ -78,12 +79,12 @@ class Remark:
 
     @property
     def share(self) -> float:
-        """Of the fact's words."""
+        """Return `shared` as a share of the fact's words."""
         return self.shared / max(len(self._terms), 1)
 
     @property
     def unsaid(self) -> list[str]:
-        """The fact's numbers, days and names that the message lacks."""
+        """Return the fact's numbers, days and names that the message lacks."""
         opener = leading_name(self._fact_text)
         lacking = (term for term, places in zip(self._terms, self._places, strict=False) if not places)
         named = not self._fact.grammar.capital_nouns
@@ -94,7 +95,7 @@ class Remark:
         ]
 
     def veto(self, stance: Stance, author: str | None, *, in_view: bool = False, new: bool = False) -> Veto | None:
-        """Why this is no agreement by `author`, a display name; None if it may be.
+        """Return why the message is not agreement by `author`, a display name, or None if it may be.
 
         `stance` is the rules' verdict, and `new` says that the fact's text was made from this message.
         """
@@ -107,18 +108,19 @@ class Remark:
         counts = Counter(self._said.tokens[place].clause for place in self._touched)
         vetoes = {number: self._veto_on(self._said.clauses[number], author) for number in sorted(counts)}
         closest = [vetoes[number] for number in vetoes if counts[number] == max(counts.values())]
-        # A yes lets a lesser clause speak: "can confirm, don't pay for parking, it's free".
+        # After a yes, a less closely matching clause can count: "can confirm, don't pay for parking, it's free".
         return None if None in closest or (self.reply.yes and None in vetoes.values()) else closest[0]
 
     def _cognates(self, term: Token) -> list[int]:
-        """Where a word of the same family stands: "allergies" for "allergic", "puppy" for "dog"."""
+        """Return the positions of related words: "allergies" for "allergic", "puppy" for "dog"."""
         if term.roles & VALUES:
             return []
-        start, kin = term.text[:_SAME_START], related(term.key)
+        start, kin = term.text[:_COGNATE_PREFIX_LENGTH], related(term.key)
         return [
             place
             for place, token in enumerate(self._said.tokens)
-            if token.key in kin or (len(start) == _SAME_START and token.root and token.text.startswith(start))
+            if token.key in kin
+            or (len(start) == _COGNATE_PREFIX_LENGTH and token.root and token.text.startswith(start))
         ]
 
     def _veto_on_assent(self, in_view: bool) -> Veto | None:
@@ -150,14 +152,16 @@ class Remark:
         shadow = {place for place in clause.shadow if not self._is_an_aside(tokens[place].clause, number)}
         marks = {*reach, clause.end - 1} & {*places} | shadow
         roles = {role for place in marks - self._touched for role in tokens[place].roles} - own
-        if roles & {Role.FALSE, Role.QUIT} or (Role.NOT in roles and not _cancels(tokens[clause.start : clause.end])):
+        if roles & {Role.FALSE, Role.QUIT} or (
+            Role.NOT in roles and not _is_double_negative(tokens[clause.start : clause.end])
+        ):
             return Veto.DENIAL
         if roles & UNREAL:
             return Veto.WISH
         return Veto.OTHER_PERSON if self._is_about_the_wrong_person(tokens[clause.start : clause.end], author) else None
 
     def _is_an_aside(self, other: int, own: int) -> bool:
-        """A condition such as "if anyone needs them" says when a fact is useful, and casts no doubt on it."""
+        """Return whether a clause is a condition that only says when the fact is useful: "if anyone needs them"."""
         clause = self._said.clauses[other]
         roles = {role for token in self._said.tokens[clause.start : clause.end] for role in token.roles}
         return Role.IF in roles and (other > own or Role.YOU in roles)
@@ -173,9 +177,9 @@ class Remark:
         return self._gives_another_value() or self._negates_a_shared_word()
 
     def _refuses(self, new: bool) -> bool:
-        """Whether it says no to this fact. "No, it's 10 now" says no to another, and gives this one.
+        """Return whether the message says no to this fact. "No, it's 10 now" says no to another, and states this one.
 
-        A message with both a yes and a no answers several facts, and is the reporter's to sort.
+        A message with both a yes and a no answers several facts, and the reporter must tell them apart.
         """
         if not self.reply.no or self.reply.yes:
             return False
@@ -187,10 +191,10 @@ class Remark:
             return True  # "yeah no rehearsal today"
         clauses = {tokens[place].clause for place in self._touched}
         spans = {tokens[place].span for place in self._touched}
-        return not new and any(word.clause in clauses and word.span not in spans for word in _telling(self._said))
+        return not new and any(word.clause in clauses and word.span not in spans for word in _content_words(self._said))
 
     def _gives_another_value(self) -> bool:
-        """The fact has a number, weekday or month that the message lacks, and the message has one of its own."""
+        """Return whether the message lacks the fact's number, weekday or month, and has one of its own."""
         lacking = [term for term, places in zip(self._terms, self._places, strict=False) if not places]
         kinds = {kind for term in lacking for kind in _COUNTED if kind in term.roles}
         return any(
@@ -202,19 +206,23 @@ class Remark:
     def _is_list_number(self, place: int) -> bool:
         token = self._said.tokens[place]
         last = place + 1 == self._said.clauses[token.clause].end
-        small = token.key in map(str, range(1, _MOST_LISTED + 1))
+        small = token.key in map(str, range(1, _MAX_LISTED + 1))
         return small and last and self.reply.yes and not self.touches and Role.PRESENT not in token.links
 
     def _negates_a_shared_word(self) -> bool:
-        """As in "not on Tuesdays" for a fact that says Tuesdays, and "dogs are allowed" for one that says not."""
-        ours, theirs = set(_negated(self._fact)), set(_negated(self._said))
+        """Return whether only one side negates a shared word.
+
+        Examples: "not on Tuesdays" for a fact that says Tuesdays, and "dogs are allowed" for one that says they are
+        not.
+        """
+        ours, theirs = set(_negated_positions(self._fact)), set(_negated_positions(self._said))
         if not theirs and not _has_negation(self._said):
             return any(self._haystack.places(self._fact.tokens[place]) for place in ours)
         return not _has_negation(self._fact) and bool(theirs & self._touched)
 
 
-def _telling(reading: Reading) -> list[Token]:
-    """The words that say what a text is about."""
+def _content_words(reading: Reading) -> list[Token]:
+    """Return the words that say what a text is about."""
     stop = {word.start for word in words(reading.text) if word.stop}
     slight = SPEAKER | UNREAL | {Role.LIGHT}
     return [
@@ -228,12 +236,12 @@ def _has_negation(reading: Reading) -> bool:
     return any(Role.NOT in token.roles | token.endings for token in reading.tokens)
 
 
-def _negated(reading: Reading) -> Iterator[int]:
-    """The places of the words that a negator stands next to, or that are negated by their ending."""
+def _negated_positions(reading: Reading) -> Iterator[int]:
+    """Yield the positions of the words that are next to a negator, or are negated by their ending."""
     step = -1 if reading.grammar.head_final else 1
     for clause in reading.clauses:
         places = range(clause.start, clause.end)
-        if clause.asked or _cancels(reading.tokens[clause.start : clause.end]):
+        if clause.asked or _is_double_negative(reading.tokens[clause.start : clause.end]):
             continue
         for place in places:
             token = reading.tokens[place]
@@ -243,8 +251,8 @@ def _negated(reading: Reading) -> Iterator[int]:
                 yield place + step
 
 
-def _cancels(tokens: Sequence[Token]) -> bool:
-    """Whether one negator is used twice, to make a rule: "no waiver, no climbing"."""
+def _is_double_negative(tokens: Sequence[Token]) -> bool:
+    """Return whether one negator is used twice, to make a rule: "no waiver, no climbing"."""
     negators = [place for place, token in enumerate(tokens) if Role.NOT in token.roles]
     if len(negators) != 2:
         return False
