@@ -1,1 +1,1 @@
-"""The index, ranking and the relevance gate, all on decrypted values in the process."""
+"""The search index, ranking and the relevance filter. All work on decrypted values in memory."""

@@ -59,7 +59,10 @@ class Document:
 
 @cache
 def fingerprint() -> str:
-    """Identify the analysis and the layout. Blocks that were made under another fingerprint must be made again."""
+    """Return a hash that identifies the text analysis and the layout.
+
+    Blocks with another fingerprint must be rebuilt.
+    """
     made_with = (_REVISION, BLOCK_FACTS, unicodedata.unidata_version, *map(_installed_version, _LIBRARIES))
     return hashlib.sha256(repr(made_with).encode() + LISTS.read_text(encoding="utf-8").encode()).hexdigest()[:16]
 
@@ -72,7 +75,7 @@ def _installed_version(library: str) -> str:
 
 
 def patch(block: bytes | None, put: Sequence[Document], drop: Collection[int] = ()) -> bytes | None:
-    """The block without the facts in `drop` and with those in `put`; None if that leaves it empty."""
+    """Return the block without the facts in `drop` and with those in `put`; None if that leaves it empty."""
     kept: dict[int, tuple[bytes, bytes]] = {}
     if block:
         facts, terms = unpack(block)
@@ -90,13 +93,13 @@ def patch(block: bytes | None, put: Sequence[Document], drop: Collection[int] = 
 
 
 def unpack(block: bytes) -> tuple[NDArray[np.void], NDArray[np.uint32]]:
-    """A block's facts, and all their terms one fact after another."""
+    """Return a block's facts, and all their terms one fact after another."""
     facts = np.frombuffer(block, FACT, int.from_bytes(block[:_COUNT_BYTES], "little"), _COUNT_BYTES)
     return facts, np.frombuffer(block, _TERM, offset=_COUNT_BYTES + facts.nbytes)
 
 
 def identity(opaque: str) -> int:
-    """An author or a session as the table holds it; 0 when unknown."""
+    """Return the hash of an author or session as the table stores it, or 0 when unknown."""
     return term(Kind.MARK, opaque) if opaque else 0
 
 
@@ -110,7 +113,7 @@ def _encode(document: Document) -> tuple[bytes, bytes]:
     keywords, entities = (
         [word for tag in tags for word in words(tag)] for tags in (document.keywords, document.entities)
     )
-    spelled = {
+    spellings_by_kind = {
         Kind.STEM: stems,
         Kind.VARIANT: {spelling for word in content for spelling in spellings(word)}.union(capitals) - stems,
         Kind.KEYWORD: [spelling for word in keywords for spelling in spellings(word)],
@@ -122,7 +125,7 @@ def _encode(document: Document) -> tuple[bytes, bytes]:
         Kind.LABEL: document.labels,
         Kind.MARK: [FIRST_PERSON] if any(word.me for word in found) else [],
     }
-    terms = sorted({term(kind, spelling) for kind, listed in spelled.items() for spelling in listed})
+    terms = sorted({term(kind, spelling) for kind, listed in spellings_by_kind.items() for spelling in listed})
     who = identity(document.author), identity(document.session)
     row = (document.id, document.at, document.trust, *who, len(stems), len(terms))
     return np.array([row], FACT).tobytes(), np.array(terms, _TERM).tobytes()

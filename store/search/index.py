@@ -1,4 +1,4 @@
-"""One scope's blocks, inverted in memory."""
+"""The in-memory inverted index over one scope's blocks."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -24,7 +24,7 @@ def _no_rows() -> Rows:
 
 @dataclass(frozen=True, eq=False)
 class _Postings:
-    """The facts that hold `terms[i]` are `slots[starts[i]:starts[i + 1]]`.
+    """Posting lists. The facts that hold `terms[i]` are `slots[starts[i]:starts[i + 1]]`.
 
     Sorting is the costly part, so it outlives changes to the table: `rows` says where each slot's fact now is.
     """
@@ -62,7 +62,7 @@ class _Postings:
 
 @dataclass(frozen=True, eq=False)
 class Index:
-    """Immutable, so threads share it. `Index()` is empty.
+    """An inverted index of facts. It is immutable, so threads can share it. `Index()` is empty.
 
     Changed blocks go into a small second set of postings, which is folded into the first once it has grown.
     """
@@ -74,7 +74,7 @@ class Index:
     _recent: _Postings = field(default_factory=_Postings, repr=False)
 
     def updated(self, blocks: Mapping[int, bytes | None]) -> "Index":
-        """This index with the numbered blocks replaced; None removes a block."""
+        """Return a copy with the numbered blocks replaced. None removes a block."""
         if not blocks:
             return self
         unpacked = [unpack(block) for block in blocks.values() if block]
@@ -90,7 +90,7 @@ class Index:
         return Index(facts, length, propagated, _Postings.of(entries, len(facts)))
 
     def _table_with(self, numbers: list[int], tables: list[NDArray[np.void]]) -> tuple[NDArray[np.void], Rows, Rows]:
-        """The new table, the row in it of each old row, and that of each row of `tables`."""
+        """Return the new table, the new position of each old row, and the position of each row of `tables`."""
         bounds = np.ascontiguousarray(self.facts["id"]).searchsorted(
             (np.array(numbers)[:, None] + (0, 1)) * BLOCK_FACTS
         )
@@ -110,6 +110,7 @@ class Index:
 
     @property
     def nbytes(self) -> int:
+        """Return the approximate memory use in bytes."""
         arrays = (array for part in (self._settled, self._recent) for array in vars(part).values())
         return _OVERHEAD_BYTES + self.facts.nbytes + sum(int(array.nbytes) for array in arrays)
 
@@ -117,7 +118,7 @@ class Index:
         return len(self.facts)
 
     def find(self, terms: Sequence[int] | NDArray[np.uint32]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-        """Every occurrence of these terms, as two arrays: which of them it is, and the row that holds it."""
+        """Return every occurrence of these terms as two arrays: the index into `terms`, and the row that holds it."""
         wanted = np.asarray(terms, np.uint32)
         which, rows = self._settled.find(wanted)
         if len(self._recent.terms):
@@ -127,21 +128,24 @@ class Index:
         return which[live], rows[live].astype(np.intp)
 
     def allowed(self, min_trust: float, label: str | None) -> NDArray[np.bool_]:
-        """Which rows pass a caller's filters."""
+        """Return a mask of the rows that pass the trust and label filters."""
         passing: NDArray[np.bool_] = self.facts["trust"] >= min_trust
         return passing if label is None else passing & (self._counts([term(Kind.LABEL, label)]) > 0)
 
     def labelled(self, label: str) -> list[int]:
-        """The ids with this label, and rarely some whose label has the same hash."""
+        """Return the ids with this label, and rarely some whose label has the same hash."""
         return self._ids(np.sort(self.find([term(Kind.LABEL, label)])[1]))
 
     def by_trust(self, *, min_trust: float = 0.0, label: str | None = None) -> list[int]:
-        """All ids, highest trust first, then lowest id."""
+        """Return all ids, highest trust first, then lowest id."""
         rows = np.flatnonzero(self.allowed(min_trust, label))
         return self._ids(rows[np.argsort(-self.facts["trust"][rows], kind="stable")])
 
     def overlapping(self, text: str, limit: int) -> list[int]:
-        """The facts that have the largest share of their own content words in `text`; on a tie, the longer."""
+        """Return the ids of the facts with the largest share of their content words in `text`.
+
+        Longer facts win ties.
+        """
         shared = self._counts([term(Kind.STEM, stem) for stem in {w.stem for w in words(text) if not w.stop}])
         rows = np.flatnonzero(shared)
         share = shared[rows] / np.maximum(self.facts["length"][rows], 1) + shared[rows] * 1e-7
@@ -156,7 +160,7 @@ class Index:
 
 
 def largest(values: NDArray[np.float64], limit: int) -> NDArray[np.intp]:
-    """The places of the largest values, largest first. Of equal values the later comes first."""
+    """Return the indices of the largest values, largest first. Of equal values the later comes first."""
     floor = np.partition(values, -limit)[-limit] if 0 < limit < len(values) else -np.inf
     places = np.flatnonzero(values >= floor)
     return places[np.argsort(values[places], kind="stable")[::-1][: max(limit, 0)]]

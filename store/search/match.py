@@ -1,4 +1,4 @@
-"""From postings to a shortlist, and what each fact on it shares with a search.
+"""Selection of a shortlist from the postings, and measurement of what each fact on it shares with a search.
 
 One cheap pass scores every fact that holds a term. All finer work is on the best few and their neighbours.
 """
@@ -19,22 +19,22 @@ _Places = NDArray[np.intp]
 REAL_MATCH = 0.5
 
 _SHORTLIST = 30
-_LARGE = 64
+_LARGE_SCOPE = 64
 _NEAR_MATCH = 0.8
 _RARITY_POWER = 0.8
 _GRAMS = 0.5
 _PHRASE = 0.3
 # The weight of words outside the question, in a message that asks one.
-_CHATTER = 0.4
-# Facts are neighbours when recorded in one sitting, at most this many facts apart.
-_REACH = 2
-_SITTING_SECONDS = 6 * 3600
+_NON_QUESTION_WEIGHT = 0.4
+# Facts are neighbours when recorded close in time in one session, at most this many facts apart.
+_NEIGHBOUR_DISTANCE = 2
+_NEIGHBOUR_SECONDS = 6 * 3600
 _FADE = 0.85
 
 
 @dataclass(frozen=True, eq=False)
 class Shortlist:
-    """The last axis of each array runs over the facts."""
+    """The best-scoring facts and their match data. The last axis of each array runs over the facts."""
 
     weights: Floats
     """For each word. Rare in the caller's scopes taken together, and rare in the language, weighs most."""
@@ -61,7 +61,7 @@ class Shortlist:
     mean_length: float
 
     def neighbours(self, chosen: Flags) -> Floats:
-        """For each fact, how many of its neighbours are chosen."""
+        """Count each fact's chosen neighbours."""
         count = np.zeros(len(chosen))
         for step, link in enumerate(self.links, 1):
             count[step:] += chosen[:-step] & (link > 0)
@@ -70,7 +70,7 @@ class Shortlist:
 
 
 def shortlist(indexes: Sequence[Index], search: Search, query: Query) -> Shortlist | None:
-    """None when no fact that the query allows holds any term."""
+    """Return the shortlist for a search, or None when no fact that the query allows holds any term."""
     found = [(source, index, *index.find(search.terms)) for source, index in enumerate(indexes) if len(index)]
     counts = np.bincount(np.concatenate([which for _, _, which, _ in found]), minlength=len(search.terms))
     searched = sum(map(len, indexes))
@@ -90,13 +90,13 @@ def shortlist(indexes: Sequence[Index], search: Search, query: Query) -> Shortli
     # Naming the asker counts in full, as does their own "I". Their other facts may be about anybody.
     written = _written_by(facts["author"], search, query) * (0.4 + 0.6 * held[Role.FIRST_PERSON, 0])
     matched = np.where(held[: Role.NEAR].any(0), 1.0, np.minimum(held[Role.NEAR], _NEAR_MATCH))
-    links = [_links(facts, sources, rows, step) for step in range(1, _REACH + 1)]
+    links = [_links(facts, sources, rows, step) for step in range(1, _NEIGHBOUR_DISTANCE + 1)]
     return Shortlist(
         weights=weights,
         facts=facts,
         sources=sources,
         allowed=allowed,
-        large=np.array([len(index) >= _LARGE for index in indexes])[sources],
+        large=np.array([len(index) >= _LARGE_SCOPE for index in indexes])[sources],
         held=held,
         weighed=weighed,
         matched=matched,
@@ -110,7 +110,7 @@ def shortlist(indexes: Sequence[Index], search: Search, query: Query) -> Shortli
 
 
 def beside(values: Floats, links: list[Floats]) -> Floats:
-    """For each fact, the highest value among its neighbours."""
+    """Return for each fact the highest value among its neighbours, scaled by how close they are."""
     best = np.zeros(values.shape)
     for step, link in enumerate(links, 1):
         np.maximum(best[..., step:], values[..., :-step] * link, out=best[..., step:])
@@ -119,7 +119,7 @@ def beside(values: Floats, links: list[Floats]) -> Floats:
 
 
 def standing(facts: NDArray[np.void], query: Query) -> tuple[Floats, Floats]:
-    """The factors for trust and for age. Each is 1 for a new fact of middling trust."""
+    """Return the score factors for trust and for age. Each is 1 for a new fact with a trust of 0.5."""
     trust = 0.5 + facts["trust"]
     if query.half_life_days <= 0:
         return trust, np.ones(len(facts))
@@ -128,30 +128,30 @@ def standing(facts: NDArray[np.void], query: Query) -> tuple[Floats, Floats]:
 
 
 def _weigh(search: Search, counts: _Places, searched: int) -> tuple[Floats, Floats]:
-    """The weight of each word, and of each term."""
+    """Return the weight of each word, and of each term."""
 
     def idf(count: Floats | _Places) -> Floats:
         return np.log1p((searched - count + 0.5) / (count + 0.5))
 
     role, word = search.role, search.word
-    telling = (search.rarity / 3) ** _RARITY_POWER
+    word_rarity = (search.rarity / 3) ** _RARITY_POWER
     if asked := [place for clause in search.clauses if clause.asks for place in clause.places]:
-        telling *= np.where(np.bincount(asked, minlength=len(telling)), 1.0, _CHATTER)
-    holders = np.zeros(len(telling))
+        word_rarity *= np.where(np.bincount(asked, minlength=len(word_rarity)), 1.0, _NON_QUESTION_WEIGHT)
+    holders = np.zeros(len(word_rarity))
     np.maximum.at(holders, word, counts * search.share * (role <= Role.NEAR))
-    words = telling * idf(holders)
+    words = word_rarity * idf(holders)
     # A fact tends to hold all of a word's spellings, so they share its weight.
     spellings = np.maximum(np.bincount(word, (role < Role.NEAR) & (counts > 0)), 1)
     terms = np.where(role < Role.NEAR, (words / spellings)[word], 0.0)
     terms += idf(counts) * np.where(
-        role == Role.NEAR, _GRAMS * telling[word] * search.share, _PHRASE * (role == Role.PHRASE)
+        role == Role.NEAR, _GRAMS * word_rarity[word] * search.share, _PHRASE * (role == Role.PHRASE)
     )
     terms[role == Role.DATE] = words.max()
     return words, terms
 
 
 def _best_rows(index: Index, scores: Floats, search: Search, query: Query) -> _Places:
-    """The rows that score best, with those around them, in order."""
+    """Return the rows that score best, with those around them, in order."""
     rows = np.flatnonzero(scores > 0)
     scores = scores[rows]
     size = max(_SHORTLIST, 2 * query.limit)
@@ -165,15 +165,15 @@ def _best_rows(index: Index, scores: Floats, search: Search, query: Query) -> _P
         if query.half_life_days > 0:
             scores *= standing(index.facts.take(rows), query)[1]
         rows = rows[largest(scores, size)]
-    around = np.zeros(len(index) + 2 * _REACH, bool)
-    around[rows[:, None] + np.arange(2 * _REACH + 1)] = True
-    return np.flatnonzero(around[_REACH:-_REACH])
+    around = np.zeros(len(index) + 2 * _NEIGHBOUR_DISTANCE, bool)
+    around[rows[:, None] + np.arange(2 * _NEIGHBOUR_DISTANCE + 1)] = True
+    return np.flatnonzero(around[_NEIGHBOUR_DISTANCE:-_NEIGHBOUR_DISTANCE])
 
 
 def _tallies(
     search: Search, weights: Floats, facts: int, chosen: _Places, which: _Places, rows: _Places
 ) -> tuple[Floats, Floats]:
-    """`Shortlist.held` and `Shortlist.weighed` for the chosen rows."""
+    """Compute `Shortlist.held` and `Shortlist.weighed` for the chosen rows."""
     wanted = np.zeros(facts, bool)
     wanted[chosen] = True
     listed = np.flatnonzero(wanted[rows])
@@ -190,8 +190,8 @@ def _tallies(
 
 def _links(facts: NDArray[np.void], sources: _Places, rows: _Places, step: int) -> Floats:
     gap, session, at = rows[step:] - rows[:-step], facts["session"], facts["at"]
-    together = (sources[step:] == sources[:-step]) & (gap <= _REACH) & (session[step:] == session[:-step])
-    together &= np.abs(at[step:] - at[:-step]) < _SITTING_SECONDS
+    together = (sources[step:] == sources[:-step]) & (gap <= _NEIGHBOUR_DISTANCE) & (session[step:] == session[:-step])
+    together &= np.abs(at[step:] - at[:-step]) < _NEIGHBOUR_SECONDS
     return np.where(together, np.where(gap == 1, 1.0, _FADE), 0.0)
 
 

@@ -1,4 +1,4 @@
-"""A message, read as a search: its distinct words, the terms that match each, and the dates that it names."""
+"""Parsing of a message into a search: its distinct words, the terms that match each, and the dates that it names."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -21,15 +21,17 @@ _Probe = tuple[int, int, int, float]
 
 # People ask at the start or at the end of a long paste, so its middle is left out.
 _LONGEST_TEXT = 3000
-_MOST_WORDS = 96
-_MOST_DATES = 8
+_MAX_WORDS = 96
+_MAX_DATES = 8
 _RELATED = 0.5
-# People tell of a day in the week after it, and their time zone is unknown.
-_TOLD_FROM, _TOLD_UNTIL = -1 * 86400, 8 * 86400
+# People mention a day during the week after it, and their time zone is unknown.
+_RECORDED_FROM, _RECORDED_UNTIL = -1 * 86400, 8 * 86400
 
 
 @dataclass(frozen=True)
 class Query:
+    """The text to search for, with filters and ranking options."""
+
     text: str
     now: float
     limit: int = 5
@@ -47,7 +49,7 @@ class Query:
 
 
 class Role:
-    """What it means for a fact to hold a term. The first three are the word itself.
+    """The ways in which a term can match a fact. The first three match the word itself.
 
     Plain integers, because numpy is slow with members of an enum.
     """
@@ -60,6 +62,8 @@ _WHOLE_WORD = {Kind.STEM: Role.WORD, Kind.VARIANT: Role.WORD, Kind.KEYWORD: Role
 
 @dataclass(frozen=True, eq=False)
 class Search:
+    """A parsed query, as arrays of index terms and their weights."""
+
     terms: NDArray[np.uint32]
     role: NDArray[np.intp]
     """For each term, as are `word` and `share`."""
@@ -77,15 +81,18 @@ class Search:
 
 
 def read(query: Query, newest: float) -> Search | None:
-    """None when there is nothing to search for. `newest` is when the last fact was recorded."""
+    """Parse a query, or return None when there is nothing to search for.
+
+    `newest` is when the last fact was recorded.
+    """
     text = query.text
     if len(text) > _LONGEST_TEXT:
         text = f"{text[: _LONGEST_TEXT // 3]}\n{text[-2 * _LONGEST_TEXT // 3 :]}"
     found = words(text)
     # An explicit search for "Will" or "The Who" has only function words to go on.
     content = [word for word in found if not word.stop] or ([] if query.gated else found)
-    if len(content) > _MOST_WORDS:
-        content = content[: _MOST_WORDS // 3] + content[-2 * _MOST_WORDS // 3 :]
+    if len(content) > _MAX_WORDS:
+        content = content[: _MAX_WORDS // 3] + content[-2 * _MAX_WORDS // 3 :]
     distinct = list({word.stem: word for word in content}.values())
     stems = [word.stem for word in distinct]
     asked = clauses(text, found, stems) if query.gated else []
@@ -135,16 +142,16 @@ def _probes(kind: int, role: int, spellings: Iterable[str]) -> list[_Probe]:
 
 
 def _dates(text: str, now: float, newest: float) -> tuple[list[Named], list[Named], list[tuple[float, float]]]:
-    """The dates written out, the same with "yesterday" and the like, and when facts about them were recorded."""
+    """Return the written dates, the same plus relative ones ("yesterday"), and when their facts were recorded."""
     pinned = pin_dates(text, _day(now))
-    written = find_dates(fold(text))[:_MOST_DATES]
-    named = written if pinned == text else find_dates(fold(pinned))[:_MOST_DATES]
+    written = find_dates(fold(text))[:_MAX_DATES]
+    named = written if pinned == text else find_dates(fold(pinned))[:_MAX_DATES]
     # "In May" is the last May of which there can be facts.
-    spans = named_spans(pinned, _day(min(now, newest)))[:_MOST_DATES] if named else []
+    spans = named_spans(pinned, _day(min(now, newest)))[:_MAX_DATES] if named else []
     return (
         written,
         named,
-        [(_midnight(first) + _TOLD_FROM, _midnight(last) + _TOLD_UNTIL) for first, last in spans],
+        [(_midnight(first) + _RECORDED_FROM, _midnight(last) + _RECORDED_UNTIL) for first, last in spans],
     )
 
 

@@ -1,4 +1,4 @@
-"""One ranking over all the scopes that a caller reads."""
+"""Ranking of facts across all the scopes that a caller reads."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -28,6 +28,8 @@ _STRONG = 0.4
 
 @dataclass(frozen=True)
 class Ranked:
+    """One search result."""
+
     source: int
     """The position in `indexes`."""
     fact_id: int
@@ -38,7 +40,7 @@ class Ranked:
 
 
 def rank(indexes: Sequence[Index], query: Query) -> list[Ranked]:
-    """The best facts, best first. On a tie the earlier source wins, and then the later fact."""
+    """Return the best facts, best first. On a tie the earlier source wins, and then the later fact."""
     latest = [float(index.facts["at"][-1]) for index in indexes if len(index)]
     search = read(query, max(latest)) if latest and query.limit > 0 else None
     found = shortlist(indexes, search, query) if search else None
@@ -60,12 +62,12 @@ def rank(indexes: Sequence[Index], query: Query) -> list[Ranked]:
     best = places[ordered[: query.limit]]
     # A fact that matches the whole search scores about 0.7.
     scale = 1 / (totals[best] + unit)
-    whys = (np.array([*signals.values()])[:, best] * scale).T.tolist()
+    contributions = (np.array([*signals.values()])[:, best] * scale).T.tolist()
     rows = zip(
         found.sources[best].tolist(),
         found.facts["id"][best].tolist(),
         (totals[best] * scale).tolist(),
-        whys,
+        contributions,
         strict=True,
     )
     return [
@@ -75,7 +77,7 @@ def rank(indexes: Sequence[Index], query: Query) -> list[Ranked]:
 
 
 def _signals(found: Shortlist) -> tuple[dict[str, Floats], Floats, float]:
-    """Each signal; the sum of those from the fact's own words; and the weight of the whole search."""
+    """Return each signal, the sum of those from the fact's own words, and the weight of the whole search."""
     held, weighed = found.held, found.weighed
     brevity = 1 / (1 - _LENGTH + _LENGTH * found.facts["length"] / found.mean_length)
     own = np.array([found.weights @ found.matched, weighed[Role.NEAR], weighed[Role.PHRASE]]) * brevity
@@ -100,7 +102,7 @@ def _signals(found: Shortlist) -> tuple[dict[str, Floats], Floats, float]:
 
 
 def _matching(found: Shortlist, lexical: Floats) -> Flags:
-    """An explicit search: real matches, facts that name the date, and facts in the midst of strong matches."""
+    """Return the mask for an explicit search: real matches, facts that name the date, and those amid strong ones."""
     best = found.matched.max(0)
     real: Flags = (best >= REAL_MATCH) | (found.held[Role.DATE, 0] > 0)
     if len(found.weights) > 1:

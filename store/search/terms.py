@@ -1,4 +1,4 @@
-"""Hashed terms: all that the index knows of a text."""
+"""Hashed terms, which are all that the index stores of a text."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
@@ -29,16 +29,17 @@ FIRST_PERSON = "me"
 
 
 def term(kind: int, text: str) -> int:
+    """Return the 32-bit hash of a spelling for one kind of term."""
     return crc32(text.encode(errors="surrogatepass"), kind)
 
 
 def spellings(word: Word) -> tuple[str, ...]:
-    """Everything under which a stored word is found."""
+    """Return every spelling under which a stored word is indexed."""
     return (word.stem, *word.variants, *word.parts)
 
 
 def grams(word: Word) -> dict[str, float]:
-    """A word's n-grams, each with the share of a match that it is worth.
+    """Return a word's n-grams, each with the share of a match that it is worth.
 
     In an alphabet they are anchored at the start, which joins a root's derivations and keeps Zeit out of Hochzeit.
     """
@@ -55,12 +56,12 @@ def grams(word: Word) -> dict[str, float]:
 
 
 def pairs(content: Sequence[Word]) -> Iterator[str]:
-    """Each two content words that follow one another, in either order."""
+    """Yield each pair of adjacent content words, sorted so that their order does not matter."""
     return (" ".join(sorted((first.stem, second.stem))) for first, second in pairwise(content))
 
 
 def calendar_days(dates: Iterable[Named], *, whole_months: bool) -> Iterator[str]:
-    """Dates without their years, which people leave out."""
+    """Yield terms for dates without their years, which people tend to leave out."""
     for named in dates:
         if named.month and named.day:
             yield from (f"{named.month}-{day}" for day in range(named.day, (named.last or named.day) + 1))
