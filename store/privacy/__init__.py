@@ -1,1 +1,1 @@
-"""Whether a text is about a person, and whether a message asks for confidence. Pure functions."""
+"""Pure functions that detect whether a text is about a person, and whether a message asks for confidentiality."""

@@ -1,4 +1,4 @@
-"""Whether a message asks that something go no further, or allows everyone to know it."""
+"""Detection of requests to keep something confidential, and of permission to publish it."""
 
 import re
 from collections.abc import Iterator
@@ -8,21 +8,21 @@ from ..text.lexicon import frequencies
 from ..text.patterns import EDGE, compiled, plain
 from .languages import data
 
-# A slip is mended only towards a word long enough to be recognised, and only if it is no everyday word itself.
-_SHORTEST_MENDED = 4
-_EVERYDAY = 3.6
+# A typo is corrected only to a word long enough to be recognised, and only if it is not a common word itself.
+_MIN_CORRECTED_LENGTH = 4
+_COMMON_ZIPF = 3.6
 _LOOK_BACK = 40
 
 
 def asks_confidence(text: str) -> bool:
-    """Whether the text asks that something stay in its chat."""
-    return _asks(_spelled(text))
+    """Return whether the text asks that something stay in its chat."""
+    return _has_request(_normalise(text))
 
 
 def permits_publishing(text: str) -> bool:
-    """Whether the text plainly allows others to know. Any question, denial or reservation in it voids that."""
-    said = _spelled(text)
-    if "?" in said or _asks(said):
+    """Return whether the text plainly allows others to know. Any question, denial or reservation in it voids that."""
+    said = _normalise(text)
+    if "?" in said or _has_request(said):
         return False
     granting = [language for language in _languages(said) if _pattern(language, "permits").search(said)]
     for language in granting:
@@ -31,19 +31,19 @@ def permits_publishing(text: str) -> bool:
 
 
 def besides_request(text: str) -> str:
-    """What the text says apart from asking for confidence, in a plain spelling."""
-    said = _spelled(text)
+    """Return the text in plain spelling, with requests for confidentiality blanked out."""
+    said = _normalise(text)
     rest = list(said)
-    for start, end in _requests(said):
+    for start, end in _find_requests(said):
         rest[start:end] = " " * (end - start)
     return "".join(rest)
 
 
-def _asks(said: str) -> bool:
-    return any(_requests(said))
+def _has_request(said: str) -> bool:
+    return any(_find_requests(said))
 
 
-def _requests(said: str) -> Iterator[tuple[int, int]]:
+def _find_requests(said: str) -> Iterator[tuple[int, int]]:
     for language in _languages(said):
         waives = _pattern(language, "waives", r"\s?\Z")
         for match in _pattern(language, "asks").finditer(said):
@@ -52,34 +52,34 @@ def _requests(said: str) -> Iterator[tuple[int, int]]:
 
 
 def _languages(said: str) -> Iterator[str]:
-    """Every language whose script the text uses: a request is too short to tell more."""
+    """Yield every language whose script the text uses, since a request is too short to identify its language."""
     for language, lists in data("confidence").items():
         if compiled(lists.get("script", "[a-z]")).search(said):
             yield language
 
 
-def _spelled(text: str) -> str:
-    """Plain words with single spaces, no apostrophes or slips, and ` , ` or ` ? ` between clauses."""
+def _normalise(text: str) -> str:
+    """Normalise a text: plain words with single spaces, no apostrophes or typos, and ` , ` or ` ? ` between clauses."""
     said = compiled(r"""['‘`´"“”«»*_] | (?<=\bb)/(?=[wt]\b)""").sub("", plain(text))
     said = compiled(r"(?<=\w)-(?=\w)").sub(" ", said)
     said = compiled(r"[?¿؟]+").sub(" ? ", said)
     said = compiled(r"(?: [^\w\s?\p{So}] | \n )+").sub(" , ", said)
     said = compiled(r"\p{So}").sub(r" , \g<0> , ", said)
-    return " ".join(map(_mended, said.split()))
+    return " ".join(map(_correct_typo, said.split()))
 
 
-def _mended(word: str) -> str:
+def _correct_typo(word: str) -> str:
     if spelling := _spellings().get(word):
         return spelling
-    if not _SHORTEST_MENDED - 1 <= len(word) < 20 or not word.isascii():
+    if not _MIN_CORRECTED_LENGTH - 1 <= len(word) < 20 or not word.isascii():
         return word
-    meant = next(filter(None, map(_slips().get, (word, *_less_one(word)))), word)
-    if meant != word and max(frequencies("LATIN").of(word).values(), default=0) >= _EVERYDAY:
+    meant = next(filter(None, map(_typos().get, (word, *_single_deletions(word)))), word)
+    if meant != word and max(frequencies("LATIN").of(word).values(), default=0) >= _COMMON_ZIPF:
         return word
     return meant
 
 
-def _less_one(word: str) -> list[str]:
+def _single_deletions(word: str) -> list[str]:
     return [word[:index] + word[index + 1 :] for index in range(len(word))]
 
 
@@ -89,10 +89,13 @@ def _spellings() -> dict[str, str]:
 
 
 @cache
-def _slips() -> dict[str, str]:
-    """Two spellings are one slip apart if they are alike once each has lost at most a letter."""
+def _typos() -> dict[str, str]:
+    """Map misspellings to keywords.
+
+    Two spellings are one typo apart if they are equal once each has lost at most a letter.
+    """
     keywords = data("confidence")["en"]["mended"].split()
-    return {slip: word for word in keywords for slip in _less_one(word)} | {word: word for word in keywords}
+    return {typo: word for word in keywords for typo in _single_deletions(word)} | {word: word for word in keywords}
 
 
 @cache

@@ -1,4 +1,4 @@
-"""Which of the listed languages a text is in, and the files that hold their lists."""
+"""Language detection, and loading of the files that hold each language's lists."""
 
 from collections import Counter
 from pathlib import Path
@@ -25,7 +25,7 @@ _HEAD_START = 0.7
 
 
 def language_of(text: str) -> str:
-    """The language of the text's own script or, among those in Latin letters, the one that knows its words best."""
+    """Return the text's language, by its script or, for Latin script, by word frequencies."""
     if not text.isascii():
         latin = len(compiled(r"\p{Latin}+").findall(text))
         for language, script in _SCRIPTS.items():
@@ -40,4 +40,5 @@ def language_of(text: str) -> str:
 
 
 def data(name: str) -> Any:
+    """Load one of this package's YAML files by name."""
     return read_data(Path(__file__).with_name(f"{name}.yaml"))

@@ -1,4 +1,7 @@
-"""Where a fact names people, and which members they are. A proper noun is a person unless its use shows otherwise."""
+"""Detection of the people that a fact names, and which members they are.
+
+A proper noun counts as a person unless its use shows otherwise.
+"""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator
@@ -14,10 +17,12 @@ from .roster import Roster
 
 _LONGEST_NAME = 6
 # Frequency lists hold the names of the famous too, but below this.
-_KNOWN_WORD = 3.7
+_KNOWN_WORD_ZIPF = 3.7
 
 
 class Mention(NamedTuple):
+    """The span of a person's name in a text, and the members that it may refer to."""
+
     start: int
     end: int
     members: frozenset[str] = frozenset()
@@ -26,24 +31,24 @@ class Mention(NamedTuple):
 
 
 def mentions(reading: Reading, members: Collection[str]) -> list[Mention]:
-    """Every naming of a person, from left to right."""
+    """Return every mention of a person by name, from left to right."""
     roster = Roster(members)
     found = list(_unspaced_members(reading, roster))
     taken = {place for mention in found for place in range(mention.start, mention.end)}
-    found += [each for each in _spaced(reading, roster) if each.start not in taken]
+    found += [each for each in _find_spaced_names(reading, roster) if each.start not in taken]
     ends = {place: mention.end for mention in found for place in range(mention.start, mention.end)}
-    for each, doubtful in _by_shape(reading):
+    for each, doubtful in _find_names_by_shape(reading):
         # 李明华 is not the member 李明.
         if each.start not in ends or (doubtful and each.end > ends[each.start]):
             found.append(each)
     return sorted(found)
 
 
-def _spaced(reading: Reading, roster: Roster) -> Iterator[Mention]:
+def _find_spaced_names(reading: Reading, roster: Roster) -> Iterator[Mention]:
     tokens = reading.tokens
     known: dict[tuple[str, ...], tuple[frozenset[str], bool]] = {}
     last_end, last_was_person = -3, False
-    for start, end in _runs(reading, roster):
+    for start, end in _name_runs(reading, roster):
         run = tokens[start : end + 1]
         holders = [roster.called(token, reading.language) for token in run]
         in_full = len(run) > 1 and not holders[0].isdisjoint(holders[-1])
@@ -55,14 +60,14 @@ def _spaced(reading: Reading, roster: Roster) -> Iterator[Mention]:
         if person:
             keys = tuple(token.key for token in run)
             if keys not in known:
-                known[keys] = _identified(run, holders, roster)
+                known[keys] = _identify_members(run, holders, roster)
             yield Mention(run[0].word.start, run[-1].word.end, *known[keys])
         if person or (run[0].capital and not run[0].first and not run[-1].has("time")):
             last_end, last_was_person = end, person
 
 
-def _runs(reading: Reading, roster: Roster) -> Iterator[tuple[int, int]]:
-    """The first and last word of each stretch that may be one name."""
+def _name_runs(reading: Reading, roster: Roster) -> Iterator[tuple[int, int]]:
+    """Yield the first and last token index of each run of words that may be one name."""
     language, tokens = reading.language, reading.tokens
 
     # An unknown word where a subject stands, as in "he says okafor is leaving".
@@ -112,7 +117,7 @@ def _is_person(reading: Reading, start: int, end: int, member: bool, among_thing
         return True
     given = is_given_name(head, language)
     ordinary = all(is_ordinary(token, language) for token in run)
-    if not (head.first or language in ("en", "de")) and head.capital and head.word.zipf < _KNOWN_WORD:
+    if not (head.first or language in ("en", "de")) and head.capital and head.word.zipf < _KNOWN_WORD_ZIPF:
         ordinary = False
     acts = run[-1].owner or bool(after and is_verb(reading, end + 1))
     # "Victoria Park" is a place, but "Anna Park lives here".
@@ -129,7 +134,7 @@ def _is_person(reading: Reading, start: int, end: int, member: bool, among_thing
     if given or (member and not ordinary):
         return acts or not (located and (is_known_thing(head, language) or not (member or head.key.isascii())))
     if not head.capital and not member:
-        return acts and not is_known_thing(head, language) and not _serves(reading, end)
+        return acts and not is_known_thing(head, language) and not _has_thing_predicate(reading, end)
     if not head.capital:
         # A member's name that is also a word: "will is away", "ask dev".
         handed = bool(before and before.has("agent") and (not after or after.has("prep", "and")))
@@ -139,20 +144,22 @@ def _is_person(reading: Reading, start: int, end: int, member: bool, among_thing
             return False
         if not head.first:
             return True
-        return not _serves(reading, end) and (acts or len(run) > 1 or not after or after.has("and") or language != "en")
+        return not _has_thing_predicate(reading, end) and (
+            acts or len(run) > 1 or not after or after.has("and") or language != "en"
+        )
     # An acronym or a product's spelling, unless it is what acts: "DarkLord99 was kicked", "TJ has the van".
     shaped = any(compiled(r"\d | \p{Ll}\p{Lu} | ^\p{Lu}+s?$").search(token.shown) for token in run)
     if shaped and not reading.text.isupper() and not compiled(r"Ma?c\p{Lu}").search(run[-1].shown):
         addressed = bool(before and before.has("agent") and not head.shown.isupper())
         if not (acts or addressed) or compiled(r"\p{Lu}{3,}s?").fullmatch(head.shown):
             return False
-    if any(is_known_thing(token, language) for token in run if token.gap != "_") or _serves(reading, end):
+    if any(is_known_thing(token, language) for token in run if token.gap != "_") or _has_thing_predicate(reading, end):
         return False
     # One person is not plural: "Lifejackets are in the shed".
     if head.first and len(run) == 1 and head.key.endswith("s") and after and after.key in ("are", "were"):
         return False
     if determined and head.key.endswith("s") and before and before.first and after and after.has("plural"):
-        return head.word.zipf < _KNOWN_WORD  # a family: "The Hendersons are away"
+        return head.word.zipf < _KNOWN_WORD_ZIPF  # a family: "The Hendersons are away"
     if determined or among_things or (before and before.has("naming")) or (located and not run[-1].owner):
         return False
     if language == "de" and _follows_determiner(reading, start):
@@ -164,7 +171,7 @@ def _is_person(reading: Reading, start: int, end: int, member: bool, among_thing
 
 
 def _is_modifier(reading: Reading, start: int, end: int) -> bool:
-    """Whether it only says which thing is meant: "the new Tekton pipeline", "Zumba classes start at six"."""
+    """Return whether the name only modifies a noun: "the new Tekton pipeline", "Zumba classes start at six"."""
     noun = reading.after(end)
     if not noun or noun.word.stop or noun.has("affair"):
         return False
@@ -172,21 +179,24 @@ def _is_modifier(reading: Reading, start: int, end: int) -> bool:
     return bool(verb and verb.has("verb", "plural", "rule", "serves")) or _follows_determiner(reading, start)
 
 
-def _serves(reading: Reading, end: int) -> bool:
-    """Whether what follows is said of things alone: "opens at", "is hosted"."""
+def _has_thing_predicate(reading: Reading, end: int) -> bool:
+    """Return whether the next word is said only of things: "opens at", "is hosted"."""
     after = reading.after(end)
     return bool(after and after.has("serves"))
 
 
 def _follows_determiner(reading: Reading, start: int) -> bool:
-    """Whether an article and an adjective stand before it."""
+    """Return whether an article and an adjective stand before it."""
     before = reading.before(start)
     further = reading.before(start - 1) if before else None
     return bool(before and further and not (before.capital or before.word.stop) and further.has("article", "in"))
 
 
-def _identified(run: list[Token], holders: list[set[str]], roster: Roster) -> tuple[frozenset[str], bool]:
-    """The members whom most of the words fit. A word that fits none of them makes it a namesake: "Tom Baker"."""
+def _identify_members(run: list[Token], holders: list[set[str]], roster: Roster) -> tuple[frozenset[str], bool]:
+    """Return the members that most of the words fit, and whether it may be somebody else.
+
+    A word that fits none of them suggests a namesake: "Tom Baker".
+    """
     scores: dict[str, int] = defaultdict(int)
     for fitting in holders:
         for member in fitting:
@@ -202,7 +212,7 @@ def _identified(run: list[Token], holders: list[set[str]], roster: Roster) -> tu
 
 
 def _unspaced_members(reading: Reading, roster: Roster) -> Iterator[Mention]:
-    """Members' names in scripts without spaces, where a name may begin and end at any word."""
+    """Yield members' names in scripts without spaces, where a name may begin and end at any word."""
     tokens, index = reading.tokens, 0
     while index < len(tokens):
         start = index
@@ -216,8 +226,8 @@ def _unspaced_members(reading: Reading, roster: Roster) -> Iterator[Mention]:
         index += 1
 
 
-def _by_shape(reading: Reading) -> Iterator[tuple[Mention, bool]]:
-    """Names in scripts without capitals: beside an honorific, or made of a surname and no known word."""
+def _find_names_by_shape(reading: Reading) -> Iterator[tuple[Mention, bool]]:
+    """Yield names in scripts without capitals: beside an honorific, or made of a surname and no known word."""
     shapes = data("names")["shapes"]
     if reading.language not in shapes:
         return
@@ -225,5 +235,5 @@ def _by_shape(reading: Reading) -> Iterator[tuple[Mention, bool]]:
     for match in compiled(expand(shapes[reading.language], data("names")["parts"], {})).finditer(reading.text):
         token = starts.get(match.start("name"))
         doubtful = match.groupdict().get("doubtful") is not None
-        if token and not (doubtful and len(token.shown) > 1 and (token.word.zipf >= _KNOWN_WORD or token.kinds)):
+        if token and not (doubtful and len(token.shown) > 1 and (token.word.zipf >= _KNOWN_WORD_ZIPF or token.kinds)):
             yield Mention(*match.span("name"), stranger=True), doubtful

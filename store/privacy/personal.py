@@ -1,4 +1,4 @@
-"""Whom a fact is about, and what it gives away. When unsure, it is about somebody."""
+"""Detection of whom a fact is about and what sensitive details it holds. When unsure, a fact counts as personal."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -11,6 +11,8 @@ from .subjects import speaks_of_author, speaks_of_unnamed
 
 @dataclass(frozen=True)
 class Concern:
+    """The ways in which a fact is personal. It is false if there are none."""
+
     members: frozenset[str] = frozenset()
     """Those of the given display names that the fact names."""
     author: bool = False
@@ -25,7 +27,7 @@ class Concern:
 
 
 def concern_of(fact: str, members: Collection[str]) -> Concern:
-    """What makes the fact personal, if anything does. `members` are display names as platforms give them."""
+    """Return what makes the fact personal, if anything does. `members` are display names as platforms give them."""
     reading = read(fact)
     named = mentions(reading, members)
     found = _members(named)
@@ -35,7 +37,7 @@ def concern_of(fact: str, members: Collection[str]) -> Concern:
 
 
 def leading_name(fact: str) -> str | None:
-    """The person's name with which the fact begins, as written."""
+    """Return the person's name with which the fact begins, as written."""
     reading = read(fact)
     named = mentions(reading, ())
     opening = next((token for token in reading.tokens if not token.has("title")), None)
@@ -47,7 +49,7 @@ def leading_name(fact: str) -> str | None:
 
 
 def calls(name: str, text: str) -> bool:
-    """Whether the text names someone with this display name."""
+    """Return whether the text names someone with this display name."""
     return bool(_members(mentions(read(text), (name,))))
 
 

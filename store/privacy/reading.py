@@ -1,4 +1,4 @@
-"""A fact as a row of words, each with what the lists in people.yaml say about it."""
+"""Tokenising of a fact, with each word tagged from the lists in people.yaml."""
 
 from collections import defaultdict
 from dataclasses import dataclass, field
@@ -15,6 +15,8 @@ _SENTENCE_END = r"[!?;:\n。।؟] | \.\s"
 
 @dataclass(eq=False)
 class Token:
+    """One word of a fact, with its context and tags."""
+
     word: Word
     shown: str
     """As written."""
@@ -31,31 +33,37 @@ class Token:
 
     @property
     def capital(self) -> bool:
+        """Return whether the word starts with a capital letter."""
         return self.shown[0].isupper()
 
     @property
     def joined(self) -> bool:
-        """No punctuation parts it from the word before."""
+        """Return whether no punctuation separates the word from the one before."""
         return not self.first and self.gap.strip(" \"“”'’«»") in ("", "-", "_")
 
     def has(self, *kinds: str) -> bool:
+        """Return whether the word is listed under any of these headings."""
         return not self.kinds.isdisjoint(kinds)
 
 
 @dataclass(frozen=True)
 class Reading:
+    """A tokenised fact and its language."""
+
     text: str
     language: str
     tokens: list[Token]
 
     def after(self, index: int) -> Token | None:
-        """The next word, unless punctuation comes first."""
+        """Return the next word, or None if there is none or punctuation comes first."""
         return self.tokens[index + 1] if index + 1 < len(self.tokens) and self.tokens[index + 1].joined else None
 
     def before(self, index: int) -> Token | None:
+        """Return the previous word, or None if there is none or punctuation comes between."""
         return self.tokens[index - 1] if self.tokens[index].joined else None
 
     def sentences(self) -> list[range]:
+        """Return the range of token indices of each sentence."""
         starts = [index for index, token in enumerate(self.tokens) if token.first]
         return list(map(range, starts, [*starts[1:], len(self.tokens)]))
 
@@ -78,6 +86,7 @@ def read(fact: str) -> Reading:
 
 
 def is_unspaced(text: str) -> bool:
+    """Return whether the text starts in a script that is written without spaces."""
     return not text.isascii() and bool(compiled(UNSPACED).match(text))
 
 
@@ -97,7 +106,7 @@ def _tokens(text: str, language: str) -> list[Token]:
 
 @cache
 def _lists(language: str) -> list[Phrases[frozenset[str]]]:
-    """One list a heading, so that "is in" does not hide "in hospital"."""
+    """Return a separate phrase table for each heading, so that "is in" does not hide "in hospital"."""
     tables: dict[str, dict[str, frozenset[str]]] = defaultdict(dict)
     for source in ("any", language) if language in LATIN else ("any", "en", language):
         for heading, listed in data("people")[source].items():

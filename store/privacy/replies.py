@@ -1,4 +1,4 @@
-"""Whether a message says yes or no. A listed word counts only where it stands as an answer."""
+"""Detection of yes and no in a message. A listed word counts only where it is used as an answer."""
 
 from collections.abc import Iterator
 from functools import cache
@@ -15,7 +15,7 @@ _HEADINGS = ("glue", "courtesy", *_YES, *_NO, "neither")
 _SYMBOL = r"[\p{Extended_Pictographic}\p{Emoji_Modifier}\ufe0f\u200d]"
 # Quotation marks end no clause: a quoted yes is somebody else's.
 _BREAK = rf"(?: [,;!?¡¿…\n。、，！？；،؟।~～—–)] | [.:](?!\d) | (?<!\S)-+(?!\S) | {_SYMBOL} )"
-# In a script without spaces between words, a space parts clauses.
+# In a script without spaces between words, a space separates clauses.
 _PAUSE = rf"(?<={UNSPACED}) \x20 (?={UNSPACED})"
 _OPENS = rf"(?<= (?: \A | {_BREAK} | {_PAUSE} ) [\s*_]{{0,40}} )"
 _CLOSES = rf"[\s*_]{{0,40}}? (?: \Z | {_BREAK} | {_PAUSE} )"
@@ -27,6 +27,8 @@ _NARROW = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
 
 
 class Reply(NamedTuple):
+    """The yes or no that a message contains, and the rest of its text."""
+
     yes: bool
     """It holds an assent."""
     no: bool
@@ -45,34 +47,41 @@ class _Item(NamedTuple):
 
 
 def reply_in(text: str) -> Reply:
-    """The answers that a message holds, and what it says besides."""
+    """Return the answers in a message, and the rest of its text."""
     unaddressed = compiled(_MENTION).sub(lambda mention: " " * len(mention[0]), text)
-    said, places = _shortened(fold(unaddressed.translate(_NARROW)))
+    said, places = _shorten_repeats(fold(unaddressed.translate(_NARROW)))
     items = list(_items(said))
-    language = language_of(_blanked(said, [(item.start, item.end) for item in items])) if items else "en"
-    counted = [item for chain in _chains(said, items) for item in _counted(said, chain, language)]
+    language = language_of(_blank_out(said, [(item.start, item.end) for item in items])) if items else "en"
+    counted = [item for chain in _chains(said, items) for item in _answer_part(said, chain, language)]
     if any(_listed("mocking", "any").find(said)):
         counted = [item for item in counted if item.heading not in _YES]
-    counted += [item for item in items if item.heading == "courtesy" and _is_spoken(item, language)]
-    rest = _blanked(unaddressed, [(places[item.start], places[item.end]) for item in counted])
+    counted += [item for item in items if item.heading == "courtesy" and _counts_in_language(item, language)]
+    rest = _blank_out(unaddressed, [(places[item.start], places[item.end]) for item in counted])
     headings = {item.heading for item in counted}
     bare = not compiled(r"[\p{L}\p{N}?¿？؟❓❔]").search(rest)
     return Reply(not headings.isdisjoint(_YES), not headings.isdisjoint(_NO), rest, bare)
 
 
 def is_go_ahead(text: str) -> bool:
-    """Whether the message is a yes and nothing else, in words that can answer "may I?". "That's true" cannot."""
+    """Return whether the message is only a yes, in words that can answer "may I?". "That's true" cannot."""
     reply, folded = reply_in(text), fold(text)
     says_true = any(any(_listed("true", language).find(folded)) for language in data("replies"))
     return reply.yes and reply.bare and not (reply.no or says_true)
 
 
-def _shortened(folded: str) -> tuple[str, list[int]]:
-    """The text with "yeppp" as "yep", and where in the original each of its characters and its end stand."""
+def _shorten_repeats(folded: str) -> tuple[str, list[int]]:
+    """Shorten drawn-out words ("yeppp" to "yep").
+
+    Return the text, and the original offset of each character and of the end.
+    """
     pieces, places, done = [], list[int](), 0
     for match in compiled(_DRAWN_OUT).finditer(folded):
         word, drawn_out = match[0], compiled(r"(.)\1\1 | (.)\2$").search(match[0])
-        if drawn_out and word not in _vocabulary() and (short := _by_outline().get(_outline(word))):
+        if (
+            drawn_out
+            and word not in _vocabulary()
+            and (short := _words_by_collapsed_form().get(_collapse_repeats(word)))
+        ):
             short = short[: len(word)]
             pieces += [folded[done : match.start()], short]
             places += range(done, match.start() + len(short))
@@ -91,7 +100,7 @@ def _items(said: str) -> Iterator[_Item]:
 
 
 def _chains(said: str, items: list[_Item]) -> Iterator[list[_Item]]:
-    """Listed phrases that follow one another within a clause."""
+    """Yield the runs of listed phrases that follow one another within a clause."""
     chain: list[_Item] = []
     for item in items:
         if chain and (
@@ -106,8 +115,8 @@ def _chains(said: str, items: list[_Item]) -> Iterator[list[_Item]]:
         yield chain
 
 
-def _counted(said: str, chain: list[_Item], language: str) -> list[_Item]:
-    """The part of a chain that stands as an answer."""
+def _answer_part(said: str, chain: list[_Item], language: str) -> list[_Item]:
+    """Return the part of a chain that counts as an answer."""
     start, end = chain[0].start, chain[-1].end
     if any(item.heading == "neither" for item in chain) or compiled(_ASKED).match(said, end):
         return []
@@ -121,40 +130,43 @@ def _counted(said: str, chain: list[_Item], language: str) -> list[_Item]:
     if opens:
         leading = [index for index, item in enumerate(chain) if _may_lead(said, item, language)]
         return chain[: leading[-1] + 1] if leading else []
-    if closes and not _is_governed(said, start, language):
-        return [item for item in chain if item.heading in ("yes", "no") and _is_spoken(item, language)]
+    if closes and not _is_negated_or_reported(said, start, language):
+        return [item for item in chain if item.heading in ("yes", "no") and _counts_in_language(item, language)]
     return []
 
 
 def _may_lead(said: str, item: _Item, language: str) -> bool:
-    """Whether it is an answer although its clause goes on."""
+    """Return whether it is an answer although its clause goes on."""
     if item.heading not in (*_YES, *_NO):
         return False
     if not item.heading.endswith("_alone"):
-        return _is_spoken(item, language)
+        return _counts_in_language(item, language)
     # "no its 10 now": a new clause begins where the comma was left out.
     return language in item.languages and bool(_listed("starter", language).at(said, item.end + 1))
 
 
-def _is_governed(said: str, start: int, language: str) -> bool:
-    """Whether the clause denies or reports the word that closes it: "I never said yes"."""
+def _is_negated_or_reported(said: str, start: int, language: str) -> bool:
+    """Return whether the clause denies or reports the word that closes it: "I never said yes"."""
     clause = compiled(_BREAK).split(said[max(0, start - _LOOK_BACK) : start])[-1]
     return any(_listed("governs", language).find(clause))
 
 
-def _is_spoken(item: _Item, language: str) -> bool:
-    """Polish "ja" is no yes. English answers are at home everywhere, unless another language has the word too."""
+def _counts_in_language(item: _Item, language: str) -> bool:
+    """Return whether the item counts in this language.
+
+    Polish "ja" is not a yes. English answers count in every language, unless another language has the word too.
+    """
     return language in item.languages or item.languages <= {"en", "any"}
 
 
-def _blanked(text: str, spans: list[tuple[int, int]]) -> str:
+def _blank_out(text: str, spans: list[tuple[int, int]]) -> str:
     characters = list(text)
     for start, end in spans:
         characters[start:end] = " " * (end - start)
     return "".join(characters)
 
 
-def _outline(word: str) -> str:
+def _collapse_repeats(word: str) -> str:
     return compiled(r"(.)\1+").sub(r"\1", word)
 
 
@@ -181,8 +193,8 @@ def _vocabulary() -> frozenset[str]:
 
 
 @cache
-def _by_outline() -> dict[str, str]:
-    return {_outline(word): word for word in sorted(_vocabulary(), key=lambda word: (-len(word), word))}
+def _words_by_collapsed_form() -> dict[str, str]:
+    return {_collapse_repeats(word): word for word in sorted(_vocabulary(), key=lambda word: (-len(word), word))}
 
 
 @cache

@@ -1,4 +1,4 @@
-"""Which members a word may name. Display names come with surnames, underscores, digits and emoji."""
+"""Matching of words to members' display names, which may include surnames, underscores, digits and emoji."""
 
 from collections import defaultdict
 from collections.abc import Collection
@@ -12,7 +12,7 @@ _PARTS = rf"{UNSPACED}+ | (?:(?!{UNSPACED})[\p{{L}}\p{{M}}])+"
 
 
 class Roster:
-    """Display names by their parts. It is made for each fact, so that no name outlives the call."""
+    """An index of display names by their parts. It is built for each fact, so that no name outlives the call."""
 
     def __init__(self, members: Collection[str]) -> None:
         self.parts: dict[str, list[str]] = {}
@@ -32,5 +32,6 @@ class Roster:
                     self.holders[part[:2]].add(member)  # a Japanese surname
 
     def called(self, token: Token, language: str) -> set[str]:
+        """Return the display names that this word, or its base form, is a part of."""
         found = (self.holders.get(form) for form in forms(token, language) if len(form) > 1)
         return next(filter(None, found), set())

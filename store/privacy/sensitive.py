@@ -1,4 +1,4 @@
-"""The details that harm someone when they spread: by their shape, or by listed words that stand together."""
+"""Detection of details that are harmful if they spread, by pattern or by listed words that occur together."""
 
 from functools import cache
 
@@ -12,7 +12,10 @@ KINDS = ("contact", "address", "health", "money", "employment", "access code", "
 
 
 def sensitive_in(reading: Reading, about_person: bool) -> tuple[str, ...]:
-    """What the fact gives away. Health, money and work are sensitive only as somebody's own."""
+    """Return the kinds of sensitive detail in the fact.
+
+    Listed words for health, money and work count only in a fact about a person.
+    """
     text = _shape("harmless").sub(" ", reading.text)
     found = {kind for kind in ("address", "money") if _shape(kind).search(text)}
     if _shape("contact").search(_shape("money").sub(" ", text)):
@@ -29,7 +32,7 @@ def sensitive_in(reading: Reading, about_person: bool) -> tuple[str, ...]:
 
 
 def _statements(reading: Reading) -> list[list[Token]]:
-    """Sentences, with a label and what follows its colon as one."""
+    """Split the tokens into sentences, keeping a label and what follows its colon together."""
     found: list[list[Token]] = []
     for token in reading.tokens:
         if not found or (token.first and ":" not in token.gap):

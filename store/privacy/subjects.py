@@ -1,4 +1,4 @@
-"""People whom a fact speaks of without naming them: "I", "she", "Tom's wife", "the new intern", or no subject."""
+"""Detection of unnamed people in a fact: "I", "she", "Tom's wife", "the new intern", or an omitted subject."""
 
 from .mentions import Mention
 from .nouns import is_known_thing, is_verb
@@ -13,11 +13,12 @@ _VERB_LAST = ("tr", "hi", "bn", "ko")
 
 
 def speaks_of_author(reading: Reading) -> bool:
+    """Return whether the fact refers to its author, as "I", "my" or "the user"."""
     return any(_is_author(reading, index) for index in range(len(reading.tokens)))
 
 
 def speaks_of_unnamed(reading: Reading, named: list[Mention]) -> bool:
-    """Whether somebody besides the named people and the author may be meant."""
+    """Return whether somebody besides the named people and the author may be meant."""
     places = {place for mention in named for place in range(mention.start, mention.end)}
     people = {
         index for index, token in enumerate(reading.tokens) if token.word.start in places or _is_author(reading, index)
@@ -34,8 +35,8 @@ def speaks_of_unnamed(reading: Reading, named: list[Mention]) -> bool:
             of_things = reading.language in _GENDERED and not _is_early(index, sentence)
             if (
                 (token.has("pronoun") and index < earliest and not of_things)
-                or (_is_affair(reading, index) and index < earliest and not anyone and not general)
-                or (token.has("kin", "relation") and _is_somebodys(reading, index, people, anyone, general))
+                or (_is_personal_matter(reading, index) and index < earliest and not anyone and not general)
+                or (token.has("kin", "relation") and _is_specific_relation(reading, index, people, anyone, general))
                 or (token.has("role", "relation") and not general and _is_one_person(reading, index, sentence, people))
             ):
                 return True
@@ -46,8 +47,8 @@ def speaks_of_unnamed(reading: Reading, named: list[Mention]) -> bool:
     return False
 
 
-def _is_affair(reading: Reading, index: int) -> bool:
-    """Whether the word is said of one person only, as an illness is once somebody has it."""
+def _is_personal_matter(reading: Reading, index: int) -> bool:
+    """Return whether the word is said of one person only, as an illness is once somebody has it."""
     token, lead = reading.tokens[index], reading.tokens[max(0, index - 3) : index]
     return token.has("affair") or (token.has("health") and any(word.has("has") for word in lead))
 
@@ -67,8 +68,11 @@ def _is_author(reading: Reading, index: int) -> bool:
     return token.word.me and not abbreviated
 
 
-def _is_somebodys(reading: Reading, index: int, people: set[int], anyone: bool, general: bool) -> bool:
-    """Kin are always somebody's, except in a rule. A friend or a child is so only beside an owner."""
+def _is_specific_relation(reading: Reading, index: int, people: set[int], anyone: bool, general: bool) -> bool:
+    """Return whether the word refers to a particular person's relation.
+
+    Kin always do, except in a rule. A friend or a child does so only next to a possessor.
+    """
     if reading.tokens[index].has("kin"):
         return not general
     if not anyone or not _is_head(reading, index):
@@ -84,7 +88,7 @@ def _is_somebodys(reading: Reading, index: int, people: set[int], anyone: bool, 
 
 
 def _is_one_person(reading: Reading, index: int, sentence: range, people: set[int]) -> bool:
-    """Whether a role is the subject, and stands for whoever holds it now."""
+    """Return whether a role is the subject, and stands for whoever holds it now."""
     if not _is_head(reading, index):
         return False
     if (after := reading.after(index)) and after.key == "who":
@@ -92,7 +96,7 @@ def _is_one_person(reading: Reading, index: int, sentence: range, people: set[in
     tokens, reach = reading.tokens, range(index - 1, max(sentence.start, index - _SUBJECT_WORDS - 1) - 1, -1)
     for place in reach:
         token = tokens[place]
-        if token.has("clause") and _acts(reading, index):
+        if token.has("clause") and _acts_as_subject(reading, index):
             break
         if token.has("is"):
             # "Kestrel is our treasurer": whatever holds a role is a person.
@@ -101,7 +105,11 @@ def _is_one_person(reading: Reading, index: int, sentence: range, people: set[in
             return False
         if (place in people and not token.owner) or index - place > _SUBJECT_WORDS:
             return False
-        if reading.language == "en" and token.word.stop and not (token.has("article") and _opens(reading, place)):
+        if (
+            reading.language == "en"
+            and token.word.stop
+            and not (token.has("article") and _may_start_subject(reading, place))
+        ):
             return False
     following = range(index + 1, min(index + 4, sentence.stop))
     if not people.isdisjoint(following) and _is_introduced(reading, index):
@@ -111,24 +119,24 @@ def _is_one_person(reading: Reading, index: int, sentence: range, people: set[in
     return not (nearest and nearest.has("rule", "duty"))
 
 
-def _acts(reading: Reading, index: int) -> bool:
+def _acts_as_subject(reading: Reading, index: int) -> bool:
     return reading.tokens[index].owner or (reading.after(index) is not None and is_verb(reading, index + 1))
 
 
-def _opens(reading: Reading, index: int) -> bool:
-    """Whether the word may begin a subject, as it does not in "needs a manager"."""
+def _may_start_subject(reading: Reading, index: int) -> bool:
+    """Return whether the word may begin a subject, as it does not in "needs a manager"."""
     before = reading.before(index)
     return not before or before.has("clause", "is")
 
 
 def _is_introduced(reading: Reading, index: int) -> bool:
-    """Whether the name that follows is that of the role's holder: "the treasurer is Priya", "Coach Tom"."""
+    """Return whether the name that follows is that of the role's holder: "the treasurer is Priya", "Coach Tom"."""
     after = reading.after(index)
     return not after or after.has("is") or (after.capital and reading.language != "ru")
 
 
 def _is_head(reading: Reading, index: int) -> bool:
-    """Whether it is the noun itself, and not the first half of "manager meeting"."""
+    """Return whether it is the noun itself, and not the first half of "manager meeting"."""
     after = reading.after(index)
     if reading.language != "en" or not after or reading.tokens[index].owner:
         return True
@@ -136,7 +144,10 @@ def _is_head(reading: Reading, index: int) -> bool:
 
 
 def _is_agent(reading: Reading, sentence: range) -> bool:
-    """Whether one bare word does what people do. That makes a name of any word: "Fern brings the biscuits"."""
+    """Return whether the sentence's first word does what people do, which makes any word a name.
+
+    An example is "Fern brings the biscuits".
+    """
     token, after = reading.tokens[sentence.start], reading.after(sentence.start)
     if not after or token.word.stop or token.has("group") or is_known_thing(token, reading.language):
         return False
@@ -146,7 +157,7 @@ def _is_agent(reading: Reading, sentence: range) -> bool:
 
 
 def _lacks_subject(reading: Reading, index: int) -> bool:
-    """Notes about a person often leave the person out: "Is away in May"."""
+    """Return whether a sentence omits its subject, as notes about a person often do: "Is away in May"."""
     token, after = reading.tokens[index], reading.after(index)
     if not after:
         return token.has("opener")
