@@ -10,7 +10,6 @@ from ..scopes.routing import Routing
 from ..scopes.scope import Scope
 from .settings import ChatStores, HostSettings
 
-DAY = 86400
 Target = Literal["MEMORY.md", "USER.md"]
 TARGETS: tuple[Target, ...] = ("MEMORY.md", "USER.md")
 

@@ -5,7 +5,7 @@ from typing import Literal
 
 from ..store.records import RecordStore, RecordType
 from ..store.store import id_in
-from .policy import DAY
+from ..store.text.durations import DAY
 
 Kind = Literal["denied", "conflict", "inferred", "twins", "past", "stale", "entry", "crowded"]
 

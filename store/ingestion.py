@@ -8,6 +8,7 @@ from typing import Any
 
 from ..scopes.caller import Audience
 from . import history, journal
+from .digests.normalise import normalise
 from .entities import links
 from .entities.links import Entity
 from .fact import Fact
@@ -16,7 +17,6 @@ from .reader import LARGEST_ID
 from .store import Store
 from .text.casing import same_text
 from .text.names import name_key, names_in
-from .text.normalise import normalise
 from .tombstones import TOMBSTONES, RingKey, Tombstone, candidates
 
 FORGOTTEN = "it was forgotten in this store"

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from ..scopes.caller import Caller
 from .claims.stance import mentions
 from .records import RecordStore, RecordType
+from .text.durations import DAY
 from .text.prefilter import Cues
 
 _WORTH_READING = 0.25
@@ -25,7 +26,7 @@ JOURNAL = RecordType("journal", Message)
 
 def record(record_store: RecordStore, message: Message, days: int, facts: Iterable[int] = ()) -> None:
     """`facts` are those that were made from the message. It goes with them, however they were worded."""
-    expires = message.at + days * 86400
+    expires = message.at + days * DAY
     if expires > record_store.now:
         record_store.records(JOURNAL).put(message.key, message, facts=facts, owner=message.by.person, expires=expires)
 

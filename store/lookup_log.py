@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 from ..scopes.caller import Person
 from .claims.stance import mentions
 from .records import RecordStore, RecordType
+from .text.durations import DAY
 
-KEPT_SECONDS = 30 * 86400
+KEPT_SECONDS = 30 * DAY
 MOST_OUTCOMES = 10
 _MOST_ATTEMPTS = 1000
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from ..scopes.scope import Scope
 from . import journal, lookup_log
+from .digests.normalise import normalise
 from .entities import links
 from .fact import Fact, Version
 from .indexes import vectors
@@ -16,7 +17,6 @@ from .records import RecordType
 from .search.blocks import Document, fingerprint
 from .state import STATE
 from .text.casing import same_text
-from .text.normalise import normalise
 from .tombstones import Tombstone
 from .transaction import Transaction
 

@@ -16,10 +16,11 @@ from ...store.claims.compare import compare, is_preference
 from ...store.fact import Fact
 from ...store.privacy.confidence import asks_confidence
 from ...store.text.dates import event_day
+from ...store.text.durations import DAY
 from ...store.text.screen import one_line, screen
 from ..context import PromotionContext
 from ..ledger import line_of
-from ..policy import DAY, Policy, Target
+from ..policy import Policy, Target
 from ..question_queue import ASKED, PendingQuestion
 from .consent import CONSENTS, Subjects, subjects_of
 from .evidence import gather

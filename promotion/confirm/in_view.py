@@ -12,7 +12,7 @@ from ...scopes.caller import Caller, Person
 from ...store.journal import JOURNAL
 from ...store.records import RecordType
 from ...store.store import Store, id_in
-from ..policy import DAY
+from ...store.text.durations import DAY
 
 SHOWN_SECONDS, _SHOWN_MESSAGES, _MAX_SHOWN = DAY / 2, 10, 40
 _RAISED_SECONDS = 2 * DAY

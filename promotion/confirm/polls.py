@@ -15,8 +15,8 @@ from ...scopes.scope import Grant
 from ...store.membership import MEMBERS
 from ...store.records import RecordType
 from ...store.store import Store, id_in
+from ...store.text.durations import DAY
 from ..context import PromotionContext
-from ..policy import DAY
 from .candidates import Candidate
 from .consent import consents_to
 from .evidence import EVIDENCE, REPORTS

@@ -7,11 +7,11 @@ from functools import cache
 import numpy as np
 
 from ...store.claims.grammar import LANGUAGES
+from ...store.digests.phrases import fold
 from ...store.search.index import Index, largest
 from ...store.search.terms import Kind, term
 from ...store.text.dates import weekday_names
 from ...store.text.numbers import find_numbers
-from ...store.text.phrases import fold
 from ...store.text.words import words
 
 _FACT_SHARE = 0.5  # a lower one lets several times as many pairs through, and finds next to no more statements

@@ -7,13 +7,14 @@ from functools import partial
 
 from ...scopes.scope import Grant, Scope
 from ...store.catalog import StoreSummary
+from ...store.text.durations import DAY
 from .. import ledger, memory_file, question_queue
 from ..confirm import polls, support
 from ..confirm.candidates import Candidate, PromotionChecks, survey
 from ..confirm.judge import Judge
 from ..context import PromotionContext
 from ..ledger import LedgerEntry, LedgerSource
-from ..policy import DAY, TARGETS, label
+from ..policy import TARGETS, label
 from ..publish import writer
 from ..publish.monitor import Watch, is_pinned
 from ..publish.planner import Decision, PublishedState, place, plan

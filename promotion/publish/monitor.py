@@ -6,16 +6,17 @@ Of an entry that is not ours, the watch keeps only keyed hashes, and of one that
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from ...store.digests.normalise import normalise
 from ...store.records import RecordStore, RecordType
 from ...store.text.dates import event_day
-from ...store.text.normalise import normalise
+from ...store.text.durations import DAY
 from ...store.text.screen import screen
 from .. import question_queue
 from ..confirm.prefilter import LONGEST_ENTRY, stems_of
 from ..context import PromotionContext
 from ..ledger import ENTRIES, LedgerEntry
 from ..memory_file import MemoryFile
-from ..policy import DAY, Target
+from ..policy import Target
 from ..question_queue import WAITING, PendingQuestion
 from ..report import Report
 

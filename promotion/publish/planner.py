@@ -13,6 +13,7 @@ from ...scopes.scope import Scope
 from ...store.claims.compare import compare
 from ...store.claims.stance import Stance, stance
 from ...store.text.casing import same_text
+from ...store.text.durations import DAY
 from ...store.tombstones import RingKey, Tombstones
 from ...store.tombstones import candidates as marks_for
 from ..confirm.candidates import Candidate, Hold
@@ -20,7 +21,7 @@ from ..confirm.prefilter import LONGEST_ENTRY, are_near, stems_of
 from ..context import PromotionContext
 from ..ledger import BARS, ENTRIES, Bar, LedgerEntry, LedgerSource, line_of
 from ..memory_file import DELIMITER, MemoryFile
-from ..policy import DAY, Policy, Target, chat_of
+from ..policy import Policy, Target, chat_of
 
 _BAR_REASONS = {
     "rejected": "the operator rejected it",

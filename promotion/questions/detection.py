@@ -13,11 +13,11 @@ from ...store.fact import Fact
 from ...store.records import RecordType
 from ...store.store import Store
 from ...store.text.dates import event_day
+from ...store.text.durations import DAY
 from .. import memory_file, question_queue
 from ..confirm.prefilter import LONGEST_ENTRY, are_near, facts_near, stems_of
 from ..confirm.verdicts import stances_on
 from ..context import PromotionContext
-from ..policy import DAY
 from ..publish import monitor
 from ..question_queue import WAITING, PendingQuestion
 

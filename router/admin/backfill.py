@@ -5,14 +5,14 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from ...promotion.policy import DAY
 from ...scopes.caller import Audience, Caller, Person
 from ...scopes.errors import InputError, StoreError
 from ...scopes.scope import Grant, Scope
 from ...store import journal
+from ...store.digests.normalise import normalise
 from ...store.journal import JOURNAL, Message
 from ...store.membership import MEMBERS
-from ...store.text.normalise import normalise
+from ...store.text.durations import DAY
 from ...store.text.screen import holds_secret
 from ..core.opt_outs import is_left_out
 from ..core.runtime import Runtime

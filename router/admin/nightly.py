@@ -8,11 +8,12 @@ from ...promotion.confirm.judge import Judge
 from ...promotion.nightly.checks import last_night
 from ...promotion.nightly.lock import running
 from ...promotion.nightly.run import Night, note_retraction
-from ...promotion.policy import DAY, label
+from ...promotion.policy import label
 from ...promotion.report import Report, StoreCount
 from ...scopes.caller import Person
 from ...scopes.resolve import policy_of
 from ...store.catalog import StoreSummary
+from ...store.text.durations import DAY
 from ..core.call import Call
 from ..core.propagation import propagate
 from ..core.runtime import Runtime

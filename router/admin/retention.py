@@ -4,12 +4,12 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from ...promotion.nightly.checks import last_night
-from ...promotion.policy import DAY
 from ...scopes.errors import BulkheadError
 from ...scopes.resolve import policy_of
 from ...scopes.scope import Grant
 from ...store.catalog import StoreSummary
 from ...store.records import RecordType
+from ...store.text.durations import DAY
 from ..core.propagation import propagate
 from ..core.runtime import Runtime
 from . import jobs

@@ -12,6 +12,7 @@ from ...scopes.caller import Person
 from ...store.journal import JOURNAL, Message
 from ...store.records import RecordType
 from ...store.store import Store
+from ...store.text.durations import DAY
 from ..core.call import Call
 from .grounding import speaker_of
 from .rules import candidates
@@ -65,7 +66,7 @@ def enqueue(call: Call, store: Store, message: Message) -> None:
     """In the transaction that journals a live message."""
     mode = call.access.policy.capture
     if mode == "model" or (mode == "rules" and candidates(message.text, speaker_of(message.by))):
-        expires = message.at + call.settings.chat_stores.journal_days * 86400
+        expires = message.at + call.settings.chat_stores.journal_days * DAY
         _put(store, QueueEntry(message.key, message.at, expires, message.by.person))
 
 

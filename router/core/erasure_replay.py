@@ -15,6 +15,7 @@ from ...store.membership import MEMBERS
 from ...store.records import RecordStore
 from ...store.registry import Erasure, find_erasure
 from ...store.store import Store
+from ...store.text.durations import DAY
 from .runtime import Runtime
 from .shared_copies import SHARES
 
@@ -79,7 +80,7 @@ def erase(runtime: Runtime, store: Store, facts: Iterable[Fact]) -> None:
     quiet = {
         fact.id
         for fact in store.get_many(ids)
-        if fact.is_shared_copy or (days and fact.updated_at < store.now - days * 86400)
+        if fact.is_shared_copy or (days and fact.updated_at < store.now - days * DAY)
     }
     store.erase(store.get_many(ids - quiet))
     store.erase(store.get_many(quiet), add_tombstone=False)

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ...scopes.caller import LOCAL_PLATFORMS, Caller
+from ...store.text.durations import DAY
 from ..host.identity import UNKNOWN, Source, is_proven_local, project_of
 from ..host.profiles import hermes_home, is_elsewhere
 from .routers import router_for
@@ -17,7 +18,7 @@ from .routers import router_for
 if TYPE_CHECKING:
     from ..api.session import Session
 
-_IDLE_SECONDS = 86400
+_IDLE_SECONDS = DAY
 
 
 @dataclass(frozen=True)

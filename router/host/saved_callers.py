@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from ...scopes.caller import Caller
 from ...store.records import RecordType
+from ...store.text.durations import DAY
 from ..core.runtime import Runtime
 from .state_db import HostSession
 
@@ -18,7 +19,7 @@ class Saved:
 
 JOBS = RecordType("job", Saved)
 SESSIONS = RecordType("session", Saved)
-_SESSION_SECONDS = 90 * 86400
+_SESSION_SECONDS = 90 * DAY
 _RUN = r"cron_(.+)_\d{8}_\d{6}"
 
 

@@ -12,6 +12,7 @@ from ...store.entities import links, mentions
 from ...store.fact import Fact
 from ...store.indexes import vectors
 from ...store.store import Store
+from ...store.text.durations import DAY
 from ...store.text.screen import one_line
 from ..core.call import Call
 from ..facts import queries
@@ -26,7 +27,7 @@ from .replies import gaps, page, present, row, stamp
 
 _LATEST, _PARTNERS = 500, 4
 _SHARED_STEMS = 0.5
-_IDLE_SECONDS = 60 * 86400
+_IDLE_SECONDS = 60 * DAY
 
 
 def contradict(call: Call, args: Arguments) -> Reply:

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
+from ..digests.phrases import fold
 from ..text.casing import differ_in_case
 from ..text.dates import find_dates, pinned_only, unpin
-from ..text.phrases import fold
 from ..text.words import words
 from .assertion_rules import is_dated
 from .grammar import Role, likeliest, votes

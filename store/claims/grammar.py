@@ -20,10 +20,10 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from ..digests.phrases import Phrases, entries, unaccented
 from ..text.dates import weekday_names
 from ..text.lexicon import UNLISTED, frequencies
 from ..text.patterns import fold_width, read_data
-from ..text.phrases import Phrases, entries, unaccented
 
 _LATIN = ("en", "es", "fr", "pt", "de", "it", "nl", "pl", "tr", "id")
 LANGUAGES = (*_LATIN, "ru", "ar", "hi", "bn", "zh", "ja", "ko", "th")

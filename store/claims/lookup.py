@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
+from ..digests.phrases import unaccented
 from ..digests.signs import needs_accents
 from ..text.lexicon import frequencies
-from ..text.phrases import unaccented
 from .grammar import Grammar, Role
 from .parser import SPEAKER, VALUES, Reading, Token
 

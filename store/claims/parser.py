@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ..digests import signs
+from ..digests.phrases import fold, unaccented
 from ..text.casing import address
 from ..text.dates import find_dates
 from ..text.numbers import find_numbers
-from ..text.phrases import fold, unaccented
 from ..text.words import words
 from .grammar import Grammar, Role, plain
 

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from ..digests.phrases import fold
 from ..text.dates import unpin
-from ..text.phrases import fold
 from .grammar import Role, likeliest, plain, votes
 from .lookup import Claim, Haystack
 from .parser import SPEAKER, UNREAL, VALUES, Reading, read

@@ -7,11 +7,11 @@ from functools import cache
 from itertools import product
 from typing import NamedTuple
 
-from ..text.normalise import normalise, normalise_as_holographic
-from ..text.phrases import Phrases, fold
 from . import lists, signs
 from .dates import unpin
 from .key import Piece, key_of, pieces, plain
+from .normalise import normalise, normalise_as_holographic
+from .phrases import Phrases, fold
 
 Spell = Callable[[str], list[str]]
 

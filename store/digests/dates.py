@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from ..text.phrases import fold
 from . import lists
 from .numbers import find_numbers
+from .phrases import fold
 
 _YEAR = r"(?P<year>\d{4})(?![.,:]?\d)"
 _HAN = "[一二三四五六七八九十]{1,3}"

@@ -1,5 +1,5 @@
-# Part of the file format: stored digests are made with these lists. Never edit this file, not even to mend it.
-# Lists are written as text/phrases.py reads them. Under `words`, the heading says what a phrase adds to a key:
+# Part of the file format: stored digests are made with these lists. Never edit this file, not even to fix it.
+# Lists are written as phrases.py reads them. Under `words`, the heading says what a phrase adds to a key:
 # nothing (skip), "me", "not", its stem (word), both (not word), or the value after "=".
 # These count beside every language written in Latin letters; English counts beside the others.
 any:

@@ -6,12 +6,12 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from ..text.phrases import fold
 from . import lists
 from .dates import find_dates
 from .frequencies import SUPPORTED, UNLISTED, frequencies
 from .lists import Language
 from .numbers import find_numbers
+from .phrases import fold
 from .words import stems
 
 _UNWRITTEN = re.compile("[\u00ad\u0640\u064b-\u0652\u200b-\u200f\ufe0f]")

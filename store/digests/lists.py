@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import yaml
 
-from ..text.phrases import Phrases, entries
+from .phrases import Phrases, entries
 
 
 class Language(NamedTuple):

@@ -1,4 +1,4 @@
-# Part of the file format: stored digests are made with these lists. Never edit this file, not even to mend it.
+# Part of the file format: stored digests are made with these lists. Never edit this file, not even to fix it.
 
 # The modal verbs that first.yaml skips. The others are words of the key already.
 modals:

@@ -7,8 +7,8 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
-from ..text.phrases import entries
 from . import lists
+from .phrases import entries
 
 _CASED = "a-zß-ɏα-ωа-џ"
 _LETTERS = re.compile(f"[{_CASED}]+")

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from typing import Literal
 
 from ...scopes.caller import Person
+from ..digests.normalise import normalise_as_holographic
 from ..records import RecordStore, RecordType
 from ..text.names import name_key, name_probe
-from ..text.normalise import normalise_as_holographic
 from ..tombstones import Tombstones
 
 Source = Literal["user", "aka", "legacy"]

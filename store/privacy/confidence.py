@@ -94,7 +94,7 @@ def _typos() -> dict[str, str]:
 
     Two spellings are one typo apart if they are equal once each has lost at most a letter.
     """
-    keywords = data("confidence")["en"]["mended"].split()
+    keywords = data("confidence")["en"]["correctable"].split()
     return {typo: word for word in keywords for typo in _single_deletions(word)} | {word: word for word in keywords}
 
 

@@ -16,7 +16,7 @@ any:
   asks: 🤫|🤐
   hedges: 🙄|🤔|😒|🙃|🤡|👎|❌|🚫|jk|, s$
 en:
-  mended: >-
+  correctable: >-
     keep between anyone anybody everyone share private secret confidential confidence public outside group chat
     record tell dont this stays yourself yourselves ourselves mention repeat quiet please further spread
   spellings: >-

@@ -4,8 +4,8 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from functools import cache
 
+from ..digests.phrases import Phrases, entries, fold
 from ..text.patterns import compiled, fold_width, plain, visible
-from ..text.phrases import Phrases, entries, fold
 from ..text.words import Word, words
 from .languages import LATIN, UNSPACED, data, language_of
 

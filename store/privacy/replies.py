@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
+from ..digests.phrases import Phrases, entries, fold, unaccented
 from ..text.patterns import compiled
-from ..text.phrases import Phrases, entries, fold, unaccented
 from .languages import UNSPACED, data, language_of
 
 _YES = ("yes", "yes_first", "yes_alone")

@@ -13,9 +13,9 @@ from importlib.metadata import PackageNotFoundError, version
 import numpy as np
 from numpy.typing import NDArray
 
+from ..digests.phrases import fold
 from ..text.dates import find_dates
 from ..text.lexicon import LISTS
-from ..text.phrases import fold
 from ..text.words import words
 from .terms import FIRST_PERSON, Kind, calendar_days, grams, pairs, spellings, term
 

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from ..text.durations import DAY
 from .blocks import identity
 from .index import Index, largest
 from .query import Flags, Floats, Query, Role, Search
@@ -123,7 +124,7 @@ def standing(facts: NDArray[np.void], query: Query) -> tuple[Floats, Floats]:
     trust = 0.5 + facts["trust"]
     if query.half_life_days <= 0:
         return trust, np.ones(len(facts))
-    half_lives = (query.now - facts["at"]) / max(86400 * query.half_life_days, 1)
+    half_lives = (query.now - facts["at"]) / max(DAY * query.half_life_days, 1)
     return trust, 0.5 ** np.clip(half_lives, 0, 200)
 
 

@@ -7,9 +7,10 @@ from datetime import UTC, date, datetime, time, timedelta
 import numpy as np
 from numpy.typing import NDArray
 
+from ..digests.phrases import fold
 from ..text.dates import Named, find_dates, named_spans, pin_dates
+from ..text.durations import DAY
 from ..text.lexicon import rarity
-from ..text.phrases import fold
 from ..text.stems import related
 from ..text.words import Word, words
 from .clauses import Clause, clauses
@@ -25,7 +26,7 @@ _MAX_WORDS = 96
 _MAX_DATES = 8
 _RELATED = 0.5
 # People mention a day during the week after it, and their time zone is unknown.
-_RECORDED_FROM, _RECORDED_UNTIL = -1 * 86400, 8 * 86400
+_RECORDED_FROM, _RECORDED_UNTIL = -1 * DAY, 8 * DAY
 
 
 @dataclass(frozen=True)

@@ -3,8 +3,8 @@
 import re
 import unicodedata
 
+from ..digests.normalise import normalise
 from .lexicon import frequencies
-from .normalise import normalise
 
 _TERM = re.compile(r"`[^`\n]{1,200}`|[\w~/\\.:@%?=&#+-]+")
 _HOST = re.compile(r"(?:[a-z]+://|www\.)[^/?#]*|[^@/]+@[^@/]+$", re.IGNORECASE)

@@ -9,9 +9,9 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from ..digests.phrases import Phrases, entries, fold
 from .numbers import find_numbers
 from .patterns import read_data
-from .phrases import Phrases, entries, fold
 
 _YEAR = r"(?P<year>\d{4})(?![.,:]?\d)"
 _HAN = "[一二三四五六七八九十]{1,3}"

@@ -8,8 +8,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from ..digests.phrases import Phrases, entries
 from .patterns import read_data
-from .phrases import Phrases, entries
 
 _DIGITS = re.compile(
     r"""(?P<code>\d++(?:\.\d++){2,}+(?<!\.\d{3})|0\d{2,}|\d{19,})

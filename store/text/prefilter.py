@@ -1,6 +1,6 @@
 """A quick, generous estimate of how much of one text is in another, used to skip slow exact comparisons."""
 
-from .normalise import normalise
+from ..digests.normalise import normalise
 from .words import words
 
 

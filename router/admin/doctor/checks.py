@@ -9,10 +9,11 @@ from functools import partial
 from pathlib import Path
 
 from ....promotion.nightly import checks as promotion
-from ....promotion.policy import DAY, TARGETS
+from ....promotion.policy import TARGETS
 from ....promotion.publish.writer import reconcile
 from ....scopes.errors import StoreError
 from ....scopes.keys import KEY_VARIABLE, Keys
+from ....store.text.durations import DAY
 from ...core.runtime import Runtime
 from .. import jobs
 from . import file_checks

@@ -10,6 +10,7 @@ from typing import Any
 from ....scopes.caller import Caller
 from ....scopes.errors import InputError
 from ....scopes.resolve import resolve
+from ....store.text.durations import DAY
 from ...core.runtime import Runtime
 from ...host.saved_callers import bound
 from ...host.sessions import attribute, candidates, home_of
@@ -18,7 +19,7 @@ from ...host.state_db import HostSession, Message, Transcripts, search
 Reply = dict[str, Any]
 _HEAD, _TAIL, _BOOKEND, _WINDOW = 20, 10, 3, 5
 _LONGEST_TEXT = 4000
-_SECONDS = {"h": 3600, "d": 86400, "w": 7 * 86400}
+_SECONDS = {"h": 3600, "d": DAY, "w": 7 * DAY}
 
 
 def visible(runtime: Runtime, transcripts: Transcripts, caller: Caller) -> list[HostSession]:

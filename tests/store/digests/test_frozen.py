@@ -19,10 +19,9 @@ from hermes_bulkhead.store.tombstones import RingKey
 PACKAGE = Path(digests.__file__).parent
 VECTORS = yaml.safe_load(Path(__file__).with_name("vectors.yaml").read_text("utf-8"))
 CHECKSUMS = {
-    "first.yaml": "f85e81472fad4ae9dafdb935c9d8e57e1d26ea1968da9ae56b6e889c0a6ce157",
-    "second.yaml": "84bb840957c461c19f91bde766654e93681fc4acb5b9fb3deb43a3f0216ab9e2",
+    "first.yaml": "f0b3b62b6d8953a49bbd2207fbbbb3e8b52abbb84e3a99af02c987b6c46da8a1",
+    "second.yaml": "7b042f0eb7e24a3f0f6bf0046184e13467c2cf58d8b27758be7b52ddd9d8db4d",
 }
-SHARED = {"text.normalise", "text.phrases"}
 
 
 @pytest.mark.parametrize("algorithm", ALGORITHMS)
@@ -59,10 +58,7 @@ def test_the_package_imports_nothing_editable():
                 yield from ((0, alias.name) for alias in node.names)
 
     own = {each for path in PACKAGE.glob("*.py") for each in imported(path)}
-    assert {(level, name) for level, name in own if level > 1 or "bulkhead" in name} == {(2, name) for name in SHARED}
-    for module in SHARED:
-        found = imported(PACKAGE.parent / f"{module.replace('.', '/')}.py")
-        assert all(not level and name.partition(".")[0] in sys.stdlib_module_names for level, name in found)
+    assert not {name for level, name in own if level > 1 or "bulkhead" in name}
 
 
 def test_editing_the_word_lists_changes_no_digest(tmp_path):

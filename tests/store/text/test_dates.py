@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hermes_bulkhead.store.claims.grammar import LANGUAGES
+from hermes_bulkhead.store.digests.phrases import Phrases, fold
 from hermes_bulkhead.store.text.dates import event_day, named_spans, pin_dates, unpin, weekday_names
-from hermes_bulkhead.store.text.phrases import Phrases, fold
 
 TODAY = date(2026, 3, 4)  # a Wednesday
 

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from hermes_bulkhead.store.digests.phrases import fold
 from hermes_bulkhead.store.text.numbers import find_numbers
-from hermes_bulkhead.store.text.phrases import fold
 
 
 def values(text, language="en"):
