@@ -1,4 +1,4 @@
-"""`router.admin()`: all that the operator can do, as calls with typed results."""
+"""`router.admin()`: the operator's API, with typed results."""
 
 from collections.abc import Callable
 from datetime import date, tzinfo
@@ -46,7 +46,7 @@ class Admin:
         return self._runtime().host.timezone
 
     def accept_settings(self) -> None:
-        """Take `config.yaml` as it is now, though it looks cut short. Any other fault in it is still an error."""
+        """Accept `config.yaml` as it is now, even if it looks truncated. Any other fault in it is still an error."""
         parse_config(read_config(self._home), accept=True)
 
     def nightly(self, *, dry_run: bool = False) -> NightlyReport:
@@ -57,7 +57,7 @@ class Admin:
         return NightlyReport._of(run_nightly(self._runtime(), dry_run=dry_run))
 
     def capture(self, scope: str | None = None, *, idle_minutes: int = 10, retry: bool = False) -> CaptureReport:
-        """Capture what is pending in the stores that went quiet. `retry` also takes what was set aside."""
+        """Capture pending messages in idle stores. `retry` also processes the messages that were set aside."""
         return run_capture(self._runtime(), scope, idle_minutes=idle_minutes, retry=retry)
 
     def doctor(self, *, fix: bool = False, extra_check: Check | None = None) -> Diagnosis:
@@ -85,5 +85,5 @@ class Admin:
         )
 
     def export(self, scope: str, path: FilePath | None = None, *, format: ExportFormat = "jsonl") -> Exported:
-        """Write one store out in the clear: to a file, for markdown to a folder, or with no path into the result."""
+        """Export one store unencrypted: to a file, to a folder for markdown, or into the result if no path is given."""
         return export_store(self._runtime(), scope, path, format)

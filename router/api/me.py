@@ -13,7 +13,9 @@ from .results import Memory, memory_of
 
 @dataclass(frozen=True)
 class About:
-    """`elsewhere` counts the facts that the person wrote in other chats, and is None in a group.
+    """What is stored about the person who asks.
+
+    `elsewhere` counts the facts that the person wrote in other chats, and is None in a group.
 
     `public` are those of `facts` that are published for every chat to see.
     """
@@ -25,28 +27,34 @@ class About:
 
 
 class Me:
-    """Each `request_…` works only in a one-to-one chat and returns a code. The action happens when the same
-    person's own words, passed to `observe` or `begin_turn`, are that code."""
+    """A person's controls over their own memory.
+
+    Each `request_…` works only in a one-to-one chat and returns a code. The action happens when the same person's own
+    words, passed to `observe` or `begin_turn`, are that code.
+    """
 
     def __init__(self, audited: Callable[[str], AbstractContextManager[Call]]) -> None:
         self._audited = audited
 
     def about(self) -> About:
+        """Return the facts and shares that are stored about this person."""
         with self._audited("about_me") as call:
             known = about.known(call)
         facts = tuple(map(memory_of, known.hits))
         return About(facts, tuple(known.shares), known.elsewhere, tuple(f for f in facts if f.ref in known.public))
 
     def request_share(self, fact: Handle) -> str:
-        """The code shares the fact with the group that it is posted in."""
+        """Return a consent code that shares the fact with the group that it is posted in."""
         with self._audited("share") as call:
             return sharing.request(call, fact)
 
     def unshare(self, share_id: str) -> None:
+        """Revoke one of this person's shares and remove its copy from the group."""
         with self._audited("unshare") as call:
             sharing.revoke(call, share_id)
 
     def request_erasure(self) -> str:
+        """Return a consent code that erases everything this person wrote."""
         with self._audited("erase_me") as call:
             return consent.issue(call, "erase")
 
@@ -56,5 +64,6 @@ class Me:
             optout.opt_out(call, everywhere=everywhere)
 
     def request_opt_in(self) -> str:
+        """Return a consent code that cancels this person's opt-out."""
         with self._audited("opt_in") as call:
             return consent.issue(call, "opt_in")

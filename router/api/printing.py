@@ -4,5 +4,5 @@ from ...store.text.screen import one_line
 
 
 def make_printable(text: str) -> str:
-    """Return the text as one line that cannot steer a terminal."""
+    """Return the text as one line without terminal control characters."""
     return one_line(text)

@@ -40,5 +40,6 @@ class Recall:
 
 
 def memory_of(hit: Hit) -> Memory:
+    """Convert a search hit to the public `Memory` type."""
     fact = hit.fact
     return Memory(fact.id, hit.ref, fact.text, fact.trust, fact.origin, fact.category, hit.grant.label, hit.score)

@@ -41,6 +41,7 @@ _LONGEST_QUOTE = 4000
 
 
 def seconds(moment: float | datetime, name: str) -> float:
+    """Convert a datetime or a number to seconds since the epoch. `name` is used in the error message."""
     at = moment.timestamp() if isinstance(moment, datetime) else moment
     # The bound catches milliseconds, which would put a message on a day that no calendar has.
     ensure(isinstance(at, int | float) and 0 <= at < 2**33, name, "a datetime, or seconds since the epoch")
@@ -48,15 +49,18 @@ def seconds(moment: float | datetime, name: str) -> float:
 
 
 class Home(Protocol):
-    """What a session needs of its router."""
+    """The interface that a session needs from its router."""
 
     repeats: RecentlyShown
 
-    def runtime(self) -> Runtime: ...
+    def runtime(self) -> Runtime:
+        """Return the runtime for the current settings."""
 
 
 class Session:
-    """Get one from `Router.session`. It is cheap, and remembers the turn: use each for one turn at a time.
+    """One caller's memory.
+
+    Get one from `Router.session`. It is cheap, and remembers the turn: use each for one turn at a time.
 
     Every method but `call_tool` and `tool_schemas` raises a BulkheadError when the caller has no memory.
     """
@@ -69,7 +73,7 @@ class Session:
 
     @property
     def me(self) -> Me:
-        """What the author may do with their own memory: see it, share it, erase it, opt out."""
+        """Return the author's controls over their own memory: see it, share it, erase it, opt out."""
         return Me(self._audited)
 
     def add(
@@ -104,7 +108,10 @@ class Session:
             return trust.feedback(call, _handle(fact), "confirmed").agreement
 
     def keep_here(self, fact: Handle | Memory) -> int:
-        """Keep a fact out of the shared files for good, without forgetting it. Returns how many entries went."""
+        """Keep a fact out of the shared files permanently, without forgetting it.
+
+        Returns how many entries were removed.
+        """
         with self._audited("keep_here") as call:
             confidence.keep_here(call, _handle(fact))
         if problems := call.progress.propagated.problems:
@@ -117,18 +124,18 @@ class Session:
             return deletion.forget(call, _handle(fact))
 
     def search(self, query: str, *, limit: int = 10) -> list[Memory]:
-        """The facts that match, best first."""
+        """Return the facts that match, best first."""
         ensure(isinstance(query, str), "query", "a string")
         ensure(isinstance(limit, int), "limit", "an integer")
         call = self.call()
         return [memory_of(hit) for hit in retrieval.search(call, queries.query_for(call, query, limit=max(1, limit)))]
 
     def facts(self) -> list[Memory]:
-        """Every current fact that this caller can read."""
+        """Return every current fact that this caller can read."""
         return [memory_of(hit) for hit in queries.listing(self.call())[0]]
 
     def recall(self, message: str) -> Recall:
-        """What to show a model before it answers this message: only facts that clearly fit, or nothing."""
+        """Return what to show a model before it answers this message: only facts that clearly fit, or nothing."""
         ensure(isinstance(message, str), "message", "a string")
         call, repeats, session_id = self.call(), self._router.repeats, self.caller.session_id
         turns = call.settings.prefetch_repeat_turns
@@ -145,7 +152,7 @@ class Session:
         return Recall(tuple(map(memory_of, found.hits)), "\n".join(filter(None, lines)))
 
     def observe(self, words: str, *, at: float | datetime | None = None, quote: str | None = None) -> str | None:
-        """Take note of what this person said: `begin_turn` and `end_turn` in one."""
+        """Record what this person said: `begin_turn` and `end_turn` in one."""
         notice = self.begin_turn(words, at=at, quote=quote)
         self.end_turn()
         return notice
@@ -180,20 +187,23 @@ class Session:
         return turn.notice
 
     def end_turn(self) -> None:
-        """After the reply: keep the words where a journal is kept, and do the work that may be slow."""
+        """Finish the turn after the reply: save the words if a journal is kept, and do the work that may be slow."""
         call, turn = self.call(), self.turn or self._unbegun
         ended = replace(turn)
         turn.recalled, turn.questions, turn.unsaved = [], [], False
         finish_turn(call if ended.unsaved else replace(call, turn=None), ended)
 
     def end_conversation(self) -> None:
-        """The transcript ends or is about to be compressed: capture what is pending, and allow repeats again."""
+        """Capture pending messages and allow repeats again.
+
+        Call it when the transcript ends or is about to be compressed.
+        """
         self._router.repeats.reset(self.caller.session_id)
         call = self.call()
         best_effort("capture", lambda: capture(call, flush=True))
 
     def tool_schemas(self) -> list[dict[str, Any]]:
-        """The tools for this caller, each with a name, a description and JSON Schema `parameters`."""
+        """Return the tools for this caller, each with a name, a description and JSON Schema `parameters`."""
         try:
             return table.schemas(self.call("tool"))
         except BulkheadError:
@@ -213,7 +223,7 @@ class Session:
         return json.dumps(reply, ensure_ascii=False, default=str)
 
     def call(self, via: str = "library") -> Call:
-        """For Bulkhead's own interfaces: this caller's rights as they are now."""
+        """Return a `Call` with this caller's current rights. It is for Bulkhead's own interfaces."""
         runtime = self._router.runtime()
         keep_outline(runtime.home)  # also for a chat that is refused
         access = with_links(runtime, self.caller, resolve(self.caller, runtime.settings))

@@ -1,4 +1,4 @@
-"""What waits until the reply is out: the journal, recall's counters, and the optional slow work."""
+"""Work done after the reply is sent: the journal, recall's counters, and the optional slow work."""
 
 import logging
 from collections.abc import Callable, Sequence
@@ -21,7 +21,7 @@ logger = logging.getLogger("hermes_bulkhead")
 
 
 def finish_turn(call: Call, ended: Turn) -> None:
-    """Save what a turn has left. `call.turn` is None if its words are saved already, or must not be."""
+    """Save a finished turn's state. `call.turn` is None if its words are saved already, or must not be."""
     if not call.access.home.write:
         return
     message, turn = message_of(call), call.turn
@@ -47,7 +47,7 @@ def finish_turn(call: Call, ended: Turn) -> None:
 
 
 def best_effort(name: str, work: Callable[[], object]) -> None:
-    """Run work that the next turn will try again, and that must not cost this one anything else."""
+    """Run work and log any failure instead of raising it. The next turn tries again."""
     try:
         work()
     except Exception as error:

@@ -27,19 +27,19 @@ def ensure_count(value: object, name: str) -> None:
 
 
 def ensure_page(limit: int | None, offset: int) -> None:
-    """Refuse a limit or an offset that is no count. A limit of None is all."""
+    """Check that the limit and the offset are whole numbers, 0 or more. A limit of None means no limit."""
     ensure_count(0 if limit is None else limit, "limit")
     ensure_count(offset, "offset")
 
 
 def ensure_texts(values: Sequence[str], name: str) -> None:
-    """Refuse anything but a list of strings, and above all one string, which would be read as its letters."""
+    """Check that the value is a list of strings. A single string is refused, as it would be read letter by letter."""
     is_list = isinstance(values, Sequence) and not isinstance(values, str)
     ensure(is_list and all(isinstance(value, str) for value in values), name, "a list of strings")
 
 
 def ensure_plan(plan: object, kind: type) -> None:
-    """Refuse anything but the plan of this job."""
+    """Check that `plan` is the type of plan that this job takes."""
     ensure(isinstance(plan, kind), "plan", f"the {kind.__name__} that planning this job returned")
 
 

@@ -32,7 +32,7 @@ class AuditPage:
 
     Attributes:
         next_offset: where the older entries start, or None if there are none.
-        unreadable: the labels of the stores whose entries are missing, and "registry" if its are.
+        unreadable: the labels of the stores whose entries are missing, and "registry" if the registry's are.
     """
 
     entries: tuple[AuditRecord, ...]

@@ -1,4 +1,4 @@
-"""`admin.backups`: writing memory to one file, and bringing back what the home has lost."""
+"""`admin.backups`: writing memory to one backup file, and restoring from it."""
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager
@@ -59,8 +59,8 @@ class Restored:
     """What a restore brought back.
 
     Attributes:
-        stores: those that were put back whole; `merged` counts those that the home still had.
-        facts: those that the home lacked.
+        stores: stores that were restored whole; `merged` counts those that the home still had.
+        facts: restored facts that the home lacked.
         withheld: facts that stay out, as they were erased since; `destroyed` counts such stores.
         failed: the cause for each store that was not restored in full, by its name.
     """

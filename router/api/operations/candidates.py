@@ -24,7 +24,7 @@ _MOST_QUOTES = 20
 
 
 def list_all(runtime: Runtime, *, unstated: bool) -> PromotionList:
-    """List every entry and candidate. One store's trouble is an alert."""
+    """List every entry and candidate. An error in one store becomes an alert."""
     context, checks = runtime.promotion, promotion_checks(runtime)
     state, report = read_published(runtime), Report(runtime.day())
     candidates: list[Candidate] = []
@@ -41,7 +41,7 @@ def list_all(runtime: Runtime, *, unstated: bool) -> PromotionList:
 
 
 def explain(runtime: Runtime, scope: Scope, ref: str) -> Explanation:
-    """Gather one fact's standing, failed gates and quotes."""
+    """Return one fact's promotion status, failed gates and quotes."""
     candidate = pick(survey_store(runtime, scope, save=False), ref)
     state = read_published(runtime)
     if entry := state.sources.get((candidate.store.scope, candidate.ref)):
@@ -96,7 +96,7 @@ def describe(decision: Decision) -> Promotion:
 
 
 def describe_hold(hold: Hold, candidate: Candidate) -> str:
-    """Give the reason, and say if the fact is personal: whoever reads it may go on to force the fact through."""
+    """Return why a fact is held, and say if it is personal, since the reader may go on to force its promotion."""
     subjects = candidate.subjects if hold.gate in FORCE_OPENS else None
     return f"{hold.reason}; {subjects.description}" if subjects else hold.reason
 

@@ -42,7 +42,7 @@ class Diagnosis:
 
     @property
     def ok(self) -> bool:
-        """Tell whether there is no problem. There may be warnings."""
+        """Return whether there is no problem. There may be warnings."""
         return not self.problems
 
 

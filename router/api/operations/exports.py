@@ -1,4 +1,4 @@
-"""Writing one store out in the clear."""
+"""Exporting one store unencrypted."""
 
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -18,11 +18,11 @@ ExportFormat = Literal["jsonl", "markdown"]
 
 @dataclass(frozen=True)
 class Exported:
-    """An export. A later forget does not reach it.
+    """The result of an export. Forgetting a fact later does not remove it from the export.
 
     Attributes:
         shared: copies that people shared from their private stores, which are left out.
-        pages: for a folder of markdown, how many pages it has; `removed` counts those of an earlier export that went.
+        pages: for a folder of markdown, how many pages it has; `removed` counts those deleted from an earlier export.
         content: the export itself as UTF-8, if no path was given.
     """
 

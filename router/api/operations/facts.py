@@ -22,7 +22,7 @@ CATEGORIES = stored.CATEGORIES  # what `add` accepts
 
 @dataclass(frozen=True)
 class StoredFact:
-    """A fact with its history in counts. Times are seconds since the epoch. `ref` works wherever an id does."""
+    """A fact with its usage counts. Times are seconds since the epoch. `ref` works wherever an id does."""
 
     id: int
     ref: str
@@ -41,7 +41,7 @@ class StoredFact:
 
 @dataclass(frozen=True)
 class AddedFact:
-    """The answer to an add. `status` is "added", or "exists" or "past_version" of the fact that had the text."""
+    """The result of an add. `status` is "added", or "exists" or "past_version" if a fact already had the text."""
 
     id: int
     ref: str

@@ -74,7 +74,7 @@ class HolographicPlan:
 
 @dataclass(frozen=True)
 class ImportedFile:
-    """What one of holographic's files brought to one store."""
+    """The result of importing one of holographic's files into one store."""
 
     file: Path
     store: Imported
@@ -82,7 +82,7 @@ class ImportedFile:
 
 @dataclass(frozen=True)
 class HolographicImport:
-    """What came of a plan: the stores, the files that were `left`, and the `settings` that were copied."""
+    """The result of an import: the stores, the skipped files (`left`), and the `settings` that were copied."""
 
     stores: tuple[ImportedFile, ...]
     left: tuple[LeftFile, ...]
@@ -90,5 +90,5 @@ class HolographicImport:
 
     @property
     def complete(self) -> bool:
-        """Tell whether every file was imported, with all that it should bring."""
+        """Return whether every file was imported, with all that it should bring."""
         return not self.left and all(each.store.complete for each in self.stores)

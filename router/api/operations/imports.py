@@ -107,7 +107,7 @@ class Imports:
         )
 
     def load_holographic(self, plan: HolographicPlan, *, progress: Progress | None = None) -> HolographicImport:
-        """Read the plan's files again and import them, then copy its settings. One file's trouble stops no other."""
+        """Read the plan's files again and import them, then copy its settings. An error in one file stops no other."""
         ensure_plan(plan, HolographicPlan)
         runtime, stores, left, copied = self._runtime(), [], list(plan.left), plan.settings
         importer = Importer(runtime, plan._identities, plan._scope, plan._split)
@@ -138,7 +138,7 @@ class Imports:
 
 
 def _without_group_standing(items: Iterable[Item]) -> list[Item]:
-    """That an export's source was a group does not show that another store's chat is one."""
+    """Clear the "group" audience: an export from a group does not show that another store's chat is a group."""
     return [replace(i, audience=None) if isinstance(i, Standing) and i.audience == "group" else i for i in items]
 
 
@@ -158,7 +158,7 @@ def _plain_plan(
 
 
 def _prepare(runtime: Runtime, plan: ImportPlan) -> tuple[ImportBatch, Callable[[int], str]]:
-    """The batch to load, and how to name one of its facts to the operator."""
+    """Return the batch to load, and how to name one of its facts to the operator."""
     if isinstance(plan._content, ImportBatch):
         return plan._content, _name_by_id
     batch, behind = batch_of(runtime, plan._scope, plan._content)

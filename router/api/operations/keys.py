@@ -33,7 +33,7 @@ class Rotated:
 
     @property
     def complete(self) -> bool:
-        """Tell whether every file has the new key. Until then both keys are needed."""
+        """Return whether every file has the new key. Until then both keys are needed."""
         return not self.failed
 
 

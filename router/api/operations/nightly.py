@@ -14,7 +14,7 @@ class NightlyReport:
 
     Attributes:
         held: how many facts of promoted stores each gate holds back.
-        care: counts of upkeep, such as expired facts.
+        care: counts of maintenance work, such as expired facts.
         judge: counts of the judge's work.
         usage: the `chars` and the `limit` of each shared file.
         quiet: nothing happened that the operator needs to hear of.

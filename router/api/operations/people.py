@@ -24,7 +24,7 @@ class PersonExport:
 
 @dataclass(frozen=True)
 class ErasePlan:
-    """The person whom an erasure is for, and how many stores hold something of theirs."""
+    """The person to erase, and how many stores hold their data."""
 
     person: str
     stores: int

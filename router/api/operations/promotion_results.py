@@ -8,7 +8,7 @@ from ....scopes.scope import Scope
 
 @dataclass(frozen=True)
 class Promotion:
-    """A fact of a promoted store, and where it stands.
+    """A fact of a promoted store, and its promotion status.
 
     Attributes:
         id: what the other calls take to name this version of the fact.
@@ -51,7 +51,7 @@ class FailedGate:
 
 @dataclass(frozen=True)
 class Quote:
-    """A message that bears on a fact.
+    """A message that is evidence for or against a fact.
 
     Attributes:
         stance: "supports", "nearly says" or "denies".
@@ -105,7 +105,7 @@ class RetractPlan:
 
 @dataclass(frozen=True)
 class Withdrawn:
-    """What became of a fact's entry.
+    """The result of rejecting or retracting a fact.
 
     Attributes:
         removed: entries that were taken out of the shared files.

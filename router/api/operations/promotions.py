@@ -1,4 +1,4 @@
-"""`admin.promotions`: what is published and what is held back, why, and the operator's say in it."""
+"""`admin.promotions`: inspecting what is published or held back, and overriding those decisions."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -35,7 +35,10 @@ from .promotion_results import (
 
 
 class Promotions:
-    """See and steer what reaches MEMORY.md. An `id` is one from `list`, or with `scope` a fact's number as text."""
+    """Inspect and control what reaches MEMORY.md.
+
+    An `id` is one from `list`, or with `scope` a fact's number as text.
+    """
 
     def __init__(self, runtime: Callable[[], Runtime]) -> None:
         self._runtime = runtime
@@ -77,7 +80,7 @@ class Promotions:
         return Approval(tuple(approved), tuple(refused))
 
     def reject(self, id: str, *, scope: str | None = None) -> Withdrawn:
-        """Keep a fact's text out, and lower its trust. If it is published, its entry goes."""
+        """Block a fact's text from promotion and lower its trust. If it is published, its entry is removed."""
         runtime = self._runtime()
         store, ref = fact_named(runtime, id, scope)
         done = overrides.reject(runtime.promotion, store, ref)
@@ -93,7 +96,7 @@ class Promotions:
         return undone
 
     def plan_retract(self, id: str, *, scope: str | None = None) -> RetractPlan:
-        """Find the entry that rests on a fact. The fact's store need not be readable."""
+        """Find the entry that was published from a fact. The fact's store need not be readable."""
         runtime = self._runtime()
         source = fact_named(runtime, id, scope)
         if (entry := overrides.entry_of(runtime.promotion, *source)) is None:
@@ -130,7 +133,7 @@ def _publish(runtime: Runtime, candidate: Candidate) -> Promotion:
 
 
 def _promoted(runtime: Runtime) -> Sequence[Scope]:
-    """The promoted stores, and those that are named exactly but have no file yet."""
+    """Return the promoted stores, and those that are named exactly but have no file yet."""
     context, stores = runtime.promotion, readable_stores(runtime.promotion)
     selectors = [selector for listing in context.settings.promote_from for selector in listing.match]
     unborn = (s.scope() for s in selectors if s.is_exact and not any(s.selects(t.scope, t.audience) for t in stores))

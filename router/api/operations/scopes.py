@@ -1,4 +1,4 @@
-"""`admin.scopes`: the stores as wholes. Nothing here shows a fact."""
+"""`admin.scopes`: operations on whole stores. Nothing here shows a fact."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
@@ -36,7 +36,7 @@ class MovePlan:
     Attributes:
         merges: the new store exists already.
         resumes: the facts have been carried over by a move that was interrupted, which only needs finishing.
-        warnings: what to weigh first, such as a wider audience.
+        warnings: what to consider first, such as a wider audience.
     """
 
     old: str
@@ -75,7 +75,7 @@ class DestroyPlan:
 
 @dataclass(frozen=True)
 class Destroyed:
-    """What went with a store. `set_aside` are its damaged files, which stay until the operator deletes them."""
+    """What was erased with a store. `set_aside` are its damaged files, which stay until the operator deletes them."""
 
     facts: int
     messages: int
@@ -106,7 +106,7 @@ class Scopes:
         return StoreDetails(**details)
 
     def plan_move(self, old: str, new: str) -> MovePlan:
-        """Say what moving a store to another id would do, and what to weigh first."""
+        """Return what moving a store to another id would do, with any warnings."""
         runtime = self._runtime()
         source, target = scope_named(runtime, old), scope_named(runtime, new)
         if target.platform == source.platform and target.workspace is None and not runtime.catalog.exists(target):
@@ -171,7 +171,7 @@ def _is_part_of(scope: Scope, chat: Scope) -> bool:
 
 
 def _ensure_destroyable(runtime: Runtime, scope: Scope) -> None:
-    """A store whose file is lost or set aside may still have copies elsewhere."""
+    """Check that the store is known. One whose file is lost or set aside may still have copies elsewhere."""
     has_file = runtime.catalog.exists(scope) or locations.damaged_files(runtime, scope)
     if not (has_file or scope in repair.known_scopes(runtime).values()):
         raise no_such_store(scope)

@@ -1,4 +1,4 @@
-"""What `admin.scopes` tells of a store: counts and rules, and no text."""
+"""The results of `admin.scopes`: a store's counts and rules, and no text."""
 
 from dataclasses import dataclass
 
