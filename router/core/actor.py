@@ -1,4 +1,4 @@
-"""Who is making a call, which decides how far it is believed."""
+"""The kinds of party that make calls, and how far each is trusted."""
 
 from enum import Enum, auto
 
@@ -21,17 +21,17 @@ class Actor(Enum):
 
     @property
     def is_believed(self) -> bool:
-        """Whether its word on who said what is taken without checking the person's own words."""
+        """Return whether its claims about who said what are trusted without checking the person's own words."""
         return self in {Actor.APPLICATION, Actor.PERSON, Actor.OPERATOR, Actor.CAPTURE, Actor.IMPORT}
 
     @property
     def passes_tombstones(self) -> bool:
-        """Whether it may store a forgotten text again on purpose."""
+        """Return whether it may store a forgotten text again on purpose."""
         return self in {Actor.APPLICATION, Actor.PERSON, Actor.OPERATOR}
 
     @property
     def reports_agreement(self) -> bool:
-        """Whether it may report that the turn's author said or agreed with a fact."""
+        """Return whether it may report that the turn's author said or agreed with a fact."""
         return self in {Actor.MODEL, Actor.APPLICATION}
 
 

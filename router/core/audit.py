@@ -1,4 +1,7 @@
-"""Who did what, where and when. Entries hold ids and codes, never text, and only the latest are kept."""
+"""The audit trail: who did what, where and when.
+
+Entries hold ids and codes, never text, and only the latest are kept.
+"""
 
 import secrets
 from contextlib import suppress
@@ -17,6 +20,8 @@ KEPT_IN_THE_REGISTRY = 5000
 
 @dataclass(frozen=True)
 class AuditEntry:
+    """One recorded write, refusal or operator's job."""
+
     at: float
     action: str
     via: str
@@ -30,7 +35,7 @@ AUDIT = RecordType("audit", AuditEntry)
 
 
 def note(store: Store, caller: Caller, via: str, action: str) -> None:
-    """Record a write in its own transaction, so that it costs no commit and cannot be missed."""
+    """Record a write inside that write's transaction, so that it costs no commit and cannot be missed."""
     via = via if caller.context == "primary" else caller.context
     _append(store, AuditEntry(store.now, action, via, caller.person, tuple(store.touched)[:20]), KEPT_IN_A_STORE)
 
@@ -54,7 +59,7 @@ def note_event(
 
 
 def _whose(scope: Scope | None) -> Person | None:
-    """An entry about a person's store names them, so it goes when they are erased."""
+    """Return the owner of a private store. An entry about that store names them, so it is erased with them."""
     return Person(scope.platform or "", scope.person, scope.workspace) if scope and scope.person else None
 
 

@@ -30,6 +30,8 @@ class _Progress:
 
 @dataclass(frozen=True)
 class Call:
+    """The context of one call: the runtime, the caller, their rights and the current turn."""
+
     runtime: Runtime
     caller: Caller
     access: Access
@@ -40,23 +42,25 @@ class Call:
 
     @classmethod
     def of_operator(cls, runtime: Runtime, scope: Scope, via: str = "operator") -> "Call":
-        """The operator's full rights to one store, for commands."""
+        """Return a call with the operator's full rights to one store, for commands."""
         policy = policy_of(scope, runtime.settings)
         access = Access(Grant(scope, write=True), policy=policy, is_owner=True, exempt=True)
         return cls(runtime, Caller(platform="cli"), access, Actor.of(via), via)
 
     @property
     def settings(self) -> Settings:
+        """Return the settings that apply to this call."""
         return self.runtime.settings
 
     @property
     def words(self) -> str | None:
-        """This turn's own words, if they are a person's."""
+        """Return this turn's own words, if they are a person's."""
         spoken = self.caller.context == "primary" and not self.caller.author_is_bot
         return self.turn.words if self.turn and spoken else None
 
     @contextmanager
     def reading(self, grant: Grant | None = None) -> Iterator[Store]:
+        """Open a store for reading, the home store by default. Inside a write to it, reuse that transaction."""
         grant = grant or self.access.home
         if self.progress.store and self.progress.store.scope == grant.scope:
             yield self.progress.store
@@ -66,7 +70,10 @@ class Call:
 
     @contextmanager
     def readable(self) -> Iterator[list[tuple[Grant, Store]]]:
-        """The home store, then the others. One of those that is broken is left out, and noted in `progress`."""
+        """Open the home store, then the other readable ones.
+
+        A broken secondary store is skipped and noted in `progress`.
+        """
         with ExitStack() as stack:
             stores = [(self.access.home, stack.enter_context(self.reading()))]
             for grant in self.access.reads:
@@ -78,6 +85,10 @@ class Call:
 
     @contextmanager
     def tolerating(self, grant: Grant) -> Iterator[None]:
+        """Suppress a StoreError from a secondary store and note it in `progress`.
+
+        The home store's errors are raised.
+        """
         try:
             yield
         except StoreError:
@@ -89,9 +100,9 @@ class Call:
     def writing(
         self, action: str | None = None, *, grant: Grant | None = None, create: bool = True, wait: float | None = None
     ) -> Iterator[Store]:
-        """One transaction on the home store; inside another, a part of that one.
+        """Open a write transaction on the home store, or join the one that is already open.
 
-        An `action` counts against the limits and is audited. After the commit, copies outside the file follow.
+        An `action` counts against the limits and is audited. After the commit, copies outside the file are updated.
         """
         grant = grant or self.access.home
         if not grant.write:

@@ -13,7 +13,7 @@ from .runtime import Runtime
 
 @dataclass(frozen=True)
 class OptOut:
-    """It outlasts the person's erasure, so it names them only by a keyed hash."""
+    """One person's opt-out. It outlasts the person's erasure, so it names them only by a keyed hash."""
 
     subject: str
     everywhere: bool = False
@@ -24,10 +24,12 @@ OPT_OUTS = RecordType("opt_out", OptOut)
 
 
 def subject_of(runtime: Runtime, person: Person) -> str:
+    """Return the keyed hash that identifies a person in opt-out and erasure records."""
     return runtime.catalog.name_of(Scope.private(person))
 
 
 def choice_of(runtime: Runtime, person: Person) -> OptOut | None:
+    """Return the person's opt-out, or None if they have none."""
     if not runtime.catalog.has_data():
         return None
     with runtime.registry.read() as registry:
@@ -35,7 +37,7 @@ def choice_of(runtime: Runtime, person: Person) -> OptOut | None:
 
 
 def is_left_out(runtime: Runtime, caller: Caller, at: float) -> bool:
-    """Whether words said at that time must not be kept: their author opted out, or has been erased since."""
+    """Return whether words said at that time must not be kept: their author opted out, or has been erased since."""
     if caller.account is None or not runtime.catalog.has_data():
         return False
     subjects = subjects_of(runtime, caller.account)
@@ -48,8 +50,10 @@ def is_left_out(runtime: Runtime, caller: Caller, at: float) -> bool:
 
 
 def subjects_of(runtime: Runtime, person: Person) -> list[str]:
+    """Return every keyed hash under which the person may be recorded."""
     return list(map(runtime.catalog.name_of, Scope.privates(person)))
 
 
 def chat_key(*place: str | None) -> str:
+    """Return the string that identifies a chat in an opt-out."""
     return json.dumps(place)

@@ -1,4 +1,4 @@
-"""This turn's words as a message of the journal, where one is kept."""
+"""Saving this turn's words in the journal, if the store keeps one."""
 
 from ...store import journal
 from ...store.store import Store
@@ -8,16 +8,18 @@ from .opt_outs import is_left_out
 
 
 def keeps_journal(call: Call, store: Store | None = None) -> bool:
+    """Return whether the caller's store keeps a journal, which it does if it is captured or promoted."""
     return call.access.policy.capture != "off" or is_promoted(call, store)
 
 
 def is_promoted(call: Call, store: Store | None = None) -> bool:
+    """Return whether the caller's store is listed in `promote_from`."""
     home = call.access.home
     return call.settings.chat_stores.promotes(home.scope, store.state.audience if store else home.audience)
 
 
 def message_of(call: Call) -> journal.Message | None:
-    """None where the words must not be kept."""
+    """Return this turn's words as a journal message, or None if they must not be kept."""
     words = call.words
     if not (words and call.turn and keeps_journal(call)) or holds_secret(words):
         return None
@@ -27,7 +29,7 @@ def message_of(call: Call) -> journal.Message | None:
 
 
 def keep_message(call: Call, store: Store, message: journal.Message) -> bool:
-    """Put it in the journal, tied to the facts of this turn. It can be repeated."""
+    """Save the message in the journal, linked to this turn's facts, and return whether it was kept. Safe to repeat."""
     # Text that was in flight while something was erased may be that very text.
     if not (call.turn and call.turn.erasures == store.state.erasures and keeps_journal(call, store)):
         return False

@@ -1,4 +1,4 @@
-"""What a recall or a search returned. It waits here until the turn ends, since recall does not write."""
+"""A buffer of recall and search results. They wait here until the turn ends, since recall does not write."""
 
 import threading
 from collections.abc import Collection
@@ -19,14 +19,17 @@ class PendingLookups:
         self._lock = threading.Lock()
 
     def add(self, scope: Scope, attempt: Attempt) -> None:
+        """Buffer an attempt. If the buffer is full, the oldest is dropped."""
         with self._lock:
             self._waiting[attempt.id] = scope, attempt
 
     def of(self, scope: Scope) -> list[Attempt]:
+        """Return the buffered attempts of one scope."""
         with self._lock:
             return [attempt for home, attempt in self._waiting.values() if home == scope]
 
     def discard(self, attempts: Collection[Attempt]) -> None:
+        """Remove these attempts from the buffer."""
         with self._lock:
             for attempt in attempts:
                 self._waiting.pop(attempt.id, None)

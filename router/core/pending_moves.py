@@ -12,26 +12,33 @@ from .runtime import Runtime
 
 @dataclass(frozen=True)
 class Move:
+    """The registry's record of one store's move to another scope."""
+
     id: str
     old: Scope
     new: Scope
     done: bool = False
 
 
-MOVES = RecordType("move", Move)  # kept for good: a restore sends older copies of a store after it
+MOVES = RecordType("move", Move)  # never deleted: a restore redirects older copies of a moved store
 
 
 def logged(runtime: Runtime) -> list[Move]:
+    """Return every recorded move."""
     with runtime.registry.read() as registry:
         return list(registry.records(MOVES))
 
 
 def pending(runtime: Runtime) -> list[Move]:
+    """Return the moves that are not finished."""
     return [each for each in logged(runtime) if not each.done]
 
 
 def follow_forget(runtime: Runtime, scope: Scope) -> tuple[str, ...]:
-    """After a crash, both ends of a move can hold a fact. Erase it at the other end too, or say why not."""
+    """Repeat a forget at the other end of any unfinished move, and return the errors.
+
+    After a crash, both ends of a move can hold the fact.
+    """
     problems: list[str] = []
     try:
         for other in (

@@ -1,4 +1,4 @@
-"""One home with its settings as they are now: what every call and command starts from."""
+"""The runtime: one home with its current settings, from which every call and command starts."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -18,6 +18,8 @@ from .pending_lookups import PendingLookups
 
 @dataclass(frozen=True)
 class Runtime:
+    """One home's current settings, catalog of stores, clock and model clients."""
+
     home: Path
     settings: Settings
     host: HostSettings
@@ -30,17 +32,20 @@ class Runtime:
 
     @property
     def now(self) -> float:
+        """Return the current time in seconds since the epoch."""
         return self.clock()
 
     @property
     def registry(self) -> Registry:
+        """Return the home's registry."""
         return self.catalog.registry
 
     @cached_property
     def promotion(self) -> PromotionContext:
+        """Return the context that the promotion package works with."""
         settings = self.settings
         return PromotionContext(settings.chat_stores, settings, self.host, self.clock, self.catalog, self.home)
 
     def day(self, at: float | None = None) -> date:
-        """The local date, today by default."""
+        """Return the local date, today by default."""
         return self.promotion.day(at)

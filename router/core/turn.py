@@ -9,7 +9,7 @@ from ...store.claims.vetoes import Veto
 
 @dataclass
 class Turn:
-    """All that must be known of a turn between its start and its end.
+    """The state that is kept between the start of a turn and its end.
 
     It is plain data, and refers to no file, router or process. So it can be serialised, and a session in another
     process can go on with it. It holds the person's words: seal it wherever it is kept.
