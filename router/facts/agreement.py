@@ -1,4 +1,4 @@
-"""A report that this turn's author said or agreed with a fact: whether it counts, and as what."""
+"""Deciding whether a report that this turn's author said or agreed with a fact counts, and as what."""
 
 from dataclasses import dataclass
 
@@ -23,7 +23,7 @@ _NO_CONSENT = (
 
 @dataclass(frozen=True)
 class Agreement:
-    """What came of a report. It is true if the report counted.
+    """The result of reporting agreement. It is truthy if the report counted.
 
     Attributes:
         counted: the person's words now count towards publishing the fact.
@@ -40,7 +40,10 @@ class Agreement:
 
 
 def on_write(call: Call, store: Store, fact: Fact, *, said: bool) -> Agreement | None:
-    """After a text is stored, in its transaction. None where nobody needs telling whether it counted."""
+    """Record agreement with a text that was just stored, in the same transaction.
+
+    Returns None if the caller need not be told whether it counted.
+    """
     if call.turn and call.turn.confidential:
         holds.keep(store, [fact], "private")
     if not (keeps_journal(call, store) and fact.live):
@@ -51,7 +54,7 @@ def on_write(call: Call, store: Store, fact: Fact, *, said: bool) -> Agreement |
 
 
 def is_heard(call: Call, store: Store, fact: Fact) -> bool:
-    """Whether this turn's own words bear a report out, in any chat."""
+    """Return whether this turn's own words support a report of agreement. It works in any chat."""
     return isinstance(_weighed(call, store, fact), Evidence)
 
 
@@ -109,7 +112,7 @@ def _is_in_view(call: Call, store: Store, turn: Turn, fact: Fact) -> bool:
 
 
 def _allows(call: Call, store: Store, turn: Turn, fact: Fact) -> bool:
-    """Whether words that agree with a fact also answer the question whether every chat may know it."""
+    """Return whether words that agree with a fact also answer the question whether every chat may know it."""
     words, ref = turn.words or "", store.ref(fact)
     if permits_publishing(words):
         return True

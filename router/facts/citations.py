@@ -1,4 +1,4 @@
-"""Facts that rest on messages of the host's transcripts, and stand only while those do."""
+"""Citations of the host's transcripts. A fact with citations is valid only while the cited messages are."""
 
 import hashlib
 from collections.abc import Mapping, Sequence
@@ -35,7 +35,7 @@ def cite(call: Call, sources: Sequence[object]) -> tuple[Citation, ...]:
 
 
 def stands(call: Call, fact: Fact) -> bool:
-    """Whether every cited message still says the same, in a session that has not moved to another scope."""
+    """Return whether every cited message still says the same, in a session that has not moved to another scope."""
     # A session whose worktree is gone has no scope any more, and was checked when it was cited.
     homes = {None, home_of(fact.latest.by or call.caller, call.settings), call.access.home.scope}
     try:

@@ -1,4 +1,4 @@
-"""Forget: the fact, and every copy that Bulkhead made of it."""
+"""Erasing a fact and every copy that Bulkhead made of it."""
 
 from dataclasses import dataclass, replace
 
@@ -12,12 +12,12 @@ from .handles import Handle, not_found
 
 @dataclass(frozen=True)
 class Forgotten:
-    """The answer to a forget.
+    """The result of a forget.
 
     Attributes:
         versions: how many versions were erased; 0 if the fact was forgotten `already`.
         retracted: entries that were taken out of MEMORY.md or USER.md.
-        scrubbed: false while the file could not be rewritten yet; the next write or night does it.
+        scrubbed: false while the file could not be rewritten yet; the next write or nightly run does it.
         complete: false if a copy could not be reached yet; `not_reached` says why.
         not_reached: where the text may still be, in sentences for the person who asked.
     """
@@ -35,7 +35,10 @@ class Forgotten:
 
 
 def forget(call: Call, handle: Handle) -> Forgotten:
-    """Inside a caller's own transaction, the copies follow at its commit: ask `not_reached` after that."""
+    """Erase a fact, its history and its copies.
+
+    Inside a caller's own transaction, the copies are erased when that commits: call `not_reached` afterwards.
+    """
     target = handles.locate_for_edit(call, handle, forgetting=True)
     with call.writing("forget", grant=target.grant, create=False) as store:
         gone = []
@@ -76,7 +79,7 @@ def forget(call: Call, handle: Handle) -> Forgotten:
 
 
 def not_reached(call: Call, propagated: Propagation, *names: str) -> tuple[str, ...]:
-    """Where erased text may remain. `names` are the stores that it was erased from."""
+    """Describe where erased text may remain. `names` are the stores that it was erased from."""
     places = [
         "The host's chat transcripts keep what was said and recalled.",
         "Prompts of conversations that are still running keep it until they end.",

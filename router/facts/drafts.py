@@ -1,4 +1,4 @@
-"""New text on its way into a store: what is refused, and what is believed about where it came from."""
+"""Validating new text before it is stored, and deciding its origin and initial trust."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -42,7 +42,7 @@ class Draft:
 
 
 def prepare(call: Call, draft: Draft, verb: str) -> Draft:
-    """The draft as it will be stored, or an error that starts "Not <verb>:". It opens no file."""
+    """Return the draft as it will be stored, or raise an error that starts "Not <verb>:". It opens no file."""
     text = draft.text
     if text is not None:
         ensure(isinstance(text, str), f"Not {verb}: the text", "a string")
@@ -74,22 +74,24 @@ def prepare(call: Call, draft: Draft, verb: str) -> Draft:
 
 
 def ensure_safe(text: str, verb: str) -> None:
+    """Check that the text passes the screen for credentials and prompt injection."""
     if finding := screen(text):
         raise InputError("screened", f"Not {verb}: {finding.reason}")
 
 
 def ensure_past(call: Call, day: date | None, name: str) -> None:
+    """Check that a date is not in the future."""
     if day and day > call.runtime.day():
         raise InputError("bad_argument", f"{name} cannot be in the future. Put a future date in the text instead.")
 
 
 def states(call: Call, text: str) -> bool:
-    """Whether the person's own words in this turn state the text."""
+    """Return whether the person's own words in this turn state the text."""
     return bool(call.words) and stance(text, call.words or "", call.caller.author_name) is Stance.SUPPORTS
 
 
 def _origin(call: Call, text: str, keywords: Sequence[str], claimed: Origin | None) -> Origin | None:
-    """Where the turn is known, the model's "they said it" must have some footing in it."""
+    """Return the origin to record. If the turn is known, its words must support the model's claim of "said"."""
     if claimed == "inferred" or call.actor.is_believed:
         return claimed
     if call.turn is None:
@@ -104,7 +106,7 @@ def _origin(call: Call, text: str, keywords: Sequence[str], claimed: Origin | No
 
 
 def blocking_tombstone(call: Call, store: Store, text: str) -> tuple[Tombstone | None, bool]:
-    """The tombstone over a text, if any, and whether it keeps this caller from storing it."""
+    """Return the tombstone that matches a text, if any, and whether it keeps this caller from storing it."""
     tombstone = store.tombstones.find(text)
     if tombstone is None or (call.actor.passes_tombstones and call.caller.context == "primary"):
         return tombstone, False
@@ -113,6 +115,7 @@ def blocking_tombstone(call: Call, store: Store, text: str) -> tuple[Tombstone |
 
 
 def version_of(call: Call, draft: Draft, text: str) -> Version:
+    """Build a fact version from a draft, attributed to this caller."""
     at = draft.said_at or call.runtime.now
     return Version(
         number=1,
@@ -127,9 +130,11 @@ def version_of(call: Call, draft: Draft, text: str) -> Version:
 
 
 def first_trust(call: Call, draft: Draft) -> float:
+    """Return a new text's initial trust: the draft's own, or the default adjusted for its origin."""
     given = draft.trust
     return clamp(call.settings.default_trust + _TRUST_BY_ORIGIN[draft.origin] if given is None else given)
 
 
 def clamp(trust: float) -> float:
+    """Limit a trust score to the range 0 to 1, rounded to four places."""
     return round(min(1.0, max(0.0, trust)), 4)

@@ -1,4 +1,4 @@
-"""What the model should know when it adds a fact: near twins, possible conflicts, and texts that were replaced."""
+"""Hints for the model when it adds a fact: near duplicates, possible conflicts, and texts that were replaced."""
 
 from dataclasses import dataclass
 
@@ -13,6 +13,8 @@ _CANDIDATES, _SHOWN = 4, 3
 
 @dataclass(frozen=True)
 class Hint:
+    """An existing fact that resembles or contradicts a new text."""
+
     fact_id: int
     fact_ref: str
     content: str
@@ -20,7 +22,7 @@ class Hint:
 
 
 def hints_for(store: Store, text: str) -> dict[str, list[Hint]]:
-    """Keyed as in the reply: similar, possible_conflicts, past_versions."""
+    """Return the hints for a new text, keyed as in the reply: similar, possible_conflicts, past_versions."""
     hints: dict[str, list[Hint]] = {}
     near = store.get_many(store.index().overlapping(text, _CANDIDATES))
     cues = Cues(text)
@@ -40,7 +42,10 @@ def hints_for(store: Store, text: str) -> dict[str, list[Hint]]:
 
 
 def _worth_comparing(cues: Cues, text: str, other: str) -> bool:
-    """A twin has most of the words of each text. A conflict has all of the shorter one's but its value."""
+    """Return whether two texts share enough words to be compared in full.
+
+    A near duplicate has most of the words of each text. A conflict has all of the shorter one's words but its value.
+    """
     shorter, longer = (cues, other) if len(text) <= len(other) else (Cues(other), text)
     share = shorter.share_in(longer)
     if share >= _HALF and round((1 - share) * len(shorter)) <= _VALUE_WORDS:

@@ -22,7 +22,10 @@ from .handles import Handle
 
 @dataclass(frozen=True)
 class Written:
-    """`status` is holographic's. For "exists" and "past_version", `fact` is the one that was there already."""
+    """The result of a write.
+
+    `status` uses holographic's values. For "exists" and "past_version", `fact` is the one that was there already.
+    """
 
     status: str
     fact: Fact
@@ -35,7 +38,7 @@ class Written:
 
 
 def add(call: Call, draft: Draft) -> Written:
-    """Store a fact. A text under a tombstone raises the InputError "forgotten"."""
+    """Store a fact. A text that matches a tombstone raises the InputError "forgotten"."""
     claimed = draft.origin
     draft, text, cited = _new_text(call, draft, "stored")
     with call.writing("add") as store:
@@ -65,7 +68,7 @@ def add(call: Call, draft: Draft) -> Written:
 
 
 def change(call: Call, handle: Handle, draft: Draft) -> Written:
-    """The world changed. The old text stays in the history."""
+    """Give a fact a new text because what it describes has changed. The old text stays in the history."""
     claimed = draft.origin
     draft, text, cited = _new_text(call, draft, "changed")
     with editing(call, handle, "change") as (store, fact):
@@ -86,7 +89,7 @@ def change(call: Call, handle: Handle, draft: Draft) -> Written:
 
 
 def correct(call: Call, handle: Handle, draft: Draft, trust_delta: float = 0) -> Written:
-    """The record was wrong. An edit of only keywords, tags, names or trust makes no version."""
+    """Correct a fact that was recorded wrongly. An edit of only keywords, tags, names or trust makes no version."""
     claimed, draft = draft.origin, prepare(call, draft, "corrected")
     with editing(call, handle, "correct") as (store, fact):
         text, status, edited = draft.text or fact.text, "unchanged", fact
@@ -104,12 +107,14 @@ def correct(call: Call, handle: Handle, draft: Draft, trust_delta: float = 0) ->
 
 
 def end(call: Call, handle: Handle, valid_to: date | None = None) -> Written:
+    """Mark a fact as no longer true. It stays in the history."""
     ensure_past(call, valid_to, "valid_to")
     with editing(call, handle, "end") as (store, fact):
         return _save(store, "ended", history.end(fact, store.now, call.runtime.day(), valid_to), fact)
 
 
 def revert(call: Call, handle: Handle) -> Written:
+    """Undo the latest change, correction or end of a fact."""
     with editing(call, handle, "revert") as (store, fact):
         reverted = history.revert(fact, store.now)
         if reverted.live and (twin := _live_duplicate(store, fact, reverted.text)):
@@ -122,7 +127,7 @@ def revert(call: Call, handle: Handle) -> Written:
 
 @contextmanager
 def editing(call: Call, handle: Handle, action: str) -> Iterator[tuple[Store, Fact]]:
-    """A transaction on a home fact that this caller may edit."""
+    """Open a transaction on a home fact that this caller may edit."""
     target = handles.locate_for_edit(call, handle)
     with call.writing(action, create=False) as store:
         fact = handles.fetch(store, target)
@@ -131,6 +136,7 @@ def editing(call: Call, handle: Handle, action: str) -> Iterator[tuple[Store, Fa
 
 
 def ensure_editable(call: Call, store: Store, fact: Fact) -> None:
+    """Check that the caller may edit the fact, and that it is neither a shared copy nor merged."""
     handles.ensure_may_edit(call, store, fact)
     if fact.is_shared_copy:
         raise AccessError("read_only", f"Fact {fact.id} was shared from a private chat, and can only be changed there.")
@@ -148,7 +154,7 @@ def _same(one: str, other: str) -> bool:
 
 
 def _current_duplicate(store: Store, twins: Sequence[Fact], text: str) -> Fact | None:
-    """The live fact that says this text now, itself or through a copy that was merged into it."""
+    """Return the live fact that says this text now, itself or through a copy that was merged into it."""
     for twin in sorted(twins, key=lambda fact: not fact.live):
         holder = twin if twin.merged_into is None else store.get(twin.merged_into)
         if holder and holder.live and _same(twin.text, text):
@@ -164,7 +170,7 @@ def _live_duplicate(store: Store, fact: Fact, text: str) -> Fact | None:
 
 
 def _check_tombstone(call: Call, store: Store, text: str) -> bool:
-    """Whether the text comes back from under a tombstone."""
+    """Raise if a tombstone blocks the text. Otherwise return whether the text had been forgotten."""
     tombstone, blocks = blocking_tombstone(call, store, text)
     if tombstone and blocks:
         raise InputError(
@@ -176,7 +182,7 @@ def _check_tombstone(call: Call, store: Store, text: str) -> bool:
 
 
 def _still_inferred(call: Call, fact: Fact, draft: Draft) -> Draft:
-    """Rewording its own guess must not be a way for the agent to turn it into somebody's statement."""
+    """Keep the origin "inferred", so that the agent cannot turn its guess into somebody's statement by rewording it."""
     laundered = fact.is_inference and not call.actor.is_believed and not states(call, draft.text or fact.text)
     return replace(draft, origin="inferred") if laundered else draft
 
@@ -192,13 +198,13 @@ def _with_metadata(store: Store, fact: Fact, draft: Draft) -> Fact:
 
 
 def _enriched(store: Store, fact: Fact, draft: Draft) -> Fact:
-    """A repeated add may supply keywords and names, and takes none away."""
+    """Add the keywords and names that a repeated add supplies. None are removed."""
     fact = replace(fact, keywords=fact.keywords or tuple(draft.keywords or ()))
     return links.link(store, fact, draft.entities) if draft.entities else fact
 
 
 def _reported(call: Call, store: Store, written: Written, claimed: Origin | None) -> Written:
-    """The message that a text came from is its first evidence."""
+    """Record the message that a text came from as its first evidence."""
     said = claimed in SAID or written.draft.origin in SAID
     return replace(written, agreement=agreement.on_write(call, store, written.fact, said=said))
 

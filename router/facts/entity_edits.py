@@ -18,6 +18,8 @@ _MOST_ALIASES = 50
 
 @dataclass(frozen=True)
 class Split:
+    """The result of splitting an alias off an entity."""
+
     alias: Alias
     rest: Entity
     moved: list[int]  # facts that are now about the alias alone
@@ -26,7 +28,7 @@ class Split:
 
 
 def alias(call: Call, store: Store, name: str, other: str) -> tuple[Entity, bool]:
-    """Give an entity a further name. The flag tells that this was another entity's, and the two are now one."""
+    """Add an alias to an entity. Returns the entity, and whether another entity with that name was merged into it."""
     entity, other = _editable(call, store, name), _checked(call, other)
     second, key = Directory(store).resolve(other), name_key(other)
     same = second.key == entity.key
@@ -42,7 +44,7 @@ def alias(call: Call, store: Store, name: str, other: str) -> tuple[Entity, bool
 
 
 def rename(call: Call, store: Store, name: str, new_name: str) -> tuple[Entity, str]:
-    """The entity under its new name, and the previous one, which stays as an alias."""
+    """Rename an entity. Returns it and its previous name, which stays as an alias."""
     entity, new_name = _editable(call, store, name), _checked(call, new_name)
     _ensure_not_from_text(entity, name)
     key, aliases = name_key(new_name), entity.aliases
@@ -81,7 +83,7 @@ def split(call: Call, store: Store, name: str) -> Split:
 
 
 def delete(call: Call, store: Store, names: Sequence[str]) -> dict[str, tuple[Entity, int] | None]:
-    """For each name the entity that went and how many facts were linked to it, or None if there was none."""
+    """Delete entities. Returns, for each name, the entity and how many facts were linked to it, or None if unknown."""
     directory, buried = Directory(store), Deleted(store, store.tombstones)
     named = {name: directory.resolve(name) for name in names}
     keys = {key for entity in named.values() for key in entity.keys}
@@ -106,7 +108,7 @@ def delete(call: Call, store: Store, names: Sequence[str]) -> dict[str, tuple[En
 
 
 def rebuild(call: Call, store: Store) -> tuple[int, int]:
-    """Guess every live fact's names again under today's rules. Returns how many links were removed and added."""
+    """Extract every live fact's names again with the current rules. Returns how many links were removed and added."""
     removed = added = 0
     for fact in store.facts():
         linked = links.link(store, fact)
@@ -131,7 +133,7 @@ def _exists(store: Store, entity: Entity) -> bool:
 
 
 def _editable(call: Call, store: Store, name: str) -> Entity:
-    """The entity as the store spells it. Any name in a fact's text will do, though nobody has declared it."""
+    """Return the entity as the store spells it. Any name in a fact's text will do, though nobody has declared it."""
     record = Directory(store).get(name)
     entity = record or Entity(_checked(call, name))
     facts = list(mentions.facts_about(store, entity))
@@ -144,7 +146,7 @@ def _editable(call: Call, store: Store, name: str) -> Entity:
 
 
 def _ensure_may_edit(call: Call, store: Store, entity: Entity, more: Sequence[Fact] = ()) -> None:
-    """An edit changes what finds each fact about the entity, so it takes the right to edit them all."""
+    """Check that the caller may edit every fact about the entity, since an edit changes what finds each of them."""
     for fact in (*mentions.facts_about(store, entity), *(fact for fact in more if mentions.is_linked(fact, entity))):
         handles.ensure_may_edit(call, store, fact)
 
@@ -167,4 +169,5 @@ def _save(store: Store, old: Sequence[Entity], entity: Entity) -> Entity:
 
 
 def not_known() -> InputError:
+    """Make the error for an entity that the caller's own store does not have."""
     return InputError("not_found", "This chat's own memory has no such entity. `entities` lists them.")

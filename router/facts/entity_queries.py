@@ -1,4 +1,4 @@
-"""Facts by the entities that they are about, in all the stores that a caller may read."""
+"""Finding facts by the entities that they are about, in all the stores that a caller may read."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -22,7 +22,7 @@ _MOST_BY_WORDS = 1000
 
 
 def resolve(call: Call, stores: Stores, name: str) -> Entity:
-    """The name with its aliases in any of these stores, so a chat's own alias also finds a space's facts."""
+    """Return the name with its aliases in any of these stores, so a chat's own alias also finds a space's facts."""
     spellings: dict[str, None] = {}
     for grant, store in stores:
         with call.tolerating(grant):
@@ -31,7 +31,10 @@ def resolve(call: Call, stores: Stores, name: str) -> Entity:
 
 
 def about(call: Call, stores: Stores, entities: Sequence[Entity], query: Query) -> Iterator[Hit]:
-    """The facts about all of these that the query's filters allow: linked before only named, then by trust."""
+    """Yield the facts about all of these entities that pass the query's filters.
+
+    Linked facts come before those that only mention a name, and then they are ordered by trust.
+    """
     order = []
     for source, (_, store) in enumerate(stores):
         index = store.index()
@@ -47,7 +50,10 @@ def about(call: Call, stores: Stores, entities: Sequence[Entity], query: Query) 
 
 
 def about_all(call: Call, stores: Stores, names: Sequence[str], query: Query) -> Iterator[Hit]:
-    """As `about`. For a name that no fact has, any form of each of its words will do, also as a keyword."""
+    """Yield the facts about all of these names, like `about`.
+
+    For a name that no fact has, any form of each of its words matches, also as a keyword.
+    """
     entities = [resolve(call, stores, name) for name in names]
     known = [entity for entity in entities if any(about(call, stores, [entity], query))]
     unknown = [entity.name for entity in entities if entity not in known]
@@ -65,7 +71,7 @@ def about_all(call: Call, stores: Stores, names: Sequence[str], query: Query) ->
 
 
 def neighbours(call: Call, stores: Stores, entity: Entity, query: Query) -> list[str]:
-    """The entities that share a fact with this one, those that share most first."""
+    """Return the entities that share a fact with this one, those that share most first."""
     namers = {grant: mentions.Namer(store) for grant, store in stores}
     shared = Counter[str]()
     names: dict[str, str] = {}
@@ -78,7 +84,7 @@ def neighbours(call: Call, stores: Stores, entity: Entity, query: Query) -> list
 
 
 def around(call: Call, stores: Stores, entity: Entity, others: Sequence[str], query: Query) -> Iterator[Hit]:
-    """The facts that tie the entity to a neighbour, its other facts, and then the neighbours' own."""
+    """Yield the facts that tie the entity to a neighbour, its other facts, and then the neighbours' own."""
     resolved = [resolve(call, stores, name) for name in others]
     seen = set[str]()
     for entities in (*([entity, other] for other in resolved), [entity], *([other] for other in resolved)):
@@ -89,7 +95,7 @@ def around(call: Call, stores: Stores, entity: Entity, others: Sequence[str], qu
 
 
 def _verified(call: Call, grant: Grant, store: Store, fact_id: int, entities: Sequence[Entity]) -> list[Hit]:
-    """The fact, if it is really about them all: the index only narrows the choice."""
+    """Return the fact, if it is really about them all: the index only narrows the choice."""
     with call.tolerating(grant):
         fact = store.get(fact_id)
         if fact and all(mentions.is_about(fact, entity) for entity in entities):

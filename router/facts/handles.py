@@ -68,7 +68,7 @@ def fetch(store: Store, target: Target) -> Fact:
 
 
 def may_edit(call: Call, store: Store, fact: Fact) -> bool:
-    """Tell whether `forget_by` lets this caller edit or forget the fact."""
+    """Return whether `forget_by` lets this caller edit or forget the fact."""
     if call.access.policy.forget_by == "anyone" or call.access.is_owner or store.scope.kind == "person":
         return True
     return call.caller.person is not None and fact.latest.author == call.caller.person

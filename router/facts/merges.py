@@ -1,4 +1,4 @@
-"""Folding facts that say the same into one of them."""
+"""Merging facts that say the same thing."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -16,6 +16,8 @@ from .handles import Handle
 
 @dataclass(frozen=True)
 class Merged:
+    """The result of a merge. `already` are the ids that had been merged into the target before."""
+
     target: Fact
     ref: str
     copies: tuple[Fact, ...]  # as they were before
@@ -25,7 +27,10 @@ class Merged:
 def merge(
     call: Call, handle: Handle, sources: Sequence[Handle], keywords: Sequence[str] | None, expect: Mapping[int, int]
 ) -> Merged:
-    """The target keeps its text and trust, and gains the others' keywords, names and counts. There is no undo."""
+    """Merge the source facts into the target.
+
+    The target keeps its text and trust, and gains the others' keywords, names and counts. There is no undo.
+    """
     given = prepare(call, Draft(keywords=keywords), "merged").keywords or ()
     targets = {target.id: target for target in (handles.locate_for_edit(call, each) for each in sources)}
     with editing(call, handle, "merge") as (store, fact):

@@ -15,6 +15,8 @@ LONGEST_QUERY = 4000
 
 @dataclass(frozen=True)
 class Hit:
+    """A fact that a query found, with its store's grant and its score."""
+
     grant: Grant
     fact: Fact
     ref: str
@@ -24,6 +26,7 @@ class Hit:
 
     @classmethod
     def of(cls, grant: Grant, store: Store, fact: Fact) -> "Hit":
+        """Make an unscored hit for a fact."""
         return cls(grant, fact, store.ref(fact))
 
 
@@ -36,6 +39,7 @@ def query_for(
     min_trust: float | None = None,
     category: str | None = None,
 ) -> Query:
+    """Build a query with this caller's identity and settings. An overlong text is cut in the middle."""
     settings, person = call.settings, call.caller.person
     if len(text) > LONGEST_QUERY:  # the request in a long paste is at one end of it
         text = f"{text[: LONGEST_QUERY // 2]}\n{text[-LONGEST_QUERY // 2 + 1 :]}"
@@ -54,7 +58,7 @@ def query_for(
 
 
 def by_words(call: Call, stores: Sequence[tuple[Grant, Store]], query: Query) -> list[Hit]:
-    """One ranking over open stores."""
+    """Rank the facts of the open stores together by lexical match."""
     hits = []
     for ranked in rank([store.index() for _, store in stores], query):
         grant, store = stores[ranked.source]
@@ -67,7 +71,7 @@ def by_words(call: Call, stores: Sequence[tuple[Grant, Store]], query: Query) ->
 def listing(
     call: Call, *, offset: int = 0, limit: int | None = None, min_trust: float = 0.0, category: str | None = None
 ) -> tuple[list[Hit], int]:
-    """A page of the live facts, the home store's first and each store's by trust, and how many there are."""
+    """Return a page of the live facts and their total. The home store's come first, and each store's by trust."""
     label = category and f"category:{category}"
     with call.readable() as stores:
         order = [
@@ -80,5 +84,5 @@ def listing(
 
 
 def with_valid_citations(call: Call, hits: Sequence[Hit]) -> list[Hit]:
-    """Without the facts whose cited messages are gone or changed."""
+    """Drop the hits whose cited messages are gone or changed."""
     return [hit for hit in hits if not hit.fact.citations or citations.stands(call, hit.fact)]

@@ -17,6 +17,8 @@ _MOST_CONFIRMATIONS = 100
 
 @dataclass(frozen=True)
 class Rated:
+    """A fact before and after feedback, and whether the feedback counted as agreement."""
+
     before: Fact
     fact: Fact
     agreement: Agreement
@@ -46,7 +48,11 @@ def feedback(call: Call, handle: Handle, verdict: str) -> Rated:
 
 
 def confirmed(call: Call, store: Store, fact: Fact) -> Fact:
-    """The fact with this caller's confirmation: one record a session (else a day), and more trust once a person."""
+    """Return the fact with this caller's confirmation added.
+
+    A person's confirmation is recorded once per session (or per day, without sessions), and raises trust only the first
+    time.
+    """
     if not _may_confirm(call, store, fact):
         return fact
     new = Confirmation(call.runtime.now, call.caller.person, call.caller.session_id, _heard(call, store, fact))
@@ -58,7 +64,7 @@ def confirmed(call: Call, store: Store, fact: Fact) -> Fact:
 
 
 def is_another_occasion(call: Call, fact: Fact) -> bool:
-    """Whether saying the fact now adds anything to its having been recorded."""
+    """Return whether saying the fact now adds anything to its having been recorded."""
     version = fact.latest
     session = version.by.session_id if version.by else None
     return fact.is_inference or not _same_occasion(call, session, version.recorded_at)
