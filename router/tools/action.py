@@ -1,4 +1,4 @@
-"""The shape of the table of actions, from which schemas, argument checks and the reference page all follow."""
+"""The types of the action table, from which schemas, argument checks and the reference page are generated."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ Reply = dict[str, Any]
 
 @dataclass(frozen=True)
 class Action:
-    """`needs` and `takes` are the required and the optional arguments, separated by spaces."""
+    """One action of a tool. `needs` and `takes` are the required and the optional arguments, separated by spaces."""
 
     name: str
     run: Callable[[Call, Arguments], Reply]
@@ -23,15 +23,19 @@ class Action:
 
     @property
     def arguments(self) -> list[str]:
+        """Return the names of the required arguments, then the optional ones."""
         return f"{self.needs} {self.takes}".split()
 
     @property
     def usage(self) -> str:
+        """Return a sentence that lists the action's arguments, for error messages."""
         return f"{self.name} takes: {', '.join(self.arguments) or 'no arguments'}."
 
 
 @dataclass(frozen=True)
 class Tool:
+    """One of the model's tools, with its actions."""
+
     name: str
     description: str
     actions: tuple[Action, ...]

@@ -40,6 +40,8 @@ Tags = Annotated[str, BeforeValidator(lambda v: ", ".join(map(str, v)) if isinst
 
 
 class Arguments(BaseModel):
+    """The validated arguments of a tool call. Each action takes a subset of them."""
+
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
     action: str
@@ -108,6 +110,7 @@ class Arguments(BaseModel):
 
     @property
     def handle(self) -> int | str:
+        """Return the fact that `fact_ref` or `fact_id` names. Raises if they name different facts."""
         named = {
             str(each).rpartition("#")[2].partition("_")[0].strip() for each in (self.fact_id, self.fact_ref) if each
         }
@@ -116,4 +119,5 @@ class Arguments(BaseModel):
         return self.fact_ref or (self.fact_id if self.fact_id is not None else "")
 
     def page_size(self, default: int = 10) -> int:
+        """Return `limit`, or the default, kept between 1 and 100."""
         return min(100, max(1, default if self.limit is None else self.limit))

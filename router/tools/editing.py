@@ -54,6 +54,7 @@ def _counted(agreement: Agreement | None) -> Reply:
 
 
 def add(call: Call, args: Arguments) -> Reply:
+    """Store a new fact, or with `supersedes` change an existing one."""
     if args.supersedes:
         return change(call, args.model_copy(update={"fact_id": args.supersedes})) | {"superseded": args.supersedes}
     written = edits.add(call, _draft(args))
@@ -71,6 +72,7 @@ def add(call: Call, args: Arguments) -> Reply:
 
 
 def change(call: Call, args: Arguments) -> Reply:
+    """Give a fact a new text, keeping the old one in its history."""
     written = edits.change(call, args.handle, _draft(args))
     fact, before = written.fact, written.before or written.fact
     if written.status == "exists":
@@ -83,6 +85,7 @@ def change(call: Call, args: Arguments) -> Reply:
 
 
 def correct(call: Call, args: Arguments) -> Reply:
+    """Correct a fact that was recorded wrongly. Raises if another fact has the new text."""
     written = edits.correct(call, args.handle, _draft(args))
     if written.status == "duplicate":
         twin = written.fact.id
@@ -91,6 +94,7 @@ def correct(call: Call, args: Arguments) -> Reply:
 
 
 def update(call: Call, args: Arguments) -> Reply:
+    """Run holographic's `update`: a correction that may also adjust trust. A duplicate is reported, not raised."""
     written = edits.correct(call, args.handle, _draft(args), args.trust_delta or 0)
     if written.status == "duplicate":
         return {"updated": False, "duplicate_of": written.fact.id, "reason": "Another fact has this text. Use merge."}
@@ -98,16 +102,19 @@ def update(call: Call, args: Arguments) -> Reply:
 
 
 def end(call: Call, args: Arguments) -> Reply:
+    """Mark a fact as no longer true."""
     written = edits.end(call, args.handle, args.valid_to)
     return _reply(call, written, args, valid_to=written.fact.latest.valid_to, exact=written.fact.latest.exact_end)
 
 
 def revert(call: Call, args: Arguments) -> Reply:
+    """Undo a fact's latest edit."""
     written = edits.revert(call, args.handle)
     return _reply(call, written, args) | present(current_version=written.fact.live and written.fact.latest.number)
 
 
 def merge(call: Call, args: Arguments) -> Reply:
+    """Merge the facts in `from` into one fact."""
     done = merges.merge(call, args.handle, args.copies or (), args.keywords, args.expect or {})
     return {
         "merged": [copy.id for copy in done.copies],
@@ -124,6 +131,7 @@ def merge(call: Call, args: Arguments) -> Reply:
 
 
 def forget(call: Call, args: Arguments) -> Reply:
+    """Erase a fact, and report where its text may remain."""
     done = deletion.forget(call, args.handle)
     return {
         "fact_id": done.id,
@@ -143,6 +151,7 @@ def forget(call: Call, args: Arguments) -> Reply:
 
 
 def feedback(call: Call, args: Arguments) -> Reply:
+    """Apply "helpful", "unhelpful" or "confirmed" to a fact."""
     rated = trust.feedback(call, args.handle, args.action)
     before, fact = rated.before, rated.fact
     if args.action != "confirmed":
@@ -157,6 +166,7 @@ def feedback(call: Call, args: Arguments) -> Reply:
 
 
 def keep_here(call: Call, args: Arguments) -> Reply:
+    """Keep a fact out of the shared files, and retract its entry if it has one."""
     fact, propagated = confidence.keep_here(call, args.handle), call.progress.propagated
     notes = (
         propagated.retraction.kept

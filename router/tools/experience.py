@@ -16,6 +16,7 @@ _LONGEST_EVENT_ID = 100
 
 
 def recent(call: Call, args: Arguments) -> Reply:
+    """List the latest recall and search attempts, newest first."""
     with call.reading() as store:
         latest = lookup_log.attempts(call, store)[::-1][:_RECENT]
         return {
@@ -25,6 +26,7 @@ def recent(call: Call, args: Arguments) -> Reply:
 
 
 def explain(call: Call, args: Arguments) -> Reply:
+    """Return one attempt with its ranking signals and recorded outcomes."""
     attempt_id = args.attempt_id or ""
     with call.reading() as store:
         found = lookup_log.find(call, store, attempt_id)
@@ -43,6 +45,7 @@ def explain(call: Call, args: Arguments) -> Reply:
 
 
 def outcome(call: Call, args: Arguments) -> Reply:
+    """Record how an attempt turned out."""
     event_id, refs = args.event_id or "", args.correction_refs or ()
     if len(event_id) > _LONGEST_EVENT_ID:
         raise InputError("too_long", f"Not recorded: event_id has at most {_LONGEST_EVENT_ID} characters.")

@@ -11,6 +11,7 @@ from .replies import page, present, row
 
 
 def about_me(call: Call, args: Arguments) -> Reply:
+    """List a page of what is stored about the speaker, with their shares."""
     known, offset = about.known(call), args.offset or 0
     rows = [row(hit) | present(public=hit.ref in known.public) for hit in known.hits[offset : offset + 50]]
     reply = page(call, "facts", rows, offset, len(known.hits)) | {"shares": list(map(asdict, known.shares))}
@@ -24,6 +25,7 @@ def _pending(code: str, where: str, effect: str) -> Reply:
 
 
 def share(call: Call, args: Arguments) -> Reply:
+    """Issue the consent code that shares a private fact with a group."""
     code = sharing.request(call, args.handle)
     with call.reading() as store:
         text = handles.fetch(store, handles.locate(call, args.handle)).text
@@ -31,23 +33,27 @@ def share(call: Call, args: Arguments) -> Reply:
 
 
 def unshare(call: Call, args: Arguments) -> Reply:
+    """Revoke one of the speaker's shares."""
     sharing.revoke(call, args.share_id or "")
     return {"revoked": True, "hint": sharing.CANNOT_UNSAY}
 
 
 def erase_me(call: Call, args: Arguments) -> Reply:
+    """Issue the consent code that erases everything the speaker wrote."""
     return _pending(
         consent.issue(call, "erase"), "in this chat", "It erases all that they wrote, in every chat, for good."
     )
 
 
 def opt_out(call: Call, args: Arguments) -> Reply:
+    """Stop keeping the speaker's messages, in this chat or everywhere."""
     optout.opt_out(call, everywhere=bool(args.everywhere))
     hint = "Their messages are not kept or captured. Facts that are stored stay until they are forgotten."
     return {"opted_out": "everywhere" if args.everywhere else "this chat", "hint": hint}
 
 
 def opt_in(call: Call, args: Arguments) -> Reply:
+    """Issue the consent code that cancels the speaker's opt-outs."""
     return _pending(consent.issue(call, "opt_in"), "in this chat", "It lifts all their opt-outs.")
 
 

@@ -20,6 +20,7 @@ from .replies import gaps, page, present, row, shown_id, stamp
 
 
 def search(call: Call, args: Arguments) -> Reply:
+    """Return the facts that match a query, now or as of a past day."""
     offset = args.offset or 0
     query = queries.query_for(
         call, args.query or "", limit=offset + args.page_size(), min_trust=args.min_trust, category=args.category
@@ -39,6 +40,7 @@ def search(call: Call, args: Arguments) -> Reply:
 
 
 def list_facts(call: Call, args: Arguments) -> Reply:
+    """Return a page of facts, now or as of a past day."""
     if args.as_of:
         return _as_of(call, args, args.as_of, None)
     offset = args.offset or 0
@@ -49,6 +51,7 @@ def list_facts(call: Call, args: Arguments) -> Reply:
 
 
 def history(call: Call, args: Arguments) -> Reply:
+    """Return every version of one fact, or when it was forgotten."""
     target = handles.locate(call, args.handle)
     shown = partial(shown_id, target.grant)
     with call.reading(target.grant) as store:
@@ -81,13 +84,19 @@ def history(call: Call, args: Arguments) -> Reply:
 
 
 def _source(version: Version) -> Reply:
-    """No ids: a room, a space or the profile store shows this to chats other than the one that it came from."""
+    """Describe where a version came from, without ids.
+
+    A room, a space or the profile store shows this to chats other than the one that it came from.
+    """
     by = version.by
     return present(via=version.via, origin=version.origin, platform=by and by.platform, user_name=by and by.author_name)
 
 
 def _as_of(call: Call, args: Arguments, day: date, query: Query | None) -> Reply:
-    """Old versions are not indexed, so this reads every fact, and searches an index made for the occasion."""
+    """List or search the facts as they were on a past day.
+
+    Old versions are not indexed, so this reads every fact, and searches a temporary index.
+    """
     ensure_past(call, day, "as_of")
     with call.readable() as stores:
         entries: list[Reply] = [

@@ -1,4 +1,4 @@
-"""`reflect`: a model's answer from the caller's facts, which cites them or is not given."""
+"""`reflect`: a model's answer from the caller's facts. An answer that does not cite them is dropped."""
 
 import json
 import re
@@ -32,12 +32,18 @@ _EXAMPLE = {"facts": ["[#3] Ivo plays the horn", "[#7] The choir meets on Monday
 
 
 def is_offered(call: Call) -> bool:
-    """Hermes always has a model, so `capture: model` is what says that this scope's text may go to it."""
+    """Return whether `reflect` is available to this caller.
+
+    Hermes always has a model, so `capture: model` is what says that this scope's text may go to it.
+    """
     return call.runtime.model is not None and call.access.policy.capture == "model"
 
 
 def reflect(call: Call, args: Arguments) -> Reply:
-    """Each store is asked about in a request of its own. A model may miss the answer, so then the matches are shown."""
+    """Answer a question from the matching facts, with one model request for each store.
+
+    A model may miss the answer, so then the matching facts are shown.
+    """
     if not is_offered(call):
         raise AccessError("no_model", "reflect needs a model and capture: model in this chat. Use search instead.")
     question = args.query or ""
@@ -68,7 +74,10 @@ def reflect(call: Call, args: Arguments) -> Reply:
 
 
 def _may_be_sent(call: Call, grant: Grant) -> bool:
-    """A space is the operator's own text. A thread's chat has its own route, and a linked account's is not known."""
+    """Return whether this store's facts may be sent to the model.
+
+    A space is the operator's own text. A thread's chat has its own route, and a linked account's is not known.
+    """
     if not grant.label or grant.scope.kind == "space":
         return True
     return grant.scope.kind == "chat" and policy_of(grant.scope, call.settings).capture == "model"
@@ -94,7 +103,7 @@ def _reply(call: Call, question: str, hits: Sequence[Hit]) -> str | None:
 
 
 def _sources(reply: str, hits: Sequence[Hit]) -> list[Hit]:
-    """The cited facts; none at all if it cites one that it was not shown, or not the one that it is most like."""
+    """Return the cited facts, or none if the reply cites one it was not shown or omits the one it most resembles."""
     shown = {hit.fact.id: hit for hit in hits}
     ids = dict.fromkeys(map(int, _CITATION.findall(reply)))
     if not ids or ids.keys() - shown.keys():
@@ -104,7 +113,7 @@ def _sources(reply: str, hits: Sequence[Hit]) -> list[Hit]:
 
 
 def _standing(call: Call, grant: Grant, hits: Sequence[Hit]) -> list[Hit]:
-    """Without what was forgotten, changed or put out of reach while the model was thinking."""
+    """Drop the hits that were forgotten, changed or became unreadable to the caller during the model request."""
     runtime = call.runtime.refresh()
     access = with_links(runtime, call.caller, resolve(call.caller, runtime.settings))
     if grant in (access.home, *access.reads):

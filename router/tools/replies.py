@@ -1,4 +1,4 @@
-"""Facts as the tools show them, under holographic's keys."""
+"""Formatting facts for tool replies, with holographic's key names."""
 
 from collections.abc import Sequence
 from datetime import UTC, datetime
@@ -10,15 +10,17 @@ from .action import Reply
 
 
 def stamp(at: float | None) -> str | None:
+    """Format a time as UTC "YYYY-MM-DD HH:MM:SS". None stays None."""
     return None if at is None else datetime.fromtimestamp(at, UTC).strftime("%Y-%m-%d %H:%M:%S")
 
 
 def shown_id(grant: Grant, fact_id: int) -> int | str:
-    """With its label, another store's id cannot be mistaken for one of this store's."""
+    """Return a fact's id for display. Another store's id gets its label, so that it is not mistaken for a local one."""
     return f"{grant.label}#{fact_id}" if grant.label else fact_id
 
 
 def row(hit: Hit) -> Reply:
+    """Format a hit as one fact of a reply."""
     fact, label = hit.fact, hit.grant.label
     return {
         "fact_id": shown_id(hit.grant, fact.id),
@@ -36,12 +38,12 @@ def row(hit: Hit) -> Reply:
 
 
 def present(**fields: object) -> Reply:
-    """Optional keys: only those that have something to say."""
+    """Return only the fields that have a truthy value, for a reply's optional keys."""
     return {name: value for name, value in fields.items() if value}
 
 
 def page(call: Call, key: str, items: Sequence[object], offset: int, total: int) -> Reply:
-    """`items` start at `offset` in a list of `total`."""
+    """Build a paged reply. `items` start at `offset` in a list of `total`."""
     more = offset + len(items) < total
     return {
         key: items,
@@ -52,4 +54,5 @@ def page(call: Call, key: str, items: Sequence[object], offset: int, total: int)
 
 
 def gaps(call: Call) -> Reply:
+    """Return the reply field that lists the stores this call could not read, if any."""
     return present(unreadable_stores=list(dict.fromkeys(call.progress.unreadable)))

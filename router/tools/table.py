@@ -46,11 +46,12 @@ _UNLISTED = frozenset(
 
 
 def all_schemas() -> list[dict[str, Any]]:
-    """Every tool, for a host that fixes its table before it knows the caller."""
+    """Return the schemas of all tools, for a host that fixes its table before it knows the caller."""
     return _schemas(lambda action: True, frozenset())
 
 
 def schemas(call: Call) -> list[dict[str, Any]]:
+    """Return the tool schemas with only the actions that this caller can use."""
     if call.settings.memory_mode == "context":
         return []
     hidden = frozenset() if call.access.home.scope.kind == "project" else frozenset({"sources"})
@@ -58,17 +59,18 @@ def schemas(call: Call) -> list[dict[str, Any]]:
 
 
 def schemas_when_off() -> list[dict[str, Any]]:
-    """Enough for the model to ask, and be told why there is no memory."""
+    """Return minimal schemas for a caller without memory, so that the model can ask and be told why."""
     return _schemas(lambda action: action.name in {"add", "search", "list", "forget"}, frozenset({"sources"}))
 
 
 def action_named(tool: str, arguments: object) -> str:
-    """For the audit, which must hold none of the model's own text."""
+    """Return the action's name, or "unknown". The audit trail must hold none of the model's own text."""
     action = arguments.get("action") if isinstance(arguments, Mapping) else None
     return action if isinstance(action, str) and action in _ACTIONS.get(str(tool), ()) else "unknown"
 
 
 def decoded(arguments: object) -> object:
+    """Parse arguments that were given as JSON text, or return None if it is invalid. Other values pass through."""
     try:
         return json.loads(arguments) if isinstance(arguments, str) else arguments
     except (ValueError, RecursionError):
@@ -76,6 +78,7 @@ def decoded(arguments: object) -> object:
 
 
 def run(call: Call, tool: str, arguments: object) -> Reply:
+    """Validate a tool call, run its action and return the reply."""
     if call.settings.memory_mode == "context":
         raise AccessError("tools_off", "Memory tools are off here (memory_mode: context). Recall still works.")
     if str(tool) not in _ACTIONS:
