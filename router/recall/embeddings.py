@@ -1,4 +1,4 @@
-"""What may go to the embeddings server, and the making of facts' vectors after a turn."""
+"""Computing facts' vectors after a turn, and the rules for what may be sent to the embeddings server."""
 
 import json
 import logging
@@ -26,10 +26,12 @@ _SHORTEST_PART = 100
 
 
 def server(settings: Settings, timeout: float) -> Server:
+    """Return the embeddings server that the settings name."""
     return Server(settings.embedding_url, settings.embedding_model, timeout, settings.embedding_key_name)
 
 
 def space(settings: Settings) -> vectors.Space:
+    """Return the identity of the vector space that the embedding settings and routes define."""
     model = (settings.embedding_url, settings.embedding_model, settings.embedding_dimensions, settings.embedding_space)
     rules = [(route.embeddings, route.match) for route in settings.routes if route.embeddings is not None]
     # Another model may take a text that this one refused.
@@ -37,13 +39,17 @@ def space(settings: Settings) -> vectors.Space:
 
 
 def allowed(call: Call, grant: Grant) -> bool:
-    """Whether this call may use the server for this store."""
+    """Return whether this call may use the server for this store."""
     settings = call.settings
     return settings.embeddings and call.access.policy.embeddings and policy_of(grant.scope, settings).embeddings
 
 
 def may_send(call: Call, fact: Fact, feature: Literal["embeddings", "rerank"]) -> bool:
-    """Never what recall would refuse, nor what was said under a forbidding route: several may share one store."""
+    """Return whether a fact may be sent to the embeddings or rerank server.
+
+    A fact that recall would refuse is never sent. Nor is one that was said under a route that forbids it, since several
+    routes may share one store.
+    """
     if by := fact.latest.by:
         origin = Scope("member", by.platform, by.workspace, by.chat_id, by.thread_id, by.author_id)
         if not getattr(policy_of(origin, call.settings), feature):
@@ -68,7 +74,10 @@ def catch_up(call: Call) -> None:
 
 
 def _switched_off(call: Call, grant: Grant) -> bool:
-    """For the whole store, not only for this caller. A private store's route is known only in its own chat."""
+    """Return whether embeddings are disabled for the whole store, not only for this caller.
+
+    A private store's route is known only in its own chat.
+    """
     settings = call.settings
     own_chat = grant == call.access.home and grant.scope.kind == "person" and call.caller.is_one_to_one
     return not (
@@ -77,7 +86,7 @@ def _switched_off(call: Call, grant: Grant) -> bool:
 
 
 def _for_vectors(grant: Grant) -> Grant:
-    """Nobody ever speaks in a space, so its readers keep its vectors up. They write nothing else with this."""
+    """Return a write grant that is used only for vectors. Nobody speaks in a space, so its readers maintain them."""
     return replace(grant, write=True, audience=None)
 
 
@@ -125,7 +134,7 @@ def _embed(call: Call, texts: Sequence[str], deadline: float) -> Floats:
 
 
 def _by_its_start(call: Call, texts: Mapping[str, str], deadline: float) -> dict[str, Floats]:
-    """A refused text gets the vector of as much of it as the server takes. If that is nothing, it gets none."""
+    """Embed the longest prefix of a refused text that the server accepts. If there is none, it gets no vector."""
     [(ref, text)] = texts.items()
     while True:
         text = text[: max(len(text) // 2, _SHORTEST_PART)]
@@ -137,7 +146,7 @@ def _by_its_start(call: Call, texts: Mapping[str, str], deadline: float) -> dict
 
 
 def _save(call: Call, grant: Grant, facts: Sequence[tuple[str, Fact]], made: Mapping[str, Floats]) -> bool:
-    """False when the settings changed meanwhile: they may forbid what is left to do."""
+    """Save the vectors. Returns False if the settings changed meanwhile, as they may forbid the remaining work."""
     if call.runtime.refresh().settings != call.settings:
         return False
     made_in = space(call.settings)

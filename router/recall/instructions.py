@@ -16,6 +16,6 @@ _TOOLS = (
 
 
 def system_prompt(memory_mode: str) -> str:
-    """The instructions for one `memory_mode`."""
+    """Return the instructions for one `memory_mode`."""
     parts = {"context": (_ALWAYS, _RECALL), "tools": (_ALWAYS, _TOOLS)}
     return "\n".join(parts.get(memory_mode, (_ALWAYS, _RECALL, _TOOLS)))

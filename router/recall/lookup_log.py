@@ -43,7 +43,7 @@ def attempt(call: Call, kind: str, hits: Sequence[Hit]) -> str | None:
 
 
 def flush(call: Call) -> None:
-    """After a turn: save the attempts."""
+    """Save the buffered attempts. It runs after a turn."""
     if waiting := call.runtime.attempts.of(call.access.home.scope):
         if call.settings.experience:
             with call.writing(create=False) as store:
@@ -52,7 +52,7 @@ def flush(call: Call) -> None:
 
 
 def attempts(call: Call, store: Store) -> list[Attempt]:
-    """This session's, saved or still waiting, oldest first."""
+    """Return this session's attempts, saved or still buffered, oldest first."""
     waiting = _unerased(store, call.runtime.attempts.of(store.scope))
     known = {one.id: one for one in (*store.records(log.ATTEMPTS), *waiting)}
     # Without a session there is no shared transcript, so an attempt is its own person's alone.
@@ -64,10 +64,12 @@ def attempts(call: Call, store: Store) -> list[Attempt]:
 
 
 def find(call: Call, store: Store, attempt_id: str) -> Attempt | None:
+    """Return this session's attempt with that id, or None."""
     return next((one for one in attempts(call, store) if one.id == attempt_id), None)
 
 
 def has_expired(call: Call, attempt_id: str) -> bool:
+    """Return whether the time in an attempt's id is older than the log keeps."""
     is_id = len(attempt_id) == 32 and set(attempt_id) <= set("0123456789abcdef")
     return is_id and 0 < int(attempt_id[:_TIME_DIGITS], 16) <= call.runtime.now - log.KEPT_SECONDS
 
@@ -114,7 +116,10 @@ def _ensure_not_forgotten(call: Call, store: Store, outcome: Outcome) -> None:
 
 
 def _unerased(store: Store, waiting: Sequence[Attempt]) -> list[Attempt]:
-    """An erasure since may have been of an attempt's facts or of its person. A new file has none of the facts."""
+    """Drop attempts that have expired, name a missing fact, or predate an erasure.
+
+    An erasure may have been of an attempt's facts or of its person. A new file has none of the facts.
+    """
     return [
         one
         for one in waiting

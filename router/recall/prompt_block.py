@@ -13,6 +13,7 @@ _HISTORY_SHOWN = 90 * 86400
 
 
 def line(call: Call, hit: Hit) -> str:
+    """Format a hit as one line of the recall block: id, trust, text and notes."""
     fact, settings = hit.fact, call.settings
     notes = [
         hit.by_meaning and "by meaning",
@@ -27,7 +28,7 @@ def line(call: Call, hit: Hit) -> str:
 
 
 def within_budget(call: Call, hits: Sequence[Hit]) -> list[tuple[Hit, str]]:
-    """The hits, best first, whose whole lines fit `prefetch_max_tokens`."""
+    """Return the hits, best first, whose whole lines fit `prefetch_max_tokens`."""
     budget, kept = call.settings.prefetch_max_tokens, []
     used = tokens(HEADING)
     for hit in hits:
@@ -39,7 +40,7 @@ def within_budget(call: Call, hits: Sequence[Hit]) -> list[tuple[Hit, str]]:
 
 
 def tokens(text: str) -> int:
-    """An estimate that errs high, with the line's end: about four ASCII characters a token, or two other bytes."""
+    """Estimate a line's tokens, erring high and counting its end: four ASCII characters or two other bytes a token."""
     plain = len(text.encode("ascii", "ignore"))
     return 2 + plain // 4 + (len(text.encode()) - plain) // 2
 

@@ -22,12 +22,15 @@ _MOST_RECALLED = 5
 
 @dataclass(frozen=True)
 class Recalled:
+    """The result of a recall: the hits, their prompt lines, and any questions for the chat."""
+
     hits: tuple[Hit, ...]
     lines: tuple[str, ...]
     questions: tuple[Question, ...]
 
 
 def search(call: Call, query: Query) -> list[Hit]:
+    """Return the facts that match a query, best first, from every store that the caller can read."""
     with call.readable() as stores:
         hits = by_words(call, stores, semantic.with_extra_candidates(call, query))
     # The stores are closed first, so that a slow server holds up no writer.
@@ -37,7 +40,10 @@ def search(call: Call, query: Query) -> list[Hit]:
 
 
 def recall(call: Call, text: str, shown: Collection[str]) -> Recalled:
-    """`shown` are the refs that the conversation has seen lately. They are left out, not replaced by worse ones."""
+    """Select the facts and questions to add to the prompt for a message.
+
+    `shown` are the refs that the conversation has seen lately. They are left out, not replaced by worse ones.
+    """
     if call.settings.memory_mode == "tools":
         if not call.settings.chat_stores.promote_from:
             return Recalled((), (), ())
@@ -56,7 +62,7 @@ def recall(call: Call, text: str, shown: Collection[str]) -> Recalled:
 
 
 def _questions(call: Call, store: Store) -> tuple[Question, ...]:
-    """News, and at most one question. With no tools, the model could not pass an answer on."""
+    """Return any news, and at most one question. Without tools there is none: the model could not record the answer."""
     if call.words is None or not call.access.home.write:
         return ()
     shared, caller, mode = call.runtime.promotion, call.caller, call.settings.memory_mode

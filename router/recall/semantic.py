@@ -1,4 +1,4 @@
-"""Optional search by meaning and reranking. They refine what the words found, and any fault leaves that as it is."""
+"""Optional semantic search and reranking. They refine the lexical results, which any failure leaves unchanged."""
 
 import logging
 import time
@@ -44,14 +44,14 @@ _Source = tuple[Grant, Store, vectors.Matrix]
 
 
 def with_extra_candidates(call: Call, query: Query) -> Query:
-    """The query for the search by words: more candidates when a server will refine them."""
+    """Return the query for the lexical search, with a higher limit if a server will refine the results."""
     by_meaning = _CANDIDATES if embeddings.allowed(call, call.access.home) else 0
     by_reranker = call.settings.rerank_top_k if _reranks(call) else 0
     return replace(query, limit=max(query.limit, by_meaning, by_reranker))
 
 
 def rerank_and_blend(call: Call, query: Query, hits: list[Hit]) -> list[Hit]:
-    """Called with no store open. Adds hits by meaning and reranks; on any fault returns `hits`."""
+    """Add semantic hits and rerank. Call it with no store open. On any failure it returns `hits`."""
     wanted = ((_by_meaning, embeddings.allowed(call, call.access.home)), (_reranked, _reranks(call)))
     steps = [step for step, on in wanted if on]
     if not steps or read(query, query.now) is None or holds_secret(query.text):
@@ -72,7 +72,7 @@ def _reranks(call: Call) -> bool:
 
 
 def _still_current(call: Call, hits: Sequence[Hit]) -> list[Hit]:
-    """A request takes long enough for a fact to be forgotten meanwhile."""
+    """Drop hits that are no longer current. A request takes long enough for a fact to be forgotten meanwhile."""
     current = set[str]()
     for grant in {hit.grant for hit in hits}:
         with call.tolerating(grant), call.reading(grant) as store:
@@ -117,7 +117,7 @@ def _by_meaning(call: Call, query: Query, hits: list[Hit], deadline: float) -> l
 
 
 def _blended(hits: Sequence[Hit], sources: Sequence[_Source], asked: Floats, weight: float) -> list[Hit]:
-    """Reordered by meaning. A fact that has no vector yet counts as averagely close."""
+    """Reorder hits by blending in semantic similarity. A fact that has no vector yet counts as averagely close."""
     known = {
         (grant, fact_id): vector
         for grant, _, matrix in sources
@@ -138,7 +138,7 @@ def _blended(hits: Sequence[Hit], sources: Sequence[_Source], asked: Floats, wei
 def _standing_out(
     call: Call, query: Query, sources: Sequence[_Source], asked: Floats, yardsticks: Sequence[Floats]
 ) -> Iterator[Hit]:
-    """The facts that are far closer than the rest and about whoever the query names, closest first."""
+    """Yield the facts that are far closer than the rest and about whoever the query names, closest first."""
     measured = [matrix.cosines(asked) for _, _, matrix in sources]
     cosines = np.concatenate([*(values for _, values in measured), [other @ asked for other in yardsticks]])
     flags = similarity.standing_out(cosines.astype(np.float32), call.settings.embedding_min_score, unasked=query.gated)
@@ -160,7 +160,10 @@ def _standing_out(
 
 
 def _names_in(text: str) -> list[str]:
-    """In meaning, Peter's birthday is as close to Lena's as can be. Only the name tells them apart."""
+    """Return the capitalised names in a query.
+
+    Embeddings put Peter's birthday very close to Lena's. Only the name tells them apart.
+    """
     if likeliest(votes(text)).language == "de":  # every noun has a capital
         return []
     return [
@@ -173,7 +176,7 @@ def _names_in(text: str) -> list[str]:
 
 
 def _reranked(call: Call, query: Query, hits: list[Hit], deadline: float) -> list[Hit]:
-    """The message is the home scope's text, so only that scope's facts go with it. Others keep their places."""
+    """Rerank the home scope's hits. Others keep their places, since the message is the home scope's text."""
     settings, home = call.settings, call.access.home
     sendable = (
         at for at, hit in enumerate(hits) if hit.grant == home and embeddings.may_send(call, hit.fact, "rerank")
