@@ -1,1 +1,1 @@
-"""Facts taken from what people say, one scope at a time."""
+"""Capture: storing facts from people's messages automatically, one scope at a time."""

@@ -1,4 +1,4 @@
-"""Which of a scope's queued messages are taken next, and under whose rights."""
+"""Choosing the next batch of a scope's queued messages, and the rights that it is captured under."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -25,7 +25,7 @@ _MOST_FACTS, _FACTS_A_MESSAGE = 16, 4
 
 @dataclass(frozen=True)
 class Batch:
-    """Under the mode "off" are the entries that only have to leave the queue."""
+    """Queued messages that are captured together. With the mode "off", they only have to leave the queue."""
 
     mode: Capture
     keys: tuple[str, ...]
@@ -35,7 +35,10 @@ class Batch:
 
 
 def next_batch(runtime: Runtime, store: Store, *, flush: bool) -> Batch | None:
-    """The work that is due. With `flush`, a model's batch need not be full, nor wait for a pause to end."""
+    """Return the next batch that is due.
+
+    With `flush`, a model's batch need not be full, nor wait for a pause to end.
+    """
     pace, erasures = pace_of(store), store.state.erasures
     if pace.written_on(runtime.day()) >= runtime.settings.capture_max_per_day:
         return None
@@ -59,7 +62,7 @@ def next_batch(runtime: Runtime, store: Store, *, flush: bool) -> Batch | None:
 
 
 def rights_of(runtime: Runtime, scope: Scope, message: Message) -> Access | None:
-    """The rights that the message's own caller has now, if they still let it be captured into this scope."""
+    """Return the rights that the message's own caller has now, if they still let it be captured into this scope."""
     try:
         access = earlier.at(scope, message.by, runtime.settings)
     except AccessError:
@@ -69,7 +72,7 @@ def rights_of(runtime: Runtime, scope: Scope, message: Message) -> Access | None
 
 
 def still_stands(runtime: Runtime, store: Store, batch: Batch) -> bool:
-    """Whether nothing was erased, revoked or captured by another process since the batch was read."""
+    """Return whether nothing was erased, revoked or captured by another process since the batch was read."""
     return (
         store.state.erasures == batch.erasures
         and all(store.records(QUEUE).get(key) for key in batch.keys)
@@ -82,7 +85,10 @@ def still_stands(runtime: Runtime, store: Store, batch: Batch) -> bool:
 
 
 def _fitting(messages: Sequence[Message], first: QueueEntry) -> tuple[Message, ...]:
-    """Each failure halves a batch, which mends a reply that was cut off and singles out a message at fault."""
+    """Return the messages that fit one request.
+
+    Each failure halves the batch, which fixes a truncated reply and isolates a message that causes the failure.
+    """
     most = max(len(messages), _MOST_MESSAGES) >> first.failures
     fitting = sum(total <= _MOST_CHARACTERS for total in accumulate(len(message.text) for message in messages))
     return tuple(messages[: max(1, min(most, fitting))])

@@ -1,4 +1,4 @@
-"""How far people's own words bear out a text that a model proposes. Pure."""
+"""Checking how far people's own words support a text that a model proposes. It does no I/O."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -23,7 +23,7 @@ _EXACT = regex.compile(r"[\p{Lu}\d._]")  # a name, a number or an address
 
 @dataclass(frozen=True)
 class Grounding:
-    """A text as it may be stored, and the message whose author it gets."""
+    """A text as it may be stored, and the message whose author it is attributed to."""
 
     text: str
     message: Message
@@ -32,18 +32,22 @@ class Grounding:
 
 
 def speaker_of(caller: Caller) -> str | None:
-    """The name that "I" is stored under. Where only one person speaks, they need none of their own."""
+    """Return the name that replaces "I" in a fact. Where only one person speaks, it defaults to "User"."""
     if caller.author_name and not screen(name := one_line(caller.author_name, _LONGEST_NAME)) and name:
         return name
     return "User" if caller.is_local or caller.is_one_to_one else None
 
 
 def stance_of(message: Message, text: str) -> Stance:
+    """Return the stance of a message towards a text, such as supporting or denying it."""
     return stance(text, message.text, speaker_of(message.by))
 
 
 def ground_text(text: str, cited: Sequence[Message], keywords: Sequence[str] = ()) -> Grounding | None:
-    """Said, if a cited message bears the text out. Inferred, if it is made of their words. Otherwise nothing."""
+    """Ground a proposed text in the cited messages, or return None.
+
+    Its origin is "said" if a cited message supports it, and "inferred" if it is only made of their words.
+    """
     stances = [stance_of(message, text) for message in cited]
     if [taken for taken in stances if taken is not Stance.UNRELATED][-1:] == [Stance.DENIES]:
         return None
@@ -67,13 +71,13 @@ def ground_text(text: str, cited: Sequence[Message], keywords: Sequence[str] = (
 
 
 def unborrowed(keywords: Sequence[str], own: Sequence[str], others: Sequence[str]) -> list[str]:
-    """Without the keywords that were taken from other texts, where they would outlive those texts' erasure."""
+    """Drop the keywords that were taken from other texts, as they would outlive those texts' erasure."""
     foreign = _forms(" . ".join(others)) - _forms(" . ".join(own)) if keywords else set()
     return [each for each in keywords if not any(_is_among(word, foreign) for word in words(each) if not word.stop)]
 
 
 def _bears_out(message: Message, taken: Stance, text: str, keywords: Sequence[str], cited: Sequence[Message]) -> bool:
-    """The checks on any report. As this model also wrote the text, it may add no name or number of its own."""
+    """Apply the checks on any report. As this model also wrote the text, it may add no name or number of its own."""
     remark, speaker = Remark(text, message.text, keywords), speaker_of(message.by)
     if not remark.shows_it or remark.share < _LEAST_SHARE_SAID or remark.veto(taken, speaker, new=True):
         return False
@@ -82,13 +86,16 @@ def _bears_out(message: Message, taken: Stance, text: str, keywords: Sequence[st
 
 
 def _carried(content: Sequence[Word], message: Message) -> int:
-    """How many of the words the message's own statements hold. A question or small talk is never a source."""
+    """Count the words that the message's own statements contain. A question or small talk is never a source."""
     own = _forms(" . ".join(statements(message.text, _LONGEST_SENTENCE))) - _forms(speaker_of(message.by) or "")
     return sum(_is_among(word, own) for word in content if not word.chat)
 
 
 def _is_made_of(text: str, content: Sequence[Word], source: Message, cited: Sequence[Message]) -> bool:
-    """Every name and number must be there, and most other words. Only the source's speaker may stand for "I"."""
+    """Return whether the text is made of the cited messages' words.
+
+    Every name and number must be there, and most other words. Only the source's speaker may stand for "I".
+    """
     speaker = _forms(speaker_of(source.by) or "")
     spoken = _forms(" . ".join(message.text for message in cited))
     needed = [word for word in content if not _is_among(word, speaker)]

@@ -1,4 +1,4 @@
-"""What a model is asked about a batch, and what can be read from its reply. Nothing in a reply is trusted."""
+"""Building the model's request for a batch, and parsing its reply. Nothing in a reply is trusted."""
 
 import json
 import re
@@ -47,6 +47,8 @@ _NEWS = {"messages": [3], "text": "The choir meets on Thursdays"}
 
 @dataclass(frozen=True)
 class Proposal:
+    """One edit that the model proposes: an add, change, end or confirm."""
+
     action: str
     text: str = ""
     messages: tuple[int, ...] = ()  # places in the batch, from 1
@@ -57,7 +59,10 @@ class Proposal:
 
 
 def request(messages: Sequence[Message], facts: Sequence[Fact], most: int) -> list[dict[str, str]]:
-    """As JSON, so that no message can pose as another one. Of a person it holds the display name only."""
+    """Build the chat request for a batch.
+
+    The batch is sent as JSON, so that no message can pose as another one. People appear by display name only.
+    """
     batch = {
         "facts": [{"id": fact.id, "text": one_line(fact.text, _LONGEST_FACT_SHOWN)} for fact in facts],
         "messages": [
@@ -78,7 +83,7 @@ def request(messages: Sequence[Message], facts: Sequence[Fact], most: int) -> li
 
 
 def parse(reply: str) -> list[Proposal]:
-    """The proposals in a reply, whatever stands around its JSON. An empty list means that the model found nothing."""
+    """Parse the proposals in a reply, ignoring text around its JSON. An empty list means the model found nothing."""
     items = _items(_DISPENSABLE.sub("", reply))
     if items is None:
         raise _unusable("holds no complete JSON with proposals")
@@ -90,7 +95,7 @@ def parse(reply: str) -> list[Proposal]:
 
 
 def _items(reply: str) -> list[Any] | None:
-    """A reply that was cut off gives None: were a part to pass for the whole, the rest would be lost."""
+    """Extract the JSON items. A truncated reply gives None: accepting a part of it would lose the rest."""
     loose: list[Any] = []
     end = 0
     while opening := _OPENING.search(reply, end):
@@ -138,7 +143,7 @@ def _tidied(text: str) -> str:
 
 
 def _numbers(value: object) -> tuple[int, ...]:
-    """Ids come as 1, "1", "#1", "1, 2" and {"id": 1}."""
+    """Parse ids, which come as 1, "1", "#1", "1, 2" and {"id": 1}."""
     ids = (str(item.get("id") if isinstance(item, dict) else item).removesuffix(".0") for item in _many(value))
     found = (re.fullmatch(r"\s*[#a-z]?([0-9]{1,10})\s*", part) for text in ids for part in text.split(","))
     return tuple(dict.fromkeys(int(match[1]) for match in found if match))

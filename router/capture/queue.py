@@ -24,6 +24,8 @@ _GROWTH = 4
 
 @dataclass(frozen=True)
 class QueueEntry:
+    """A message that waits for capture, with its count of failed attempts."""
+
     key: str  # of the message in the journal
     at: float
     expires: float
@@ -33,26 +35,33 @@ class QueueEntry:
 
     @property
     def is_set_aside(self) -> bool:
+        """Return whether the message has failed often enough to be set aside."""
         return self.failures >= SET_ASIDE_AFTER
 
     def is_ready(self, now: float) -> bool:
-        """One that was set aside gets a try now and then, since the fault may have been the server's."""
+        """Return whether to try the message now.
+
+        One that was set aside is retried at times: the server may be at fault.
+        """
         rest = _FIRST_REST * _GROWTH ** (self.failures - SET_ASIDE_AFTER)
         return not self.is_set_aside or now >= self.failed_at + rest
 
 
 @dataclass(frozen=True)
 class Pace:
+    """A store's rate-limit state for capture: the day's writes, and the model calls without a usable reply."""
+
     day: date | None = None
     written: int = 0  # on that day
     asked_at: float = 0.0
     unanswered: int = 0  # calls since the last usable reply, the one under way included
 
     def written_on(self, day: date) -> int:
+        """Return how many facts capture wrote on that day."""
         return self.written if day == self.day else 0
 
     def is_paused(self, now: float) -> bool:
-        """A call that is under way, has failed or died with its process keeps the next turns from making one."""
+        """Return whether model calls are paused, after one that is under way, failed or died with its process."""
         pause = min(_FIRST_PAUSE * _GROWTH ** (min(self.unanswered, 10) - 1), _LONGEST_PAUSE)
         return self.unanswered > 0 and 0 <= now - self.asked_at < pause
 
@@ -62,7 +71,7 @@ _PACE = RecordType("capture_pace", Pace)
 
 
 def enqueue(call: Call, store: Store, message: Message) -> None:
-    """In the transaction that journals a live message."""
+    """Queue a message if capture is on for it. Call it in the transaction that journals a live message."""
     mode = call.access.policy.capture
     if mode == "model" or (mode == "rules" and candidates(message.text, speaker_of(message.by))):
         expires = message.at + call.settings.chat_stores.journal_days * 86400
@@ -70,21 +79,22 @@ def enqueue(call: Call, store: Store, message: Message) -> None:
 
 
 def pending(store: Store) -> int:
-    """How many messages wait for their batch."""
+    """Return how many messages wait for their batch."""
     return sum(not entry.is_set_aside for entry in _waiting(store))
 
 
 def set_aside(store: Store) -> int:
-    """How many messages were in batches that kept failing."""
+    """Return how many messages were in batches that kept failing."""
     return sum(entry.is_set_aside for entry in _waiting(store))
 
 
 def _waiting(store: Store) -> Iterator[QueueEntry]:
-    """Without those whose message has been erased."""
+    """Yield the queue's entries, except those whose message has been erased."""
     return (entry for entry in store.records(QUEUE) if store.records(JOURNAL).get(entry.key))
 
 
 def note_failure(store: Store, keys: Iterable[str]) -> None:
+    """Count one more failed attempt for each of these messages."""
     for entry in filter(None, map(store.records(QUEUE).get, keys)):
         _put(store, replace(entry, failures=entry.failures + 1, failed_at=store.now))
 
@@ -97,10 +107,12 @@ def put_back(store: Store) -> None:
 
 
 def pace_of(store: Store) -> Pace:
+    """Return the store's rate-limit state."""
     return store.records(_PACE).get("") or Pace()
 
 
 def set_pace(store: Store, pace: Pace) -> None:
+    """Save the store's rate-limit state."""
     store.records(_PACE).put("", pace)
 
 

@@ -30,14 +30,14 @@ class Candidate:
 
 
 def candidates(message: str, speaker: str | None) -> list[Candidate]:
-    """The facts in a person's own words, once each. All of them pass the screen."""
+    """Return the facts in a person's own words, once each. All of them pass the screen."""
     name = one_line(speaker or "", _LONGEST_NAME)
     found = (_candidate(sentence, name) for sentence in statements(message))
     return [each for each in dict.fromkeys(found) if each and not screen(each.text)]
 
 
 def statements(message: str, longest: int = _LONGEST_SENTENCE) -> Iterator[str]:
-    """The speaker's own statements, without the words that merely lead into them: no question, quote or jest."""
+    """Yield the speaker's own statements without their lead-in words, skipping questions, quotes and jokes."""
     message = unicodedata.normalize("NFC", without_piles(message)).replace("’", "'")
     if _pattern("not_in_earnest").search(message):
         return
@@ -78,7 +78,7 @@ def _attributed(fact: str, category: str, language: str, speaker: str) -> Candid
 
 
 def _in_third_person(sentence: str, speaker: str) -> str | None:
-    """An English sentence about its speaker, where changing its first words is all that this takes."""
+    """Rewrite an English sentence in the third person, or return None if more than its first words must change."""
     opening = _pattern("opening", "en").match(sentence)
     if not opening or _pattern("entangled", "en").search(sentence, opening.end()):
         return None

@@ -1,4 +1,4 @@
-"""Working off one scope's queue: read a batch, ask the model with no store open, check again, and commit."""
+"""Processing one scope's queue: read a batch, ask the model with no store open, check again, and commit."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -19,7 +19,10 @@ _BATCHES_A_FLUSH = 10
 
 
 def capture(call: Call, *, flush: bool = False) -> None:
-    """After each turn; with `flush`, at the end of a conversation and before compression."""
+    """Capture the caller's queued messages.
+
+    It runs after each turn and, with `flush`, at the end of a conversation and before compression.
+    """
     if call.access.policy.capture != "off" and call.access.home.write and call.caller.context == "primary":
         most = _BATCHES_A_FLUSH if flush else _BATCHES_A_TURN
         list(islice(batches(call.runtime, call.access.home.scope, flush=flush), most))
@@ -70,7 +73,10 @@ def _ask(runtime: Runtime, scope: Scope, batch: Batch) -> list[proposals.Proposa
 
 
 def _commit(runtime: Runtime, scope: Scope, batch: Batch, found: list[Step]) -> Counter[str]:
-    """The facts and the queue change together. A batch that was overtaken is dropped, and its rest read again."""
+    """Write the facts and dequeue their messages in one transaction.
+
+    A batch that has become stale is dropped, and its remaining messages are read again.
+    """
     call = Call.of_operator(runtime, scope, "capture")
     with call.writing(create=False) as store:
         if batch.mode == "model" and (pace := queue.pace_of(store)).unanswered:

@@ -1,4 +1,4 @@
-"""From a batch and its proposals to the writes that its messages justify. Pure."""
+"""Turning a batch and its proposals into the writes that its messages justify. It does no I/O."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -21,7 +21,10 @@ _MOST_KEYWORDS = _MOST_ENTITIES = 6
 
 @dataclass(frozen=True)
 class Step:
-    """An add has a draft, an end has a fact, and a change has both. A confirmation only has messages that agree."""
+    """One write that capture will make.
+
+    An add has a draft, an end has a fact, and a change has both. A confirmation only has messages that agree.
+    """
 
     message: Message
     draft: Draft | None
@@ -32,6 +35,7 @@ class Step:
 
 
 def by_rules(batch: Batch, trust: float) -> list[Step]:
+    """Return an add for each fact that the capture rules find in the batch."""
     return [
         Step(
             message,
@@ -43,7 +47,10 @@ def by_rules(batch: Batch, trust: float) -> list[Step]:
 
 
 def justified(proposal: Proposal, batch: Batch, trust: float) -> Step | None:
-    """A change that the messages do not prove leaves its fact alone, and is weighed as an add."""
+    """Return the step that the cited messages justify for a proposal, or None.
+
+    A change that the messages do not prove leaves its fact alone, and is treated as an add.
+    """
     if not all(1 <= place <= len(batch.messages) for place in proposal.messages):
         return None
     cited = [batch.messages[place - 1] for place in sorted(proposal.messages)]
@@ -78,7 +85,7 @@ def _is_taken_back(found: Grounding, batch: Batch) -> bool:
 
 
 def _ending(fact: Fact, cited: Sequence[Message]) -> Step | None:
-    """Of the cited messages, the last that speaks of the fact decides."""
+    """Return a step that ends the fact, if the last cited message that speaks of it denies it and is not older."""
     for message in reversed(cited):
         if (taken := stance_of(message, fact.text)) is not Stance.UNRELATED:
             return Step(message, None, fact) if taken is Stance.DENIES and _is_later(message, fact) else None

@@ -28,7 +28,7 @@ _RIVALS = 6
 
 
 def apply(call: Call, store: Store, steps: Sequence[Step]) -> Counter[str]:
-    """Inside the call's transaction. Returns how many steps had each outcome."""
+    """Write the steps inside the call's transaction, and return how many had each outcome."""
     settings, today, pace = call.settings, call.runtime.day(), pace_of(store)
     allowed = min(settings.capture_max_per_batch, settings.capture_max_per_day - pace.written_on(today))
     counts, written = Counter[str](), 0
@@ -56,7 +56,7 @@ def apply(call: Call, store: Store, steps: Sequence[Step]) -> Counter[str]:
 
 
 def _write(call: Call, store: Store, step: Step) -> tuple[str, Fact | None]:
-    """The outcome, and the fact that the step's messages may be evidence for."""
+    """Write one step. Returns the outcome, and the fact that the step's messages may be evidence for."""
     # The ref is of the version that the model saw: a fact that has been edited since is left alone.
     ref = store.ref(step.fact) if step.fact and store.current(store.ref(step.fact)) else None
     if step.confirms:
@@ -99,7 +99,7 @@ def _report(store: Store, step: Step, fact: Fact) -> None:
 
 
 def _settles(fact: Fact, text: str, message: Message) -> bool:
-    """Whether the fact says the same. One recorded after the message also settles what it covers or contradicts."""
+    """Return whether the fact says the same, or was recorded after the message and covers or contradicts the text."""
     if not fact.live or fact.is_shared_copy:
         return False
     likeness = compare(text, fact.text)
@@ -109,6 +109,9 @@ def _settles(fact: Fact, text: str, message: Message) -> bool:
 
 
 def _is_vouched_for(fact: Fact, message: Message) -> bool:
-    """The only confirmation that capture gives, so once a fact: a person later states an inference outright."""
+    """Return whether a later message states an inferred fact outright.
+
+    This is the only confirmation that capture gives, so it happens once for each fact.
+    """
     later = message.at > fact.latest.recorded_at
     return fact.is_inference and later and stance_of(message, fact.text) is Stance.SUPPORTS
