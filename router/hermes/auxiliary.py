@@ -13,6 +13,7 @@ _LONGEST_RUN = 3600.0
 
 
 def ask(messages: list[dict[str, str]]) -> str:
+    """Send a request to Hermes's auxiliary model, and return the text of its reply."""
     from agent.auxiliary_client import call_llm
     from hermes_cli.config import cfg_get, load_config
 
@@ -21,7 +22,7 @@ def ask(messages: list[dict[str, str]]) -> str:
 
 
 def ask_apart(home: Path, variables: Mapping[str, str], messages: list[dict[str, str]]) -> str:
-    """In a process that has the profile's variables, for a host that takes a model's key from the environment."""
+    """Run `ask` in a subprocess with the profile's variables, for a host that reads model keys from the environment."""
     done = subprocess.run(
         [sys.executable, "-P", __file__],
         env={**variables, "HERMES_HOME": str(home), "PYTHONPATH": os.pathsep.join(filter(None, sys.path))},

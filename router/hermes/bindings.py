@@ -1,4 +1,4 @@
-"""Who is behind each running session. The provider says so at each turn, and guards believe nothing else."""
+"""The caller of each running session. The provider records it at each turn, and guards trust nothing else."""
 
 import threading
 import time
@@ -22,6 +22,8 @@ _IDLE_SECONDS = 86400
 
 @dataclass(frozen=True)
 class Binding:
+    """The home and caller that a running Hermes session belongs to."""
+
     home: Path
     caller: Caller
     source: Source = Source()  # noqa: RUF009
@@ -29,9 +31,11 @@ class Binding:
     turn: "Callable[[], Session | None]" = lambda: None
 
     def session(self) -> "Session":
+        """Return the current turn's session, or a new one for this caller."""
         return self.turn() or router_for(self.home).session(self.caller)
 
     def below(self, session_id: str | None) -> "Binding":
+        """Return the binding for a subagent of this session."""
         return Binding(self.home, replace(self.caller, context="subagent", session_id=session_id))
 
 
@@ -43,7 +47,7 @@ _begun_locally: deque[str | None] = deque(maxlen=64)
 
 
 def caller_of(home: Path, source: Source, session_id: str, arguments: Mapping[str, Any]) -> Caller:
-    """The caller of a provider's session. Jobs and subagents are who they were bound to, or nobody."""
+    """Return the caller of a provider's session. Jobs and subagents get the caller they were bound to, or UNKNOWN."""
     context = arguments.get("agent_context", "primary")
     if context == "cron" or source.platform == "cron":
         return _of_job(home, session_id) or UNKNOWN
@@ -60,6 +64,7 @@ def caller_of(home: Path, source: Source, session_id: str, arguments: Mapping[st
 
 
 def bind(session_id: str | None, binding: Binding) -> None:
+    """Record a session's binding, and drop those that have been idle for a day."""
     now = time.monotonic()
     with _lock:
         while _running and now - next(iter(_running.values()))[0] > _IDLE_SECONDS:
@@ -70,7 +75,7 @@ def bind(session_id: str | None, binding: Binding) -> None:
 
 
 def bind_turn(binding: Binding) -> None:
-    """Also pin the binding to this turn's threads, since turns can overlap under one session id.
+    """Bind the session and pin the binding to this turn's threads, since turns can overlap under one session id.
 
     API requests that open with the same text do, and so does a background review with the next speaker.
     """
@@ -79,6 +84,7 @@ def bind_turn(binding: Binding) -> None:
 
 
 def find(session_id: str | None) -> Binding | None:
+    """Return a session's binding, or None if its caller is not known."""
     if not session_id:
         return None
     pinned = _this_turn.get()
@@ -104,13 +110,16 @@ def _of_job(home: Path, session_id: str) -> Caller | None:
 
 
 def inherit(parent_session_id: str | None = None, child_session_id: str | None = None, **_: Any) -> None:
-    """The `subagent_start` hook."""
+    """Bind a subagent's session to its parent's caller. This is the `subagent_start` hook."""
     if parent := find(parent_session_id):
         bind(child_session_id, parent.below(child_session_id))
 
 
 def note_session(session_id: str | None = None, platform: str = "", **_: Any) -> None:
-    """The `pre_llm_call` hook. After /new, a turn can begin before the provider is told of the new id."""
+    """Record the id of the session whose turn is starting.
+
+    This is the `pre_llm_call` hook. After /new, a turn can begin before the provider is told of the new id.
+    """
     _announced.set(session_id)
     # Hermes 0.22 calls this in a copy of the turn's context, where that is lost. Only local surfaces switch late.
     if platform in LOCAL_PLATFORMS and session_id not in _begun_locally:
@@ -118,6 +127,7 @@ def note_session(session_id: str | None = None, platform: str = "", **_: Any) ->
 
 
 def announced_session() -> str | None:
+    """Return and clear the session id that `note_session` recorded."""
     session_id = _announced.get()
     _announced.set(None)
     return session_id

@@ -1,4 +1,4 @@
-"""What Hermes gets when it loads the plugin."""
+"""The plugin's entry point, which Hermes calls when it loads the plugin."""
 
 import logging
 import sys
@@ -13,10 +13,11 @@ logger = logging.getLogger("hermes_bulkhead")
 
 
 def register(ctx: Any) -> None:
-    """Hermes imports the package once for the provider and once for the guards.
+    """Register the plugin with Hermes.
 
-    The copy that comes first serves both, so they share one set of bindings, classes and caches. Where each
-    profile has its own plugins, one that is installed in another folder may be another version, and serves itself.
+    Hermes imports the package once for the provider and once for the guards. The copy that comes first serves both, so
+    they share one set of bindings, classes and caches. Where each profile has its own plugins, one that is installed in
+    another folder may be another version, and serves itself.
     """
     this = sys.modules[__name__]
     first = sys.modules.setdefault("_bulkhead_plugin", this)
@@ -27,6 +28,7 @@ def register(ctx: Any) -> None:
 
 
 def serve(ctx: Any) -> None:
+    """Register the provider, the guards, the hooks and the auxiliary model task, as far as this loader takes them."""
     from ..host import identity
     from . import auxiliary, bindings
     from .guards import hooks

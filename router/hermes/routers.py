@@ -18,6 +18,7 @@ SETUP = "hermes memory setup bulkhead"
 
 @cache
 def router_for(home: Path) -> "Router":
+    """Return the process's shared Router for a home. Raises an AccessError if a dependency is not installed."""
     # Hermes loads the plugin before it installs the plugin's dependencies.
     try:
         from ..api.router import Router
@@ -29,7 +30,7 @@ def router_for(home: Path) -> "Router":
 
 
 def ask_model(home: Path, messages: list[dict[str, str]], variables: Mapping[str, str] | None = None) -> str:
-    """Hermes's model, with this profile's settings and keys. A command passes the variables that it found."""
+    """Ask Hermes's model, with this profile's settings and keys. A command passes the variables that it found."""
     from ..host.variables import variables_of
 
     if not profiles.keeps_profiles_apart():

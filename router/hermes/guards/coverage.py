@@ -1,4 +1,4 @@
-"""Which guard answers for which tool, held against what the host really has registered."""
+"""Which guard covers which tool, checked against the tools that the host has registered."""
 
 import os
 from collections.abc import Iterable, Mapping
@@ -25,7 +25,7 @@ def _table() -> Any:
 
 
 def standing(tool: str) -> tuple[str, Standing]:
-    """The name of the tool's guard, and how that treats it."""
+    """Return the name of the tool's guard, and how that guard treats it."""
     from tools.registry import registry
     from toolsets import TOOLSETS
 
@@ -45,14 +45,17 @@ def standing(tool: str) -> tuple[str, Standing]:
 
 
 def known_arguments(tool: str, args: Mapping[str, Any], code: str = "unknown_argument") -> Mapping[str, Any]:
-    """The call's arguments, once it is sure that the guard knows what each of them does."""
+    """Return the call's arguments, or raise if it has one that the guard does not know."""
     lists = (guard.get(kind, {}).get(tool) for guard in _table()["guards"].values() for kind in ("holds", "reads"))
     known = next(filter(None, lists), None)
     return args if known is None else only(known, args, code)
 
 
 def only(known: Iterable[str], args: Mapping[str, Any], code: str = "unknown_argument") -> dict[str, Any]:
-    """Some models send every argument, with empty values. Those are left out, so that the host takes its default."""
+    """Return the known arguments, and raise if any other has a value.
+
+    Some models send every argument, with empty values. Those are left out, so that the host takes its default.
+    """
     kept = {name: args[name] for name in known if name in args}
     if refused := sorted(str(name)[:40] for name, value in args.items() if value and name not in kept):
         raise AccessError(code, f"Refused: in a chat, this tool cannot take {', '.join(refused[:9])}. Leave that out.")
@@ -60,7 +63,7 @@ def only(known: Iterable[str], args: Mapping[str, Any], code: str = "unknown_arg
 
 
 def idle_guards(switches: Iterable[tuple[str, bool]]) -> list[tuple[str, str]]:
-    """For each guard that is on and guards nothing, the reason and the remedy."""
+    """Return a reason and a remedy for each guard that is enabled but has nothing to guard."""
     from toolsets import TOOLSETS
 
     on = [name for name, enabled in switches if enabled]
@@ -80,15 +83,18 @@ def idle_guards(switches: Iterable[tuple[str, bool]]) -> list[tuple[str, str]]:
 
 
 def explained(problems: Iterable[tuple[str, str]]) -> str:
+    """Format reasons and remedies as one message."""
     return " ".join(f"{reason} The operator's remedy: {remedy}." for reason, remedy in problems)
 
 
 def ensure_none(problems: list[tuple[str, str]]) -> None:
+    """Raise an AccessError that disables memory if there is any problem with the guards."""
     if problems:
         raise AccessError("unguarded", f"Memory is off. {explained(problems)}")
 
 
 def unassessed(tools: Iterable[str]) -> list[str]:
+    """Return the tools that are not listed in assessed.yaml."""
     known = {*_table()["shells"], *(tool for row in _table()["others"] for tool in row)}
     return sorted(tool for tool in set(tools) - known if standing(tool)[1] in ("unknown", "paths"))
 
@@ -103,7 +109,7 @@ def _registered(toolset: str, expected: Iterable[str]) -> set[str]:
 
 @cache
 def _load_tools() -> None:
-    """A gateway has done this. A command has not."""
+    """Load Hermes's built-in tools. A gateway has done this already, but a command has not."""
     from tools.registry import discover_builtin_tools
 
     discover_builtin_tools()

@@ -19,6 +19,7 @@ _RUNS = frozenset({"run", "run_now", "trigger"})
 
 
 def confined(runtime: Runtime, binding: Binding, args: Mapping[str, Any], tool: Tool) -> str:
+    """Run the scheduled-jobs tool, restricted to the calling chat's own jobs."""
     caller, action = binding.caller, _action(args)
     if caller.context != "primary" or not binding.source.chat_id or caller.platform == "webhook":
         raise AccessError("no_chat", "Scheduled jobs can be managed only from a chat.")
@@ -44,6 +45,7 @@ def confined(runtime: Runtime, binding: Binding, args: Mapping[str, Any], tool: 
 
 
 def bind_created(runtime: Runtime, caller: Caller, args: Mapping[str, Any], result: str) -> None:
+    """Bind the job that a `create` call made to its caller."""
     if _action(args) == "create" and (job_id := json.loads(result).get("job_id")):
         _bind(runtime, job_id, caller)
 
@@ -80,7 +82,7 @@ def _bind(runtime: Runtime, job_id: str, caller: Caller) -> None:
 
 
 def _own_jobs(runtime: Runtime, binding: Binding, *, unbound_too: bool) -> dict[str, str]:
-    """Names by id. A chat can also stop a job that it made before Bulkhead, or whose maker was erased."""
+    """Return the chat's job names by id. It can also stop a job from before Bulkhead, or whose creator was erased."""
     from cron.jobs import list_jobs
 
     caller, bound = binding.caller, saved_callers.jobs(runtime)
@@ -120,7 +122,7 @@ def _delivery(source: Source, wanted: object) -> str:
 
 
 def _toolsets(caller: Caller, wanted: object) -> list[str]:
-    """Always explicit: a job without toolsets gets those of the cron platform, a shell among them."""
+    """Return the job's toolsets, always explicitly: without any it would get the cron platform's, including a shell."""
     from hermes_cli.config import load_config
     from hermes_cli.tools_config import _get_platform_tools, enabled_mcp_server_names
 

@@ -25,7 +25,7 @@ _PROBE = "bulkhead_guards"
 
 
 def problems(runtime: "Runtime") -> list[tuple[str, str]]:
-    """Why tool calls in this process would get past a guard that is on. Each is a reason and a remedy."""
+    """Return a reason and a remedy for each way that tool calls in this process would bypass an enabled guard."""
     if not any(enabled for _, enabled in runtime.settings.guards):
         return []
     with hermes_at(runtime.home):  # each profile has its own plugins
@@ -35,7 +35,7 @@ def problems(runtime: "Runtime") -> list[tuple[str, str]]:
 
 
 def are_loaded() -> bool:
-    """Whether tool calls in this process really pass the guards."""
+    """Return whether tool calls in this process really pass the guards."""
     from hermes_cli.middleware import run_tool_execution_middleware
     from hermes_cli.plugins import discover_plugins
 
@@ -48,7 +48,7 @@ def are_loaded() -> bool:
 
 
 def guard_tool(**call: Any) -> Any:
-    """The `tool_execution` middleware."""
+    """Run a tool call through its guard. This is the `tool_execution` middleware."""
     real = RealTool(call["next_call"])
     try:
         if call["tool_name"] == _PROBE:
@@ -69,7 +69,10 @@ def guard_tool(**call: Any) -> Any:
 
 
 def guard_reply(response_text: str = "", session_id: str = "", **_: Any) -> str | None:
-    """The `transform_llm_output` hook. The gateway attaches any file whose path a reply holds."""
+    """Return a replacement for a reply that names a protected file, or None to leave the reply as it is.
+
+    This is the `transform_llm_output` hook. The gateway attaches any file whose path a reply holds.
+    """
     try:
         if "/" not in response_text and "\\" not in response_text:
             return None
@@ -87,7 +90,7 @@ def guard_reply(response_text: str = "", session_id: str = "", **_: Any) -> str 
 def _guarded(tool: str, args: Mapping[str, Any], task_id: str, session_id: str, real: RealTool) -> Any:
     try:
         name, standing = coverage.standing(tool)
-    except Exception:  # the operator needs the tools to mend whatever this is
+    except Exception:  # the operator needs the tools to fix whatever this is
         if (binding := bindings.find(session_id)) and binding.caller.is_local:
             return real(args)
         raise

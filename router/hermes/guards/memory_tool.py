@@ -27,6 +27,8 @@ _MOST_EDITS = 50
 
 @dataclass(frozen=True)
 class Edit:
+    """One operation of the built-in `memory` tool."""
+
     action: str
     target: str
     content: str
@@ -105,7 +107,7 @@ def _apply(call: Call, store: Store, edit: Edit) -> dict[str, Any]:
 
 
 def _patched(text: str, edit: Edit) -> str:
-    """`patch` puts the content in the place of old_text, and keeps the rest."""
+    """Replace `old_text` with the edit's content, and keep the rest of the text."""
     exact = edit.old_text in text
     span = re.escape(edit.old_text if exact else edit.old_text.strip())
     found = list(re.finditer(f"(?=({span}))", text, 0 if exact else re.IGNORECASE))

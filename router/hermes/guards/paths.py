@@ -31,12 +31,13 @@ class Fence:
 
     @classmethod
     def around(cls, home: Path, key_file: Path | None) -> Self:
+        """Build the fence for a home, Hermes's root folder and the key file."""
         from hermes_constants import get_default_hermes_root
 
         return cls((home, get_default_hermes_root()), key_file)
 
     def covers(self, path: Path, *, writing: bool = False) -> bool:
-        """Whether the path is in a protected place, or is a folder that holds one."""
+        """Return whether the path is in a protected place, or is a folder that holds one."""
         real = _real(path)
         if any(_within(_real(part), _PROCESSES) for part in (path, *path.parents)):
             return True
@@ -50,7 +51,7 @@ class Fence:
         return any(_within(real, place) or _within(place, real) for place in places)
 
     def is_spill(self, path: Path) -> bool:
-        """Whether this is where Hermes puts a tool's oversized result."""
+        """Return whether this is where Hermes puts a tool's oversized result."""
         return any(_within(_real(path), _real(folder)) for folder in self._spills)
 
     @property
@@ -59,7 +60,7 @@ class Fence:
         return [*temporary, *(home / "cache" / "spillover" for home in self.homes)]
 
     def _is_handed_out(self, real: Path, writing: bool) -> bool:
-        """Hermes keeps a few things that a turn needs in there. Their names cannot be guessed or listed."""
+        """Return whether the path is a file that Hermes provides for a turn. Such names cannot be guessed or listed."""
         # A kanban worker's own folder, unless that is a way to the whole home.
         workspace = _real(Path(os.environ.get("HERMES_KANBAN_WORKSPACE") or "/"))
         if _within(real, workspace) and not any(_within(_real(home), workspace) for home in self.homes):
@@ -72,7 +73,7 @@ class Fence:
 
 
 def named_paths(tool: str, args: Mapping[str, Any]) -> list[str]:
-    """The local paths in a tool call, as written."""
+    """Return the local paths in a tool call, as written."""
     named = [text for name, value in args.items() if _PATH_ARGUMENT.search(name) for text in _texts(value)]
     if tool == "search_files" and not args.get("path"):
         named.append(".")
@@ -83,7 +84,7 @@ def named_paths(tool: str, args: Mapping[str, Any]) -> list[str]:
 
 
 def located(paths: list[str], task_id: str) -> set[Path]:
-    """Every place that a tool could take these paths to mean."""
+    """Return every place that a tool could take these paths to mean."""
     from agent.runtime_cwd import resolve_agent_cwd
     from hermes_constants import get_subprocess_home
     from tools import file_tools
@@ -98,7 +99,7 @@ def located(paths: list[str], task_id: str) -> set[Path]:
 
 
 def attachments(reply: str) -> list[Path]:
-    """The files that the gateway would attach to a reply because the reply names them."""
+    """Return the files that the gateway would attach to a reply because the reply names them."""
     from gateway.platforms.base import BasePlatformAdapter as Adapter
 
     tagged, untagged = Adapter.extract_media(reply)
@@ -111,7 +112,7 @@ def attachments(reply: str) -> list[Path]:
 
 
 def _steers_hermes(path: Path, real: Path) -> bool:
-    """Whether Hermes would run this file, or put it into every prompt."""
+    """Return whether Hermes would run this file, or put it into every prompt."""
     import hermes_constants
 
     code = (sys.prefix, sys.base_prefix, site.getusersitepackages(), Path(hermes_constants.__file__).parent)
@@ -143,7 +144,7 @@ def _real(path: Path) -> Path:
 
 
 def _within(path: Path, place: Path) -> bool:
-    """Also by inode, since some file systems ignore letter case."""
+    """Return whether a path is inside a place. It also compares inodes, since some file systems ignore letter case."""
     if path.is_relative_to(place):
         return True
     exists = os.path.exists

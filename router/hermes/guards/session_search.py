@@ -22,7 +22,7 @@ _SECONDS = {"h": 3600, "d": 86400, "w": 7 * 86400}
 
 
 def visible(runtime: Runtime, transcripts: Transcripts, caller: Caller) -> list[HostSession]:
-    """The sessions of the caller's own store and of the chat that a thread reads."""
+    """Return the sessions of the caller's own store and of the chat that a thread reads."""
     access = resolve(caller, runtime.settings)
     home = access.home.scope
     scopes = {home, *(grant.scope for grant in access.reads)}
@@ -42,6 +42,7 @@ def visible(runtime: Runtime, transcripts: Transcripts, caller: Caller) -> list[
 def answer(
     transcripts: Transcripts, sessions: Sequence[HostSession], current: str | None, args: Mapping[str, Any], now: float
 ) -> Reply:
+    """Answer a `session_search` call from these sessions, in the browse, discover, read or scroll mode."""
     wanted = str(args.get("session_id") or "").strip()
     if not wanted:
         limit = _number(args, "limit", 3, most=10)

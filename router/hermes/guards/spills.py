@@ -1,5 +1,7 @@
-"""Hermes puts a tool's oversized result into a file that is named after the call. Some models number their calls,
-so the name proves nothing. A session may read such a file only if it holds what that session was given.
+"""Tracking which session may read the file in which Hermes saved an oversized tool result.
+
+The file is named after the call. Some models number their calls, so the name proves nothing. A session may read such a
+file only if it holds what that session was given.
 """
 
 import hashlib
@@ -17,6 +19,7 @@ _given: OrderedDict[tuple[str, bytes], None] = OrderedDict()
 
 
 def note(session_id: str, result: object) -> None:
+    """Record the hash of a large tool result that a session was given."""
     if not (session_id and isinstance(result, str) and len(result) >= _SHORTEST):
         return
     texts = [result]
@@ -31,6 +34,7 @@ def note(session_id: str, result: object) -> None:
 
 
 def is_own(session_id: str, path: Path) -> bool:
+    """Return whether the file holds a result that this session was given."""
     with suppress(OSError, ValueError):
         if path.is_file() and path.stat().st_size <= _LARGEST_FILE:
             content = path.read_bytes()

@@ -33,35 +33,44 @@ sys.exit(main(["{command}", "--cron", "--home", str(home)]))
 
 @dataclass(frozen=True)
 class Job:
+    """A scheduled job that runs one Bulkhead command."""
+
     command: str
     schedule: str
 
     @property
     def name(self) -> str:
+        """Return the job's name in Hermes's cron."""
         return f"bulkhead-{self.command}"
 
     @property
     def script(self) -> str:
+        """Return the file name of the job's script."""
         return f"bulkhead_{self.command}.py"
 
     @property
     def source(self) -> bytes:
+        """Return the content of the job's script."""
         return _SCRIPT.format(command=self.command).encode()
 
     def installed(self, place: Installation) -> list[dict[str, Any]]:
-        """Known by its script: a chat can give its own job any name, but no script."""
+        """Return Hermes's jobs that run this script. A chat can give its own job any name, but no script."""
         jobs = place.saved("cron/jobs.json", "jobs")
         found = jobs if isinstance(jobs, list) else []
         return [job for job in found if isinstance(job, dict) and Path(str(job.get("script"))).name == self.script]
 
     def is_current(self, place: Installation, deliver: str | None = None) -> bool:
+        """Return whether the job is installed once, with the current script, no agent and any given delivery."""
         script, jobs = place.home / "scripts" / self.script, self.installed(place)
         if len(jobs) != 1 or not script.is_file() or script.read_bytes() != self.source:
             return False
         return bool(jobs[0].get("no_agent")) and deliver in (None, jobs[0].get("deliver"))
 
     def install(self, place: Installation, deliver: str | None = None) -> None:
-        """An existing job keeps its id, and the schedule, delivery and pause that the operator gave it."""
+        """Write the script, and create or update the job.
+
+        An existing job keeps its id, and the schedule, delivery and pause that the operator gave it.
+        """
         with os_errors_as_store_errors("the scripts folder"):
             write_atomically(place.home / "scripts" / self.script, self.source)
         with hermes_at(place.home):
@@ -76,6 +85,7 @@ class Job:
                 remove_job(twin["id"])
 
     def remove(self, place: Installation) -> None:
+        """Delete the job and its script."""
         with hermes_at(place.home):
             from cron.jobs import remove_job
 
@@ -89,4 +99,5 @@ CAPTURE = Job("capture", "17 * * * *")
 
 
 def captures(settings: Settings) -> bool:
+    """Return whether capture is enabled by default or in any route."""
     return settings.capture != "off" or any(route.capture not in (None, "off") for route in settings.routes)

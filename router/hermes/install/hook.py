@@ -7,7 +7,7 @@ from ..routers import SETUP
 
 
 def finish_setup(home: Path) -> None:
-    """What `hermes memory setup bulkhead` does once Hermes has installed the dependencies."""
+    """Finish `hermes memory setup bulkhead`, once Hermes has installed the dependencies."""
     invalidate_caches()
     try:
         from .setup import run

@@ -10,7 +10,7 @@ _OTHERWISE_NAMED = {"sms": ("TWILIO_ACCOUNT_SID",)}
 
 
 def in_use(place: Installation) -> list[str]:
-    """Those that the gateway has served, or that are set up."""
+    """Return the chat platforms that the gateway has served, or that are set up."""
     found = _by_variables(place.variables)
     sections = (place.setting("platforms"), place.setting("gateway", "platforms"), place.setting("platform_toolsets"))
     switched_off = set()
@@ -24,7 +24,10 @@ def in_use(place: Installation) -> list[str]:
 
 
 def offer(place: Installation, platform: str) -> tuple[set[str], set[str]]:
-    """The toolsets and their tools. An MCP server names its tools only once it runs, so it stands for them."""
+    """Return a platform's toolsets and tools.
+
+    An MCP server stands in for its tools, which it names only once it runs.
+    """
     from hermes_cli.tools_config import _get_platform_tools, enabled_mcp_server_names
     from toolsets import resolve_toolset
 
@@ -36,7 +39,10 @@ def offer(place: Installation, platform: str) -> tuple[set[str], set[str]]:
 
 
 def _by_variables(variables: Mapping[str, str]) -> set[str]:
-    """Most platforms are plugins, which Hermes's own list lacks. Each of those names the variables that it needs."""
+    """Return the platforms that these environment variables set up.
+
+    Most platforms are plugins, which Hermes's own list lacks. Each of those names the variables that it needs.
+    """
     from gateway.platform_registry import platform_registry
     from hermes_cli.platforms import PLATFORMS
 
