@@ -1,4 +1,4 @@
-"""From what Hermes says about a turn to a Caller. Nothing here comes from message text or a display name."""
+"""Building a Caller from what Hermes says about a turn. Nothing here comes from message text or a display name."""
 
 import os
 from collections.abc import Mapping
@@ -40,6 +40,7 @@ class Source:
 
     @classmethod
     def of(cls, values: Mapping[str, Any]) -> Self:
+        """Build a source from the non-empty values of a mapping. Unknown keys are ignored."""
         return cls(**{name: values[name] for name in cls.__dataclass_fields__ if values.get(name)})
 
     def with_origin(self, origin: Mapping[str, Any]) -> Self:
@@ -56,7 +57,10 @@ class Source:
         )
 
     def with_author(self, turn: Mapping[str, Any]) -> Self:
-        """Hermes 0.22 names each turn's author. 0.19 names none, and builds a provider for each sender."""
+        """Return the source with this turn's author.
+
+        Hermes 0.22 names each turn's author. 0.19 names none, and builds a provider for each sender.
+        """
         if "author_id" not in turn:
             return self
         author = str(turn["author_id"] or "") or None
@@ -69,13 +73,17 @@ class Source:
 
     @property
     def is_shared(self) -> bool:
-        """Whether the session has room for several people: only the key of a member's own ends with their id."""
+        """Return whether several people share the session.
+
+        Only the key of a member's own session ends with their id.
+        """
         key, member = self.gateway_session_key, self.user_id_alt or self.user_id
         if not key or not self.chat_id or self._plain().is_one_to_one:
             return False
         return not (member and key.endswith(f":{self._canonical(member)}"))
 
     def caller(self, session_id: str | None) -> Caller:
+        """Convert the source to a Caller, applying each platform's rules for ids and threads."""
         caller = replace(self._plain(), session_id=session_id, shared_transcript=self.is_shared)
         if self.doubt == "guessed":
             return replace(caller, chat_id=None, one_to_one=False)
@@ -115,13 +123,13 @@ class Source:
 
 
 def note_arrival(event: Any = None, **_: Any) -> None:
-    """The `pre_gateway_dispatch` hook."""
+    """Record the origin of the incoming message. This is the `pre_gateway_dispatch` hook."""
     origin = event.source.to_dict() | {"is_bot": event.source.is_bot}
     _ARRIVING.set(origin | {"bulkhead_doubt": _doubt(origin, getattr(event, "raw_message", None))})
 
 
 def _doubt(origin: Mapping[str, Any], raw: Any) -> PendingQuestion | None:
-    """What the platform's own event shows of a "dm", and its adapter drops."""
+    """Return why a "dm" may not be one-to-one, from details of the platform's event that its adapter drops."""
     if origin.get("chat_type") != "dm":
         return None
     if origin.get("platform") == "google_chat" and isinstance(raw, Mapping) and (space := raw.get("space")):
@@ -133,7 +141,7 @@ def _doubt(origin: Mapping[str, Any], raw: Any) -> PendingQuestion | None:
 
 
 def recorded(source: Source, home: Path, session_id: str) -> Source:
-    """The source, with the workspace or the thread's channel that state.db has for it."""
+    """Return the source, with the workspace or the thread's channel that state.db has for it."""
     if source.platform == "slack" or (source.platform, source.chat_type) == ("discord", "thread"):
         with suppress(StoreError), open_transcripts(home) as transcripts:
             sessions = [transcripts.session(session_id)]
@@ -146,20 +154,23 @@ def recorded(source: Source, home: Path, session_id: str) -> Source:
 
 
 def arriving(source: Source) -> Source:
-    """The source, with what the gateway knows of the message in hand. Call it on the turn's own thread."""
+    """Return the source with what the gateway knows of the current message. Call it on the turn's own thread."""
     names = ("platform", "chat_id", "scope_id", "parent_chat_id")
     bound = {name: _session_variable(name) for name in names}
     return source.with_origin(bound).with_origin(_ARRIVING.get() or {})
 
 
 def is_proven_local(source: Source) -> bool:
-    """Kanban workers also say "cli", and so does a Hermes that a chat's turn started."""
+    """Return whether the turn really comes from a local surface.
+
+    Kanban workers also say "cli", and so does a Hermes that a chat's turn started.
+    """
     in_a_chat = _session_variable("chat_id") and _session_variable("platform") not in {"", *LOCAL_PLATFORMS}
     return source.platform in LOCAL_PLATFORMS and not in_a_chat and not os.environ.get("HERMES_KANBAN_TASK")
 
 
 def project_of(folder: str | Path | None) -> str | None:
-    """The git repository that holds a folder, under one name for all its worktrees."""
+    """Return the git repository that holds a folder, under one name for all its worktrees."""
     with suppress(OSError, ValueError):
         start = Path(folder or "").resolve(strict=True)
         for top in (start, *start.parents) if folder else ():

@@ -1,4 +1,4 @@
-"""What the person wrote, out of the text that Hermes calls the user's turn.
+"""Extracting what the person wrote from the text that Hermes calls the user's turn.
 
 Hermes escapes nothing, so quoted text can imitate any marker. A wrapper is therefore taken off only when its
 end marker occurs once, and whatever still looks like the host's makes the whole turn unsure.
@@ -43,7 +43,7 @@ _ANY_NAME = r"\[[^\n:\]]{1,240}\][ \n]"
 
 
 def own_words(text: object, caller: Caller) -> str | None:
-    """The author's own words in a turn, or None when there are none or it is not sure whose they are."""
+    """Return the author's own words in a turn, or None when there are none or it is not sure whose they are."""
     if caller.context != "primary" or caller.author_is_bot or caller.platform in _PROGRAMS:
         return None
     rest = _unwrap(text) if isinstance(text, str) else None
@@ -63,7 +63,7 @@ def own_words(text: object, caller: Caller) -> str | None:
 
 
 def quote_of(text: object) -> str | None:
-    """The text of the message that a turn replies to, if the host says that it is a reply."""
+    """Return the text of the message that a turn replies to, if the host says that it is a reply."""
     openings, end = _WRAPPERS[0]
     if not (isinstance(text, str) and text.startswith(openings) and text.count(end) == 1):
         return None
@@ -71,7 +71,7 @@ def quote_of(text: object) -> str | None:
 
 
 def query_of(text: str) -> str:
-    """The turn without its wrappers, for recall. A wrong guess costs only a worse recall, so this always guesses."""
+    """Return the turn without its wrappers, for recall. It always guesses: a wrong guess only makes recall worse."""
     for name in (_ANY_NAME, ""):
         for openings, end in _WRAPPERS:
             text = text.rpartition(end)[2] if text.startswith(openings) else text
@@ -91,7 +91,10 @@ def _unwrap(text: str) -> str | None:
 
 
 def _name_pattern(caller: Caller) -> str:
-    """A name in front is taken off, and never believed. Beside a known author it has to be theirs."""
+    """Return the pattern of the name prefix, which is removed and never trusted.
+
+    With a known author it must be theirs.
+    """
     if caller.author_id is None and caller.shared_transcript:
         return _ANY_NAME
     name = re.escape(" ".join((caller.author_name or "").split()))

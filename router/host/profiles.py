@@ -1,4 +1,4 @@
-"""One process may serve many profiles. Each has its own secrets, whichever thread works for it."""
+"""Per-profile homes and secrets. One process may serve many profiles, each with its own secrets on any thread."""
 
 import os
 import re
@@ -12,24 +12,26 @@ _RAW = re.compile(r"\s#|\$\{")
 
 
 def has_hermes() -> bool:
+    """Return whether Hermes can be imported."""
     return find_spec("hermes_constants") is not None
 
 
 def hermes_home() -> Path:
+    """Return the home that Hermes is currently using."""
     from hermes_constants import get_hermes_home
 
     return Path(get_hermes_home())
 
 
 def keeps_profiles_apart() -> bool:
-    """Whether each profile has its own plugins and its own keys for models. In 0.19 they are the process's."""
+    """Return whether each profile has its own plugins and its own keys for models. In 0.19 they are the process's."""
     from agent import secret_scope
 
     return hasattr(secret_scope, "serves_routed_profile")
 
 
 def started_for(home: Path) -> bool:
-    """Whether this process's environment is this profile's."""
+    """Return whether this process's environment is this profile's."""
     import hermes_constants
 
     own = getattr(hermes_constants, "get_routing_process_hermes_home", hermes_constants.get_process_hermes_home)
@@ -37,13 +39,14 @@ def started_for(home: Path) -> bool:
 
 
 def is_elsewhere(home: Path) -> bool:
-    """Whether this thread is known to work for another profile."""
+    """Return whether this thread is known to work for another profile."""
     from hermes_constants import get_hermes_home_override
 
     return bool(get_hermes_home_override()) and not same_home(hermes_home(), home)
 
 
 def same_home(one: Path, other: Path) -> bool:
+    """Return whether two paths name the same home."""
     return one == other or one.resolve() == other.resolve()
 
 
@@ -61,7 +64,7 @@ def hermes_at(home: Path) -> Iterator[None]:
 
 @contextmanager
 def acting_for(home: Path, variables: Mapping[str, str] | None = None) -> Iterator[None]:
-    """Also give Hermes this profile's secrets: a worker thread has none, or another profile's."""
+    """Point Hermes at this home and its secrets. A worker thread has no secrets, or another profile's."""
     from agent.secret_scope import reset_secret_scope, set_secret_scope
 
     token = set_secret_scope(_scope(home) if variables is None else variables)
@@ -73,6 +76,7 @@ def acting_for(home: Path, variables: Mapping[str, str] | None = None) -> Iterat
 
 
 def secret(home: Path, name: str) -> str | None:
+    """Return one of the profile's secrets, or None."""
     from agent.secret_scope import get_secret
 
     with acting_for(home):
@@ -81,7 +85,7 @@ def secret(home: Path, name: str) -> str | None:
 
 
 def kept_by_host(home: Path) -> Mapping[str, str] | None:
-    """None where the host's reader is not the one that the bot's own variables came through."""
+    """Return the profile's variables as Hermes reads them, or None if the bot's own came through another reader."""
     if not (has_hermes() and keeps_profiles_apart()):
         return None
     from agent.secret_scope import build_profile_secret_scope

@@ -1,4 +1,4 @@
-"""The bindings that outlive a process: of scheduled jobs, and of sessions that state.db cannot place."""
+"""Callers that are saved in the registry: those of scheduled jobs, and of sessions that state.db has no chat for."""
 
 import re
 from collections.abc import Callable, Collection
@@ -12,6 +12,8 @@ from .state_db import HostSession
 
 @dataclass(frozen=True)
 class Saved:
+    """The saved caller of one job or session."""
+
     id: str
     caller: Caller
 
@@ -23,7 +25,10 @@ _RUN = r"cron_(.+)_\d{8}_\d{6}"
 
 
 def save_job(runtime: Runtime, job_id: str, caller: Caller, existing: Callable[[], Collection[str]]) -> None:
-    """Bind a job for as long as it exists. Hermes deletes finished jobs unannounced, so theirs go now."""
+    """Save a job's caller for as long as the job exists.
+
+    Hermes deletes finished jobs without notice, so their callers are deleted here.
+    """
     kept = replace(caller, context="cron", session_id=None, author_name=None)
     with runtime.registry.write() as registry:
         record_type, alive = registry.records(JOBS), existing()  # asked under the lock, or a new job would seem gone
@@ -33,12 +38,13 @@ def save_job(runtime: Runtime, job_id: str, caller: Caller, existing: Callable[[
 
 
 def jobs(runtime: Runtime) -> dict[str, Caller]:
+    """Return the saved caller of each job, by job id."""
     with runtime.registry.read() as registry:
         return {saved.id: saved.caller for saved in registry.records(JOBS)}
 
 
 def of_run(runtime: Runtime, session_id: str) -> Caller | None:
-    """The caller of one run of a job."""
+    """Return the caller of one run of a job."""
     if not (run := re.fullmatch(_RUN, session_id)):
         return None
     with runtime.registry.read() as registry:
@@ -47,13 +53,14 @@ def of_run(runtime: Runtime, session_id: str) -> Caller | None:
 
 
 def save_session(runtime: Runtime, session_id: str, caller: Caller) -> None:
+    """Save a session's caller for 90 days, without their display name."""
     saved = Saved(session_id, replace(caller, author_name=None))
     with runtime.registry.write() as registry:
         registry.records(SESSIONS).put(session_id, saved, owner=caller.person, expires=runtime.now + _SESSION_SECONDS)
 
 
 def bound(runtime: Runtime, sessions: Collection[HostSession]) -> dict[str, Caller]:
-    """The saved callers of these sessions, by session id."""
+    """Return the saved callers of these sessions, by session id."""
     found = {}
     with runtime.registry.read() as registry:
         for session in (session for session in sessions if not (session.chat_id and session.session_key)):

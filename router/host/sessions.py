@@ -1,4 +1,4 @@
-"""Whose sessions the ones in Hermes's state.db are, and what people said in them."""
+"""Attributing the sessions in Hermes's state.db to callers, and reading what people said in them."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -17,7 +17,7 @@ from .state_db import HostSession, Transcripts, open_transcripts
 
 
 def spoken(home: Path, routing: Routing, scope: Scope, since: float) -> Iterator[tuple[Caller, str, float]]:
-    """People's own words in a scope's sessions, oldest first. The author is named only where it is proven."""
+    """Yield people's own words in a scope's sessions, oldest first. The author is named only where it is proven."""
     with open_transcripts(home) as transcripts:
         callers = {
             session.id: caller
@@ -33,7 +33,7 @@ def spoken(home: Path, routing: Routing, scope: Scope, since: float) -> Iterator
 
 
 def candidates(transcripts: Transcripts, routing: Routing, scope: Scope) -> list[HostSession]:
-    """The sessions that could be a scope's. Resolution decides; this only spares it most of the others."""
+    """Return the sessions that could belong to a scope. This is only a prefilter: routing decides."""
     ids = [scope.chat or scope.person] if scope.platform else []
     if scope.kind == "room":
         matches = [selector for route in routing.routes if route.room == scope.name for selector in route.match]
@@ -47,7 +47,7 @@ def candidates(transcripts: Transcripts, routing: Routing, scope: Scope) -> list
 
 
 def attribute(sessions: Sequence[HostSession], bound: Mapping[str, Caller]) -> Iterator[tuple[HostSession, Caller]]:
-    """The caller of each session that has one. `bound` knows those for which state.db names no chat."""
+    """Yield each session that has a caller, with that caller. `bound` has those for which state.db names no chat."""
     opened = {session.chat_id: session.origin for session in sessions if session.origin.get("auto_thread_created")}
     project = cache(project_of)
     for session in sessions:
@@ -61,6 +61,7 @@ def attribute(sessions: Sequence[HostSession], bound: Mapping[str, Caller]) -> I
 
 
 def home_of(caller: Caller, routing: Routing) -> Scope | None:
+    """Return the scope of the caller's own store, or None if they have no memory."""
     try:
         return resolve(caller, routing).home.scope
     except BulkheadError:

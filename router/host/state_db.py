@@ -29,6 +29,8 @@ _LARGEST_ID = 2**63 - 1
 
 @dataclass(frozen=True)
 class HostSession:
+    """One row of the `sessions` table in Hermes's state.db."""
+
     id: str
     source: str
     user_id: str | None
@@ -44,6 +46,8 @@ class HostSession:
 
 @dataclass(frozen=True)
 class Message:
+    """One user or assistant message of a Hermes session."""
+
     id: int
     session: str
     role: str
@@ -52,29 +56,34 @@ class Message:
 
 
 class Transcripts:
+    """Read-only queries on state.db. Without a connection, every result is empty."""
+
     def __init__(self, connection: sqlite3.Connection | None) -> None:
         self._connection = connection
 
     def session(self, session_id: str) -> HostSession | None:
+        """Return the session with this id, or None."""
         return next(iter(self._sessions("id = ?", _storable(session_id))), None)
 
     def in_chat(self, source: str, chat_id: str) -> list[HostSession]:
+        """Return the sessions of one chat, oldest first."""
         return self._sessions("source = ? AND chat_id = ?", source, chat_id)
 
     def sessions(self, mentioning: Sequence[str] = ()) -> list[HostSession]:
-        """Sessions, oldest first. `mentioning` only saves time: it skips chats whose ids hold none of these."""
+        """Return sessions, oldest first. `mentioning` only saves time: it skips chats whose ids hold none of these."""
         ids = "chat_id || ' ' || coalesce(user_id, '') || ' ' || coalesce(origin_json, '')"
         tests = [f"instr({ids}, ?)" for _ in mentioning] or ["1"]
         return self._sessions(" OR ".join(["chat_id IS NULL", *tests]), *mentioning)
 
     def message(self, session_id: str, message_id: int) -> Message | None:
+        """Return one user or assistant message of a session, or None."""
         if not 0 <= message_id <= _LARGEST_ID:
             return None
         rows = self._rows(f"{_SAID} AND session_id = ? AND id = ?", _storable(session_id), message_id)
         return next(_messages(rows), None)
 
     def messages(self, session_ids: Iterable[str], since: float = 0) -> Iterator[Message]:
-        """The messages of each session in turn, without the copies that compression makes."""
+        """Yield the messages of each session in turn, without the copies that compression makes."""
         seen = set()
         for session_id in session_ids:
             rows = self._rows(f"{_SAID} AND session_id = ? AND timestamp >= ? ORDER BY id", session_id, since)
@@ -84,6 +93,7 @@ class Transcripts:
                     yield message
 
     def last_active(self, session_id: str) -> float:
+        """Return the time of the session's last message, or 0."""
         rows = self._rows("SELECT max(timestamp) FROM messages WHERE session_id = ?", session_id)
         return float(rows[0][0] or 0)
 
@@ -97,7 +107,7 @@ class Transcripts:
 
 @contextmanager
 def open_transcripts(home: Path) -> Iterator[Transcripts]:
-    """The transcripts of a Hermes home. There are none until Hermes has made the file."""
+    """Open the transcripts of a Hermes home. There are none until Hermes has made the file."""
     path = (home / "state.db").absolute()
     if not path.exists():
         yield Transcripts(None)
@@ -112,7 +122,7 @@ def open_transcripts(home: Path) -> Iterator[Transcripts]:
 
 
 def search(texts: Sequence[str], query: str) -> list[tuple[int, str]]:
-    """Positions and snippets of the texts that match, best first, with the host's query syntax.
+    """Return positions and snippets of the texts that match, best first, with the host's query syntax.
 
     The host's own index is not used: it holds tool calls, and every chat's words would shape its ranking.
     """
@@ -130,7 +140,7 @@ def search(texts: Sequence[str], query: str) -> list[tuple[int, str]]:
 
 
 def _expression(query: str) -> str:
-    """Every term quoted and every stray operator dropped, so that no query is a syntax error."""
+    """Build an FTS5 query with every term quoted and stray operators dropped, so that it is never a syntax error."""
     parts: list[str] = []
     operator = "AND"
     for term in re.findall(r'"[^"]*"\*?|[^\s"]+', _storable(query))[:50]:

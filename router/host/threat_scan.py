@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 
 def host_screen() -> Callable[[str], bool]:
-    """Whether Hermes would show an entry as blocked. Without Hermes, only Bulkhead's own screen applies."""
+    """Return a test of whether Hermes would block an entry. Without Hermes, only Bulkhead's own screen applies."""
     try:
         from tools.threat_patterns import scan_for_threats
     except ImportError:

@@ -11,7 +11,7 @@ from . import profiles
 
 
 def default_home() -> Path:
-    """Where Hermes would look."""
+    """Return the home that Hermes would use by default."""
     if given := os.getenv("HERMES_HOME", "").strip():
         return Path(given).expanduser()
     if sys.platform == "win32":
@@ -20,12 +20,12 @@ def default_home() -> Path:
 
 
 def root_of(home: Path) -> Path:
-    """The folder that holds every profile. It is also the home of the default one."""
+    """Return the folder that holds every profile. It is also the home of the default one."""
     return home.parent.parent if home.parent.name == "profiles" else home
 
 
 def variables_of(home: Path) -> dict[str, str]:
-    """The home's own and this process's, less those that it inherited from another profile."""
+    """Return the home's variables and this process's, except those that it inherited from another profile."""
     others = {default_home().resolve(), root_of(home).resolve()} - {home.resolve()}
     foreign = {
         pair for other in others if os.access(other / ".env", os.R_OK) for pair in saved_variables(other).items()
@@ -37,7 +37,7 @@ def variables_of(home: Path) -> dict[str, str]:
 
 
 def saved_variables(home: Path) -> dict[str, str]:
-    """What is saved for the home: as its host reads that, or else from its `.env`."""
+    """Return the variables saved for the home, as its host reads them or else from its `.env`."""
     with os_errors_as_store_errors(".env"):
         if not (home / ".env").exists():
             return {}
