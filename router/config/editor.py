@@ -1,4 +1,4 @@
-"""Changing config.yaml as its owner would: comments, order, quoting and indentation stay."""
+"""Editing config.yaml while preserving its comments, order, quoting and indentation."""
 
 import codecs
 import io
@@ -23,7 +23,7 @@ _MARKS = {codecs.BOM_UTF8: "utf-8", codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM
 
 
 class _AsReadersDo(VersionedResolver):
-    """Hermes and Bulkhead read YAML 1.1, where a bare `off` is false and a bare `12:30` a number."""
+    """A resolver for YAML 1.1, which Hermes and Bulkhead read: a bare `off` is false and a bare `12:30` a number."""
 
     @property
     def processing_version(self) -> Any:
@@ -37,7 +37,7 @@ class _AsReadersDo(VersionedResolver):
 
 @contextmanager
 def edit_config(home: Path) -> Iterator[CommentedMap]:
-    """The file as a mapping to change in place. It is written only if it changed and its settings are valid."""
+    """Yield config.yaml as a mapping to edit in place. It is written only if it changed and its settings are valid."""
     before = read_config(home)
     mark = next(mark for mark in _MARKS if before.startswith(mark))
     empty = load_yaml(before) is None
@@ -62,7 +62,7 @@ def edit_config(home: Path) -> Iterator[CommentedMap]:
 
 
 def section(mapping: CommentedMap, *path: str) -> CommentedMap:
-    """The mapping at a path of keys, made where it is missing or empty."""
+    """Return the mapping at a path of keys, creating it if it is missing or empty."""
     for key in path:
         if mapping.get(key) is None:
             mapping[key] = CommentedMap()

@@ -1,4 +1,4 @@
-"""Settings that YAML or Bulkhead would pass over in silence: a repeated key, and a block in the wrong place.
+"""Checks for mistakes that would otherwise be silently ignored: a repeated key, and a block in the wrong place.
 
 These look at YAML's nodes, which still have every key and its line. An alias is followed once.
 """
@@ -20,7 +20,7 @@ _BLOCK = ("memory", "bulkhead")
 
 
 def walk(node: Node | None, path: Path = (), seen: set[Node] | None = None) -> Iterator[tuple[Path, Node]]:
-    """Every value with the keys that lead to it, in the file's order."""
+    """Yield every value with the keys that lead to it, in the file's order."""
     seen = set() if seen is None else seen
     if node is None or node in seen:
         return
@@ -33,11 +33,15 @@ def walk(node: Node | None, path: Path = (), seen: set[Node] | None = None) -> I
 
 
 def child(node: Node | None, name: str) -> Node | None:
+    """Return the value of a key in a mapping node, or None."""
     return next((value for key, value in _pairs(node) if _name(key) == name), None)
 
 
 def refuse_repeats(root: Node | None) -> None:
-    """YAML keeps the last of two. The rest of the file is Hermes's business."""
+    """Raise if `memory`, or a key under it, is repeated: YAML would keep only the last.
+
+    Other keys are left to Hermes.
+    """
     mappings = [[pair for pair in _pairs(root) if _name(pair[0]) == "memory"]]
     for pairs in mappings + [_pairs(node) for _, node in walk(child(root, "memory"))]:
         lines: dict[str, int] = {}
@@ -51,7 +55,7 @@ def refuse_repeats(root: Node | None) -> None:
 
 
 def refuse_strays(root: Node | None) -> None:
-    """A block that is misspelt or wrongly indented would be ignored, and its `none` routes with it."""
+    """Raise if a block is misspelt or wrongly indented. It would be ignored, and its `none` routes with it."""
     ours = {
         node for path, node in walk(child(root, "memory")) if [key for key in path if key != "<<"][:1] == ["bulkhead"]
     }
@@ -70,7 +74,7 @@ def refuse_strays(root: Node | None) -> None:
 
 
 def _holds_routes(node: Node, name: str) -> bool:
-    """Routes that slipped under the next section. Hermes's own have no `scope`."""
+    """Return whether Bulkhead's routes were indented under another section. Hermes's own routes have no `scope`."""
     routes = child(node, name) if name == "routes" else None
     return isinstance(routes, SequenceNode) and any(child(r, "match") and child(r, "scope") for r in routes.value)
 

@@ -1,4 +1,4 @@
-"""Reading config.yaml. Whatever is wrong with it turns memory off: there is no falling back to defaults."""
+"""Reading config.yaml. Any error in it disables memory: there is no falling back to defaults."""
 
 import os
 from collections.abc import Iterator, Mapping
@@ -21,6 +21,8 @@ from .validation import explain
 
 @dataclass(frozen=True)
 class Config:
+    """The parsed config.yaml: Bulkhead's settings and the host's."""
+
     settings: Settings
     host: HostSettings
 
@@ -59,6 +61,7 @@ _Loader.add_constructor("tag:yaml.org,2002:int", _Loader.construct_number)
 
 
 def read_config(home: Path) -> bytes:
+    """Read the bytes of a home's config.yaml. A missing file reads as empty."""
     try:
         with (home / "config.yaml").open("rb", buffering=0) as file:
             content = _Read(file.read())
@@ -72,10 +75,11 @@ def read_config(home: Path) -> bytes:
 
 
 def parse_config(content: bytes, given: Mapping[str, object] | None = None, *, accept: bool = False) -> Config:
-    """`given` takes the place of `memory.bulkhead`; the host's limits and time zone still come from the file.
+    """Parse and validate the content of config.yaml.
 
-    Content from `read_config` is also compared with its home's last settings, and then taken as those.
-    With `accept`, it is taken even if it looks cut short.
+    `given` takes the place of `memory.bulkhead`; the host's limits and time zone still come from the file. Content from
+    `read_config` is also compared with its home's last settings, and then recorded as those. With `accept`, it is
+    recorded even if it looks truncated.
     """
     with _as_yaml():
         loader = _Loader(content)
@@ -107,6 +111,7 @@ def parse_config(content: bytes, given: Mapping[str, object] | None = None, *, a
 
 
 def load_yaml(content: bytes) -> object:
+    """Parse YAML, raising a SettingsError that does not quote the file if it is invalid."""
     with _as_yaml():
         return yaml.safe_load(content)
 

@@ -1,4 +1,4 @@
-"""Telling a config.yaml that is cut short from one that was edited.
+"""Telling a truncated config.yaml from one that was edited.
 
 Most beginnings of a YAML file are valid YAML, with fewer rules. So the home keeps an outline of the last settings
 that were in force, as hashes, and a file that may end early is compared with it.
@@ -30,7 +30,7 @@ _SPARE = "~"
 
 @dataclass(frozen=True)
 class Outline:
-    """Of the `memory` section. The defaults stand for settings of which nothing more is known."""
+    """A hashed summary of the `memory` section. The defaults stand for settings of which nothing more is known."""
 
     meaning: str = ""  # equal for files that give the same settings
     values: tuple[str, ...] = ()  # one for each value with its keys, in order
@@ -55,10 +55,11 @@ class Outline:
         )
 
     def giving(self, *settings: object) -> "Outline":
+        """Return the outline with `meaning` set to a hash of the parsed settings."""
         return replace(self, meaning=_hash(settings))
 
     def may_be_cut_from(self, last: "Outline") -> bool:
-        """Tell whether this may be the beginning of a file with stricter settings."""
+        """Return whether this may be the beginning of a file with stricter settings."""
         if self.closed or self.meaning == last.meaning or (self.emptied and self.values[-1] not in last.values):
             return False
         if last.closed or not last.values:
@@ -81,7 +82,7 @@ _unwritten: dict[Path, Outline] = {}
 
 
 def ensure_whole(home: Path, outline: Outline, *, is_blank: bool, has_settings: bool) -> None:
-    """Refuse a file that may be the beginning of the real one, and take any other as the last in force."""
+    """Raise if the file may be truncated. Otherwise note its outline as that of the last settings in force."""
     path = data_folder(home) / _NAME
     last = _unwritten.get(home) or _read(path)
     # Data beside a blank file and no outline: it may be from before outlines were kept.
@@ -97,13 +98,16 @@ def ensure_whole(home: Path, outline: Outline, *, is_blank: bool, has_settings: 
 
 
 def accept_outline(home: Path, outline: Outline) -> None:
-    """Take this as the last settings in force, on the operator's word."""
+    """Save this outline as that of the last settings in force, at the operator's request."""
     _unwritten.pop(home, None)
     write_atomically(data_folder(home) / _NAME, _FORM.dump_json(outline))
 
 
 def keep_outline(home: Path) -> None:
-    """For each call of a chat: the settings that decide it are those that other processes compare with."""
+    """Write any unsaved outline.
+
+    It runs on each call from a chat, so other processes compare with the settings used.
+    """
     if outline := _unwritten.pop(home, None):
         try:
             write_atomically(data_folder(home) / _NAME, _FORM.dump_json(outline))

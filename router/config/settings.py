@@ -24,6 +24,8 @@ Positive = Annotated[int, Field(ge=1, lt=2**63)]
 
 
 class Guards(Section):
+    """The switches under `guards`, one for each guard."""
+
     memory: bool = True
     session_search: bool = True
     cron: bool = True
@@ -33,7 +35,7 @@ class Guards(Section):
 
 
 class Limits(Section):
-    """0 lifts a limit."""
+    """The settings under `limits`. 0 disables a limit."""
 
     facts_per_scope: Count = 250_000
     bytes_per_scope: Count = 1_000_000_000
@@ -45,11 +47,15 @@ class Limits(Section):
 
 
 class Judge(Section):
+    """The settings under `judge`: how a model reviews evidence for promotion, and its limit on calls."""
+
     mode: Annotated[Literal["off", "shadow", "veto", "confirm"], Off] = "off"
     max_calls: Count = 100
 
 
 class Settings(Routing):
+    """All settings under `memory.bulkhead`."""
+
     key_file: Annotated[Path, AfterValidator(_check_path)] | None = None
     cache_mb: Annotated[float, Field(ge=0, le=1_000_000)] = 256
     memory_mode: Literal["hybrid", "context", "tools"] = "hybrid"
@@ -105,7 +111,10 @@ class Settings(Routing):
 
     @property
     def embedding_key_name(self) -> str:
-        """The default key is OpenAI's, and goes nowhere else unless the settings name it."""
+        """Return the name of the key's variable.
+
+        OpenAI's default key goes to no other host unless the settings name it.
+        """
         named = "embedding_key_env" in self.model_fields_set
         return self.embedding_key_env if named or urlsplit(self.embedding_url).hostname == "api.openai.com" else ""
 

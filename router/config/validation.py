@@ -1,4 +1,4 @@
-"""What is wrong with an input, as one sentence that names each key and what it allows, and never a value."""
+"""Validation errors as one sentence that names each key and what it allows, and never a value."""
 
 from difflib import get_close_matches
 from typing import get_args
@@ -10,12 +10,13 @@ from ...store.text.screen import one_line
 
 
 def ensure(holds: bool, name: str, should_be: str) -> None:
-    """For the library's arguments, which no schema has checked."""
+    """Raise an InputError unless the condition holds. It is for library arguments, which no schema has checked."""
     if not holds:
         raise InputError("bad_argument", f"{name} should be {should_be}.")
 
 
 def explain(error: ValidationError, model: type[BaseModel], prefix: str = "") -> str:
+    """Describe up to three problems of a pydantic error, with suggestions for unknown keys."""
     problems = []
     found = error.errors(include_input=False, include_url=False)
     # A list whose only item is wrong is also reported as too short, which would mislead.
