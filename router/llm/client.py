@@ -29,7 +29,7 @@ _SMALL_REQUEST, _SAMPLE = 200, "test"
 
 
 class Refused(RemoteError):
-    """The server works, but will not take this request. It is not paused, as other chats need it."""
+    """An error for a request that a working server rejects. The server is not paused, as other chats need it."""
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,7 @@ class _Request:
 
 
 class Remote:
-    """Asks servers, and leaves one alone for a while after it has failed. Safe to share between threads.
+    """A client for model servers, which pauses a server after it has failed. Safe to share between threads.
 
     Every call gives a checked answer or raises RemoteError. `budget` is the seconds that the caller has left.
     """
@@ -115,7 +115,7 @@ class Remote:
         except Refused:
             raise
         except RemoteError as error:
-            # Being given the last scrap of a budget is not the server's fault.
+            # Being given the last moments of a time budget is not the server's fault.
             if not error.timed_out or seconds >= min(server.timeout / 2, 1.0):
                 self._pauses.begin(which, error.retry_after)
             raise
@@ -124,7 +124,10 @@ class Remote:
 
 
 def _reply(send: Callable[[dict[str, Any], float], bytes], request: _Request, seconds: float) -> bytes:
-    """A refusal may be of this request or of all, as of a wrong model's name. The sample tells which."""
+    """Send a request.
+
+    If it is rejected, send the sample to tell whether the server rejects all, as for a wrong model.
+    """
     deadline = time.monotonic() + seconds
     try:
         return send(request.body, seconds)

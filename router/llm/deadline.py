@@ -41,7 +41,7 @@ def run_within(seconds: float, work: Callable[[], Awaitable[T]]) -> T:
 
 
 class _Loop(asyncio.SelectorEventLoop):
-    """A loop that leaves nothing to wait for once its work is cancelled."""
+    """An event loop that leaves nothing to wait for once its work is cancelled."""
 
     def __init__(self) -> None:
         super().__init__()

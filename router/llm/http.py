@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     import httpx
 
 LARGEST_REPLY = 16 << 20
-# A name without a dot is a container or a neighbour, unless it is an address written as one number.
+# A name without a dot is a container or a host on the local network, unless it is an address written as one number.
 _LOCAL_NAME = r"(?!\d+$|0x)[\w-]+|.+\.(?:localhost|local|lan|internal|home\.arpa)"
 
 
@@ -103,7 +103,7 @@ def _is_local(url: str) -> bool:
 
 @cache
 def _tls_context(is_needed: bool) -> "ssl.SSLContext":
-    """Loading the root certificates takes tens of milliseconds: do it once, and not for plain HTTP."""
+    """Return a cached TLS context. Root certificates take tens of milliseconds to load, so plain HTTP skips them."""
     import ssl
 
     import httpx

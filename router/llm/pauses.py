@@ -1,4 +1,4 @@
-"""How long a server that has failed is left alone."""
+"""Backoff for servers that have failed."""
 
 import re
 import threading
