@@ -1,4 +1,4 @@
-"""What is known about a person: for themselves in a chat, and whole for the operator."""
+"""Collecting what is stored about a person: for themselves in a chat, and in full for the operator."""
 
 from contextlib import suppress
 from dataclasses import asdict, dataclass
@@ -27,6 +27,8 @@ from .erasure import scopes_of
 
 @dataclass(frozen=True)
 class Known:
+    """The facts and shares of one person that the current chat may show."""
+
     hits: list[Hit]
     shares: list[sharing.Shared]
     elsewhere: int | None  # only ever told in private
@@ -34,6 +36,7 @@ class Known:
 
 
 def known(call: Call) -> Known:
+    """Collect the facts about the caller in the stores that they can read, with their shares."""
     person, home, private = consent.the_person(call), call.access.home.scope, call.caller.is_one_to_one
     with call.readable() as stores:
         hits = [
@@ -51,7 +54,7 @@ def known(call: Call) -> Known:
 
 
 def export(runtime: Runtime, person: Person) -> dict[str, Any]:
-    """All that the person authored, in any scope, and nothing of anyone else's."""
+    """Return all that the person authored, in any scope, and nothing of anyone else's."""
     stores, unreadable = [], 0
     for scope in scopes_of(runtime, person):
         try:

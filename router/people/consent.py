@@ -1,4 +1,4 @@
-"""One-time codes. A tool call can only ask for an action: the person's own next words carry it out."""
+"""One-time consent codes. A tool call can only ask for an action: the person's own next words carry it out."""
 
 import re
 import secrets
@@ -20,6 +20,8 @@ Action = Literal["share", "erase", "opt_in"]
 
 @dataclass(frozen=True)
 class Request:
+    """The action that an issued code stands for."""
+
     action: Action
     scope: Scope | None = None  # for a share: the private store, and the exact version in it
     ref: str | None = None
@@ -31,6 +33,7 @@ _MISSES = RecordType("consent_miss", int)
 
 
 def the_person(call: Call) -> Person:
+    """Return the person who is speaking, or raise for a bot, a background context or an unknown author."""
     caller = call.caller
     if caller.person is None or caller.author_is_bot or caller.context != "primary":
         raise AccessError("unknown_author", "Only a person can ask for this, and the host did not say who is speaking.")
@@ -38,7 +41,10 @@ def the_person(call: Call) -> Person:
 
 
 def in_private(call: Call) -> Person:
-    """The host can fold two members' words into one turn, so only here is it certain who asks."""
+    """Return the person who is speaking, or raise unless the chat is one-to-one.
+
+    The host can merge two members' words into one turn, so only there is it certain who asks.
+    """
     person = the_person(call)
     if not call.caller.is_one_to_one:
         raise AccessError(
@@ -48,6 +54,7 @@ def in_private(call: Call) -> Person:
 
 
 def issue(call: Call, action: Action, ref: str | None = None) -> str:
+    """Create a one-time code for an action. It works only in a one-to-one chat."""
     person, now = in_private(call), call.runtime.now
     code = f"{action.replace('_', '').upper()}-{secrets.randbelow(10**6):06}"
     with call.runtime.registry.write() as registry:
@@ -57,6 +64,7 @@ def issue(call: Call, action: Action, ref: str | None = None) -> str:
 
 
 def holds_code(words: str) -> bool:
+    """Return whether the words contain something in the form of a consent code."""
     return bool(_CODE.fullmatch(words.upper()) or _CODE.search(words))
 
 

@@ -1,4 +1,4 @@
-"""Which of the stores that a chat may have is its home. A chat that has a store keeps it."""
+"""Choosing a chat's home among the stores that it may have. A chat that has a store keeps it."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -18,7 +18,10 @@ WAIT = 0.5
 
 
 def placed(runtime: Runtime, caller: Caller, access: Access) -> Access:
-    """The resolved rights, given the files that exist. Any further store of the chat is read and forgotten from."""
+    """Adjust the resolved rights to the stores that exist.
+
+    The caller can also read, and forget from, any further store of the chat.
+    """
     resolved = access.home.scope
     homes, others = earlier.homes(caller, runtime.settings, access), earlier.also_read(caller, runtime.settings, access)
     if homes == [resolved] and not others:
@@ -42,7 +45,7 @@ def placed(runtime: Runtime, caller: Caller, access: Access) -> Access:
 
 
 def also_reading(access: Access, grants: Iterable[Grant]) -> Access:
-    """With these stores too, each under a label that no other has."""
+    """Return the rights with these stores added for reading, each under a unique label."""
     reads = list(access.reads)
     for new in grants:
         labels = (new.label + (str(number) if number > 1 else "") for number in count(1))
@@ -63,7 +66,7 @@ def _was_used(runtime: Runtime, scope: Scope) -> bool:
 
 
 def _claim(runtime: Runtime, caller: Caller, scope: Scope) -> None:
-    """A DM's store as a chat is evidence of who is in it, and erasing its person has to find it."""
+    """Check that only the caller has written in a DM's chat store, and record it so that their erasure finds it."""
     person = caller.person
     with runtime.catalog.read(Grant(scope)) as store:
         if person is None or not is_alone_in(store, person):

@@ -1,4 +1,4 @@
-"""Erase me: everything that one person wrote, in every scope that they are in."""
+"""Erasing everything that one person wrote, in every scope that they are in."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -23,6 +23,8 @@ _PENDING = RecordType("erasing", Person)
 
 @dataclass(frozen=True)
 class Receipt:
+    """The counts of what a person's erasure removed, and of what it could not reach."""
+
     stores: int = 0
     facts: int = 0
     versions: int = 0
@@ -35,6 +37,7 @@ class Receipt:
     set_aside: int = 0  # damaged files that may hold something of the person
 
     def summary(self) -> str:
+        """Describe the erasure and its limits, in sentences for the person."""
         notes = [
             f"Erased from {self.stores} store(s): {self.facts} fact(s), {self.versions} version(s), "
             f"{self.messages} journal message(s), {self.confirmations} confirmation(s), {self.shares} share(s), "
@@ -49,7 +52,10 @@ class Receipt:
 
 
 def scopes_of(runtime: Runtime, person: Person) -> list[Scope]:
-    """The private store first, as its shares are withdrawn from the others."""
+    """Return the scopes that may hold the person's data.
+
+    The private store comes first, as its shares are withdrawn from the others.
+    """
     with runtime.registry.read() as registry:
         listed = registry.records(PRESENCE).owned_by(person)
     present = [scope for scope in listed if not _is_a_namesakes(scope, person)]
@@ -58,12 +64,18 @@ def scopes_of(runtime: Runtime, person: Person) -> list[Scope]:
 
 
 def _is_a_namesakes(scope: Scope, person: Person) -> bool:
-    """Two people with one id share what was listed before their platform's workspaces were told apart."""
+    """Return whether the scope belongs to someone with the same id in another workspace.
+
+    Two people with one id share what was listed before their platform's workspaces were told apart.
+    """
     return scope.platform == person.platform and scope.place.workspace not in {scope.workspace, person.workspace}
 
 
 def erase_person(runtime: Runtime, person: Person, via: str = "operator") -> Receipt:
-    """Logged before it starts, and each step can be repeated: after a crash, `resume` does the rest."""
+    """Erase everything that a person wrote, in every scope.
+
+    The erasure is logged before it starts, and each step can be repeated: after a crash, `resume` does the rest.
+    """
     subject = subject_of(runtime, person)
     counts = Counter(shares=len(sharing.shares_of(runtime, person)))
     with runtime.registry.write() as registry:
@@ -91,11 +103,13 @@ def erase_person(runtime: Runtime, person: Person, via: str = "operator") -> Rec
 
 
 def pending(runtime: Runtime) -> list[Person]:
+    """Return the people whose erasure is not finished."""
     with runtime.registry.read() as registry:
         return list(registry.records(_PENDING))
 
 
 def resume(runtime: Runtime) -> list[Receipt]:
+    """Run every unfinished erasure again."""
     return [erase_person(runtime, person, "resumed") for person in pending(runtime)]
 
 
@@ -121,7 +135,7 @@ def _erase_in(runtime: Runtime, scope: Scope, person: Person) -> Counter[str]:
 
 
 def _keep_track(runtime: Runtime, scopes: list[Scope], person: Person) -> None:
-    """The person may have written again during the erasure, and a later one must find that."""
+    """Record the person's presence again where they wrote during the erasure, so that a later one finds it."""
     for scope in scopes:
         with runtime.catalog.write(Grant(scope, write=True), create=False) as store:
             if store.records(MEMBERS).get(person.key):

@@ -1,4 +1,4 @@
-"""One person's accounts on several platforms. Their files are never merged, so unlinking is exact."""
+"""Links between one person's accounts on several platforms. Their files are never merged, so unlinking is exact."""
 
 from collections.abc import Collection
 
@@ -14,6 +14,7 @@ LINKS = RecordType("link", tuple[Person, ...])  # each account -> the others
 
 
 def linked(registry: RecordStore, person: Person) -> tuple[Person, ...]:
+    """Return the other accounts that this one is linked to."""
     return registry.records(LINKS).get(person.key) or ()
 
 
@@ -31,7 +32,7 @@ def unlink(registry: RecordStore, person: Person) -> int:
 
 
 def with_links(runtime: Runtime, caller: Caller, access: Access) -> Access:
-    """All that a caller reaches beyond what the settings say.
+    """Extend the caller's rights beyond the settings, to the chat's earlier stores and to linked accounts.
 
     In a one-to-one chat, the private stores of the person's other accounts can be read and forgotten from.
     """

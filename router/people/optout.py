@@ -1,4 +1,4 @@
-"""Don't remember me: keeping a person's words out of the journal, and so out of capture and evidence."""
+"""Opting out: keeping a person's words out of the journal, and so out of capture and evidence."""
 
 from dataclasses import replace
 
@@ -40,6 +40,7 @@ def opt_out(call: Call, *, everywhere: bool) -> None:
 
 
 def opt_in(call: Call) -> None:
+    """Cancel all of the person's opt-outs. It works only in a one-to-one chat."""
     person = consent.in_private(call)
     subjects = subjects_of(call.runtime, person)
     with call.runtime.registry.write() as registry:
@@ -49,7 +50,7 @@ def opt_in(call: Call) -> None:
 
 
 def follow_move(registry: RecordStore, old: Scope, new: Scope) -> None:
-    """Whoever opted out of a chat stays out of it under its new id."""
+    """Carry opt-outs over to a moved chat's new id."""
     before, after = (chat_key(scope.platform, scope.workspace, scope.chat) for scope in (old, new))
     for choice in list(registry.records(OPT_OUTS)):
         if old.chat and before in choice.chats:

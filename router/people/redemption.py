@@ -7,7 +7,10 @@ from . import consent, erasure, optout, sharing
 
 
 def redeem(call: Call) -> str | None:
-    """None unless this turn's own words hold a code. It acts only if they hold nothing else."""
+    """Carry out the consent code in this turn's own words, and return the outcome for the model.
+
+    Returns None if they hold no code. It acts only if they hold nothing else.
+    """
     if not (call.words and consent.holds_code(call.words)):
         return None
     try:

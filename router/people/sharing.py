@@ -41,6 +41,7 @@ class Shared:
 
 
 def request(call: Call, handle: Handle) -> str:
+    """Check that a private fact can be shared, and return the consent code that shares it."""
     consent.in_private(call)
     if call.access.home.scope.kind in {"room", "profile"}:
         raise AccessError(
@@ -57,6 +58,7 @@ def request(call: Call, handle: Handle) -> str:
 
 
 def complete(call: Call, granted: consent.Request) -> str:
+    """Copy the fact of a redeemed code into this group's store, and return the outcome for the model."""
     home, source, ref = call.access.home.scope, granted.scope, granted.ref
     if home.kind in {"profile", "person", "project"} or source is None or ref is None:
         raise AccessError("not_a_group", "This chat has no store of its own to share a fact with.")
@@ -85,7 +87,7 @@ def complete(call: Call, granted: consent.Request) -> str:
 
 
 def shares_of(runtime: Runtime, person: Person) -> list[tuple[Share, Fact]]:
-    """The person's shares whose copies exist, with those copies."""
+    """Return the person's shares whose copies exist, with those copies."""
     found = []
     for share in _recorded(runtime, person):
         with suppress(StoreError), runtime.catalog.read(Grant(share.target)) as store:
@@ -94,7 +96,7 @@ def shares_of(runtime: Runtime, person: Person) -> list[tuple[Share, Fact]]:
 
 
 def listed(call: Call) -> list[Shared]:
-    """In a group, only what was shared with that group."""
+    """List the caller's shares. In a group, list only what was shared with that group."""
     return [
         Shared(share.id, id_in(share.ref), copy.text, format_selector(share.target))
         for share, copy in shares_of(call.runtime, consent.the_person(call))
@@ -103,6 +105,7 @@ def listed(call: Call) -> list[Shared]:
 
 
 def revoke(call: Call, share_id: str) -> None:
+    """Revoke one of the caller's shares and remove its copy."""
     person = consent.the_person(call)
     owned = [share for share in _recorded(call.runtime, person) if share.id == share_id]
     if not owned:
