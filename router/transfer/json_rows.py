@@ -33,7 +33,7 @@ def _moment(value: object) -> float:
 
 
 def _id(value: object) -> int | None:
-    """Any other id, such as a UUID, is replaced."""
+    """Parse a numeric id. Any other id, such as a UUID, gives None and is replaced."""
     match = re.fullmatch(r"([0-9]{1,18})(\.0)?", str(value).strip())
     return int(match[1]) if match else None
 
@@ -55,6 +55,7 @@ class _Row(BaseModel):
 
 
 def statement(path: Path, number: int, fields: dict[str, Any]) -> Statement:
+    """Validate one JSON row and convert it to a statement."""
     given = {name.strip().lower(): value for name, value in fields.items() if str(value).strip() and value is not None}
     if not given.keys() & {"content", "text"}:
         raise bad_line(path, number, 'it has no "content" or "text". If this is an export, its first line is missing')
@@ -68,4 +69,5 @@ def statement(path: Path, number: int, fields: dict[str, Any]) -> Statement:
 
 
 def unused(fields: dict[str, Any]) -> set[str]:
+    """Return the names of the row's fields that are not imported."""
     return {name for name in fields if name.strip().lower() not in _KNOWN}

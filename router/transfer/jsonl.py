@@ -1,4 +1,4 @@
-"""A whole store as JSON lines, and back. Files of this format must stay readable for ever."""
+"""Exporting a whole store as JSON lines, and reading it back. Files of this format must stay readable for ever."""
 
 import json
 import math
@@ -52,7 +52,10 @@ class _Header:
 
 
 def export(store: Store) -> Iterator[bytes]:
-    """The journal is left out, as it is no memory; so are shared copies, which no withdrawal could reach here."""
+    """Yield a store's export, line by line.
+
+    The journal is left out, as it is not memory. So are shared copies, which could not be withdrawn from an export.
+    """
     yield _line("bulkhead", _dump(_Header(FORMAT, store.scope)))
     for item in _unshared(list(contents(store))):
         if type(item) in _NAMES:
@@ -61,7 +64,7 @@ def export(store: Store) -> Iterator[bytes]:
 
 
 def write(path: Path, lines: Iterable[bytes]) -> None:
-    """Only an earlier export is replaced, so that a slip of the hand costs no other file."""
+    """Write an export to a file. Only an earlier export is replaced, so that a mistyped path destroys no other file."""
     if path.is_file():
         with path.open("rb") as file:
             replaceable = file.read(len(_OPENING)) in {b"", _OPENING}
@@ -73,6 +76,7 @@ def write(path: Path, lines: Iterable[bytes]) -> None:
 
 
 def objects(path: Path) -> Iterator[Line]:
+    """Yield each non-blank line's number and JSON object. Raises on a line that is not one."""
     for number, line in enumerate(read_lines(path), 1):
         if line.strip():
             try:
@@ -86,11 +90,12 @@ def objects(path: Path) -> Iterator[Line]:
 
 
 def is_header(fields: dict[str, Any]) -> bool:
+    """Return whether a line is the header of a Bulkhead export."""
     return fields.get("type") == "bulkhead"
 
 
 def read(path: Path, header: Line, rest: Iterable[Line]) -> tuple[Scope, list[Item]]:
-    """The store that an export was made from, and its content."""
+    """Parse an export, and return the scope that it was made from and its content."""
     number, fields = header
     if fields.get("format") not in _READABLE:
         raise bad_line(path, number, f"this export is not of format {FORMAT} or an earlier one. Upgrade Bulkhead")
@@ -111,7 +116,7 @@ def read(path: Path, header: Line, rest: Iterable[Line]) -> tuple[Scope, list[It
 
 
 def _unshared(items: list[Item]) -> Iterator[Item]:
-    """Without the shared copies, and the names and aliases that only they gave."""
+    """Yield the items without the shared copies, and without the names and aliases that only those gave."""
     facts = [item for item in items if isinstance(item, Fact)]
     lent = {name_key(name) for fact in facts if fact.is_shared_copy for name in fact.names}
     doubtful = []
@@ -133,7 +138,7 @@ def _parse(path: Path, line: Line, kind: type) -> Any:
 
 
 def _problem(item: Item, taken: set[object]) -> str | None:
-    """What the types allow, but a store could not work with."""
+    """Return why an item is invalid for a store although its types are valid, or None."""
     if isinstance(item, RingKey) and not (item.algorithm in ALGORITHMS and re.fullmatch("([0-9a-fA-F]{2})+", item.key)):
         return "its algorithm is unknown, or its key is not hexadecimal"
     if isinstance(item, Tombstone | Standing):

@@ -1,4 +1,4 @@
-"""A store as Markdown to read and to keep in git: the same facts always give the same bytes."""
+"""Exporting a store as Markdown to read and to keep in git. The same facts always give the same bytes."""
 
 import hashlib
 import os
@@ -27,11 +27,12 @@ _ON_WINDOWS = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9]")
 
 
 def single_page(store: Store) -> bytes:
+    """Render a whole store as one Markdown page."""
     return _page(format_selector(store.scope), [], _facts(store))
 
 
 def folder_of(store: Store) -> dict[str, bytes]:
-    """Each page by its path in the folder."""
+    """Render a store as an index and a page for each entity, keyed by their paths in the folder."""
     namer, entities, about, others = Namer(store), dict[str, Entity](), defaultdict(list), []
     for fact in (facts := _facts(store)):
         named = namer.entities(fact)
@@ -55,7 +56,7 @@ def folder_of(store: Store) -> dict[str, bytes]:
 
 
 def write_folder(folder: Path, pages: Mapping[str, bytes]) -> int:
-    """Bring the folder in line, touching no file that an export did not write. Returns how many pages went."""
+    """Update the folder, touching no file that an export did not write. Returns how many pages were deleted."""
     # Links spell a page's name in UTF-8, so its file has those bytes whatever the locale.
     pages = {os.fsdecode(name.encode()): content for name, content in pages.items()}
     for name in pages:
@@ -86,7 +87,7 @@ def _page(title: str, opening: Sequence[str], facts: Sequence[Fact]) -> bytes:
 
 
 def _item(fact: Fact) -> Iterator[str]:
-    """Trust and counts are left out: they change with use, and would fill every diff."""
+    """Yield a fact's lines. Trust and counts are left out: they change with use, and would fill every diff."""
     latest = fact.latest
     details = (f"Fact {fact.id}", fact.category != "general" and fact.category, fact.tags, latest.origin, _when(latest))
     yield f"- {_escaped(fact.text)}"
@@ -107,7 +108,7 @@ def _escaped(text: str) -> str:
 
 
 def _file_name(key: str) -> str:
-    """Letters and digits of any script. A name that loses anything gets a hash, so that no two share a page."""
+    """Build a file name from letters and digits of any script. A lossy name gets a hash, so that no two collide."""
     name = "-".join(regex.findall(r"[\p{L}\p{N}][\p{L}\p{N}\p{M}]*", key))[:48].strip("-")
     if name == key.replace(" ", "-") and name and not _ON_WINDOWS.fullmatch(name):
         return name

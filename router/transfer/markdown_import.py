@@ -1,4 +1,4 @@
-"""Markdown notes, and Hermes's MEMORY.md, as statements."""
+"""Reading Markdown notes, and Hermes's MEMORY.md, as statements."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -25,6 +25,7 @@ _LISTS = {"bullet_list", "ordered_list"}
 
 
 def files_in(path: Path) -> list[Path]:
+    """Return the given file, or the Markdown files under a folder, skipping hidden ones."""
     if not path.is_dir():
         return [path]
     found = (file for file in path.rglob("*") if file.suffix.lower() in _SUFFIXES and file.is_file())
@@ -35,7 +36,7 @@ def files_in(path: Path) -> list[Path]:
 
 
 def statements(path: Path, longest: int) -> Iterator[Statement]:
-    """One for each entry, paragraph, list item or table row. One that is too long is cut between sentences."""
+    """Yield a statement for each entry, paragraph, list item or table row. A long one is split between sentences."""
     lines = read_lines(path)
     found = _entries(path, lines) if any(line.strip() == "§" for line in lines) else _Page(path).read(lines)
     for each in found:
@@ -49,7 +50,10 @@ def _entries(path: Path, lines: Sequence[str]) -> Iterator[Statement]:
 
 
 class _Page:
-    """Headings become tags, and a line that ends in a colon is put before each item of the list that follows it."""
+    """A parser of one Markdown page.
+
+    Headings become tags, and a line that ends in a colon is put before each item of the list that follows it.
+    """
 
     def __init__(self, path: Path) -> None:
         self._path = path
@@ -107,7 +111,7 @@ def _plain_marker(line: str) -> str:
 
 
 def _text(node: Node) -> str:
-    """The words of a block. Only bold is taken for markup: the marks in 2*3*4 and __init__ are part of the text."""
+    """Return a block's text. Only bold counts as markup: the marks in 2*3*4 and __init__ are part of the text."""
     inside = "".join(map(_text, node.children))
     if node.type == "link":
         return inside if node.markup == "autolink" else f"{inside} ({node.attrs['href']})"

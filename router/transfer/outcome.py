@@ -52,7 +52,7 @@ class Imported:
 
     @property
     def complete(self) -> bool:
-        """Tell whether all that was skipped was meant to stay out, as an erased fact is."""
+        """Return whether all that was skipped was meant to stay out, as an erased fact is."""
         return not any(each.reason.startswith(_PROBLEMS) for each in self.skipped)
 
 

@@ -1,4 +1,4 @@
-"""Whether any chat would read a store under the present settings, and if not, what to do about it. Pure."""
+"""Checking whether any chat would read a store under the present settings, and the remedy if not. It does no I/O."""
 
 import shlex
 from collections.abc import Sequence
@@ -20,7 +20,7 @@ _MODES: dict[str, dict[str, Any]] = {
 
 
 def remedy(scope: Scope, witnesses: Sequence[Caller], routing: Routing) -> str | None:
-    """None if a chat reaches the store. `witnesses` are callers that should."""
+    """Return how to make a chat reach the store, or None if one does. `witnesses` are callers that should."""
     routes = routing.routes
     if scope == PROFILE:
         if routing.scope == "profile" or any(route.scope == "profile" for route in routes):

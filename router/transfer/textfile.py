@@ -1,4 +1,4 @@
-"""Text files as editors and shells save them."""
+"""Reading text files in the encodings that editors and shells save them in."""
 
 import codecs
 import re
@@ -17,7 +17,7 @@ _LINE_END = re.compile(r"\r*\n|\r")
 
 
 def read_lines(path: Path) -> list[str]:
-    """The lines of a file in UTF-8, UTF-16 or UTF-32, without marks or line ends."""
+    """Return the lines of a file in UTF-8, UTF-16 or UTF-32, without marks or line ends."""
     content = path.read_bytes()
     encoding = _encoding(content)
     try:
@@ -34,6 +34,7 @@ def read_lines(path: Path) -> list[str]:
 
 
 def bad_line(path: Path, number: int, problem: str) -> InputError:
+    """Make the error for a line that cannot be imported."""
     return InputError("bad_line", f"Nothing was imported. {path}, line {number}: {problem.rstrip('.')}.", line=number)
 
 

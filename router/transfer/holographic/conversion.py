@@ -1,4 +1,4 @@
-"""From holographic's rows to a Fact, mending what its older releases left inconsistent. Pure."""
+"""Converting holographic's rows to a Fact, fixing what its older releases left inconsistent. It does no I/O."""
 
 import hashlib
 import json
@@ -17,7 +17,7 @@ _STATUSES, _ORIGINS = get_args(Status), get_args(Origin)
 
 
 class Row(dict[str, Any]):
-    """A column that the file's generation lacks is None."""
+    """A database row. A column that the file's schema version lacks reads as None."""
 
     def __missing__(self, column: str) -> None:
         return None
@@ -25,12 +25,14 @@ class Row(dict[str, Any]):
 
 @dataclass(frozen=True)
 class Converter:
+    """The converter of one holographic file's rows to facts."""
+
     label: str  # tells this file's facts from the same ones in another chat's file
     now: float
     day: Callable[[float], date]
 
     def fact(self, fact_id: int, row: Row | None, history: Sequence[tuple[Row, Caller | None]]) -> Fact | None:
-        """None if it has no text. Only a current fact has a `row`."""
+        """Build a fact from its row and history, or return None if it has no text. Only a current fact has a `row`."""
         history = [(each, by) for each, by in history if text_of(each["content"])]
         numbers = {each["version_id"]: number for number, (each, _) in enumerate(history, 1)}
         versions = [self._version(n, each, by, numbers) for n, (each, by) in enumerate(history, 1)]
@@ -62,6 +64,7 @@ class Converter:
         )
 
     def moment(self, value: object, otherwise: float) -> float:
+        """Parse a stored time as seconds since the epoch, or return `otherwise` if it is not valid."""
         try:
             when = datetime.fromisoformat(text_of(value))
             at = when.replace(tzinfo=when.tzinfo or UTC).timestamp()
@@ -89,7 +92,7 @@ class Converter:
         )
 
     def _reconciled(self, versions: list[Version], row: Row, at: float) -> list[Version]:
-        """A release that knew no history may have added or edited the row since, and the row wins."""
+        """Make the history agree with the row, which a release without history may have added or edited since."""
         text, day = text_of(row["content"]), self.day(at)
         held = [version for version in versions if version.status != "corrected"][-1:]
         if held and (held[0].status, held[0].text) == ("current", text):
@@ -106,11 +109,12 @@ class Converter:
 
 
 def text_of(value: object) -> str:
-    """SQLite lets any column hold any type."""
+    """Convert a column's value to stripped text. SQLite lets any column hold any type."""
     return (value.decode(errors="replace") if isinstance(value, bytes) else "" if value is None else str(value)).strip()
 
 
 def whole(value: object) -> int:
+    """Convert a column's value to a whole number, or to 0 if it is not one."""
     text = text_of(value)
     return int(text) if text.isdecimal() and len(text) < 20 else 0
 

@@ -1,4 +1,4 @@
-"""A database of the holographic provider, of any generation, read without changing it or its folder."""
+"""Reading a holographic database of any schema version, without changing it or its folder."""
 
 import json
 import re
@@ -43,7 +43,10 @@ Identify = Callable[[Sighting], Caller | None]
 
 
 class HolographicFile:
-    """Its marks do not tell the generations apart, so a missing table reads as empty and a missing column as None."""
+    """A reader of one holographic database.
+
+    Its version marks do not tell the schemas apart, so a missing table reads as empty and a missing column as None.
+    """
 
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._connection = connection
@@ -55,12 +58,14 @@ class HolographicFile:
                 raise StoreError("newer_format", f"A newer holographic wrote it ({mark}). Upgrade Bulkhead.")
 
     def sightings(self) -> list[Sighting]:
+        """Return the distinct sources of the file's versions, where they name a platform."""
         if columns := [column for column in self._columns("fact_versions") if column in _SOURCE_COLUMNS]:
             rows = self._connection.execute(f"SELECT DISTINCT {', '.join(columns)} FROM fact_versions")
             return [seen for row in rows if (seen := _sighting(dict(zip(columns, row, strict=True)))).platform]
         return []
 
     def items(self, converter: Converter, identify: Identify) -> Iterator[Item]:
+        """Yield the file's content as import items: state, tombstones, entities, facts and skipped facts."""
         identify, hexed = cache(identify), self._meta.get("tombstone_key", "")
         key = RingKey("holographic", hexed if re.fullmatch("(?:[0-9a-fA-F]{2})+", hexed) else _NO_KEY)
         buried = {whole(row["fact_id"]): _tombstone(row, converter) for row in self._rows("forgotten")}
@@ -90,7 +95,7 @@ class HolographicFile:
         yield from facts.values()
 
     def _records(self) -> Iterator[tuple[int, Row | None, list[Row]]]:
-        """Each fact's row, which only a current one has, and its versions."""
+        """Yield each fact's row, which only a current one has, and its versions."""
         ids = " UNION ".join(f"SELECT fact_id FROM {t}" for t in ("facts", "fact_versions") if self._columns(t))
         tables = [self._rows("facts", "ORDER BY fact_id"), self._rows("fact_versions", "ORDER BY fact_id, seq")]
         ahead = [next(table, None) for table in tables]
@@ -118,7 +123,10 @@ class HolographicFile:
                 facts[copy] = replace(facts[copy], merged_into=target)
 
     def _confirm(self, facts: dict[int, Fact], converter: Converter, identify: Identify) -> None:
-        """A confirmation names no platform, so it takes that of its session, of its user, or the only one."""
+        """Add confirmations to the facts.
+
+        One names no platform, so it takes its session's, its user's, or the only one.
+        """
         seen = self.sightings()
         by_session, by_user = {each.session_id: each for each in seen}, defaultdict(set)
         for each in seen:
@@ -187,7 +195,7 @@ class HolographicFile:
 
 @contextmanager
 def open_holographic(path: Path) -> Iterator[HolographicFile]:
-    """One consistent view of the file. Use nothing that was read unless the block ends without an error."""
+    """Open one consistent view of the file. Use nothing that was read unless the block ends without an error."""
     try:
         with ExitStack() as stack:
             path = path.resolve(strict=True)
@@ -207,7 +215,10 @@ def open_holographic(path: Path) -> Iterator[HolographicFile]:
 
 
 def _way_in(path: Path, stack: ExitStack) -> tuple[str, bool]:
-    """A URI, and whether it takes locks. A plain read-only open would create or rewrite the WAL's files."""
+    """Return a URI for the file, and whether it takes locks.
+
+    A plain read-only open would create or rewrite the WAL's files.
+    """
     wal, shm, journal = (Path(f"{path}-{suffix}") for suffix in ("wal", "shm", "journal"))
     if wal.exists() and shm.exists():
         return f"{path.as_uri()}?mode=ro&readonly_shm=1", True

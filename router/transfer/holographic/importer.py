@@ -48,12 +48,13 @@ class Plan:
 
 
 def single_database(home: Path) -> Path:
+    """Return the path of holographic's single, unscoped database."""
     given = str(settings.theirs(home).get("db_path") or _DATABASE)
     return home / Path(re.sub(r"\$HERMES_HOME|\$\{HERMES_HOME\}", lambda _: str(home), given)).expanduser()
 
 
 def find(home: Path, given: Path | None) -> list[Path]:
-    """The files of a home, of a folder like one, of one of its two folders; or the one file given."""
+    """Return the databases of a home, of a folder laid out like one or of a scoped folder, or the one file given."""
     if given and given.is_file():
         return [given]
     single = given / _DATABASE if given else single_database(home)
@@ -67,6 +68,7 @@ def find(home: Path, given: Path | None) -> list[Path]:
 
 
 def is_scoped(path: Path) -> bool:
+    """Return whether the file is in holographic's per-chat or per-user folder."""
     return path.parent.name in {CHATS, USERS}
 
 
@@ -80,7 +82,7 @@ class Importer:
     split: bool = False
 
     def plan(self, files: Sequence[Path]) -> Plan:
-        """Reads each file through, so that what cannot be imported is known before anything is."""
+        """Plan the import. Each file is read in full, so that what cannot be imported is known before anything is."""
         plan = Plan()
         for path in files:
             try:
@@ -114,7 +116,10 @@ class Importer:
         return [(ImportBatch(place.scope, [*items, Standing(audience=place.audience)], own.scope), place)]
 
     def _has_owner(self, path: Path) -> bool:
-        """Also one that was taken out of its folder, which must not land in the store that everybody may share."""
+        """Return whether the file is one chat's or one person's.
+
+        That includes one that was taken out of its folder, which must not land in the store that everybody may share.
+        """
         return is_scoped(path) or (bool(re.match("[a-z_]+-", path.name)) and path != single_database(self.runtime.home))
 
     def _own_place(self, path: Path, sightings: Sequence[Sighting]) -> Place:
@@ -132,7 +137,7 @@ class Importer:
 
 
 def _split(runtime: Runtime, items: Sequence[Item]) -> list[tuple[ImportBatch, Place]]:
-    """Each version goes to the chat where it was said. Tombstones name no chat, so every store gets them."""
+    """Split the items by the chat where each version was said. Tombstones name no chat, so every store gets them."""
     home = cache(lambda caller: _home(caller, runtime.settings))
     facts: defaultdict[Scope, list[Fact]] = defaultdict(list, {PROFILE: []})
     callers: defaultdict[Scope, dict[Caller, None]] = defaultdict(dict)
@@ -161,7 +166,7 @@ def _split(runtime: Runtime, items: Sequence[Item]) -> list[tuple[ImportBatch, P
 
 
 def _home(caller: Caller | None, routing: Routing) -> Scope | None:
-    """The store that this chat has today; if that is everybody's or none, the one that it would have by default."""
+    """Return the chat's current store or, if that is the profile store or none, the one it would have by default."""
     if caller is None or not caller.chat_id:
         return PROFILE
     if caller.platform == "slack" and not caller.workspace:

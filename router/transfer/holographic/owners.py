@@ -1,4 +1,4 @@
-"""Whose a holographic file is. No file says so: its name is worked out again from ids that were recorded."""
+"""Finding the owner of a holographic file. No file records it, so its name is derived again from recorded ids."""
 
 import hashlib
 import re
@@ -28,6 +28,8 @@ _NO_DASH_IN_IDS = frozenset({"telegram", "discord", "slack"})
 
 @dataclass(frozen=True)
 class Place:
+    """The store that imported facts go to, with its audience."""
+
     scope: Scope
     audience: Audience | None = None
     witnesses: tuple[Caller, ...] = ()  # callers who had these facts
@@ -46,6 +48,7 @@ class Identities:
             self._learn(session)
 
     def caller(self, seen: Sighting) -> Caller | None:
+        """Return the Caller for a recorded source, or None if its platform is unknown."""
         session = self._sessions.get(seen.session_id)
         platform = seen.platform or (session.source if session else "")
         if not platform:
@@ -78,7 +81,7 @@ class Identities:
             raise _unclear("Only Hermes can match WhatsApp's ids. Run `hermes bulkhead import holographic`.") from None
 
     def place(self, path: Path, sightings: Sequence[Sighting], routing: Routing) -> Place:
-        """The store of a file in one of the two folders, or an InputError that says why that is unclear."""
+        """Return the store for a per-chat or per-user file, or raise an InputError that says why that is unclear."""
         folder, name = path.parent.name, path.stem
         named = [seen for seen in sightings if _names(folder, seen)]
         if any(name not in _names(folder, seen) for seen in named):
@@ -123,19 +126,20 @@ class Identities:
 
 
 def audience_of(callers: Sequence[Caller]) -> Audience | None:
+    """Return "direct" if any caller's audience is direct, else "group" if any is a group, else None."""
     audiences = {caller.audience for caller in callers}
     return "direct" if "direct" in audiences else "group" if "group" in audiences else None
 
 
 def file_name(*parts: str) -> str:
-    """Holographic's name for the file of a platform's chat, thread or user."""
+    """Return holographic's name for the file of a platform's chat, thread or user."""
     key = "-".join(parts)
     safe = re.sub(r"[^A-Za-z0-9_.-]", "_", key)[:60]
     return key if safe == key else f"{safe}-{hashlib.sha256(key.encode()).hexdigest()[:10]}"
 
 
 def _names(folder: str, seen: Sighting) -> list[str]:
-    """The files that this turn may have written to; a chat's own comes first."""
+    """Return the files that this turn may have written to; a chat's own comes first."""
     whose = seen.user_id if folder == USERS else seen.chat_id
     threads = [(f"t{seen.thread_id}",)] if folder == CHATS and seen.thread_id else []
     return [file_name(seen.platform, whose, *more) for more in [(), *threads]] if whose else []
@@ -151,14 +155,17 @@ def _read_backwards(folder: str, name: str) -> list[Sighting]:
 
 
 def _chat(caller: Caller, seen: Sighting, name: str) -> Scope:
-    """A thread's file stays the thread's, as does that of a Discord thread which now belongs to its channel."""
+    """Return the chat or thread scope of a file.
+
+    A thread's file stays the thread's, as does that of a Discord thread which now belongs to its channel.
+    """
     chat = Scope("chat", caller.platform, caller.workspace, caller.chat_id)
     of_a_thread = name != _names(CHATS, seen)[0] or caller.thread_id == seen.chat_id
     return replace(chat, kind="thread", thread=caller.thread_id) if of_a_thread and caller.thread_id else chat
 
 
 def _private(witnesses: Sequence[Caller], routing: Routing) -> Scope | None:
-    """The private store, if the chat is proven to hold one person and the settings keep no store for it as a chat."""
+    """Return the private store, if the chat is proven to hold one person and the settings give it no chat store."""
     named = [caller for caller in witnesses if caller.person]
     people = {caller.person for caller in named if caller.person}
     if len(people) != 1 or not all(caller.is_one_to_one for caller in named):

@@ -21,11 +21,14 @@ _SERVERS = {"embeddings": "embedding_url", "rerank": "rerank_url"}
 
 @dataclass(frozen=True)
 class Carried:
+    """The settings to copy, and the reason for each one that is skipped."""
+
     values: dict[str, Any]
     left: dict[str, str]  # key -> why
 
 
 def block(home: Path, *path: str) -> Mapping[Any, Any]:
+    """Return the mapping at a path of keys in config.yaml, or an empty one."""
     found = load_yaml(read_config(home))
     for key in path:
         found = found.get(key) if isinstance(found, dict) else None
@@ -33,6 +36,7 @@ def block(home: Path, *path: str) -> Mapping[Any, Any]:
 
 
 def theirs(home: Path) -> Mapping[Any, Any]:
+    """Return holographic's settings from config.yaml."""
     return block(home, "plugins", "hermes-memory-store")
 
 
