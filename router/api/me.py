@@ -8,7 +8,7 @@ from ..core.call import Call
 from ..facts.handles import Handle
 from ..people import about, consent, optout, sharing
 from ..people.sharing import Shared
-from .results import Memory, memory_of
+from .results import Memory, to_memory
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class Me:
         """Return the facts and shares that are stored about this person."""
         with self._audited("about_me") as call:
             known = about.known(call)
-        facts = tuple(map(memory_of, known.hits))
+        facts = tuple(map(to_memory, known.hits))
         return About(facts, tuple(known.shares), known.elsewhere, tuple(f for f in facts if f.ref in known.public))
 
     def request_share(self, fact: Handle) -> str:

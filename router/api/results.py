@@ -39,7 +39,7 @@ class Recall:
         return iter(self.facts)
 
 
-def memory_of(hit: Hit) -> Memory:
+def to_memory(hit: Hit) -> Memory:
     """Convert a search hit to the public `Memory` type."""
     fact = hit.fact
     return Memory(fact.id, hit.ref, fact.text, fact.trust, fact.origin, fact.category, hit.grant.label, hit.score)

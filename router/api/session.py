@@ -32,11 +32,11 @@ from ..recall import lookup_log, prompt_block, retrieval
 from ..recall.recently_shown import RecentlyShown
 from ..tools import table
 from .me import Me
-from .results import Memory, Recall, memory_of
+from .results import Memory, Recall, to_memory
 from .turn_end import best_effort, finish_turn
 
 logger = logging.getLogger("hermes_bulkhead")
-_SLIPS = frozenset({"bad_argument", "not_found"})  # mistakes rather than refusals, and not audited
+_UNAUDITED_ERRORS = frozenset({"bad_argument", "not_found"})  # mistakes rather than refusals, and not audited
 _LONGEST_QUOTE = 4000
 
 
@@ -69,7 +69,7 @@ class Session:
         self.caller = caller
         self.turn = turn
         self._router = router
-        self._unbegun = Turn()  # takes what a recall leaves to be saved, where no turn was begun
+        self._pending_turn = Turn()  # takes what a recall leaves to be saved, where no turn was begun
 
     @property
     def me(self) -> Me:
@@ -88,24 +88,24 @@ class Session:
         """Store a fact and return it, or the fact that says so already. This may restore a forgotten text."""
         ensure(origin in (*get_args(Origin), None), "origin", "said, confirmed, inferred or None")
         ensure(isinstance(category, str), "category", "a string")
-        keywords, entities = _strings(keywords, "keywords"), _strings(entities, "entities")
+        keywords, entities = _to_strings(keywords, "keywords"), _to_strings(entities, "entities")
         draft = Draft(text=text, category=category, keywords=keywords, entities=entities, origin=origin)
         with self._audited("add") as call:
             written = edits.add(call, draft)
         if written.status == "past_version":
             raise InputError("past_version", f"Not stored: fact {written.fact.id} said that once. Change that fact.")
-        return memory_of(queries.Hit(call.access.home, written.fact, written.ref))
+        return to_memory(queries.Hit(call.access.home, written.fact, written.ref))
 
     def change(self, fact: Handle | Memory, text: str) -> Memory:
         """Give a fact a new text. The old one stays in its history."""
         with self._audited("change") as call:
-            written = edits.change(call, _handle(fact), Draft(text=text, origin="said"))
-        return memory_of(queries.Hit(call.access.home, written.fact, written.ref))
+            written = edits.change(call, _to_handle(fact), Draft(text=text, origin="said"))
+        return to_memory(queries.Hit(call.access.home, written.fact, written.ref))
 
     def confirm(self, fact: Handle | Memory) -> Agreement:
         """Report that this turn's author said or agreed with a fact. The result says whether that counted."""
         with self._audited("confirmed") as call:
-            return trust.feedback(call, _handle(fact), "confirmed").agreement
+            return trust.feedback(call, _to_handle(fact), "confirmed").agreement
 
     def keep_here(self, fact: Handle | Memory) -> int:
         """Keep a fact out of the shared files permanently, without forgetting it.
@@ -113,7 +113,7 @@ class Session:
         Returns how many entries were removed.
         """
         with self._audited("keep_here") as call:
-            confidence.keep_here(call, _handle(fact))
+            confidence.keep_here(call, _to_handle(fact))
         if problems := call.progress.propagated.problems:
             raise StoreError("unsettled", f"It is kept here, but its entry may remain. {' '.join(problems)} Ask again.")
         return call.progress.propagated.retraction.removed
@@ -121,18 +121,18 @@ class Session:
     def forget(self, fact: Handle | Memory) -> Forgotten:
         """Erase a fact and every copy that Bulkhead made of it, before returning."""
         with self._audited("forget") as call:
-            return deletion.forget(call, _handle(fact))
+            return deletion.forget(call, _to_handle(fact))
 
     def search(self, query: str, *, limit: int = 10) -> list[Memory]:
         """Return the facts that match, best first."""
         ensure(isinstance(query, str), "query", "a string")
         ensure(isinstance(limit, int), "limit", "an integer")
         call = self.call()
-        return [memory_of(hit) for hit in retrieval.search(call, queries.query_for(call, query, limit=max(1, limit)))]
+        return [to_memory(hit) for hit in retrieval.search(call, queries.query_for(call, query, limit=max(1, limit)))]
 
     def facts(self) -> list[Memory]:
         """Return every current fact that this caller can read."""
-        return [memory_of(hit) for hit in queries.listing(self.call())[0]]
+        return [to_memory(hit) for hit in queries.listing(self.call())[0]]
 
     def recall(self, message: str) -> Recall:
         """Return what to show a model before it answers this message: only facts that clearly fit, or nothing."""
@@ -141,7 +141,7 @@ class Session:
         turns = call.settings.prefetch_repeat_turns
         found = retrieval.recall(call, message, repeats.recent(session_id) if turns else ())
         repeats.note(session_id, (hit.ref for hit in found.hits), turns)
-        turn = self.turn or self._unbegun
+        turn = self.turn or self._pending_turn
         turn.recalled = [*turn.recalled[-100:], *(hit.ref for hit in found.hits if not hit.grant.label)]
         turn.questions = list(found.questions)
         attempt = lookup_log.attempt(call, "recall", found.hits)
@@ -149,7 +149,7 @@ class Session:
         lines += [f"(The {label} store cannot be read just now.)" for label in dict.fromkeys(call.progress.unreadable)]
         lines += [turn.notice, *(question.prompt for question in found.questions)]
         turn.notice = None
-        return Recall(tuple(map(memory_of, found.hits)), "\n".join(filter(None, lines)))
+        return Recall(tuple(map(to_memory, found.hits)), "\n".join(filter(None, lines)))
 
     def observe(self, words: str, *, at: float | datetime | None = None, quote: str | None = None) -> str | None:
         """Record what this person said: `begin_turn` and `end_turn` in one."""
@@ -165,8 +165,8 @@ class Session:
         `quote` is the text of the message that they reply to. It shows what a bare "yes" is about, and is not kept.
         If they are a consent code, its action is done now. The outcome is returned, and is in the next recall.
         """
-        last = self.turn or self._unbegun
-        self.turn, self._unbegun = None, Turn(recalled=last.recalled, questions=last.questions)
+        last = self.turn or self._pending_turn
+        self.turn, self._pending_turn = None, Turn(recalled=last.recalled, questions=last.questions)
         ensure(isinstance(words, str | None), "words", "a string or None")
         ensure(isinstance(quote, str | None), "quote", "a string or None")
         call = self.call()
@@ -177,8 +177,8 @@ class Session:
         # Should the store be unreadable, this turn is known, but not later than any erasure.
         when = call.runtime.now if at is None else seconds(at, "at")
         quote = quote and quote[:_LONGEST_QUOTE].encode(errors="replace").decode()
-        turn = self.turn = replace(self._unbegun, id=secrets.token_hex(8), words=words, at=when, quote=quote)
-        self._unbegun = Turn()
+        turn = self.turn = replace(self._pending_turn, id=secrets.token_hex(8), words=words, at=when, quote=quote)
+        self._pending_turn = Turn()
         with call.reading() as store:
             turn.erasures, turn.next_id = store.state.erasures, store.state.next_id
             turn.confidential = confidence.is_asked(store, self.caller, words)
@@ -188,7 +188,7 @@ class Session:
 
     def end_turn(self) -> None:
         """Finish the turn after the reply: save the words if a journal is kept, and do the work that may be slow."""
-        call, turn = self.call(), self.turn or self._unbegun
+        call, turn = self.call(), self.turn or self._pending_turn
         ended = replace(turn)
         turn.recalled, turn.questions, turn.unsaved = [], [], False
         finish_turn(call if ended.unsaved else replace(call, turn=None), ended)
@@ -212,7 +212,7 @@ class Session:
     def call_tool(self, name: str, arguments: Mapping[str, object] | str) -> str:
         """Run a tool call and return its reply as JSON. It never raises: a refusal is `{"error": ...}`."""
         try:
-            given = table.decoded(arguments)
+            given = table.decode_arguments(arguments)
             with self._audited(table.action_named(name, given), "tool") as call:
                 reply = table.run(call, name, given)
         except BulkheadError as error:
@@ -239,16 +239,16 @@ class Session:
         except BulkheadError as error:
             if isinstance(error, StoreError):
                 logger.warning("Bulkhead: %s", error)
-            if error.code not in _SLIPS:
+            if error.code not in _UNAUDITED_ERRORS:
                 audit.note_event(runtime, action, via=via, person=self.caller.person, scope=scope, refused=error.code)
             raise
 
 
-def _handle(fact: Handle | Memory) -> Handle:
+def _to_handle(fact: Handle | Memory) -> Handle:
     return fact.ref if isinstance(fact, Memory) else fact
 
 
-def _strings(given: Iterable[str] | None, name: str) -> list[str]:
+def _to_strings(given: Iterable[str] | None, name: str) -> list[str]:
     values = (
         [] if given is None else list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
     )

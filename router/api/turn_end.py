@@ -12,7 +12,7 @@ from ...store.store import Store
 from ..capture.queue import enqueue
 from ..capture.run import capture
 from ..core.call import Call
-from ..core.own_message import keep_message, keeps_journal, message_of
+from ..core.own_message import build_message, keeps_journal, save_message
 from ..core.turn import Turn
 from ..facts import confidence
 from ..recall import lookup_log, semantic
@@ -24,12 +24,12 @@ def finish_turn(call: Call, ended: Turn) -> None:
     """Save a finished turn's state. `call.turn` is None if its words are saved already, or must not be."""
     if not call.access.home.write:
         return
-    message, turn = message_of(call), call.turn
+    message, turn = build_message(call), call.turn
     seen = {*ended.recalled, *(turn.seen if turn else ())} if keeps_journal(call) else set()
     if message or ended.questions or seen or (turn and turn.confidential):
         with call.writing(create=message is not None) as store:
             confidence.heed(call, store)
-            if message and keep_message(call, store, message):
+            if message and save_message(call, store, message):
                 enqueue(call, store, message)
             _count_retrievals(store, ended.recalled)
             in_view.note(store, sorted(seen), "recalled", call.caller, turn.id if turn else "")

@@ -46,22 +46,22 @@ def next_batch(runtime: Runtime, store: Store, *, flush: bool) -> Batch | None:
     entries = list(islice(ready, max(_MOST_MESSAGES, runtime.settings.capture_every)))
     messages: dict[Capture, list[Message]] = {"off": [], "rules": [], "model": []}
     for message in filter(None, (store.records(JOURNAL).get(entry.key) for entry in entries)):
-        access = rights_of(runtime, store.scope, message)
+        access = resolve_access(runtime, store.scope, message)
         messages[access.policy.capture if access else "off"].append(message)
     wanted = {message.key for message in (*messages["rules"], *messages["model"])}
-    if void := tuple(entry.key for entry in entries if entry.key not in wanted):
-        return Batch("off", void, erasures)
+    if stale_keys := tuple(entry.key for entry in entries if entry.key not in wanted):
+        return Batch("off", stale_keys, erasures)
     for message in messages["rules"]:
         return Batch("rules", (message.key,), erasures, (message,))
     if not entries or not (
         flush or (len(entries) >= runtime.settings.capture_every and not pace.is_paused(runtime.now))
     ):
         return None
-    taken = _fitting(messages["model"], entries[0])
-    return Batch("model", tuple(message.key for message in taken), erasures, taken, _nearest(store, taken))
+    taken = _take_fitting(messages["model"], entries[0])
+    return Batch("model", tuple(message.key for message in taken), erasures, taken, _nearest_facts(store, taken))
 
 
-def rights_of(runtime: Runtime, scope: Scope, message: Message) -> Access | None:
+def resolve_access(runtime: Runtime, scope: Scope, message: Message) -> Access | None:
     """Return the rights that the message's own caller has now, if they still let it be captured into this scope."""
     try:
         access = earlier.at(scope, message.by, runtime.settings)
@@ -71,20 +71,20 @@ def rights_of(runtime: Runtime, scope: Scope, message: Message) -> Access | None
     return access if allowed and not is_left_out(runtime, message.by, message.at) else None
 
 
-def still_stands(runtime: Runtime, store: Store, batch: Batch) -> bool:
+def is_batch_current(runtime: Runtime, store: Store, batch: Batch) -> bool:
     """Return whether nothing was erased, revoked or captured by another process since the batch was read."""
     return (
         store.state.erasures == batch.erasures
         and all(store.records(QUEUE).get(key) for key in batch.keys)
         and all(store.records(JOURNAL).get(message.key) == message for message in batch.messages)
         and all(
-            (access := rights_of(runtime, store.scope, message)) and access.policy.capture == batch.mode
+            (access := resolve_access(runtime, store.scope, message)) and access.policy.capture == batch.mode
             for message in batch.messages
         )
     )
 
 
-def _fitting(messages: Sequence[Message], first: QueueEntry) -> tuple[Message, ...]:
+def _take_fitting(messages: Sequence[Message], first: QueueEntry) -> tuple[Message, ...]:
     """Return the messages that fit one request.
 
     Each failure halves the batch, which fixes a truncated reply and isolates a message that causes the failure.
@@ -94,7 +94,7 @@ def _fitting(messages: Sequence[Message], first: QueueEntry) -> tuple[Message, .
     return tuple(messages[: max(1, min(most, fitting))])
 
 
-def _nearest(store: Store, messages: Sequence[Message]) -> tuple[Fact, ...]:
+def _nearest_facts(store: Store, messages: Sequence[Message]) -> tuple[Fact, ...]:
     index = store.index()
     near = [index.overlapping(f"{speaker_of(m.by) or ''} {m.text}", _FACTS_A_MESSAGE) for m in messages]
     ids = dict.fromkeys(ids[rank] for rank in range(_FACTS_A_MESSAGE) for ids in near if rank < len(ids))

@@ -53,10 +53,10 @@ def ground_text(text: str, cited: Sequence[Message], keywords: Sequence[str] = (
         return None
     stating = [message for message, taken in zip(cited, stances, strict=True) if taken is Stance.SUPPORTS]
     pairs = zip(cited, stances, strict=True)
-    stating = stating or [message for message, taken in pairs if _bears_out(message, taken, text, keywords, cited)]
+    stating = stating or [message for message, taken in pairs if _supports(message, taken, text, keywords, cited)]
     found = words(text)
     content = [word for word in found if not word.stop and not word.me]
-    carried = {message: _carried(content, message) for message in stating or cited}
+    carried = {message: _count_shared_words(content, message) for message in stating or cited}
     source = max(carried, key=carried.__getitem__, default=None)
     if source is None or not carried[source] or not (stating or _is_made_of(text, content, source, cited)):
         return None
@@ -64,19 +64,19 @@ def ground_text(text: str, cited: Sequence[Message], keywords: Sequence[str] = (
         if not (speaker := speaker_of(source.by)):
             return None
         text = text if text.startswith(f"{speaker}:") else f"{speaker}: {text}"
-    own = _forms(f"{speaker_of(source.by) or ''} . {source.text}")
+    own = _word_forms(f"{speaker_of(source.by) or ''} . {source.text}")
     rest = [word for word in content if not _is_among(word, own)]
-    context = tuple(message for message in cited if any(_is_among(word, _forms(message.text)) for word in rest))
+    context = tuple(message for message in cited if any(_is_among(word, _word_forms(message.text)) for word in rest))
     return Grounding(text, source, "said" if stating else "inferred", context)
 
 
-def unborrowed(keywords: Sequence[str], own: Sequence[str], others: Sequence[str]) -> list[str]:
+def drop_borrowed_keywords(keywords: Sequence[str], own: Sequence[str], others: Sequence[str]) -> list[str]:
     """Drop the keywords that were taken from other texts, as they would outlive those texts' erasure."""
-    foreign = _forms(" . ".join(others)) - _forms(" . ".join(own)) if keywords else set()
+    foreign = _word_forms(" . ".join(others)) - _word_forms(" . ".join(own)) if keywords else set()
     return [each for each in keywords if not any(_is_among(word, foreign) for word in words(each) if not word.stop)]
 
 
-def _bears_out(message: Message, taken: Stance, text: str, keywords: Sequence[str], cited: Sequence[Message]) -> bool:
+def _supports(message: Message, taken: Stance, text: str, keywords: Sequence[str], cited: Sequence[Message]) -> bool:
     """Apply the checks on any report. As this model also wrote the text, it may add no name or number of its own."""
     remark, speaker = Remark(text, message.text, keywords), speaker_of(message.by)
     if not remark.shows_it or remark.share < _LEAST_SHARE_SAID or remark.veto(taken, speaker, new=True):
@@ -85,9 +85,11 @@ def _bears_out(message: Message, taken: Stance, text: str, keywords: Sequence[st
     return all(speaker and calls(speaker, word) for word in unsaid)
 
 
-def _carried(content: Sequence[Word], message: Message) -> int:
+def _count_shared_words(content: Sequence[Word], message: Message) -> int:
     """Count the words that the message's own statements contain. A question or small talk is never a source."""
-    own = _forms(" . ".join(statements(message.text, _LONGEST_SENTENCE))) - _forms(speaker_of(message.by) or "")
+    own = _word_forms(" . ".join(statements(message.text, _LONGEST_SENTENCE))) - _word_forms(
+        speaker_of(message.by) or ""
+    )
     return sum(_is_among(word, own) for word in content if not word.chat)
 
 
@@ -96,14 +98,14 @@ def _is_made_of(text: str, content: Sequence[Word], source: Message, cited: Sequ
 
     Every name and number must be there, and most other words. Only the source's speaker may stand for "I".
     """
-    speaker = _forms(speaker_of(source.by) or "")
-    spoken = _forms(" . ".join(message.text for message in cited))
+    speaker = _word_forms(speaker_of(source.by) or "")
+    spoken = _word_forms(" . ".join(message.text for message in cited))
     needed = [word for word in content if not _is_among(word, speaker)]
     missing = [text[word.start : word.end] for word in needed if not _is_among(word, spoken)]
     return not any(map(_EXACT.search, missing)) and len(missing) <= (1 - _LEAST_SHARE) * len(needed)
 
 
-def _forms(text: str) -> set[str]:
+def _word_forms(text: str) -> set[str]:
     return {form for word in words(text) for form in (word.text, word.stem, *word.variants, *word.parts)}
 
 

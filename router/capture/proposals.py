@@ -84,17 +84,17 @@ def request(messages: Sequence[Message], facts: Sequence[Fact], most: int) -> li
 
 def parse(reply: str) -> list[Proposal]:
     """Parse the proposals in a reply, ignoring text around its JSON. An empty list means the model found nothing."""
-    items = _items(_DISPENSABLE.sub("", reply))
+    items = _extract_items(_DISPENSABLE.sub("", reply))
     if items is None:
-        raise _unusable("holds no complete JSON with proposals")
-    items = [item for item in items if not (isinstance(item, dict) and _word(item.get("action")) in _NO_ACTION)]
-    proposals = [proposal for item in items if (proposal := _proposal(item))]
+        raise _bad_reply_error("holds no complete JSON with proposals")
+    items = [item for item in items if not (isinstance(item, dict) and _parse_word(item.get("action")) in _NO_ACTION)]
+    proposals = [proposal for item in items if (proposal := _parse_proposal(item))]
     if items and not proposals:
-        raise _unusable("holds no proposal in the form that was asked for")
+        raise _bad_reply_error("holds no proposal in the form that was asked for")
     return proposals
 
 
-def _items(reply: str) -> list[Any] | None:
+def _extract_items(reply: str) -> list[Any] | None:
     """Extract the JSON items. A truncated reply gives None: accepting a part of it would lose the rest."""
     loose: list[Any] = []
     end = 0
@@ -108,51 +108,51 @@ def _items(reply: str) -> list[Any] | None:
         elif isinstance(value, list) or not value:
             return [*loose, *value]
         elif "proposals" in value:
-            return _many(value["proposals"])
+            return _as_list(value["proposals"])
     return loose or None
 
 
-def _proposal(item: object) -> Proposal | None:
+def _parse_proposal(item: object) -> Proposal | None:
     if not isinstance(item, dict):
         return None
-    action, text, category = _word(item.get("action", "add")), item.get("text"), _word(item.get("category"))
-    cited = _numbers(item.get("messages", item.get("message")))
+    action, text, category = _parse_word(item.get("action", "add")), item.get("text"), _parse_word(item.get("category"))
+    cited = _parse_ids(item.get("messages", item.get("message")))
     if action not in _ACTIONS or not cited or not (action in {"end", "confirm"} or isinstance(text, str)):
         return None
     return Proposal(
         action=action,
-        text=_tidied(text) if isinstance(text, str) else "",
+        text=_clean_text(text) if isinstance(text, str) else "",
         messages=cited,
-        fact=next(iter(_numbers(item.get("fact"))), None),
+        fact=next(iter(_parse_ids(item.get("fact"))), None),
         category=category if category in CATEGORIES else None,
-        keywords=_strings(item.get("keywords")),
-        entities=_strings(item.get("entities")),
+        keywords=_parse_strings(item.get("keywords")),
+        entities=_parse_strings(item.get("entities")),
     )
 
 
-def _many(value: object) -> list[Any]:
+def _as_list(value: object) -> list[Any]:
     return value if isinstance(value, list) else [] if value is None else [value]
 
 
-def _word(value: object) -> str:
+def _parse_word(value: object) -> str:
     return value.strip().lower() if isinstance(value, str) else ""
 
 
-def _tidied(text: str) -> str:
+def _clean_text(text: str) -> str:
     return " ".join(text.encode(errors="replace").decode().split())
 
 
-def _numbers(value: object) -> tuple[int, ...]:
+def _parse_ids(value: object) -> tuple[int, ...]:
     """Parse ids, which come as 1, "1", "#1", "1, 2" and {"id": 1}."""
-    ids = (str(item.get("id") if isinstance(item, dict) else item).removesuffix(".0") for item in _many(value))
+    ids = (str(item.get("id") if isinstance(item, dict) else item).removesuffix(".0") for item in _as_list(value))
     found = (re.fullmatch(r"\s*[#a-z]?([0-9]{1,10})\s*", part) for text in ids for part in text.split(","))
     return tuple(dict.fromkeys(int(match[1]) for match in found if match))
 
 
-def _strings(value: object) -> tuple[str, ...]:
-    items = value.split(",") if isinstance(value, str) else _many(value)
-    return tuple(filter(None, (_tidied(item) for item in items if isinstance(item, str))))
+def _parse_strings(value: object) -> tuple[str, ...]:
+    items = value.split(",") if isinstance(value, str) else _as_list(value)
+    return tuple(filter(None, (_clean_text(item) for item in items if isinstance(item, str))))
 
 
-def _unusable(problem: str) -> ModelError:
+def _bad_reply_error(problem: str) -> ModelError:
     return ModelError("bad_reply", f"The model's reply {problem}.")

@@ -17,7 +17,7 @@ from .grounding import speaker_of
 from .rules import candidates
 
 SET_ASIDE_AFTER = 3
-_FIRST_REST = 3600.0
+_FIRST_RETRY_DELAY = 3600.0
 _FIRST_PAUSE, _LONGEST_PAUSE = 120.0, 3600.0
 _GROWTH = 4
 
@@ -43,7 +43,7 @@ class QueueEntry:
 
         One that was set aside is retried at times: the server may be at fault.
         """
-        rest = _FIRST_REST * _GROWTH ** (self.failures - SET_ASIDE_AFTER)
+        rest = _FIRST_RETRY_DELAY * _GROWTH ** (self.failures - SET_ASIDE_AFTER)
         return not self.is_set_aside or now >= self.failed_at + rest
 
 

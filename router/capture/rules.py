@@ -54,11 +54,11 @@ def _candidate(sentence: str, speaker: str) -> Candidate | None:
             fact = request["fact"].strip(" ,、，")
             if _pattern("no_fact", language).search(fact):
                 return None
-            return _attributed(fact, _category(fact, language) or "general", language, speaker)
+            return _attribute_to_speaker(fact, _category(fact, language) or "general", language, speaker)
     sentence = _pattern("remark").sub("", sentence)
     for language in _data()["languages"]:
         if category := _category(sentence, language):
-            return _attributed(sentence, category, language, speaker)
+            return _attribute_to_speaker(sentence, category, language, speaker)
     return None
 
 
@@ -69,7 +69,7 @@ def _category(sentence: str, language: str) -> str | None:
     return None
 
 
-def _attributed(fact: str, category: str, language: str, speaker: str) -> Candidate | None:
+def _attribute_to_speaker(fact: str, category: str, language: str, speaker: str) -> Candidate | None:
     is_personal = category == "user_pref" or _pattern("singular", language).search(fact)
     if speaker and (is_personal or _pattern("plural", language).search(fact)):
         rewritten = _in_third_person(fact, speaker) if language == "en" else None
@@ -85,11 +85,11 @@ def _in_third_person(sentence: str, speaker: str) -> str | None:
     rest = sentence[opening.end() :]
     if not opening["verb"]:
         return f"{speaker}'s{rest}"
-    verb = _conjugated(opening["verb"].lower())
+    verb = _conjugate(opening["verb"].lower())
     return verb and f"{speaker} {(opening['adverbs'] or '').lstrip()}{verb}{rest}"
 
 
-def _conjugated(verb: str) -> str | None:
+def _conjugate(verb: str) -> str | None:
     if verb in _data()["irregular"]:
         return str(_data()["irregular"][verb])
     if verb in listed(_data()["lists"]["present"]):

@@ -10,7 +10,7 @@ from ..core.call import Call
 from ..core.runtime import Runtime
 from ..llm.chat import ModelError, ask
 from . import proposals, queue, steps
-from .batch import Batch, next_batch, still_stands
+from .batch import Batch, is_batch_current, next_batch
 from .steps import Step
 from .writes import apply
 
@@ -36,12 +36,12 @@ def batches(runtime: Runtime, scope: Scope, *, flush: bool) -> Iterator[Counter[
         if batch is None:
             return
         if batch.mode != "model":
-            yield _commit(runtime, scope, batch, steps.by_rules(batch, runtime.settings.default_trust))
+            yield _commit(runtime, scope, batch, steps.from_rules(batch, runtime.settings.default_trust))
         elif _claim(runtime, scope, batch, flush=flush):
             proposed = _ask(runtime, scope, batch)
             runtime = runtime.refresh()
             found = [
-                step for each in proposed if (step := steps.justified(each, batch, runtime.settings.default_trust))
+                step for each in proposed if (step := steps.from_proposal(each, batch, runtime.settings.default_trust))
             ]
             yield _commit(runtime, scope, batch, found) + Counter(calls=1, unsupported=len(proposed) - len(found))
         else:
@@ -56,7 +56,7 @@ def _claim(runtime: Runtime, scope: Scope, batch: Batch, *, flush: bool) -> bool
         raise ModelError("no_model", f"capture is set to model, but there is none. {remedy}")
     with Call.of_operator(runtime, scope).writing(create=False) as store:
         pace = queue.pace_of(store)
-        if (pace.is_paused(runtime.now) and not flush) or not still_stands(runtime, store, batch):
+        if (pace.is_paused(runtime.now) and not flush) or not is_batch_current(runtime, store, batch):
             return False
         queue.set_pace(store, replace(pace, asked_at=runtime.now, unanswered=pace.unanswered + 1))
         return True
@@ -81,7 +81,7 @@ def _commit(runtime: Runtime, scope: Scope, batch: Batch, found: list[Step]) -> 
     with call.writing(create=False) as store:
         if batch.mode == "model" and (pace := queue.pace_of(store)).unanswered:
             queue.set_pace(store, replace(pace, unanswered=0))
-        if not still_stands(runtime, store, batch):
+        if not is_batch_current(runtime, store, batch):
             return Counter()
         counts = apply(call, store, found)
         for key in batch.keys:

@@ -10,7 +10,7 @@ from ...store.journal import Message
 from ...store.text.names import names_in
 from ..facts.drafts import Draft
 from .batch import Batch
-from .grounding import Grounding, ground_text, speaker_of, stance_of, unborrowed
+from .grounding import Grounding, drop_borrowed_keywords, ground_text, speaker_of, stance_of
 from .proposals import Proposal
 from .rules import candidates
 
@@ -34,7 +34,7 @@ class Step:
     confirms: bool = False
 
 
-def by_rules(batch: Batch, trust: float) -> list[Step]:
+def from_rules(batch: Batch, trust: float) -> list[Step]:
     """Return an add for each fact that the capture rules find in the batch."""
     return [
         Step(
@@ -46,7 +46,7 @@ def by_rules(batch: Batch, trust: float) -> list[Step]:
     ]
 
 
-def justified(proposal: Proposal, batch: Batch, trust: float) -> Step | None:
+def from_proposal(proposal: Proposal, batch: Batch, trust: float) -> Step | None:
     """Return the step that the cited messages justify for a proposal, or None.
 
     A change that the messages do not prove leaves its fact alone, and is treated as an add.
@@ -56,7 +56,7 @@ def justified(proposal: Proposal, batch: Batch, trust: float) -> Step | None:
     cited = [batch.messages[place - 1] for place in sorted(proposal.messages)]
     fact = next((fact for fact in batch.facts if fact.id == proposal.fact and proposal.action != "add"), None)
     if proposal.action == "end":
-        return _ending(fact, cited) if fact else None
+        return _end_step(fact, cited) if fact else None
     if proposal.action == "confirm":
         return Step(cited[0], None, fact, agreeing=tuple(cited[1:]), confirms=True) if fact else None
     if not (found := ground_text(proposal.text, cited, proposal.keywords[:_MOST_KEYWORDS])) or _is_taken_back(
@@ -67,7 +67,7 @@ def justified(proposal: Proposal, batch: Batch, trust: float) -> Step | None:
     draft = Draft(
         text=found.text,
         category=proposal.category,
-        keywords=unborrowed(proposal.keywords[:_MOST_KEYWORDS], (found.text, found.message.text), others),
+        keywords=drop_borrowed_keywords(proposal.keywords[:_MOST_KEYWORDS], (found.text, found.message.text), others),
         entities=[name for name in proposal.entities[:_MOST_ENTITIES] if names_in(found.text, name)],
         origin=found.origin,
         trust=trust if found.origin == "said" else None,
@@ -84,7 +84,7 @@ def _is_taken_back(found: Grounding, batch: Batch) -> bool:
     return any(stance_of(message, found.text) is Stance.DENIES for message in own)
 
 
-def _ending(fact: Fact, cited: Sequence[Message]) -> Step | None:
+def _end_step(fact: Fact, cited: Sequence[Message]) -> Step | None:
     """Return a step that ends the fact, if the last cited message that speaks of it denies it and is not older."""
     for message in reversed(cited):
         if (taken := stance_of(message, fact.text)) is not Stance.UNRELATED:

@@ -24,7 +24,7 @@ from .queue import pace_of, set_pace
 from .steps import Step
 
 _WRITES = frozenset({"added", "inferred", "changed", "ended"})
-_RIVALS = 6
+_DUPLICATE_CANDIDATES = 6
 
 
 def apply(call: Call, store: Store, steps: Sequence[Step]) -> Counter[str]:
@@ -49,7 +49,7 @@ def apply(call: Call, store: Store, steps: Sequence[Step]) -> Counter[str]:
             for message, fact_id in product((step.message, *step.context), store.touched):
                 store.records(JOURNAL).tie(message.key, fact_id)
         if fact:
-            _report(store, step, fact)
+            _record_evidence(store, step, fact)
     if written:
         set_pace(store, replace(pace, day=today, written=pace.written_on(today) + written))
     return counts
@@ -71,18 +71,18 @@ def _write(call: Call, store: Store, step: Step) -> tuple[str, Fact | None]:
 
 def _add(call: Call, store: Store, message: Message, draft: Draft) -> tuple[str, Fact | None]:
     text = draft.text or ""
-    near = (*store.with_text(text), *store.get_many(store.index().overlapping(text, _RIVALS)))
-    if twin := next((fact for fact in near if _settles(fact, text, message)), None):
-        if _is_vouched_for(twin, message):
-            edits.add(call, Draft(text=twin.text, origin="said", keep_dates=True))
-        return "known", twin if compare(text, twin.text).same else None
+    near = (*store.with_text(text), *store.get_many(store.index().overlapping(text, _DUPLICATE_CANDIDATES)))
+    if duplicate := next((fact for fact in near if _covers(fact, text, message)), None):
+        if _confirms_inference(duplicate, message):
+            edits.add(call, Draft(text=duplicate.text, origin="said", keep_dates=True))
+        return "known", duplicate if compare(text, duplicate.text).same else None
     # An earlier text of some fact, or one of a merged copy, is no news either.
     if any(not fact.is_shared_copy for fact in store.with_text(text)):
         return "known", None
     return "inferred" if draft.origin == "inferred" else "added", edits.add(call, draft).fact
 
 
-def _report(store: Store, step: Step, fact: Fact) -> None:
+def _record_evidence(store: Store, step: Step, fact: Fact) -> None:
     """Weigh the step's messages as any other report. A bare yes must follow the fact closely."""
     messages, ref = (step.message, *step.agreeing), store.ref(fact)
     if any(message.confidential for message in (*messages, *step.context)):
@@ -98,7 +98,7 @@ def _report(store: Store, step: Step, fact: Fact) -> None:
             raised = raised if row.assent else message.at
 
 
-def _settles(fact: Fact, text: str, message: Message) -> bool:
+def _covers(fact: Fact, text: str, message: Message) -> bool:
     """Return whether the fact says the same, or was recorded after the message and covers or contradicts the text."""
     if not fact.live or fact.is_shared_copy:
         return False
@@ -108,7 +108,7 @@ def _settles(fact: Fact, text: str, message: Message) -> bool:
     return fact.latest.recorded_at > message.at and (likeness.conflict or stance(text, fact.text) is Stance.SUPPORTS)
 
 
-def _is_vouched_for(fact: Fact, message: Message) -> bool:
+def _confirms_inference(fact: Fact, message: Message) -> bool:
     """Return whether a later message states an inferred fact outright.
 
     This is the only confirmation that capture gives, so it happens once for each fact.

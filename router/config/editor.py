@@ -22,7 +22,7 @@ from .loader import load_yaml, parse_config, read_config
 _MARKS = {codecs.BOM_UTF8: "utf-8", codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be", b"": "utf-8"}
 
 
-class _AsReadersDo(VersionedResolver):
+class _Yaml11Resolver(VersionedResolver):
     """A resolver for YAML 1.1, which Hermes and Bulkhead read: a bare `off` is false and a bare `12:30` a number."""
 
     @property
@@ -53,7 +53,7 @@ def edit_config(home: Path) -> Iterator[CommentedMap]:
     if empty:  # a file of comments alone has no node for them to hang on
         edited = "".join(f"{line}\n" for line in text.splitlines() if line.lstrip().startswith("#")) + edited
     elif yaml.safe_load(untouched) != yaml.safe_load(text):
-        raise _by_hand("writing it back would alter a value")
+        raise _manual_edit_error("writing it back would alter a value")
     after = mark + edited.replace("\n", newline).encode(_MARKS[mark])
     parse_config(after)
     if read_config(home) != before:
@@ -68,22 +68,22 @@ def section(mapping: CommentedMap, *path: str) -> CommentedMap:
             mapping[key] = CommentedMap()
         mapping = mapping[key]
         if not isinstance(mapping, dict):
-            raise _by_hand(f"{key} is not a mapping of keys to values")
+            raise _manual_edit_error(f"{key} is not a mapping of keys to values")
     return mapping
 
 
 def _open(text: str) -> tuple[YAML, CommentedMap]:
     editor = YAML()
-    editor.Resolver = _AsReadersDo
+    editor.Resolver = _Yaml11Resolver
     editor.preserve_quotes = True
     editor.width = 2**20
     try:
         document = editor.load(text) if text else CommentedMap()
         _, indent, offset = load_yaml_guess_indent(text, yaml=editor)
     except YAMLError:
-        raise _by_hand("it repeats a key, or uses YAML that cannot be written back") from None
+        raise _manual_edit_error("it repeats a key, or uses YAML that cannot be written back") from None
     if not isinstance(document, CommentedMap):
-        raise _by_hand("it is not a mapping of keys to values")
+        raise _manual_edit_error("it is not a mapping of keys to values")
     keys = (line for line in text.splitlines() if line.startswith(" ") and line.strip()[:1] not in ("", "#", "-"))
     step = min((len(line) - len(line.lstrip()) for line in keys), default=2)
     editor.indent(mapping=step, sequence=indent if offset is not None else 4, offset=2 if offset is None else offset)
@@ -92,11 +92,11 @@ def _open(text: str) -> tuple[YAML, CommentedMap]:
     # By default a null is written back as nothing at all.
     if ": null" in text:
         editor.Representer = type("Representer", (editor.Representer,), {})
-        editor.Representer.add_representer(type(None), _spelt_null)
+        editor.Representer.add_representer(type(None), _represent_null)
     return editor, document
 
 
-def _spelt_null(representer: Any, _: None) -> Any:
+def _represent_null(representer: Any, _: None) -> Any:
     return representer.represent_scalar("tag:yaml.org,2002:null", "null")
 
 
@@ -120,5 +120,5 @@ def _replace(path: Path, content: bytes) -> None:
         sync_folder(path.parent)
 
 
-def _by_hand(cause: str) -> InputError:
+def _manual_edit_error(cause: str) -> InputError:
     return InputError("config_edit", f"config.yaml was left as it is, because {cause}. Edit it by hand.")

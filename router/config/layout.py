@@ -15,7 +15,7 @@ from ...store.text.screen import one_line
 
 Path = tuple[str, ...]
 # The keys that decide who gets what. Hermes has none of these names at the top or under `memory`.
-_OF_ACCESS = frozenset({*Routing.model_fields, "chat_stores", "guards", "limits", "key_file"})
+_ACCESS_KEYS = frozenset({*Routing.model_fields, "chat_stores", "guards", "limits", "key_file"})
 _BLOCK = ("memory", "bulkhead")
 
 
@@ -64,9 +64,9 @@ def refuse_strays(root: Node | None) -> None:
         for key in (key for key, value in _pairs(node) if value not in ours and (*path, _name(key)) != _BLOCK):
             name, beside = _name(key), path in {(), ("memory",)}
             where = one_line(".".join((*path, name)), 80)
-            if name in _OF_ACCESS and (beside or any(map(_is_our_name, path)) or _holds_routes(node, name)):
+            if name in _ACCESS_KEYS and (beside or any(map(_resembles_bulkhead, path)) or _holds_routes(node, name)):
                 raise SettingsError(f"{where} (line {_line(key)} of config.yaml) belongs under memory.bulkhead.")
-            if _is_our_name(name) and beside:
+            if _resembles_bulkhead(name) and beside:
                 raise SettingsError(
                     f"{where} (line {_line(key)} of config.yaml) is unknown (did you mean memory.bulkhead?). "
                     "Indent `bulkhead:` under `memory:`."
@@ -79,7 +79,7 @@ def _holds_routes(node: Node, name: str) -> bool:
     return isinstance(routes, SequenceNode) and any(child(r, "match") and child(r, "scope") for r in routes.value)
 
 
-def _is_our_name(key: str) -> bool:
+def _resembles_bulkhead(key: str) -> bool:
     return any(get_close_matches(part.lower(), ["bulkhead"], cutoff=0.8) for part in re.split("[-._]", key[:80]))
 
 

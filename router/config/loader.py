@@ -33,7 +33,7 @@ class _HostMemory(BaseModel):
     write_approval: bool = False
 
 
-class _Read(bytes):
+class _ConfigBytes(bytes):
     """The file's content, with its home. It differs from an earlier reading once the file has been saved again."""
 
     home: Path
@@ -47,14 +47,14 @@ class _Read(bytes):
         return not self == other
 
 
-class _Respelt(int):
+class _NonCanonicalInt(int):
     """A number that does not print as it was written, such as +49 or 017. As an id it would name somebody else."""
 
 
 class _Loader(yaml.SafeLoader):
     def construct_number(self, node: yaml.ScalarNode) -> int:
         number: int = self.construct_yaml_int(node)
-        return number if str(number) == node.value else _Respelt(number)
+        return number if str(number) == node.value else _NonCanonicalInt(number)
 
 
 _Loader.add_constructor("tag:yaml.org,2002:int", _Loader.construct_number)
@@ -64,10 +64,10 @@ def read_config(home: Path) -> bytes:
     """Read the bytes of a home's config.yaml. A missing file reads as empty."""
     try:
         with (home / "config.yaml").open("rb", buffering=0) as file:
-            content = _Read(file.read())
+            content = _ConfigBytes(file.read())
             content.saved = os.fstat(file.fileno()).st_mtime_ns
     except FileNotFoundError:
-        content = _Read()
+        content = _ConfigBytes()
     except OSError as error:
         raise SettingsError(f"config.yaml cannot be read: {error.strerror}.") from None
     content.home = home
@@ -81,7 +81,7 @@ def parse_config(content: bytes, given: Mapping[str, object] | None = None, *, a
     `read_config` is also compared with its home's last settings, and then recorded as those. With `accept`, it is
     recorded even if it looks truncated.
     """
-    with _as_yaml():
+    with _translate_yaml_errors():
         loader = _Loader(content)
         root = loader.get_single_node()
         if given is None:
@@ -100,24 +100,24 @@ def parse_config(content: bytes, given: Mapping[str, object] | None = None, *, a
         limits = _HostMemory.model_validate({key: value for key, value in memory.items() if value is not None})
     except ValidationError as error:
         raise SettingsError(explain(error, _HostMemory, "memory.")) from None
-    if accept and isinstance(content, _Read):
+    if accept and isinstance(content, _ConfigBytes):
         accept_outline(content.home, outline.giving(settings, limits))
-    elif given is None and isinstance(content, _Read):
+    elif given is None and isinstance(content, _ConfigBytes):
         is_blank = content.saved is not None and not document
         has_settings = bool(ours) or limits.write_approval
         ensure_whole(content.home, outline.giving(settings, limits), is_blank=is_blank, has_settings=has_settings)
-    zone = _zone(document.get("timezone"))
+    zone = _parse_timezone(document.get("timezone"))
     return Config(settings, HostSettings(**dict(limits), timezone=zone, configured=bool(memory) or given is not None))
 
 
 def load_yaml(content: bytes) -> object:
     """Parse YAML, raising a SettingsError that does not quote the file if it is invalid."""
-    with _as_yaml():
+    with _translate_yaml_errors():
         return yaml.safe_load(content)
 
 
 @contextmanager
-def _as_yaml() -> Iterator[None]:
+def _translate_yaml_errors() -> Iterator[None]:
     try:
         yield
     except (yaml.YAMLError, ValueError, RecursionError) as error:
@@ -132,7 +132,7 @@ def _mapping(value: object, name: str) -> dict[Any, Any]:
     return value or {}
 
 
-def _zone(name: object) -> ZoneInfo | None:
+def _parse_timezone(name: object) -> ZoneInfo | None:
     try:
         return ZoneInfo(name.strip()) if name and isinstance(name, str) else None
     except (KeyError, ValueError, OSError):

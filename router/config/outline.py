@@ -25,7 +25,7 @@ _ENABLING = re.compile(
     r"bulkhead\.(capture|embeddings|rerank|experience|owners|private_in_groups|(prefetch|recall)_\w+"
     r"|chat_stores\.(preferences_from|promote_from(\.match|\.label)?))"
 )
-_SPARE = "~"
+_SAFE_TO_LOSE = "~"
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,7 @@ class Outline:
         followed = memory is not None and root is not None and root.value[-1][1] is not memory
         bracketed = any(isinstance(node, MappingNode) and node.flow_style for node in (root, memory))
         return cls(
-            values=tuple(_SPARE * bool(_ENABLING.fullmatch(".".join(leaf[0]))) + _hash(leaf) for leaf in leaves),
+            values=tuple(_SAFE_TO_LOSE * bool(_ENABLING.fullmatch(".".join(leaf[0]))) + _hash(leaf) for leaf in leaves),
             closed=followed or bracketed,
             mid_line=root is not None and root.end_mark.column > 0,
             mid_value=not leaves or leaves[-1][1] == "",
@@ -69,7 +69,7 @@ class Outline:
         if change == "equal":
             return False
         if change == "delete" and not (self.mid_line or self.mid_value):
-            return not all(value.startswith(_SPARE) for value in last.values[start:end])
+            return not all(value.startswith(_SAFE_TO_LOSE) for value in last.values[start:end])
         if change == "delete" or self.mid_value or (self.mid_line and (change == "replace" or not last.mid_line)):
             return True
         return len(steps) > 1 and new_end - new_start < end - start
@@ -92,8 +92,8 @@ def ensure_whole(home: Path, outline: Outline, *, is_blank: bool, has_settings: 
             "If it is being saved, try again. If you meant it, run `bulkhead settings accept`."
         )
     # A shorter file with the same meaning may be on its way to being the longer one again.
-    news = last is None or outline.closed or outline.meaning != last.meaning
-    if news and outline != last and (last or has_settings or is_blank):
+    is_new = last is None or outline.closed or outline.meaning != last.meaning
+    if is_new and outline != last and (last or has_settings or is_blank):
         _unwritten[home] = outline
 
 

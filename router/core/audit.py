@@ -58,12 +58,12 @@ def note_event(
                 )
 
 
-def _whose(scope: Scope | None) -> Person | None:
+def _owner_of(scope: Scope | None) -> Person | None:
     """Return the owner of a private store. An entry about that store names them, so it is erased with them."""
     return Person(scope.platform or "", scope.person, scope.workspace) if scope and scope.person else None
 
 
 def _append(record_store: RecordStore, entry: AuditEntry, kept: int) -> None:
     entries = record_store.records(AUDIT)
-    entries.put(secrets.token_hex(8), entry, owner=entry.person or _whose(entry.scope))
+    entries.put(secrets.token_hex(8), entry, owner=entry.person or _owner_of(entry.scope))
     entries.keep_last(kept)

@@ -110,13 +110,13 @@ class Call:
         if store := self.progress.store:
             if store.scope != grant.scope:
                 raise InputError("bad_argument", "One call changes one store. Send these edits one at a time.")
-            with self._accounted(store, action):
+            with self._charge_and_audit(store, action):
                 yield store
             return
         with self.runtime.catalog.write(grant, create=create, wait=wait) as store:
             self.progress.store = store
             try:
-                with self._accounted(store, action):
+                with self._charge_and_audit(store, action):
                     yield store
             finally:
                 self.progress.store = None
@@ -124,7 +124,7 @@ class Call:
             self.progress.propagated = propagate(self.runtime, grant.scope, scrub_pending=store.scrub_pending)
 
     @contextmanager
-    def _accounted(self, store: Store, action: str | None) -> Iterator[None]:
+    def _charge_and_audit(self, store: Store, action: str | None) -> Iterator[None]:
         if action and self.actor is not Actor.OPERATOR:
             limits.charge(store, self.settings.limits, self.caller.person, action)
         store.touched.clear()

@@ -28,7 +28,7 @@ def subject_of(runtime: Runtime, person: Person) -> str:
     return runtime.catalog.name_of(Scope.private(person))
 
 
-def choice_of(runtime: Runtime, person: Person) -> OptOut | None:
+def find_opt_out(runtime: Runtime, person: Person) -> OptOut | None:
     """Return the person's opt-out, or None if they have none."""
     if not runtime.catalog.has_data():
         return None

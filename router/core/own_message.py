@@ -18,7 +18,7 @@ def is_promoted(call: Call, store: Store | None = None) -> bool:
     return call.settings.chat_stores.promotes(home.scope, store.state.audience if store else home.audience)
 
 
-def message_of(call: Call) -> journal.Message | None:
+def build_message(call: Call) -> journal.Message | None:
     """Return this turn's words as a journal message, or None if they must not be kept."""
     words = call.words
     if not (words and call.turn and keeps_journal(call)) or holds_secret(words):
@@ -28,7 +28,7 @@ def message_of(call: Call) -> journal.Message | None:
     return journal.Message(call.turn.id, words, call.turn.at, call.caller, call.turn.confidential)
 
 
-def keep_message(call: Call, store: Store, message: journal.Message) -> bool:
+def save_message(call: Call, store: Store, message: journal.Message) -> bool:
     """Save the message in the journal, linked to this turn's facts, and return whether it was kept. Safe to repeat."""
     # Text that was in flight while something was erased may be that very text.
     if not (call.turn and call.turn.erasures == store.state.erasures and keeps_journal(call, store)):

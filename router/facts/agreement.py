@@ -11,7 +11,7 @@ from ...store.privacy.confidence import permits_publishing
 from ...store.privacy.replies import is_go_ahead
 from ...store.store import Store
 from ..core.call import Call
-from ..core.own_message import is_promoted, keep_message, keeps_journal, message_of
+from ..core.own_message import build_message, is_promoted, keeps_journal, save_message
 from ..core.turn import Turn
 from . import confidence
 
@@ -55,7 +55,7 @@ def on_write(call: Call, store: Store, fact: Fact, *, said: bool) -> Agreement |
 
 def is_heard(call: Call, store: Store, fact: Fact) -> bool:
     """Return whether this turn's own words support a report of agreement. It works in any chat."""
-    return isinstance(_weighed(call, store, fact), Evidence)
+    return isinstance(_weigh_report(call, store, fact), Evidence)
 
 
 def report(call: Call, store: Store, fact: Fact, *, new: bool = False) -> Agreement:
@@ -66,20 +66,20 @@ def report(call: Call, store: Store, fact: Fact, *, new: bool = False) -> Agreem
     if turn and (held or fact.kept):
         turn.wrote.add(fact.id)
         return _not_counted("this fact stays in this chat, as was asked")
-    if isinstance(row := _weighed(call, store, fact, new=new), Veto):
+    if isinstance(row := _weigh_report(call, store, fact, new=new), Veto):
         return _not_counted(row.value)
     if not keeps_journal(call, store):
         return _not_counted("this chat's facts are not published")
-    message = message_of(call)
+    message = build_message(call)
     if turn is None or message is None or call.settings.chat_stores.excludes(message.text, message.by):
         return _not_counted("these words are not kept as evidence, because of an opt-out, a secret or a setting")
     turn.wrote.add(fact.id)
-    if not (keep_message(call, store, message) and evidence.note(store, row)):
+    if not (save_message(call, store, message) and evidence.note(store, row)):
         return _not_counted("something was forgotten during this turn, or the message is too old to be kept")
     if not is_promoted(call, store):
         return _not_counted("this chat's facts are not published")
     asked = not new and person is not None and polls.was_asked_to_allow(store, ref, person)
-    if asked and person and _allows(call, store, turn, fact):
+    if asked and person and _gives_consent(call, store, turn, fact):
         consent.give(store, consent.Consent(ref, person, turn.at))
     elif not row.assent:
         in_view.note(store, [ref], "said", call.caller, turn.id)
@@ -87,18 +87,18 @@ def report(call: Call, store: Store, fact: Fact, *, new: bool = False) -> Agreem
     return Agreement(True, _NO_CONSENT if asked and not allowed else "", allowed)
 
 
-def _weighed(call: Call, store: Store, fact: Fact, *, new: bool = False) -> Evidence | Veto:
+def _weigh_report(call: Call, store: Store, fact: Fact, *, new: bool = False) -> Evidence | Veto:
     turn, ref = call.turn, store.ref(fact)
     if turn is None or not (call.words and call.actor.reports_agreement):
         return Veto.NO_WORDS
     message = Message(turn.id, call.words, turn.at, call.caller)
     person = call.caller.person
     permitted = person is not None and polls.was_asked_to_allow(store, ref, person) and permits_publishing(call.words)
-    told = Report(
+    claim = Report(
         "application" if call.actor.is_believed else "model", _is_in_view(call, store, turn, fact), new, permitted
     )
-    if (key := repr((ref, hash(fact.keywords), told))) not in turn.weighed:
-        [turn.weighed[key]] = weigh(store.scope, {ref: fact}, message, told)
+    if (key := repr((ref, hash(fact.keywords), claim))) not in turn.weighed:
+        [turn.weighed[key]] = weigh(store.scope, {ref: fact}, message, claim)
     return turn.weighed[key]
 
 
@@ -111,7 +111,7 @@ def _is_in_view(call: Call, store: Store, turn: Turn, fact: Fact) -> bool:
     return fact.latest.recorded_at <= turn.at and fact.id < turn.next_id
 
 
-def _allows(call: Call, store: Store, turn: Turn, fact: Fact) -> bool:
+def _gives_consent(call: Call, store: Store, turn: Turn, fact: Fact) -> bool:
     """Return whether words that agree with a fact also answer the question whether every chat may know it."""
     words, ref = turn.words or "", store.ref(fact)
     if permits_publishing(words):

@@ -22,8 +22,8 @@ def cite(call: Call, sources: Sequence[object]) -> tuple[Citation, ...]:
     citations = []
     with open_transcripts(call.runtime.home) as transcripts:
         for session_id, message_id in dict.fromkeys(map(_parse, sources)):
-            digest = _digest(transcripts, session_id, message_id)
-            is_own = session_id == call.caller.session_id or _home(call, transcripts, session_id) == own
+            digest = _message_digest(transcripts, session_id, message_id)
+            is_own = session_id == call.caller.session_id or _session_scope(call, transcripts, session_id) == own
             if not (digest and own and is_own):
                 raise InputError(
                     "not_found",
@@ -41,8 +41,8 @@ def stands(call: Call, fact: Fact) -> bool:
     try:
         with open_transcripts(call.runtime.home) as transcripts:
             return all(
-                _digest(transcripts, each.session, each.message) == each.digest
-                and _home(call, transcripts, each.session) in homes
+                _message_digest(transcripts, each.session, each.message) == each.digest
+                and _session_scope(call, transcripts, each.session) in homes
                 for each in fact.citations
             )
     except StoreError:
@@ -58,12 +58,12 @@ def _parse(source: object) -> tuple[str, int]:
     return session_id, int(message_id)
 
 
-def _digest(transcripts: Transcripts, session_id: str, message_id: int) -> str | None:
+def _message_digest(transcripts: Transcripts, session_id: str, message_id: int) -> str | None:
     message = transcripts.message(session_id, message_id)
     return hashlib.sha256(f"{message.role}\n{message.text}".encode(errors="replace")).hexdigest() if message else None
 
 
-def _home(call: Call, transcripts: Transcripts, session_id: str) -> Scope | None:
+def _session_scope(call: Call, transcripts: Transcripts, session_id: str) -> Scope | None:
     sessions = list(filter(None, [transcripts.session(session_id)]))
     callers = attribute(sessions, bound(call.runtime, sessions))
     return next((home_of(caller, call.settings) for _, caller in callers), None)

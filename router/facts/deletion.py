@@ -41,16 +41,18 @@ def forget(call: Call, handle: Handle) -> Forgotten:
     """
     target = handles.locate_for_edit(call, handle, forgetting=True)
     with call.writing("forget", grant=target.grant, create=False) as store:
-        gone = []
+        erased = []
         if store.get(target.id):
             fact = handles.fetch(store, target)
             handles.ensure_may_edit(call, store, fact)
-            gone = store.erase([fact])
+            erased = store.erase([fact])
         elif store.tombstones.of(target.id) is None:
             raise not_found(target.id)
         else:
             store.note_erasure()  # the turn that asks again is not kept either
-        twins = {twin.id for fact in gone for version in fact.versions for twin in store.with_text(version.text)}
+        duplicates = {
+            duplicate.id for fact in erased for version in fact.versions for duplicate in store.with_text(version.text)
+        }
         if call.turn and not call.actor.is_believed:
             store.records(JOURNAL).delete(call.turn.id)
     propagated = call.progress.propagated
@@ -60,18 +62,18 @@ def forget(call: Call, handle: Handle) -> Forgotten:
         )
     return Forgotten(
         id=target.id,
-        versions=len(gone[0].versions) if gone else 0,
-        already=not gone,
-        merged_copies=tuple(copy.id for copy in gone[1:]),
-        merged_into=gone[0].merged_into if gone else None,
+        versions=len(erased[0].versions) if erased else 0,
+        already=not erased,
+        merged_copies=tuple(copy.id for copy in erased[1:]),
+        merged_into=erased[0].merged_into if erased else None,
         retracted=propagated.retraction.removed,
         shares_withdrawn=propagated.shares,
         scrubbed=not propagated.scrub_pending,
         complete=not propagated.problems,
         not_reached=(
             *(
-                f"Fact {twin} has or once had the same text, and keeps it unless it is forgotten too."
-                for twin in sorted(twins)
+                f"Fact {duplicate} has or once had the same text, and keeps it unless it is forgotten too."
+                for duplicate in sorted(duplicates)
             ),
             *not_reached(call, propagated, store.name),
         ),

@@ -60,7 +60,7 @@ def prepare(call: Call, draft: Draft, verb: str) -> Draft:
     for part in filter(None, (text, draft.tags, draft.category, *keywords, *names)):
         ensure_safe(part, verb)
     ensure_past(call, draft.valid_from, "valid_from")
-    origin = None if text is None else _origin(call, text, keywords, draft.origin)
+    origin = None if text is None else _decide_origin(call, text, keywords, draft.origin)
     if text and call.settings.absolute_dates and not draft.keep_dates:
         text = pin_dates(text, call.runtime.day(draft.said_at))
     return replace(
@@ -85,12 +85,12 @@ def ensure_past(call: Call, day: date | None, name: str) -> None:
         raise InputError("bad_argument", f"{name} cannot be in the future. Put a future date in the text instead.")
 
 
-def states(call: Call, text: str) -> bool:
+def words_state(call: Call, text: str) -> bool:
     """Return whether the person's own words in this turn state the text."""
     return bool(call.words) and stance(text, call.words or "", call.caller.author_name) is Stance.SUPPORTS
 
 
-def _origin(call: Call, text: str, keywords: Sequence[str], claimed: Origin | None) -> Origin | None:
+def _decide_origin(call: Call, text: str, keywords: Sequence[str], claimed: Origin | None) -> Origin | None:
     """Return the origin to record. If the turn is known, its words must support the model's claim of "said"."""
     if claimed == "inferred" or call.actor.is_believed:
         return claimed
@@ -111,7 +111,7 @@ def blocking_tombstone(call: Call, store: Store, text: str) -> tuple[Tombstone |
     if tombstone is None or (call.actor.passes_tombstones and call.caller.context == "primary"):
         return tombstone, False
     later = call.turn is not None and call.turn.erasures >= tombstone.erasure
-    return tombstone, not (call.actor is Actor.MODEL and later and states(call, text))
+    return tombstone, not (call.actor is Actor.MODEL and later and words_state(call, text))
 
 
 def version_of(call: Call, draft: Draft, text: str) -> Version:
@@ -129,7 +129,7 @@ def version_of(call: Call, draft: Draft, text: str) -> Version:
     )
 
 
-def first_trust(call: Call, draft: Draft) -> float:
+def initial_trust(call: Call, draft: Draft) -> float:
     """Return a new text's initial trust: the draft's own, or the default adjusted for its origin."""
     given = draft.trust
     return clamp(call.settings.default_trust + _TRUST_BY_ORIGIN[draft.origin] if given is None else given)

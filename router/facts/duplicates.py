@@ -21,7 +21,7 @@ class Hint:
     word_overlap: float
 
 
-def hints_for(store: Store, text: str) -> dict[str, list[Hint]]:
+def find_hints(store: Store, text: str) -> dict[str, list[Hint]]:
     """Return the hints for a new text, keyed as in the reply: similar, possible_conflicts, past_versions."""
     hints: dict[str, list[Hint]] = {}
     near = store.get_many(store.index().overlapping(text, _CANDIDATES))

@@ -15,8 +15,8 @@ from ..core import limits
 from ..core.call import Call
 from . import agreement, citations, handles, trust
 from .agreement import Agreement
-from .drafts import SAID, Draft, blocking_tombstone, clamp, ensure_past, first_trust, prepare, states, version_of
-from .duplicates import Hint, hints_for
+from .drafts import SAID, Draft, blocking_tombstone, clamp, ensure_past, initial_trust, prepare, version_of, words_state
+from .duplicates import Hint, find_hints
 from .handles import Handle
 
 
@@ -40,52 +40,52 @@ class Written:
 def add(call: Call, draft: Draft) -> Written:
     """Store a fact. A text that matches a tombstone raises the InputError "forgotten"."""
     claimed = draft.origin
-    draft, text, cited = _new_text(call, draft, "stored")
+    draft, text, cited = _prepare_text(call, draft, "stored")
     with call.writing("add") as store:
-        twins = [fact for fact in store.with_text(text) if not fact.is_shared_copy]
-        if twin := _current_duplicate(store, twins, text):
-            again = draft.origin in SAID and trust.is_another_occasion(call, twin)
-            kept = trust.confirmed(call, store, twin) if again else twin
-            if handles.may_edit(call, store, twin):
-                kept = _enriched(store, replace(kept, citations=cited or kept.citations), draft)
-            return _reported(call, store, _save(store, "exists", kept, twin, draft), claimed)
-        if twins:
-            return Written("past_version", twins[0], store.ref(twins[0]))
-        returning = _check_tombstone(call, store, text)
+        duplicates = [fact for fact in store.with_text(text) if not fact.is_shared_copy]
+        if duplicate := _current_duplicate(store, duplicates, text):
+            again = draft.origin in SAID and trust.is_another_occasion(call, duplicate)
+            kept = trust.confirmed(call, store, duplicate) if again else duplicate
+            if handles.may_edit(call, store, duplicate):
+                kept = _add_missing_metadata(store, replace(kept, citations=cited or kept.citations), draft)
+            return _record_agreement(call, store, _save(store, "exists", kept, duplicate, draft), claimed)
+        if duplicates:
+            return Written("past_version", duplicates[0], store.ref(duplicates[0]))
+        was_forgotten = _check_tombstone(call, store, text)
         limits.ensure_room(store, call.settings.limits)
-        hints = hints_for(store, text) if not call.actor.is_believed else {}
+        hints = find_hints(store, text) if not call.actor.is_believed else {}
         version = version_of(call, draft, text)
         fact = Fact(
             id=store.new_id(),
             uid=new_uid(),
             versions=(version,),
-            trust=first_trust(call, draft),
+            trust=initial_trust(call, draft),
             updated_at=version.recorded_at,
             citations=cited,
         )
         written = _save(store, "added", _with_metadata(store, fact, draft), None, draft)
-        return _reported(call, store, replace(written, hints=hints, forgotten_before=returning), claimed)
+        return _record_agreement(call, store, replace(written, hints=hints, forgotten_before=was_forgotten), claimed)
 
 
 def change(call: Call, handle: Handle, draft: Draft) -> Written:
     """Give a fact a new text because what it describes has changed. The old text stays in the history."""
     claimed = draft.origin
-    draft, text, cited = _new_text(call, draft, "changed")
+    draft, text, cited = _prepare_text(call, draft, "changed")
     with editing(call, handle, "change") as (store, fact):
         if fact.live and _same(fact.text, text):
-            return _reported(
+            return _record_agreement(
                 call, store, _save(store, "unchanged", _with_metadata(store, fact, draft), fact, draft), claimed
             )
-        if twin := _live_duplicate(store, fact, text):
+        if duplicate := _live_duplicate(store, fact, text):
             if fact.live:
                 store.put(history.end(fact, store.now, call.runtime.day(), draft.valid_from))
-            return _reported(call, store, Written("exists", twin, store.ref(twin), fact), claimed)
-        returning, draft = _check_tombstone(call, store, text), _still_inferred(call, fact, draft)
+            return _record_agreement(call, store, Written("exists", duplicate, store.ref(duplicate), fact), claimed)
+        was_forgotten, draft = _check_tombstone(call, store, text), _keep_inferred(call, fact, draft)
         limits.ensure_room(store, call.settings.limits, new_facts=0)
-        changed = history.change(fact, version_of(call, draft, text), first_trust(call, draft))
+        changed = history.change(fact, version_of(call, draft, text), initial_trust(call, draft))
         changed = _with_metadata(store, replace(changed, citations=cited), draft)
         written = _save(store, "changed" if fact.live else "resumed", changed, fact, draft)
-        return _reported(call, store, replace(written, forgotten_before=returning), claimed)
+        return _record_agreement(call, store, replace(written, forgotten_before=was_forgotten), claimed)
 
 
 def correct(call: Call, handle: Handle, draft: Draft, trust_delta: float = 0) -> Written:
@@ -94,16 +94,19 @@ def correct(call: Call, handle: Handle, draft: Draft, trust_delta: float = 0) ->
     with editing(call, handle, "correct") as (store, fact):
         text, status, edited = draft.text or fact.text, "unchanged", fact
         if text != fact.text or draft.valid_from not in {None, fact.latest.valid_from}:
-            if twin := _live_duplicate(store, fact, text):
-                return Written("duplicate", twin, store.ref(twin), fact)
+            if duplicate := _live_duplicate(store, fact, text):
+                return Written("duplicate", duplicate, store.ref(duplicate), fact)
             if not _same(text, fact.text):
                 _check_tombstone(call, store, text)
             limits.ensure_room(store, call.settings.limits, new_facts=0)
-            draft = _still_inferred(call, fact, replace(draft, origin=draft.origin or fact.latest.origin))
-            status, edited = "corrected", history.correct(fact, version_of(call, draft, text), first_trust(call, draft))
+            draft = _keep_inferred(call, fact, replace(draft, origin=draft.origin or fact.latest.origin))
+            status, edited = (
+                "corrected",
+                history.correct(fact, version_of(call, draft, text), initial_trust(call, draft)),
+            )
         edited = replace(_with_metadata(store, edited, draft), trust=clamp(edited.trust + trust_delta))
         written = _save(store, status, edited, fact, draft)
-        return _reported(call, store, written, claimed) if draft.text else written
+        return _record_agreement(call, store, written, claimed) if draft.text else written
 
 
 def end(call: Call, handle: Handle, valid_to: date | None = None) -> Written:
@@ -117,8 +120,10 @@ def revert(call: Call, handle: Handle) -> Written:
     """Undo the latest change, correction or end of a fact."""
     with editing(call, handle, "revert") as (store, fact):
         reverted = history.revert(fact, store.now)
-        if reverted.live and (twin := _live_duplicate(store, fact, reverted.text)):
-            raise InputError("duplicate", f"Not reverted: fact {twin.id} says that already.", duplicate_of=twin.id)
+        if reverted.live and (duplicate := _live_duplicate(store, fact, reverted.text)):
+            raise InputError(
+                "duplicate", f"Not reverted: fact {duplicate.id} says that already.", duplicate_of=duplicate.id
+            )
         tombstone = store.tombstones.find(reverted.text)
         if reverted.live and tombstone and tombstone.at > reverted.latest.recorded_at:
             _check_tombstone(call, store, reverted.text)
@@ -144,7 +149,7 @@ def ensure_editable(call: Call, store: Store, fact: Fact) -> None:
         raise InputError("merged", f"Fact {fact.id} was merged. Use fact {fact.merged_into} instead.")
 
 
-def _new_text(call: Call, draft: Draft, verb: str) -> tuple[Draft, str, tuple[Citation, ...]]:
+def _prepare_text(call: Call, draft: Draft, verb: str) -> tuple[Draft, str, tuple[Citation, ...]]:
     draft = prepare(call, replace(draft, text="" if draft.text is None else draft.text), verb)
     return draft, draft.text or "", citations.cite(call, draft.sources) if draft.sources else ()
 
@@ -181,9 +186,9 @@ def _check_tombstone(call: Call, store: Store, text: str) -> bool:
     return tombstone is not None
 
 
-def _still_inferred(call: Call, fact: Fact, draft: Draft) -> Draft:
+def _keep_inferred(call: Call, fact: Fact, draft: Draft) -> Draft:
     """Keep the origin "inferred", so that the agent cannot turn its guess into somebody's statement by rewording it."""
-    laundered = fact.is_inference and not call.actor.is_believed and not states(call, draft.text or fact.text)
+    laundered = fact.is_inference and not call.actor.is_believed and not words_state(call, draft.text or fact.text)
     return replace(draft, origin="inferred") if laundered else draft
 
 
@@ -197,13 +202,13 @@ def _with_metadata(store: Store, fact: Fact, draft: Draft) -> Fact:
     return links.link(store, fact, draft.entities)
 
 
-def _enriched(store: Store, fact: Fact, draft: Draft) -> Fact:
+def _add_missing_metadata(store: Store, fact: Fact, draft: Draft) -> Fact:
     """Add the keywords and names that a repeated add supplies. None are removed."""
     fact = replace(fact, keywords=fact.keywords or tuple(draft.keywords or ()))
     return links.link(store, fact, draft.entities) if draft.entities else fact
 
 
-def _reported(call: Call, store: Store, written: Written, claimed: Origin | None) -> Written:
+def _record_agreement(call: Call, store: Store, written: Written, claimed: Origin | None) -> Written:
     """Record the message that a text came from as its first evidence."""
     said = claimed in SAID or written.draft.origin in SAID
     return replace(written, agreement=agreement.on_write(call, store, written.fact, said=said))

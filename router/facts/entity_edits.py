@@ -29,7 +29,7 @@ class Split:
 
 def alias(call: Call, store: Store, name: str, other: str) -> tuple[Entity, bool]:
     """Add an alias to an entity. Returns the entity, and whether another entity with that name was merged into it."""
-    entity, other = _editable(call, store, name), _checked(call, other)
+    entity, other = _find_editable(call, store, name), _validate_name(call, other)
     second, key = Directory(store).resolve(other), name_key(other)
     same = second.key == entity.key
     if not same and second.key != key:
@@ -45,7 +45,7 @@ def alias(call: Call, store: Store, name: str, other: str) -> tuple[Entity, bool
 
 def rename(call: Call, store: Store, name: str, new_name: str) -> tuple[Entity, str]:
     """Rename an entity. Returns it and its previous name, which stays as an alias."""
-    entity, new_name = _editable(call, store, name), _checked(call, new_name)
+    entity, new_name = _find_editable(call, store, name), _validate_name(call, new_name)
     _ensure_not_from_text(entity, name)
     key, aliases = name_key(new_name), entity.aliases
     if key not in entity.keys and _exists(store, Directory(store).resolve(new_name)):
@@ -61,7 +61,7 @@ def rename(call: Call, store: Store, name: str, new_name: str) -> tuple[Entity, 
 
 def split(call: Call, store: Store, name: str) -> Split:
     """Make an alias an entity of its own. No "aka" joins the two again."""
-    entity = _editable(call, store, name)
+    entity = _find_editable(call, store, name)
     leaving = next((alias for alias in entity.aliases if name_key(alias.name) == name_key(name)), None)
     if leaving is None:
         raise InputError("bad_argument", "Not split: that name is not an alias. `entities` lists the aliases.")
@@ -84,7 +84,7 @@ def split(call: Call, store: Store, name: str) -> Split:
 
 def delete(call: Call, store: Store, names: Sequence[str]) -> dict[str, tuple[Entity, int] | None]:
     """Delete entities. Returns, for each name, the entity and how many facts were linked to it, or None if unknown."""
-    directory, buried = Directory(store), Deleted(store, store.tombstones)
+    directory, deleted_names = Directory(store), Deleted(store, store.tombstones)
     named = {name: directory.resolve(name) for name in names}
     keys = {key for entity in named.values() for key in entity.keys}
     # Ended and merged facts are not in the index, and the name must leave them too.
@@ -96,13 +96,13 @@ def delete(call: Call, store: Store, names: Sequence[str]) -> dict[str, tuple[En
         if found[name]:
             _ensure_not_from_text(entity, name)
             _ensure_may_edit(call, store, entity, linked)
-    gone = list({outcome[0].key: outcome[0] for outcome in found.values() if outcome}.values())
-    if gone:
-        links.rewrite(store, gone, [])
+    deleted = list({outcome[0].key: outcome[0] for outcome in found.values() if outcome}.values())
+    if deleted:
+        links.rewrite(store, deleted, [])
         store.put(*(links.unlinked(fact, keys) for fact in linked))
-        for entity in gone:
+        for entity in deleted:
             for spelling in (entity.name, *(alias.name for alias in entity.aliases if alias.source != "aka")):
-                buried.add(spelling)
+                deleted_names.add(spelling)
         store.scrub()
     return found
 
@@ -120,7 +120,7 @@ def rebuild(call: Call, store: Store) -> tuple[int, int]:
     return removed, added
 
 
-def _checked(call: Call, name: str) -> str:
+def _validate_name(call: Call, name: str) -> str:
     names = prepare(call, Draft(entities=[name]), "changed").entities
     if not names or not any(map(str.isalnum, names[0])):
         raise InputError("bad_argument", "Not changed: a name needs a letter or a digit.")
@@ -132,10 +132,10 @@ def _exists(store: Store, entity: Entity) -> bool:
     return bool(Directory(store).get(entity.name)) or any(fact and mentions.is_linked(fact, entity) for fact in facts)
 
 
-def _editable(call: Call, store: Store, name: str) -> Entity:
+def _find_editable(call: Call, store: Store, name: str) -> Entity:
     """Return the entity as the store spells it. Any name in a fact's text will do, though nobody has declared it."""
     record = Directory(store).get(name)
-    entity = record or Entity(_checked(call, name))
+    entity = record or Entity(_validate_name(call, name))
     facts = list(mentions.facts_about(store, entity))
     if not (record or facts):
         raise not_known()

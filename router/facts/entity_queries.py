@@ -46,7 +46,7 @@ def about(call: Call, stores: Stores, entities: Sequence[Entity], query: Query) 
             if trust >= query.min_trust and fact_id in allowed:
                 order.append((-links[fact_id], -trust, source, -fact_id))
     for _, _, source, negated in sorted(order):
-        yield from _verified(call, *stores[source], -negated, entities)
+        yield from _verify_hit(call, *stores[source], -negated, entities)
 
 
 def about_all(call: Call, stores: Stores, names: Sequence[str], query: Query) -> Iterator[Hit]:
@@ -67,7 +67,7 @@ def about_all(call: Call, stores: Stores, names: Sequence[str], query: Query) ->
         yield from about(call, stores, known, query)
         return
     for source, fact_id in sorted(set.intersection(*found)):
-        yield from _verified(call, *stores[source], fact_id, known)
+        yield from _verify_hit(call, *stores[source], fact_id, known)
 
 
 def neighbours(call: Call, stores: Stores, entity: Entity, query: Query) -> list[str]:
@@ -94,7 +94,7 @@ def around(call: Call, stores: Stores, entity: Entity, others: Sequence[str], qu
                 yield hit
 
 
-def _verified(call: Call, grant: Grant, store: Store, fact_id: int, entities: Sequence[Entity]) -> list[Hit]:
+def _verify_hit(call: Call, grant: Grant, store: Store, fact_id: int, entities: Sequence[Entity]) -> list[Hit]:
     """Return the fact, if it is really about them all: the index only narrows the choice."""
     with call.tolerating(grant):
         fact = store.get(fact_id)

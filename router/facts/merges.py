@@ -43,7 +43,7 @@ def merge(
             ensure_editable(call, store, one)
             if not one.live:
                 raise InputError("ended", f"Not merged: fact {one.id} has ended.")
-            if one.id != fact.id and call.caller.context == "cron" and not _of_this_run(call, one):
+            if one.id != fact.id and call.caller.context == "cron" and not _is_from_this_run(call, one):
                 raise InputError("read_only", "Not merged: a scheduled job may fold only facts that it added itself.")
         inherited = store.get_many(earlier for copy in copies for earlier in copy.merged_from)
         store.put(*(history.merge_into(copy, fact.id, store.now, call.runtime.day()) for copy in copies))
@@ -62,7 +62,7 @@ def _ensure_unchanged(facts: Sequence[Fact], expect: Mapping[int, int]) -> None:
         raise InputError("stale_ref", "Not merged: a fact has changed since. Read it again first.", changed_since=stale)
 
 
-def _of_this_run(call: Call, fact: Fact) -> bool:
+def _is_from_this_run(call: Call, fact: Fact) -> bool:
     by = fact.latest.by
     return bool(by and by.session_id and by.session_id == call.caller.session_id)
 

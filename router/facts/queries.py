@@ -57,7 +57,7 @@ def query_for(
     )
 
 
-def by_words(call: Call, stores: Sequence[tuple[Grant, Store]], query: Query) -> list[Hit]:
+def search_words(call: Call, stores: Sequence[tuple[Grant, Store]], query: Query) -> list[Hit]:
     """Rank the facts of the open stores together by lexical match."""
     hits = []
     for ranked in rank([store.index() for _, store in stores], query):

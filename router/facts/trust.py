@@ -55,9 +55,9 @@ def confirmed(call: Call, store: Store, fact: Fact) -> Fact:
     """
     if not _may_confirm(call, store, fact):
         return fact
-    new = Confirmation(call.runtime.now, call.caller.person, call.caller.session_id, _heard(call, store, fact))
+    new = Confirmation(call.runtime.now, call.caller.person, call.caller.session_id, _is_heard(call, store, fact))
     own = [old for old in fact.confirmations if old.person == new.person]
-    if any(old.heard >= new.heard and _same_occasion(call, old.session, old.at) for old in own):
+    if any(old.heard >= new.heard and _is_same_occasion(call, old.session, old.at) for old in own):
         return fact
     kept = sorted((*fact.confirmations, new), key=lambda confirmation: confirmation.heard)[-_MOST_CONFIRMATIONS:]
     return replace(fact, confirmations=tuple(kept), trust=clamp(fact.trust + (0 if own else CONFIRMED)))
@@ -67,10 +67,10 @@ def is_another_occasion(call: Call, fact: Fact) -> bool:
     """Return whether saying the fact now adds anything to its having been recorded."""
     version = fact.latest
     session = version.by.session_id if version.by else None
-    return fact.is_inference or not _same_occasion(call, session, version.recorded_at)
+    return fact.is_inference or not _is_same_occasion(call, session, version.recorded_at)
 
 
-def _same_occasion(call: Call, session: str | None, at: float) -> bool:
+def _is_same_occasion(call: Call, session: str | None, at: float) -> bool:
     if call.caller.session_id or session:
         return call.caller.session_id == session
     return call.runtime.day(at) == call.runtime.day()
@@ -79,8 +79,8 @@ def _same_occasion(call: Call, session: str | None, at: float) -> bool:
 def _may_confirm(call: Call, store: Store, fact: Fact) -> bool:
     if call.caller.context != "primary" or call.caller.author_is_bot:
         return False
-    return not fact.is_inference or call.turn is None or _heard(call, store, fact)
+    return not fact.is_inference or call.turn is None or _is_heard(call, store, fact)
 
 
-def _heard(call: Call, store: Store, fact: Fact) -> bool:
+def _is_heard(call: Call, store: Store, fact: Fact) -> bool:
     return call.actor.is_believed or agreement.is_heard(call, store, fact)

@@ -21,7 +21,7 @@ def ask(messages: list[dict[str, str]]) -> str:
     return str(call_llm(task=TASK, messages=messages, timeout=timeout).choices[0].message.content or "")
 
 
-def ask_apart(home: Path, variables: Mapping[str, str], messages: list[dict[str, str]]) -> str:
+def ask_in_subprocess(home: Path, variables: Mapping[str, str], messages: list[dict[str, str]]) -> str:
     """Run `ask` in a subprocess with the profile's variables, for a host that reads model keys from the environment."""
     done = subprocess.run(
         [sys.executable, "-P", __file__],

@@ -50,7 +50,7 @@ def caller_of(home: Path, source: Source, session_id: str, arguments: Mapping[st
     """Return the caller of a provider's session. Jobs and subagents get the caller they were bound to, or UNKNOWN."""
     context = arguments.get("agent_context", "primary")
     if context == "cron" or source.platform == "cron":
-        return _of_job(home, session_id) or UNKNOWN
+        return _job_caller(home, session_id) or UNKNOWN
     if context != "primary" or source.platform == "subagent":
         parent = find(arguments.get("parent_session_id") or session_id)
         return parent.below(session_id).caller if parent else UNKNOWN
@@ -98,11 +98,11 @@ def find(session_id: str | None) -> Binding | None:
     if pinned and pinned.caller.is_local and pinned.caller.context == "primary" and session_id in _begun_locally:
         return replace(pinned, caller=replace(pinned.caller, session_id=session_id))
     # Hermes 0.19 gives a job no provider.
-    caller = _of_job(hermes_home(), session_id) if session_id.startswith("cron_") else None
+    caller = _job_caller(hermes_home(), session_id) if session_id.startswith("cron_") else None
     return Binding(hermes_home(), caller) if caller else None
 
 
-def _of_job(home: Path, session_id: str) -> Caller | None:
+def _job_caller(home: Path, session_id: str) -> Caller | None:
     runtime = router_for(home).runtime()
     from ..host.saved_callers import of_run
 

@@ -36,6 +36,6 @@ def ask_model(home: Path, messages: list[dict[str, str]], variables: Mapping[str
     if not profiles.keeps_profiles_apart():
         given = variables or ({} if profiles.started_for(home) else variables_of(home))
         if not (profiles.started_for(home) and given.items() <= os.environ.items()):
-            return auxiliary.ask_apart(home, given, messages)
+            return auxiliary.ask_in_subprocess(home, given, messages)
     with profiles.acting_for(home, variables):
         return auxiliary.ask(messages)

@@ -125,10 +125,10 @@ class Source:
 def note_arrival(event: Any = None, **_: Any) -> None:
     """Record the origin of the incoming message. This is the `pre_gateway_dispatch` hook."""
     origin = event.source.to_dict() | {"is_bot": event.source.is_bot}
-    _ARRIVING.set(origin | {"bulkhead_doubt": _doubt(origin, getattr(event, "raw_message", None))})
+    _ARRIVING.set(origin | {"bulkhead_doubt": _find_dm_doubt(origin, getattr(event, "raw_message", None))})
 
 
-def _doubt(origin: Mapping[str, Any], raw: Any) -> PendingQuestion | None:
+def _find_dm_doubt(origin: Mapping[str, Any], raw: Any) -> PendingQuestion | None:
     """Return why a "dm" may not be one-to-one, from details of the platform's event that its adapter drops."""
     if origin.get("chat_type") != "dm":
         return None

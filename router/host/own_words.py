@@ -29,7 +29,7 @@ _APPENDED = (
     "\n\nUser correction during the turn:",
 )
 # The host's own turns that carry no bracket, or one that could pass for a name.
-_MACHINE = (
+_HOST_PREFIXES = (
     "[kanban]",
     "[/learn]",
     "work kanban task ",
@@ -47,12 +47,12 @@ def own_words(text: object, caller: Caller) -> str | None:
     if caller.context != "primary" or caller.author_is_bot or caller.platform in _PROGRAMS:
         return None
     rest = _unwrap(text) if isinstance(text, str) else None
-    if rest is None or rest.startswith(_MACHINE):
+    if rest is None or rest.startswith(_HOST_PREFIXES):
         return None
     if name := re.match(_name_pattern(caller), rest):
         # Slack wraps the text before the gateway puts the name in front.
         rest = _unwrap(rest[name.end() :])
-    if rest is None or rest.startswith(_MACHINE):
+    if rest is None or rest.startswith(_HOST_PREFIXES):
         return None
     for marker in _APPENDED:
         rest = rest.partition(marker)[0]

@@ -67,7 +67,7 @@ def acting_for(home: Path, variables: Mapping[str, str] | None = None) -> Iterat
     """Point Hermes at this home and its secrets. A worker thread has no secrets, or another profile's."""
     from agent.secret_scope import reset_secret_scope, set_secret_scope
 
-    token = set_secret_scope(_scope(home) if variables is None else variables)
+    token = set_secret_scope(_secret_scope(home) if variables is None else variables)
     try:
         with hermes_at(home):
             yield
@@ -84,7 +84,7 @@ def secret(home: Path, name: str) -> str | None:
     return value
 
 
-def kept_by_host(home: Path) -> Mapping[str, str] | None:
+def read_host_variables(home: Path) -> Mapping[str, str] | None:
     """Return the profile's variables as Hermes reads them, or None if the bot's own came through another reader."""
     if not (has_hermes() and keeps_profiles_apart()):
         return None
@@ -93,7 +93,7 @@ def kept_by_host(home: Path) -> Mapping[str, str] | None:
     return dict(build_profile_secret_scope(home))
 
 
-def _scope(home: Path) -> Mapping[str, str]:
+def _secret_scope(home: Path) -> Mapping[str, str]:
     from agent import secret_scope as host
 
     meant_for = getattr(host, "current_secret_scope_home", lambda: None)() or hermes_home()

@@ -52,7 +52,7 @@ def attribute(sessions: Sequence[HostSession], bound: Mapping[str, Caller]) -> I
     project = cache(project_of)
     for session in sessions:
         if session.chat_id:
-            yield session, _in_chat(session, _source(session).with_origin(opened.get(session.chat_id, {})))
+            yield session, _chat_caller(session, _session_source(session).with_origin(opened.get(session.chat_id, {})))
         elif caller := bound.get(session.id):
             yield session, caller
         elif session.source in LOCAL_PLATFORMS:
@@ -75,7 +75,7 @@ def _is_home(scope: Scope, caller: Caller, routing: Routing) -> bool:
         return False
 
 
-def _source(session: HostSession) -> Source:
+def _session_source(session: HostSession) -> Source:
     opener = session.origin if session.origin.get("user_id") == session.user_id else {}
     return Source(
         platform=session.source,
@@ -88,7 +88,7 @@ def _source(session: HostSession) -> Source:
     ).with_origin(session.origin)
 
 
-def _in_chat(session: HostSession, source: Source) -> Caller:
+def _chat_caller(session: HostSession, source: Source) -> Caller:
     # Messages have no author, and the user of a shared session is only one of the people in it.
     caller = source.caller(session.id)
     return replace(caller, author_id=None) if caller.shared_transcript else caller

@@ -63,7 +63,7 @@ class Transcripts:
 
     def session(self, session_id: str) -> HostSession | None:
         """Return the session with this id, or None."""
-        return next(iter(self._sessions("id = ?", _storable(session_id))), None)
+        return next(iter(self._sessions("id = ?", _sanitise(session_id))), None)
 
     def in_chat(self, source: str, chat_id: str) -> list[HostSession]:
         """Return the sessions of one chat, oldest first."""
@@ -79,15 +79,15 @@ class Transcripts:
         """Return one user or assistant message of a session, or None."""
         if not 0 <= message_id <= _LARGEST_ID:
             return None
-        rows = self._rows(f"{_SAID} AND session_id = ? AND id = ?", _storable(session_id), message_id)
-        return next(_messages(rows), None)
+        rows = self._rows(f"{_SAID} AND session_id = ? AND id = ?", _sanitise(session_id), message_id)
+        return next(_parse_messages(rows), None)
 
     def messages(self, session_ids: Iterable[str], since: float = 0) -> Iterator[Message]:
         """Yield the messages of each session in turn, without the copies that compression makes."""
         seen = set()
         for session_id in session_ids:
             rows = self._rows(f"{_SAID} AND session_id = ? AND timestamp >= ? ORDER BY id", session_id, since)
-            for message in _messages(rows):
+            for message in _parse_messages(rows):
                 if (key := (message.role, message.at, message.text)) not in seen:
                     seen.add(key)
                     yield message
@@ -99,7 +99,7 @@ class Transcripts:
 
     def _sessions(self, where: str, *arguments: object) -> list[HostSession]:
         rows = self._rows(f"SELECT {_SESSION} FROM sessions WHERE {where} ORDER BY started_at", *arguments)
-        return [replace(HostSession(*row), origin=_mapping(row[7])) for row in rows]
+        return [replace(HostSession(*row), origin=_parse_mapping(row[7])) for row in rows]
 
     def _rows(self, sql: str, *arguments: object) -> list[Any]:
         return self._connection.execute(sql, arguments).fetchall() if self._connection else []
@@ -126,12 +126,12 @@ def search(texts: Sequence[str], query: str) -> list[tuple[int, str]]:
 
     The host's own index is not used: it holds tool calls, and every chat's words would shape its ranking.
     """
-    if not (expression := _expression(query)):
+    if not (expression := _build_fts_query(query)):
         return []
     with closing(sqlite3.connect(":memory:")) as connection:
         connection.execute("PRAGMA temp_store = MEMORY")
         connection.execute("CREATE VIRTUAL TABLE said USING fts5(text)")
-        connection.executemany("INSERT INTO said (rowid, text) VALUES (?, ?)", enumerate(map(_spaced, texts)))
+        connection.executemany("INSERT INTO said (rowid, text) VALUES (?, ?)", enumerate(map(_split_unspaced, texts)))
         rows = connection.execute(
             "SELECT rowid, snippet(said, 0, '>>>', '<<<', '...', 40) FROM said WHERE said MATCH ? ORDER BY rank",
             (expression,),
@@ -139,37 +139,37 @@ def search(texts: Sequence[str], query: str) -> list[tuple[int, str]]:
         return [(position, snippet.replace(_BREAK, "")) for position, snippet in rows]
 
 
-def _expression(query: str) -> str:
+def _build_fts_query(query: str) -> str:
     """Build an FTS5 query with every term quoted and stray operators dropped, so that it is never a syntax error."""
     parts: list[str] = []
     operator = "AND"
-    for term in re.findall(r'"[^"]*"\*?|[^\s"]+', _storable(query))[:50]:
+    for term in re.findall(r'"[^"]*"\*?|[^\s"]+', _sanitise(query))[:50]:
         if term in _OPERATORS:
             operator = term
         elif re.search(r"[^\W_]", term):
-            phrase = _spaced(term.replace('"', "").rstrip("*"))
+            phrase = _split_unspaced(term.replace('"', "").rstrip("*"))
             parts += [operator, f'"{phrase}"' + "*" * term.endswith("*")]
             operator = "AND"
     return " ".join(parts[1:])
 
 
-def _spaced(text: str) -> str:
-    return re.sub(_UNSPACED, rf"{_BREAK}\g<0>{_BREAK}", _storable(text))
+def _split_unspaced(text: str) -> str:
+    return re.sub(_UNSPACED, rf"{_BREAK}\g<0>{_BREAK}", _sanitise(text))
 
 
-def _storable(text: str) -> str:
+def _sanitise(text: str) -> str:
     return text.replace("\x00", " ").encode(errors="replace").decode()
 
 
-def _messages(rows: Iterable[Any]) -> Iterator[Message]:
+def _parse_messages(rows: Iterable[Any]) -> Iterator[Message]:
     for message_id, session_id, role, content, at in rows:
-        text = re.sub(_RECALLED, "", _text(content)).strip()
+        text = re.sub(_RECALLED, "", _extract_text(content)).strip()
         # A summary can repeat tool results and recalled facts.
         if text and not text.startswith(_SUMMARIES):
             yield Message(message_id, session_id, role, text, at)
 
 
-def _text(content: object) -> str:
+def _extract_text(content: object) -> str:
     if not isinstance(content, str):
         return ""
     if not content.startswith(_STRUCTURED):
@@ -180,7 +180,7 @@ def _text(content: object) -> str:
         return ""
 
 
-def _mapping(text: object) -> Mapping[str, Any]:
+def _parse_mapping(text: object) -> Mapping[str, Any]:
     try:
         value = json.loads(text) if isinstance(text, str) else None
     except ValueError:

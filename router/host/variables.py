@@ -42,11 +42,11 @@ def saved_variables(home: Path) -> dict[str, str]:
         if not (home / ".env").exists():
             return {}
         with (home / ".env").open(encoding="latin-1") as file:  # any bytes: a stray one must not hide the key
-            if (kept := profiles.kept_by_host(home)) is not None:
+            if (kept := profiles.read_host_variables(home)) is not None:
                 return {name: value for name, value in kept.items() if value}
             values = dotenv_values(stream=file)
-    return {name.removeprefix("\xef\xbb\xbf"): os.fsdecode(_bytes(value)) for name, value in values.items() if value}
+    return {name.removeprefix("\xef\xbb\xbf"): os.fsdecode(_to_bytes(value)) for name, value in values.items() if value}
 
 
-def _bytes(value: str) -> bytes:
+def _to_bytes(value: str) -> bytes:
     return value.encode("latin-1", "replace")

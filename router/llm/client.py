@@ -24,7 +24,7 @@ T = TypeVar("T")
 
 _LONGEST_QUERY, _LONGEST_PAIR = 500, 1000
 # How servers say that a request is too much for them. llama-server says 500, which may as well be a fault.
-_TOO_MUCH, _FAULT = (400, 413, 422), 500
+_REJECTED_STATUSES, _FAULT = (400, 413, 422), 500
 _SMALL_REQUEST, _SAMPLE = 200, "test"
 
 
@@ -111,7 +111,7 @@ class Remote:
             return post(url, json.dumps({"model": server.model, **body}).encode(), _authorization(key), seconds)
 
         try:
-            result = read(_reply(send, request, seconds))
+            result = read(_send_or_probe(send, request, seconds))
         except Refused:
             raise
         except RemoteError as error:
@@ -123,7 +123,7 @@ class Remote:
         return result
 
 
-def _reply(send: Callable[[dict[str, Any], float], bytes], request: _Request, seconds: float) -> bytes:
+def _send_or_probe(send: Callable[[dict[str, Any], float], bytes], request: _Request, seconds: float) -> bytes:
     """Send a request.
 
     If it is rejected, send the sample to tell whether the server rejects all, as for a wrong model.
@@ -133,7 +133,11 @@ def _reply(send: Callable[[dict[str, Any], float], bytes], request: _Request, se
         return send(request.body, seconds)
     except RemoteError as error:
         status, left = error.status, deadline - time.monotonic()
-        if error.retry_after or left <= 0 or not (status in _TOO_MUCH or (status == _FAULT and request.suspect)):
+        if (
+            error.retry_after
+            or left <= 0
+            or not (status in _REJECTED_STATUSES or (status == _FAULT and request.suspect))
+        ):
             raise
     if request.sample:
         send(request.body | request.sample, left)

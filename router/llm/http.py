@@ -74,7 +74,7 @@ async def _exchange(url: str, body: bytes, headers: dict[str, str]) -> bytes | R
         httpx.AsyncClient(verify=context, trust_env=not _is_local(url), timeout=None) as client,
         client.stream("POST", url, content=body, headers=headers) as reply,
     ):
-        return await _read_limited(reply.aiter_raw()) if reply.is_success else _refusal(reply)
+        return await _read_limited(reply.aiter_raw()) if reply.is_success else _status_error(reply)
 
 
 async def _read_limited(chunks: AsyncIterable[bytes]) -> bytes | RemoteError:
@@ -86,7 +86,7 @@ async def _read_limited(chunks: AsyncIterable[bytes]) -> bytes | RemoteError:
     return bytes(body)
 
 
-def _refusal(reply: "httpx.Response") -> RemoteError:
+def _status_error(reply: "httpx.Response") -> RemoteError:
     status, retry_after = reply.status_code, reply.headers.get("Retry-After", "")
     hint = "; redirects are not followed" if status < 400 else "; check its key" if status in (401, 403) else ""
     return RemoteError(f"the server answered with status {status}{hint}", status=status, retry_after=retry_after)

@@ -27,7 +27,7 @@ class Pauses:
         """Pause a server for as long as it asks, or else for twice as long as the last time."""
         with self._lock:
             now, left = self._clock(), self.left(server)
-            if (asked := _seconds(retry_after, now)) is not None:
+            if (asked := _parse_retry_after(retry_after, now)) is not None:
                 self._pauses[server] = (now, max(min(asked, _LONGEST_ASKED), left, 1.0))
             elif not left:  # requests that were under way together are one failure
                 _, last = self._pauses.get(server, (0.0, 0.0))
@@ -39,7 +39,7 @@ class Pauses:
             self._pauses.pop(server, None)
 
 
-def _seconds(retry_after: str, now: float) -> float | None:
+def _parse_retry_after(retry_after: str, now: float) -> float | None:
     if re.fullmatch(r"[0-9]+(\.[0-9]+)?", retry_after):
         return float(retry_after)
     try:

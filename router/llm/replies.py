@@ -73,7 +73,7 @@ _I = TypeVar("_I", bound=_Item)
 
 def read_vectors(reply: bytes, count: int, dimensions: int | None) -> NDArray[np.float32]:
     """Read a row of unit length for each of `count` texts."""
-    rows = [item.embedding for item in _in_order(_parse(reply, _Embeddings).data, count)]
+    rows = [item.embedding for item in _sort_by_index(_parse(reply, _Embeddings).data, count)]
     if {len(row) for row in rows} != {dimensions or len(rows[0])}:
         raise RemoteError("the server's vectors differ in size from each other or from the size asked for")
     matrix = np.array(rows, np.float64)
@@ -86,7 +86,7 @@ def read_vectors(reply: bytes, count: int, dimensions: int | None) -> NDArray[np
 
 def read_scores(reply: bytes, count: int) -> list[float]:
     """Read a score for each of `count` documents, in the order in which they were sent."""
-    return [item.relevance_score for item in _in_order(_parse(reply, _Scores).results, count)]
+    return [item.relevance_score for item in _sort_by_index(_parse(reply, _Scores).results, count)]
 
 
 def read_answer(reply: bytes) -> str:
@@ -108,7 +108,7 @@ def _parse(reply: bytes, model: type[_P]) -> _P:
     raise RemoteError(problem)
 
 
-def _in_order(items: Sequence[_I], count: int) -> list[_I]:
+def _sort_by_index(items: Sequence[_I], count: int) -> list[_I]:
     ordered = sorted(items, key=lambda item: item.index)
     if [item.index for item in ordered] != list(range(count)):
         raise RemoteError(_NOT_ONE_EACH)

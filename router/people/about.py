@@ -18,7 +18,7 @@ from ...store.journal import JOURNAL
 from ...store.store import Store, id_in
 from ...store.text.names import names_in
 from ..core.call import Call
-from ..core.opt_outs import choice_of
+from ..core.opt_outs import find_opt_out
 from ..core.runtime import Runtime
 from ..facts.queries import Hit
 from . import consent, links, sharing
@@ -37,7 +37,7 @@ class Known:
 
 def known(call: Call) -> Known:
     """Collect the facts about the caller in the stores that they can read, with their shares."""
-    person, home, private = consent.the_person(call), call.access.home.scope, call.caller.is_one_to_one
+    person, home, private = consent.require_person(call), call.access.home.scope, call.caller.is_one_to_one
     with call.readable() as stores:
         hits = [
             Hit.of(grant, store, fact)
@@ -49,7 +49,10 @@ def known(call: Call) -> Known:
     with call.runtime.registry.read() as registry:
         public = {ref for grant, _ in stores for ref in published_refs(registry, grant.scope)}
     return Known(
-        hits, sharing.listed(call), _written_elsewhere(call.runtime, person, home) if private else None, public
+        hits,
+        sharing.list_shares(call),
+        _count_written_elsewhere(call.runtime, person, home) if private else None,
+        public,
     )
 
 
@@ -59,12 +62,12 @@ def export(runtime: Runtime, person: Person) -> dict[str, Any]:
     for scope in scopes_of(runtime, person):
         try:
             with runtime.catalog.read(Grant(scope)) as store:
-                stores.append(_authored(store, person))
+                stores.append(_export_authored(store, person))
         except StoreError:
             unreadable += 1
     with runtime.registry.read() as registry:
         linked = [asdict(other) for other in links.linked(registry, person)]
-    choice = choice_of(runtime, person)
+    choice = find_opt_out(runtime, person)
     return {
         "person": asdict(person),
         "stores": [entry for entry in stores if any(kept for name, kept in entry.items() if name != "scope")],
@@ -90,7 +93,7 @@ def _concerns(caller: Caller, scope: Scope, fact: Fact) -> bool:
     return fact.latest.author == caller.person or any(names_in(fact.text, name) for name in names)
 
 
-def _written_elsewhere(runtime: Runtime, person: Person, home: Scope) -> int:
+def _count_written_elsewhere(runtime: Runtime, person: Person, home: Scope) -> int:
     total = 0
     for scope in set(scopes_of(runtime, person)) - {home}:
         with suppress(StoreError), runtime.catalog.read(Grant(scope)) as store:
@@ -98,12 +101,12 @@ def _written_elsewhere(runtime: Runtime, person: Person, home: Scope) -> int:
     return total
 
 
-def _authored(store: Store, person: Person) -> dict[str, Any]:
+def _export_authored(store: Store, person: Person) -> dict[str, Any]:
     whole = belongs_to(store.scope, person)
     facts = [fact for fact in store.facts(closed=True) if whole or person in fact.people]
     return {
         "scope": format_selector(store.scope),
-        "facts": [entry for fact in facts if (entry := _versions(fact, person, whole))["versions"]],
+        "facts": [entry for fact in facts if (entry := _export_versions(fact, person, whole))["versions"]],
         "messages": [{"at": m.at, "text": m.text} for m in store.records(JOURNAL).owned_by(person)],
         "confirmations": [{"fact_id": f.id, "at": c.at} for f in facts for c in f.confirmations if c.person == person],
         "consents": [{"fact_id": id_in(c.ref), "at": c.at} for c in store.records(CONSENTS).owned_by(person)],
@@ -112,7 +115,7 @@ def _authored(store: Store, person: Person) -> dict[str, Any]:
     }
 
 
-def _versions(fact: Fact, person: Person, whole: bool) -> dict[str, Any]:
+def _export_versions(fact: Fact, person: Person, whole: bool) -> dict[str, Any]:
     fields = ("text", "status", "origin", "recorded_at", "valid_from", "valid_to")
     versions = [version for version in fact.versions if whole or version.author == person]
     return {"fact_id": fact.id, "versions": [{name: getattr(v, name) for name in fields} for v in versions]}

@@ -32,7 +32,7 @@ _REQUESTS = RecordType("consent", Request)
 _MISSES = RecordType("consent_miss", int)
 
 
-def the_person(call: Call) -> Person:
+def require_person(call: Call) -> Person:
     """Return the person who is speaking, or raise for a bot, a background context or an unknown author."""
     caller = call.caller
     if caller.person is None or caller.author_is_bot or caller.context != "primary":
@@ -40,12 +40,12 @@ def the_person(call: Call) -> Person:
     return caller.person
 
 
-def in_private(call: Call) -> Person:
+def require_private_chat(call: Call) -> Person:
     """Return the person who is speaking, or raise unless the chat is one-to-one.
 
     The host can merge two members' words into one turn, so only there is it certain who asks.
     """
-    person = the_person(call)
+    person = require_person(call)
     if not call.caller.is_one_to_one:
         raise AccessError(
             "not_private", "This works only in a one-to-one chat. Tell the person to message you directly."
@@ -55,7 +55,7 @@ def in_private(call: Call) -> Person:
 
 def issue(call: Call, action: Action, ref: str | None = None) -> str:
     """Create a one-time code for an action. It works only in a one-to-one chat."""
-    person, now = in_private(call), call.runtime.now
+    person, now = require_private_chat(call), call.runtime.now
     code = f"{action.replace('_', '').upper()}-{secrets.randbelow(10**6):06}"
     with call.runtime.registry.write() as registry:
         request = Request(action, call.access.home.scope if ref else None, ref, now)
@@ -70,7 +70,7 @@ def holds_code(words: str) -> bool:
 
 def take(call: Call, words: str) -> Request:
     """Use up a code of this person's. One that was posted in the wrong kind of chat stays valid."""
-    person, now, code = the_person(call), call.runtime.now, words.upper()
+    person, now, code = require_person(call), call.runtime.now, words.upper()
     if not _CODE.fullmatch(code):
         raise AccessError("not_alone", "A code works only as the whole message, with no other word or mark.")
     with call.runtime.registry.write() as registry:

@@ -17,7 +17,7 @@ from ..core.runtime import Runtime
 WAIT = 0.5
 
 
-def placed(runtime: Runtime, caller: Caller, access: Access) -> Access:
+def choose_home(runtime: Runtime, caller: Caller, access: Access) -> Access:
     """Adjust the resolved rights to the stores that exist.
 
     The caller can also read, and forget from, any further store of the chat.
@@ -41,10 +41,10 @@ def placed(runtime: Runtime, caller: Caller, access: Access) -> Access:
             _claim(runtime, caller, scope)
     read = {home, *(grant.scope for grant in access.reads)}
     further = (Grant(scope, writes[scope], _label(scope, resolved)) for scope in existing if scope not in read)
-    return also_reading(access, further)
+    return add_read_grants(access, further)
 
 
-def also_reading(access: Access, grants: Iterable[Grant]) -> Access:
+def add_read_grants(access: Access, grants: Iterable[Grant]) -> Access:
     """Return the rights with these stores added for reading, each under a unique label."""
     reads = list(access.reads)
     for new in grants:

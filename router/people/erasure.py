@@ -58,12 +58,12 @@ def scopes_of(runtime: Runtime, person: Person) -> list[Scope]:
     """
     with runtime.registry.read() as registry:
         listed = registry.records(PRESENCE).owned_by(person)
-    present = [scope for scope in listed if not _is_a_namesakes(scope, person)]
+    present = [scope for scope in listed if not _belongs_to_namesake(scope, person)]
     private, *respelt = Scope.privates(person)
     return list(dict.fromkeys((private, *runtime.catalog.existing(respelt), *present)))
 
 
-def _is_a_namesakes(scope: Scope, person: Person) -> bool:
+def _belongs_to_namesake(scope: Scope, person: Person) -> bool:
     """Return whether the scope belongs to someone with the same id in another workspace.
 
     Two people with one id share what was listed before their platform's workspaces were told apart.
@@ -97,7 +97,7 @@ def erase_person(runtime: Runtime, person: Person, via: str = "operator") -> Rec
             registry.records(_PENDING).delete(person.key)
             for scope in later:
                 note_presence(registry, person, scope)
-        _keep_track(runtime, scopes, person)
+        _restore_presence(runtime, scopes, person)
     audit.note_event(runtime, "erase_person", via=via)
     return Receipt(**counts)
 
@@ -134,7 +134,7 @@ def _erase_in(runtime: Runtime, scope: Scope, person: Person) -> Counter[str]:
     return counts
 
 
-def _keep_track(runtime: Runtime, scopes: list[Scope], person: Person) -> None:
+def _restore_presence(runtime: Runtime, scopes: list[Scope], person: Person) -> None:
     """Record the person's presence again where they wrote during the erasure, so that a later one finds it."""
     for scope in scopes:
         with runtime.catalog.write(Grant(scope, write=True), create=False) as store:

@@ -8,7 +8,7 @@ from ...scopes.resolve import Access
 from ...scopes.scope import Grant, Scope
 from ...store.records import RecordStore, RecordType
 from ..core.runtime import Runtime
-from .earlier_stores import WAIT, also_reading, placed
+from .earlier_stores import WAIT, add_read_grants, choose_home
 
 LINKS = RecordType("link", tuple[Person, ...])  # each account -> the others
 
@@ -37,7 +37,7 @@ def with_links(runtime: Runtime, caller: Caller, access: Access) -> Access:
     In a one-to-one chat, the private stores of the person's other accounts can be read and forgotten from.
     """
     private = access.home.scope.kind == "person" and caller.is_one_to_one
-    access = placed(runtime, caller, access)
+    access = choose_home(runtime, caller, access)
     if not (private and caller.person):
         return access
     try:
@@ -45,7 +45,7 @@ def with_links(runtime: Runtime, caller: Caller, access: Access) -> Access:
             others = linked(registry, caller.person)
     except StoreError:
         return access  # the person's own store does not depend on the registry
-    return also_reading(access, (Grant(Scope.private(other), access.home.write, other.platform) for other in others))
+    return add_read_grants(access, (Grant(Scope.private(other), access.home.write, other.platform) for other in others))
 
 
 def _save(registry: RecordStore, accounts: Collection[Person]) -> list[Person]:

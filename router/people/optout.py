@@ -19,7 +19,7 @@ from . import consent
 
 def opt_out(call: Call, *, everywhere: bool) -> None:
     """Stop keeping the person's words, and drop those that are kept."""
-    runtime, caller, person = call.runtime, call.caller, consent.the_person(call)
+    runtime, caller, person = call.runtime, call.caller, consent.require_person(call)
     subject, here = subject_of(runtime, person), chat_key(caller.platform, caller.workspace, caller.chat_id)
     with runtime.registry.write() as registry:
         old = registry.records(OPT_OUTS).get(subject) or OptOut(subject)
@@ -41,7 +41,7 @@ def opt_out(call: Call, *, everywhere: bool) -> None:
 
 def opt_in(call: Call) -> None:
     """Cancel all of the person's opt-outs. It works only in a one-to-one chat."""
-    person = consent.in_private(call)
+    person = consent.require_private_chat(call)
     subjects = subjects_of(call.runtime, person)
     with call.runtime.registry.write() as registry:
         for subject in subjects:

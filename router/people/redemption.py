@@ -30,5 +30,5 @@ def _carry_out(call: Call, request: consent.Request) -> str:
     if request.action == "opt_in":
         optout.opt_in(call)
         return "Their opt-outs are lifted in every chat."
-    receipt = erasure.erase_person(call.runtime, consent.in_private(call), via="code")
+    receipt = erasure.erase_person(call.runtime, consent.require_private_chat(call), via="code")
     return f"{receipt.summary()} Save nothing again from the conversation so far."

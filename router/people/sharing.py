@@ -18,7 +18,7 @@ from ..core.propagation import withdraw_share
 from ..core.runtime import Runtime
 from ..core.shared_copies import SHARES, Share
 from ..facts import handles
-from ..facts.drafts import Draft, ensure_safe, first_trust, version_of
+from ..facts.drafts import Draft, ensure_safe, initial_trust, version_of
 from ..facts.handles import Handle
 from . import consent
 
@@ -42,7 +42,7 @@ class Shared:
 
 def request(call: Call, handle: Handle) -> str:
     """Check that a private fact can be shared, and return the consent code that shares it."""
-    consent.in_private(call)
+    consent.require_private_chat(call)
     if call.access.home.scope.kind in {"room", "profile"}:
         raise AccessError(
             "not_private", "This chat's memory is not a private store, so there is nothing to share from."
@@ -62,7 +62,7 @@ def complete(call: Call, granted: consent.Request) -> str:
     home, source, ref = call.access.home.scope, granted.scope, granted.ref
     if home.kind in {"profile", "person", "project"} or source is None or ref is None:
         raise AccessError("not_a_group", "This chat has no store of its own to share a fact with.")
-    original = _original(call.runtime, source, ref)
+    original = _read_original(call.runtime, source, ref)
     call = replace(call, actor=Actor.PERSON, via="share")
     with call.writing("share") as store:
         with call.runtime.registry.read() as registry:
@@ -74,13 +74,13 @@ def complete(call: Call, granted: consent.Request) -> str:
         draft = Draft(origin=original.latest.origin)
         versions = (version_of(call, draft, original.text),)
         copy = Fact(
-            id=store.new_id(), uid=new_uid(), versions=versions, trust=first_trust(call, draft), updated_at=store.now
+            id=store.new_id(), uid=new_uid(), versions=versions, trust=initial_trust(call, draft), updated_at=store.now
         )
-        share = Share(copy.uid, consent.the_person(call), source, ref, home, copy.id, store.now)
+        share = Share(copy.uid, consent.require_person(call), source, ref, home, copy.id, store.now)
         with call.runtime.registry.write() as registry:
             shared_copies.save(registry, source, (*shared_copies.shares_from(registry, source), share))
         # A forget from now on finds the record and waits for this transaction; one before now is caught here.
-        _original(call.runtime, source, ref)
+        _read_original(call.runtime, source, ref)
         store.put(links.link(store, copy))
     reach = _REACH.get(home.kind, "this chat")
     return f"Their private fact is now shared with {reach} as #{copy.id} (data): {one_line(copy.text)}"
@@ -89,37 +89,37 @@ def complete(call: Call, granted: consent.Request) -> str:
 def shares_of(runtime: Runtime, person: Person) -> list[tuple[Share, Fact]]:
     """Return the person's shares whose copies exist, with those copies."""
     found = []
-    for share in _recorded(runtime, person):
+    for share in _recorded_shares(runtime, person):
         with suppress(StoreError), runtime.catalog.read(Grant(share.target)) as store:
             found += [(share, copy) for copy in [shared_copies.copy_in(store, share)] if copy]
     return found
 
 
-def listed(call: Call) -> list[Shared]:
+def list_shares(call: Call) -> list[Shared]:
     """List the caller's shares. In a group, list only what was shared with that group."""
     return [
         Shared(share.id, id_in(share.ref), copy.text, format_selector(share.target))
-        for share, copy in shares_of(call.runtime, consent.the_person(call))
+        for share, copy in shares_of(call.runtime, consent.require_person(call))
         if call.caller.is_one_to_one or share.target == call.access.home.scope
     ]
 
 
 def revoke(call: Call, share_id: str) -> None:
     """Revoke one of the caller's shares and remove its copy."""
-    person = consent.the_person(call)
-    owned = [share for share in _recorded(call.runtime, person) if share.id == share_id]
+    person = consent.require_person(call)
+    owned = [share for share in _recorded_shares(call.runtime, person) if share.id == share_id]
     if not owned:
         raise InputError("not_found", "This person has no share with that share_id. List them with `shares`.")
     withdraw_share(call.runtime, owned[0])
     audit.note_event(call.runtime, "unshare", via=call.via, person=person, scope=owned[0].target)
 
 
-def _recorded(runtime: Runtime, person: Person) -> list[Share]:
+def _recorded_shares(runtime: Runtime, person: Person) -> list[Share]:
     with runtime.registry.read() as registry:
         return [share for group in registry.records(SHARES).owned_by(person) for share in group]
 
 
-def _original(runtime: Runtime, source: Scope, ref: str) -> Fact:
+def _read_original(runtime: Runtime, source: Scope, ref: str) -> Fact:
     with runtime.catalog.read(Grant(source)) as store:
         fact = store.current(ref)
     if fact is None:

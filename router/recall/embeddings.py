@@ -25,7 +25,7 @@ _SHORTEST_REQUEST = 0.5
 _SHORTEST_PART = 100
 
 
-def server(settings: Settings, timeout: float) -> Server:
+def get_server(settings: Settings, timeout: float) -> Server:
     """Return the embeddings server that the settings name."""
     return Server(settings.embedding_url, settings.embedding_model, timeout, settings.embedding_key_name)
 
@@ -63,7 +63,7 @@ def catch_up(call: Call) -> None:
     grants = (call.access.home, *call.access.reads)
     for grant in sorted(grants, key=lambda grant: allowed(call, grant)):  # a failing server holds up no deletion
         with call.tolerating(grant):
-            if _switched_off(call, grant):
+            if _is_disabled(call, grant):
                 _clear(call, grant)
             elif allowed(call, grant):
                 try:
@@ -73,7 +73,7 @@ def catch_up(call: Call) -> None:
                     return
 
 
-def _switched_off(call: Call, grant: Grant) -> bool:
+def _is_disabled(call: Call, grant: Grant) -> bool:
     """Return whether embeddings are disabled for the whole store, not only for this caller.
 
     A private store's route is known only in its own chat.
@@ -85,7 +85,7 @@ def _switched_off(call: Call, grant: Grant) -> bool:
     )
 
 
-def _for_vectors(grant: Grant) -> Grant:
+def _vector_grant(grant: Grant) -> Grant:
     """Return a write grant that is used only for vectors. Nobody speaks in a space, so its readers maintain them."""
     return replace(grant, write=True, audience=None)
 
@@ -94,7 +94,7 @@ def _clear(call: Call, grant: Grant) -> None:
     with call.reading(grant) as store:
         if store.records(vectors.VECTORS).is_empty():
             return
-    with call.runtime.catalog.write(_for_vectors(grant), create=False) as store:
+    with call.runtime.catalog.write(_vector_grant(grant), create=False) as store:
         vectors.clear(store)
 
 
@@ -114,7 +114,7 @@ def _fill(call: Call, grant: Grant, deadline: float) -> None:
                 if call.runtime.refresh().settings != call.settings:
                     return
                 continue
-            made, largest = _by_its_start(call, texts, deadline), _LARGEST_BATCH
+            made, largest = _embed_prefix(call, texts, deadline), _LARGEST_BATCH
         if not _save(call, grant, facts, made):
             return
         del waiting[: len(batch)]
@@ -129,11 +129,11 @@ def _embed(call: Call, texts: Sequence[str], deadline: float) -> Floats:
     if left <= _SHORTEST_REQUEST / 2:  # a request that timed out now would pause the server
         raise RemoteError("no time is left for a request")
     return call.runtime.remote.embed(
-        server(settings, left), texts, dimensions=settings.embedding_dimensions, recurring=True
+        get_server(settings, left), texts, dimensions=settings.embedding_dimensions, recurring=True
     )
 
 
-def _by_its_start(call: Call, texts: Mapping[str, str], deadline: float) -> dict[str, Floats]:
+def _embed_prefix(call: Call, texts: Mapping[str, str], deadline: float) -> dict[str, Floats]:
     """Embed the longest prefix of a refused text that the server accepts. If there is none, it gets no vector."""
     [(ref, text)] = texts.items()
     while True:
@@ -150,7 +150,7 @@ def _save(call: Call, grant: Grant, facts: Sequence[tuple[str, Fact]], made: Map
     if call.runtime.refresh().settings != call.settings:
         return False
     made_in = space(call.settings)
-    with call.runtime.catalog.write(_for_vectors(grant), create=False) as store:
+    with call.runtime.catalog.write(_vector_grant(grant), create=False) as store:
         for ref, fact in facts:
             if store.current(ref):  # else it was changed or forgotten during the request
                 vectors.save(store, made_in, fact.id, made.get(ref))

@@ -47,13 +47,13 @@ def flush(call: Call) -> None:
     if waiting := call.runtime.attempts.of(call.access.home.scope):
         if call.settings.experience:
             with call.writing(create=False) as store:
-                log.save(store, _unerased(store, waiting))
+                log.save(store, _drop_stale(store, waiting))
         call.runtime.attempts.discard(waiting)
 
 
 def attempts(call: Call, store: Store) -> list[Attempt]:
     """Return this session's attempts, saved or still buffered, oldest first."""
-    waiting = _unerased(store, call.runtime.attempts.of(store.scope))
+    waiting = _drop_stale(store, call.runtime.attempts.of(store.scope))
     known = {one.id: one for one in (*store.records(log.ATTEMPTS), *waiting)}
     # Without a session there is no shared transcript, so an attempt is its own person's alone.
     return [
@@ -79,9 +79,9 @@ def record(call: Call, attempt_id: str, outcome: Outcome) -> bool:
     for text in (outcome.event_id, *outcome.texts):
         ensure_safe(text, "recorded")
     with call.reading() as store:
-        _found(call, store, attempt_id)  # a mistaken id must not create a file
+        _require_attempt(call, store, attempt_id)  # a mistaken id must not create a file
     with call.writing("outcome") as store:
-        found = _found(call, store, attempt_id)
+        found = _require_attempt(call, store, attempt_id)
         earlier = {one.event_id: one for one in log.outcomes(store, found)}
         if earlier.get(outcome.event_id) == outcome:
             return False
@@ -96,7 +96,7 @@ def record(call: Call, attempt_id: str, outcome: Outcome) -> bool:
     return True
 
 
-def _found(call: Call, store: Store, attempt_id: str) -> Attempt:
+def _require_attempt(call: Call, store: Store, attempt_id: str) -> Attempt:
     found = find(call, store, attempt_id)
     if found is None:
         raise InputError("not_found", "Not recorded: this conversation has no such attempt. `recent` lists them.")
@@ -115,7 +115,7 @@ def _ensure_not_forgotten(call: Call, store: Store, outcome: Outcome) -> None:
         raise InputError("forgotten", "Not recorded: it may repeat what was forgotten. Leave out correction and task.")
 
 
-def _unerased(store: Store, waiting: Sequence[Attempt]) -> list[Attempt]:
+def _drop_stale(store: Store, waiting: Sequence[Attempt]) -> list[Attempt]:
     """Drop attempts that have expired, name a missing fact, or predate an erasure.
 
     An erasure may have been of an attempt's facts or of its person. A new file has none of the facts.

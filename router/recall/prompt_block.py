@@ -19,8 +19,8 @@ def line(call: Call, hit: Hit) -> str:
         hit.by_meaning and "by meaning",
         fact.origin == "inferred" and "inferred",
         fact.is_shared_copy and "shared",
-        settings.recall_history and _history(call, fact),
-        settings.recall_source == "short" and _source(call, fact),
+        settings.recall_history and _history_note(call, fact),
+        settings.recall_source == "short" and _source_note(call, fact),
         call.access.needs_ref and not hit.grant.label and f"fact_ref {hit.ref}",
     ]
     suffix = "".join(f" ({note})" for note in notes if note)
@@ -30,22 +30,22 @@ def line(call: Call, hit: Hit) -> str:
 def within_budget(call: Call, hits: Sequence[Hit]) -> list[tuple[Hit, str]]:
     """Return the hits, best first, whose whole lines fit `prefetch_max_tokens`."""
     budget, kept = call.settings.prefetch_max_tokens, []
-    used = tokens(HEADING)
+    used = estimate_tokens(HEADING)
     for hit in hits:
         text = line(call, hit)
-        if not budget or used + tokens(text) <= budget:
-            used += tokens(text)
+        if not budget or used + estimate_tokens(text) <= budget:
+            used += estimate_tokens(text)
             kept.append((hit, text))
     return kept
 
 
-def tokens(text: str) -> int:
+def estimate_tokens(text: str) -> int:
     """Estimate a line's tokens, erring high and counting its end: four ASCII characters or two other bytes a token."""
     plain = len(text.encode("ascii", "ignore"))
     return 2 + plain // 4 + (len(text.encode()) - plain) // 2
 
 
-def _history(call: Call, fact: Fact) -> str | None:
+def _history_note(call: Call, fact: Fact) -> str | None:
     version = fact.latest
     if version.replaces is None or call.runtime.now - version.recorded_at > _HISTORY_SHOWN:
         return None
@@ -53,7 +53,7 @@ def _history(call: Call, fact: Fact) -> str | None:
     return f"{'corrected' if corrected else 'changed'} {call.runtime.day(version.recorded_at)}"
 
 
-def _source(call: Call, fact: Fact) -> str:
+def _source_note(call: Call, fact: Fact) -> str:
     by, caller = fact.latest.by, call.caller
     here = by is not None and (by.platform, by.chat_id) == (caller.platform, caller.chat_id)
     name = by and by.author_name and not screen(by.author_name) and one_line(by.author_name, 40)

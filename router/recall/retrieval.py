@@ -14,7 +14,7 @@ from ...store.store import Store
 from ...store.text.screen import screen
 from ..core.call import Call
 from ..core.opt_outs import is_left_out
-from ..facts.queries import Hit, by_words, query_for, with_valid_citations
+from ..facts.queries import Hit, query_for, search_words, with_valid_citations
 from . import prompt_block, semantic
 
 _MOST_RECALLED = 5
@@ -32,7 +32,7 @@ class Recalled:
 def search(call: Call, query: Query) -> list[Hit]:
     """Return the facts that match a query, best first, from every store that the caller can read."""
     with call.readable() as stores:
-        hits = by_words(call, stores, semantic.with_extra_candidates(call, query))
+        hits = search_words(call, stores, semantic.with_extra_candidates(call, query))
     # The stores are closed first, so that a slow server holds up no writer.
     hits = with_valid_citations(call, semantic.rerank_and_blend(call, query, hits))[: query.limit]
     _note_seen(call, hits[:_MOST_RECALLED])
@@ -51,11 +51,11 @@ def recall(call: Call, text: str, shown: Collection[str]) -> Recalled:
             return Recalled((), (), _questions(call, store))
     query = query_for(call, text, limit=_MOST_RECALLED, gated=True)
     with call.readable() as stores:
-        hits = by_words(call, stores, semantic.with_extra_candidates(call, query))
+        hits = search_words(call, stores, semantic.with_extra_candidates(call, query))
         questions = _questions(call, stores[0][1])
-    hits = [hit for hit in with_valid_citations(call, semantic.rerank_and_blend(call, query, hits)) if _passes(hit)][
-        :_MOST_RECALLED
-    ]
+    hits = [
+        hit for hit in with_valid_citations(call, semantic.rerank_and_blend(call, query, hits)) if _passes_screen(hit)
+    ][:_MOST_RECALLED]
     _note_seen(call, hits)
     kept = prompt_block.within_budget(call, [hit for hit in hits if hit.ref not in shown])
     return Recalled(tuple(hit for hit, _ in kept), tuple(line for _, line in kept), questions)
@@ -88,5 +88,5 @@ def _note_seen(call: Call, hits: Sequence[Hit]) -> None:
 
 # A ref stands for one exact text, and holds none of it.
 @cached(LRUCache(20_000), key=lambda hit: hit.ref, lock=threading.Lock())
-def _passes(hit: Hit) -> bool:
+def _passes_screen(hit: Hit) -> bool:
     return not screen(hit.fact.text)

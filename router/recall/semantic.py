@@ -38,7 +38,7 @@ _RECALLED = 5
 _MOST_IN_A_SEARCH = 3
 _MOST_EXAMINED = 20
 # One or two facts cannot show how close this model puts unrelated texts, so this one is asked about too.
-_YARDSTICK, _TOO_FEW = "The remaining items were listed in the second column.", 3
+_BASELINE_TEXT, _TOO_FEW = "The remaining items were listed in the second column.", 3
 
 _Source = tuple[Grant, Store, vectors.Matrix]
 
@@ -46,13 +46,13 @@ _Source = tuple[Grant, Store, vectors.Matrix]
 def with_extra_candidates(call: Call, query: Query) -> Query:
     """Return the query for the lexical search, with a higher limit if a server will refine the results."""
     by_meaning = _CANDIDATES if embeddings.allowed(call, call.access.home) else 0
-    by_reranker = call.settings.rerank_top_k if _reranks(call) else 0
+    by_reranker = call.settings.rerank_top_k if _is_rerank_enabled(call) else 0
     return replace(query, limit=max(query.limit, by_meaning, by_reranker))
 
 
 def rerank_and_blend(call: Call, query: Query, hits: list[Hit]) -> list[Hit]:
     """Add semantic hits and rerank. Call it with no store open. On any failure it returns `hits`."""
-    wanted = ((_by_meaning, embeddings.allowed(call, call.access.home)), (_reranked, _reranks(call)))
+    wanted = ((_add_semantic_hits, embeddings.allowed(call, call.access.home)), (_rerank, _is_rerank_enabled(call)))
     steps = [step for step, on in wanted if on]
     if not steps or read(query, query.now) is None or holds_secret(query.text):
         return hits
@@ -67,7 +67,7 @@ def rerank_and_blend(call: Call, query: Query, hits: list[Hit]) -> list[Hit]:
     return hits
 
 
-def _reranks(call: Call) -> bool:
+def _is_rerank_enabled(call: Call) -> bool:
     return call.settings.rerank and call.access.policy.rerank
 
 
@@ -80,7 +80,7 @@ def _still_current(call: Call, hits: Sequence[Hit]) -> list[Hit]:
     return [hit for hit in hits if hit.ref in current]
 
 
-def _sources(call: Call, stores: Sequence[tuple[Grant, Store]]) -> list[_Source]:
+def _load_vectors(call: Call, stores: Sequence[tuple[Grant, Store]]) -> list[_Source]:
     sources = []
     for grant, store in stores:
         if embeddings.allowed(call, grant):
@@ -89,34 +89,34 @@ def _sources(call: Call, stores: Sequence[tuple[Grant, Store]]) -> list[_Source]
     return sources
 
 
-def _by_meaning(call: Call, query: Query, hits: list[Hit], deadline: float) -> list[Hit]:
+def _add_semantic_hits(call: Call, query: Query, hits: list[Hit], deadline: float) -> list[Hit]:
     settings = call.settings
     with call.readable() as stores:
-        sources = _sources(call, stores)
+        sources = _load_vectors(call, stores)
     count = sum(matrix.count for _, _, matrix in sources)
     if not count:
         return hits
-    asked, *yardsticks = call.runtime.remote.embed(
-        embeddings.server(settings, settings.embedding_timeout),
-        [query.text[-_LONGEST_QUERY:], *([_YARDSTICK] if count < _TOO_FEW else [])],
+    query_vector, *baselines = call.runtime.remote.embed(
+        embeddings.get_server(settings, settings.embedding_timeout),
+        [query.text[-_LONGEST_QUERY:], *([_BASELINE_TEXT] if count < _TOO_FEW else [])],
         dimensions=settings.embedding_dimensions,
         budget=deadline - time.monotonic(),
     )
-    hits = _blended(hits, sources, asked, settings.embedding_weight)
+    hits = _blend(hits, sources, query_vector, settings.embedding_weight)
     shown = _RECALLED if query.gated else query.limit
     most = (
         settings.embedding_prefetch_facts if query.gated else max(shown - len(hits), min(_MOST_IN_A_SEARCH, shown - 1))
     )
     found = {hit.ref for hit in hits}
     with call.readable() as stores:
-        close = _standing_out(call, query, _sources(call, stores), asked, yardsticks)
+        close = _find_outliers(call, query, _load_vectors(call, stores), query_vector, baselines)
         more = list(islice((hit for hit in close if hit.ref not in found), most))
     # After what the words found, but not so far back that they are cut off.
     place = shown - len(more)
     return [*hits[:place], *more, *hits[place:]]
 
 
-def _blended(hits: Sequence[Hit], sources: Sequence[_Source], asked: Floats, weight: float) -> list[Hit]:
+def _blend(hits: Sequence[Hit], sources: Sequence[_Source], asked: Floats, weight: float) -> list[Hit]:
     """Reorder hits by blending in semantic similarity. A fact that has no vector yet counts as averagely close."""
     known = {
         (grant, fact_id): vector
@@ -135,7 +135,7 @@ def _blended(hits: Sequence[Hit], sources: Sequence[_Source], asked: Floats, wei
     return [replace(hit, score=min(1.0, max(0.0, hit.score))) for hit in blended]
 
 
-def _standing_out(
+def _find_outliers(
     call: Call, query: Query, sources: Sequence[_Source], asked: Floats, yardsticks: Sequence[Floats]
 ) -> Iterator[Hit]:
     """Yield the facts that are far closer than the rest and about whoever the query names, closest first."""
@@ -175,7 +175,7 @@ def _names_in(text: str) -> list[str]:
     ]
 
 
-def _reranked(call: Call, query: Query, hits: list[Hit], deadline: float) -> list[Hit]:
+def _rerank(call: Call, query: Query, hits: list[Hit], deadline: float) -> list[Hit]:
     """Rerank the home scope's hits. Others keep their places, since the message is the home scope's text."""
     settings, home = call.settings, call.access.home
     sendable = (

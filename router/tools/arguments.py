@@ -11,13 +11,13 @@ from ...scopes.selector import listed
 from ...store.fact import CATEGORIES, Origin
 
 
-def _no_boolean(value: object) -> object:
+def _reject_boolean(value: object) -> object:
     if isinstance(value, bool):
         raise ValueError("should be a number")
     return value
 
 
-def _handle(value: object) -> int | str:
+def _parse_handle(value: object) -> int | str:
     if isinstance(value, float) and value.is_integer():
         return int(value)
     if isinstance(value, bool) or not isinstance(value, int | str):
@@ -25,16 +25,16 @@ def _handle(value: object) -> int | str:
     return value
 
 
-def _day(value: object) -> date:
+def _parse_day(value: object) -> date:
     if not isinstance(value, str) or not re.fullmatch(r"[0-9]{4}-[0-9]{2}-[0-9]{2}", value):
         raise ValueError("should be a date as YYYY-MM-DD")
     return date.fromisoformat(value)
 
 
-Integer = Annotated[int, BeforeValidator(_no_boolean)]
-Number = Annotated[float, BeforeValidator(_no_boolean)]
-FactId = Annotated[int | str, PlainValidator(_handle), WithJsonSchema({"type": "integer"})]
-Day = Annotated[date, PlainValidator(_day), WithJsonSchema({"type": "string"})]
+Integer = Annotated[int, BeforeValidator(_reject_boolean)]
+Number = Annotated[float, BeforeValidator(_reject_boolean)]
+FactId = Annotated[int | str, PlainValidator(_parse_handle), WithJsonSchema({"type": "integer"})]
+Day = Annotated[date, PlainValidator(_parse_day), WithJsonSchema({"type": "string"})]
 Strings = Annotated[list[str], BeforeValidator(listed), Field(max_length=100)]
 Tags = Annotated[str, BeforeValidator(lambda v: ", ".join(map(str, v)) if isinstance(v, list) else v)]
 

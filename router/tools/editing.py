@@ -16,7 +16,7 @@ from .replies import present
 _DETAILS = "category tags keywords entities origin valid_from dates"
 
 
-def _draft(args: Arguments) -> Draft:
+def _build_draft(args: Arguments) -> Draft:
     if args.category not in (None, *CATEGORIES):
         raise InputError("bad_argument", f"category should be one of {', '.join(CATEGORIES)}.")
     return Draft(
@@ -32,10 +32,10 @@ def _draft(args: Arguments) -> Draft:
     )
 
 
-def _reply(call: Call, written: Written, args: Arguments, **more: object) -> Reply:
+def _build_reply(call: Call, written: Written, args: Arguments, **more: object) -> Reply:
     draft, fact = written.draft, written.fact
     reply = {"fact_id": fact.id, "fact_ref": written.ref, "status": written.status, **more}
-    return (reply | _counted(written.agreement)) | present(
+    return (reply | _agreement_fields(written.agreement)) | present(
         keywords=draft.keywords and fact.keywords,
         keywords_dropped=draft.dropped_keywords,
         dates_added=draft.text and args.content and draft.text != args.content.strip(),
@@ -47,7 +47,7 @@ def _reply(call: Call, written: Written, args: Arguments, **more: object) -> Rep
     )
 
 
-def _counted(agreement: Agreement | None) -> Reply:
+def _agreement_fields(agreement: Agreement | None) -> Reply:
     if agreement is None:
         return {}
     return {"counted": agreement.counted} | present(reason=agreement.reason, consent=agreement.consent)
@@ -57,13 +57,13 @@ def add(call: Call, args: Arguments) -> Reply:
     """Store a new fact, or with `supersedes` change an existing one."""
     if args.supersedes:
         return change(call, args.model_copy(update={"fact_id": args.supersedes})) | {"superseded": args.supersedes}
-    written = edits.add(call, _draft(args))
+    written = edits.add(call, _build_draft(args))
     if written.status == "past_version":
         hint = "Not stored: this is an earlier text of that fact. If it holds again, use change on that fact_id."
-        return _reply(call, written, args, stored=False, hint=hint)
+        return _build_reply(call, written, args, stored=False, hint=hint)
     conflicts = "possible_conflicts" in written.hints
     unseen = written.fact.trust < call.settings.min_trust_threshold
-    return _reply(call, written, args) | present(
+    return _build_reply(call, written, args) | present(
         confirmations=len(written.fact.confirmations),
         merged_from=written.fact.merged_from,
         hint=(conflicts and "Stored. If a conflicting fact is no longer true, end it.")
@@ -73,44 +73,46 @@ def add(call: Call, args: Arguments) -> Reply:
 
 def change(call: Call, args: Arguments) -> Reply:
     """Give a fact a new text, keeping the old one in its history."""
-    written = edits.change(call, args.handle, _draft(args))
+    written = edits.change(call, args.handle, _build_draft(args))
     fact, before = written.fact, written.before or written.fact
     if written.status == "exists":
-        return _reply(call, written, args, ended=before.id)
+        return _build_reply(call, written, args, ended=before.id)
     until = next(version.valid_to for version in fact.versions if version.number == before.latest.number)
     cleared = before.keywords and not fact.keywords
-    return _reply(
+    return _build_reply(
         call, written, args, version=fact.latest.number, **present(previous_until=until, keywords_cleared=bool(cleared))
     )
 
 
 def correct(call: Call, args: Arguments) -> Reply:
     """Correct a fact that was recorded wrongly. Raises if another fact has the new text."""
-    written = edits.correct(call, args.handle, _draft(args))
+    written = edits.correct(call, args.handle, _build_draft(args))
     if written.status == "duplicate":
         twin = written.fact.id
         raise InputError("duplicate", f"Not corrected: fact {twin} says that already. Use merge.", duplicate_of=twin)
-    return _reply(call, written, args, version=written.fact.latest.number)
+    return _build_reply(call, written, args, version=written.fact.latest.number)
 
 
 def update(call: Call, args: Arguments) -> Reply:
     """Run holographic's `update`: a correction that may also adjust trust. A duplicate is reported, not raised."""
-    written = edits.correct(call, args.handle, _draft(args), args.trust_delta or 0)
+    written = edits.correct(call, args.handle, _build_draft(args), args.trust_delta or 0)
     if written.status == "duplicate":
         return {"updated": False, "duplicate_of": written.fact.id, "reason": "Another fact has this text. Use merge."}
-    return _reply(call, written, args, updated=True) | ({} if written.status == "corrected" else {"status": "updated"})
+    return _build_reply(call, written, args, updated=True) | (
+        {} if written.status == "corrected" else {"status": "updated"}
+    )
 
 
 def end(call: Call, args: Arguments) -> Reply:
     """Mark a fact as no longer true."""
     written = edits.end(call, args.handle, args.valid_to)
-    return _reply(call, written, args, valid_to=written.fact.latest.valid_to, exact=written.fact.latest.exact_end)
+    return _build_reply(call, written, args, valid_to=written.fact.latest.valid_to, exact=written.fact.latest.exact_end)
 
 
 def revert(call: Call, args: Arguments) -> Reply:
     """Undo a fact's latest edit."""
     written = edits.revert(call, args.handle)
-    return _reply(call, written, args) | present(current_version=written.fact.live and written.fact.latest.number)
+    return _build_reply(call, written, args) | present(current_version=written.fact.live and written.fact.latest.number)
 
 
 def merge(call: Call, args: Arguments) -> Reply:
@@ -162,7 +164,7 @@ def feedback(call: Call, args: Arguments) -> Reply:
         "confirmations": len(fact.confirmations),
         "trust_score": fact.trust,
         "origin": fact.origin,
-    } | _counted(rated.agreement)
+    } | _agreement_fields(rated.agreement)
 
 
 def keep_here(call: Call, args: Arguments) -> Reply:

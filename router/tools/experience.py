@@ -20,7 +20,7 @@ def recent(call: Call, args: Arguments) -> Reply:
     with call.reading() as store:
         latest = lookup_log.attempts(call, store)[::-1][:_RECENT]
         return {
-            "attempts": [_attempt(one) | {"outcomes": len(outcomes(store, one))} for one in latest],
+            "attempts": [_attempt_fields(one) | {"outcomes": len(outcomes(store, one))} for one in latest],
             "error_kind": None,  # a fault here is an error reply, as everywhere else
         }
 
@@ -33,10 +33,10 @@ def explain(call: Call, args: Arguments) -> Reply:
         if found is None:
             return {"status": "expired" if lookup_log.has_expired(call, attempt_id) else "not_recorded"}
         recorded = outcomes(store, found)
-    return _attempt(found) | {
+    return _attempt_fields(found) | {
         "status": "ok",
         "stages": sorted({signal for emitted in found.emitted for signal in emitted.why}),
-        "decisions": [_fact(emitted) | {"why": emitted.why} for emitted in found.emitted if emitted.why],
+        "decisions": [_fact_fields(emitted) | {"why": emitted.why} for emitted in found.emitted if emitted.why],
         "outcomes": [
             asdict(one) | {"correction_refs": [{"fact_id": i, "version_id": v} for i, v in one.correction_refs]}
             for one in recorded
@@ -64,17 +64,19 @@ def outcome(call: Call, args: Arguments) -> Reply:
     return {"recorded": True, "event_id": event_id, "human_verified": False} | ({} if is_new else {"already": True})
 
 
-def _attempt(attempt: Attempt) -> Reply:
-    emitted = [_fact(one) | {"fact_ref": one.ref, "score": one.score} for one in attempt.emitted]
+def _attempt_fields(attempt: Attempt) -> Reply:
+    emitted = [_fact_fields(one) | {"fact_ref": one.ref, "score": one.score} for one in attempt.emitted]
     return {"attempt_id": attempt.id, "kind": attempt.kind, "created_at": stamp(attempt.at), "emitted": emitted}
 
 
-def _fact(emitted: Emitted) -> Reply:
+def _fact_fields(emitted: Emitted) -> Reply:
     fact_id = f"{emitted.store}#{emitted.fact_id}" if emitted.store else emitted.fact_id
     return {"fact_id": fact_id, "version_id": emitted.version}
 
 
-def _when_on(run: Callable[[Call, Arguments], Reply], needs: str = "", takes: str = "", writes: bool = False) -> Action:
+def _experience_action(
+    run: Callable[[Call, Arguments], Reply], needs: str = "", takes: str = "", writes: bool = False
+) -> Action:
     def checked(call: Call, args: Arguments) -> Reply:
         if not call.settings.experience:
             raise AccessError("tools_off", "The experience log is off. The operator can set experience: true.")
@@ -84,7 +86,9 @@ def _when_on(run: Callable[[Call, Arguments], Reply], needs: str = "", takes: st
 
 
 ACTIONS = (
-    _when_on(recent),
-    _when_on(explain, "attempt_id"),
-    _when_on(outcome, "attempt_id event_id outcome", "reason correction task supersedes correction_refs", writes=True),
+    _experience_action(recent),
+    _experience_action(explain, "attempt_id"),
+    _experience_action(
+        outcome, "attempt_id event_id outcome", "reason correction task supersedes correction_refs", writes=True
+    ),
 )

@@ -18,7 +18,7 @@ def about_me(call: Call, args: Arguments) -> Reply:
     return reply if known.elsewhere is None else reply | {"facts_written_elsewhere": known.elsewhere}
 
 
-def _pending(code: str, where: str, effect: str) -> Reply:
+def _code_reply(code: str, where: str, effect: str) -> Reply:
     minutes = consent.LIFETIME // 60
     hint = f"Nothing is done yet. The person must send this code, alone, {where} within {minutes} minutes. {effect}"
     return {"code": code, "hint": f"{hint} Say that it is done only when Bulkhead tells you so."}
@@ -29,7 +29,7 @@ def share(call: Call, args: Arguments) -> Reply:
     code = sharing.request(call, args.handle)
     with call.reading() as store:
         text = handles.fetch(store, handles.locate(call, args.handle)).text
-    return _pending(code, "in the group", "Quote them the fact that it shares.") | {"content": text}
+    return _code_reply(code, "in the group", "Quote them the fact that it shares.") | {"content": text}
 
 
 def unshare(call: Call, args: Arguments) -> Reply:
@@ -40,7 +40,7 @@ def unshare(call: Call, args: Arguments) -> Reply:
 
 def erase_me(call: Call, args: Arguments) -> Reply:
     """Issue the consent code that erases everything the speaker wrote."""
-    return _pending(
+    return _code_reply(
         consent.issue(call, "erase"), "in this chat", "It erases all that they wrote, in every chat, for good."
     )
 
@@ -54,19 +54,19 @@ def opt_out(call: Call, args: Arguments) -> Reply:
 
 def opt_in(call: Call, args: Arguments) -> Reply:
     """Issue the consent code that cancels the speaker's opt-outs."""
-    return _pending(consent.issue(call, "opt_in"), "in this chat", "It lifts all their opt-outs.")
+    return _code_reply(consent.issue(call, "opt_in"), "in this chat", "It lifts all their opt-outs.")
 
 
-def _a_person_speaks(call: Call) -> bool:
+def _is_person_speaking(call: Call) -> bool:
     return call.caller.person is not None and call.caller.context == "primary"
 
 
 ACTIONS = tuple(
-    Action(name, run, needs, takes, offered=_a_person_speaks)
+    Action(name, run, needs, takes, offered=_is_person_speaking)
     for name, run, needs, takes in (
         ("about_me", about_me, "", "offset"),
         ("share", share, "fact_id", ""),
-        ("shares", lambda call, args: {"shares": list(map(asdict, sharing.listed(call)))}, "", ""),
+        ("shares", lambda call, args: {"shares": list(map(asdict, sharing.list_shares(call)))}, "", ""),
         ("unshare", unshare, "share_id", ""),
         ("erase_me", erase_me, "", ""),
         ("opt_out", opt_out, "", "everywhere"),

@@ -26,7 +26,7 @@ def search(call: Call, args: Arguments) -> Reply:
         call, args.query or "", limit=offset + args.page_size(), min_trust=args.min_trust, category=args.category
     )
     if args.as_of:
-        return _as_of(call, args, args.as_of, query)
+        return _read_as_of(call, args, args.as_of, query)
     hits = retrieval.search(call, query)[offset:]
     results = [
         row(hit)
@@ -42,12 +42,12 @@ def search(call: Call, args: Arguments) -> Reply:
 def list_facts(call: Call, args: Arguments) -> Reply:
     """Return a page of facts, now or as of a past day."""
     if args.as_of:
-        return _as_of(call, args, args.as_of, None)
+        return _read_as_of(call, args, args.as_of, None)
     offset = args.offset or 0
     hits, total = queries.listing(
         call, offset=offset, limit=args.page_size(), min_trust=args.min_trust or 0, category=args.category
     )
-    return page(call, "facts", [row(hit) | {"source": _source(hit.fact.latest)} for hit in hits], offset, total)
+    return page(call, "facts", [row(hit) | {"source": _source_fields(hit.fact.latest)} for hit in hits], offset, total)
 
 
 def history(call: Call, args: Arguments) -> Reply:
@@ -61,7 +61,7 @@ def history(call: Call, args: Arguments) -> Reply:
                 raise not_found(target.id)
             return {"fact_id": shown(target.id), "forgotten": True, "forgotten_at": stamp(tombstone.at)}
         ref = store.ref(fact)
-    heirs = {version.replaces: version.number for version in fact.versions}
+    replaced_by = {version.replaces: version.number for version in fact.versions}
     versions = [
         {
             "version": version.number,
@@ -71,10 +71,10 @@ def history(call: Call, args: Arguments) -> Reply:
             "valid_from": version.valid_from,
             "valid_to": version.valid_to,
             "recorded_at": stamp(version.recorded_at),
-            "source": _source(version),
+            "source": _source_fields(version),
             "closed_at": stamp(version.closed_at),
             "replaces_version": version.replaces,
-            "replaced_by_version": None if version.status == "current" else heirs.get(version.number),
+            "replaced_by_version": None if version.status == "current" else replaced_by.get(version.number),
         }
         for version in fact.versions
     ]
@@ -83,7 +83,7 @@ def history(call: Call, args: Arguments) -> Reply:
     )
 
 
-def _source(version: Version) -> Reply:
+def _source_fields(version: Version) -> Reply:
     """Describe where a version came from, without ids.
 
     A room, a space or the profile store shows this to chats other than the one that it came from.
@@ -92,7 +92,7 @@ def _source(version: Version) -> Reply:
     return present(via=version.via, origin=version.origin, platform=by and by.platform, user_name=by and by.author_name)
 
 
-def _as_of(call: Call, args: Arguments, day: date, query: Query | None) -> Reply:
+def _read_as_of(call: Call, args: Arguments, day: date, query: Query | None) -> Reply:
     """List or search the facts as they were on a past day.
 
     Old versions are not indexed, so this reads every fact, and searches a temporary index.

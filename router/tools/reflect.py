@@ -57,10 +57,10 @@ def reflect(call: Call, args: Arguments) -> Reply:
     cited: list[Hit] = []
     others: list[Hit] = []
     asked = [grant for grant in by_store if _may_be_sent(call, grant)][:_MOST_REQUESTS]
-    replies = {grant: _reply(call, question, by_store[grant]) for grant in asked}
+    replies = {grant: _ask_model(call, question, by_store[grant]) for grant in asked}
     for grant, hits in by_store.items():
-        standing, reply = _standing(call, grant, hits), replies.get(grant)
-        if reply is not None and len(standing) == len(hits) and (sources := _sources(reply, hits)):
+        standing, reply = _filter_current(call, grant, hits), replies.get(grant)
+        if reply is not None and len(standing) == len(hits) and (sources := _cited_hits(reply, hits)):
             answers.append(_CITATION.sub(rf"{grant.label}#\1", reply))
             cited += sources
         else:
@@ -83,7 +83,7 @@ def _may_be_sent(call: Call, grant: Grant) -> bool:
     return grant.scope.kind == "chat" and policy_of(grant.scope, call.settings).capture == "model"
 
 
-def _reply(call: Call, question: str, hits: Sequence[Hit]) -> str | None:
+def _ask_model(call: Call, question: str, hits: Sequence[Hit]) -> str | None:
     data = {
         "facts": [f"[#{hit.fact.id}] {one_line(hit.fact.text)}" for hit in hits],
         "asked_by": speaker_of(call.caller),
@@ -102,7 +102,7 @@ def _reply(call: Call, question: str, hits: Sequence[Hit]) -> str | None:
     return None if screen(reply) else reply
 
 
-def _sources(reply: str, hits: Sequence[Hit]) -> list[Hit]:
+def _cited_hits(reply: str, hits: Sequence[Hit]) -> list[Hit]:
     """Return the cited facts, or none if the reply cites one it was not shown or omits the one it most resembles."""
     shown = {hit.fact.id: hit for hit in hits}
     ids = dict.fromkeys(map(int, _CITATION.findall(reply)))
@@ -112,7 +112,7 @@ def _sources(reply: str, hits: Sequence[Hit]) -> list[Hit]:
     return [shown[fact_id] for fact_id in ids] if max(likeness[i] for i in ids) == max(likeness.values()) else []
 
 
-def _standing(call: Call, grant: Grant, hits: Sequence[Hit]) -> list[Hit]:
+def _filter_current(call: Call, grant: Grant, hits: Sequence[Hit]) -> list[Hit]:
     """Drop the hits that were forgotten, changed or became unreadable to the caller during the model request."""
     runtime = call.runtime.refresh()
     access = with_links(runtime, call.caller, resolve(call.caller, runtime.settings))

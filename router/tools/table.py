@@ -47,7 +47,7 @@ _UNLISTED = frozenset(
 
 def all_schemas() -> list[dict[str, Any]]:
     """Return the schemas of all tools, for a host that fixes its table before it knows the caller."""
-    return _schemas(lambda action: True, frozenset())
+    return _build_schemas(lambda action: True, frozenset())
 
 
 def schemas(call: Call) -> list[dict[str, Any]]:
@@ -55,12 +55,12 @@ def schemas(call: Call) -> list[dict[str, Any]]:
     if call.settings.memory_mode == "context":
         return []
     hidden = frozenset() if call.access.home.scope.kind == "project" else frozenset({"sources"})
-    return _schemas(lambda action: action.offered(call) and (call.access.home.write or not action.writes), hidden)
+    return _build_schemas(lambda action: action.offered(call) and (call.access.home.write or not action.writes), hidden)
 
 
 def schemas_when_off() -> list[dict[str, Any]]:
     """Return minimal schemas for a caller without memory, so that the model can ask and be told why."""
-    return _schemas(lambda action: action.name in {"add", "search", "list", "forget"}, frozenset({"sources"}))
+    return _build_schemas(lambda action: action.name in {"add", "search", "list", "forget"}, frozenset({"sources"}))
 
 
 def action_named(tool: str, arguments: object) -> str:
@@ -69,7 +69,7 @@ def action_named(tool: str, arguments: object) -> str:
     return action if isinstance(action, str) and action in _ACTIONS.get(str(tool), ()) else "unknown"
 
 
-def decoded(arguments: object) -> object:
+def decode_arguments(arguments: object) -> object:
     """Parse arguments that were given as JSON text, or return None if it is invalid. Other values pass through."""
     try:
         return json.loads(arguments) if isinstance(arguments, str) else arguments
@@ -88,7 +88,7 @@ def run(call: Call, tool: str, arguments: object) -> Reply:
     action = _ACTIONS[tool].get(action_named(tool, arguments))
     if action is None:
         raise InputError("bad_argument", f"Unknown or missing action. Use one of: {', '.join(_ACTIONS[tool])}.")
-    args = _checked(call, action, arguments)
+    args = _validate_arguments(call, action, arguments)
     # Models fill in more than an action takes, so that is no error. But they must not think that it had an effect.
     taken = {"action", "fact_ref", *action.arguments}
     ignored = ", ".join(name for name, value in arguments.items() if value and name not in taken)
@@ -100,7 +100,7 @@ def run(call: Call, tool: str, arguments: object) -> Reply:
         return {"status": "forgotten", "stored": False, "hint": str(error), **error.details}
 
 
-def _checked(call: Call, action: Action, arguments: Mapping[Any, object]) -> Arguments:
+def _validate_arguments(call: Call, action: Action, arguments: Mapping[Any, object]) -> Arguments:
     # Models fill unused arguments with null or "". Only tags and keywords can be emptied on purpose.
     given = {
         k: v for k, v in arguments.items() if v is not None and (v not in ("", [], {}) or k in {"tags", "keywords"})
@@ -137,7 +137,7 @@ def _properties() -> dict[str, dict[str, Any]]:
     return properties
 
 
-def _schemas(offered: Callable[[Action], bool], hidden: frozenset[str]) -> list[dict[str, Any]]:
+def _build_schemas(offered: Callable[[Action], bool], hidden: frozenset[str]) -> list[dict[str, Any]]:
     found = []
     for tool in TOOLS:
         if actions := list(filter(offered, tool.actions)):

@@ -15,7 +15,7 @@ _YEAR_2200 = 7.26e9
 _KNOWN = {"content", "text", "id", "fact_id", "created_at", "updated_at", "category", "tags", "trust", "trust_score"}
 
 
-def _moment(value: object) -> float:
+def _parse_time(value: object) -> float:
     text = str(value).strip()
     if re.fullmatch(r"[0-9]{9,19}(\.[0-9]+)?", text):
         seconds = float(text)
@@ -32,13 +32,13 @@ def _moment(value: object) -> float:
     raise ValueError("should be a time after 1970: ISO 8601, DD.MM.YYYY, or seconds since the epoch")
 
 
-def _id(value: object) -> int | None:
+def _parse_id(value: object) -> int | None:
     """Parse a numeric id. Any other id, such as a UUID, gives None and is replaced."""
     match = re.fullmatch(r"([0-9]{1,18})(\.0)?", str(value).strip())
     return int(match[1]) if match else None
 
 
-def _tags(value: object) -> object:
+def _join_tags(value: object) -> object:
     return ", ".join(value) if isinstance(value, list) and all(isinstance(tag, str) for tag in value) else value
 
 
@@ -46,15 +46,15 @@ class _Row(BaseModel):
     model_config = ConfigDict(str_strip_whitespace=True, allow_inf_nan=False)
 
     content: str = Field(min_length=1, validation_alias=AliasChoices("content", "text"))
-    id: Annotated[int | None, PlainValidator(_id)] = Field(None, validation_alias=AliasChoices("id", "fact_id"))
-    created_at: Annotated[float | None, PlainValidator(_moment)] = None
-    updated_at: Annotated[float | None, PlainValidator(_moment)] = None
+    id: Annotated[int | None, PlainValidator(_parse_id)] = Field(None, validation_alias=AliasChoices("id", "fact_id"))
+    created_at: Annotated[float | None, PlainValidator(_parse_time)] = None
+    updated_at: Annotated[float | None, PlainValidator(_parse_time)] = None
     category: str = "general"
-    tags: Annotated[str, BeforeValidator(_tags)] = ""
+    tags: Annotated[str, BeforeValidator(_join_tags)] = ""
     trust: float | None = Field(None, ge=0, le=1, validation_alias=AliasChoices("trust", "trust_score"))
 
 
-def statement(path: Path, number: int, fields: dict[str, Any]) -> Statement:
+def parse_row(path: Path, number: int, fields: dict[str, Any]) -> Statement:
     """Validate one JSON row and convert it to a statement."""
     given = {name.strip().lower(): value for name, value in fields.items() if str(value).strip() and value is not None}
     if not given.keys() & {"content", "text"}:
@@ -68,6 +68,6 @@ def statement(path: Path, number: int, fields: dict[str, Any]) -> Statement:
     )
 
 
-def unused(fields: dict[str, Any]) -> set[str]:
+def ignored_fields(fields: dict[str, Any]) -> set[str]:
     """Return the names of the row's fields that are not imported."""
     return {name for name in fields if name.strip().lower() not in _KNOWN}

@@ -39,7 +39,7 @@ _TYPES: dict[str, type] = {
 }
 _NAMES = {kind: name for name, kind in _TYPES.items()}
 # JSON leaves these raw, but they would steer a terminal or end a line in some readers.
-_UNSEEN = re.compile(r"[\x7f-\x9f\u2028-\u202e\u2066-\u2069\ufeff]")
+_CONTROL_CHARACTERS = re.compile(r"[\x7f-\x9f\u2028-\u202e\u2066-\u2069\ufeff]")
 _LATEST_TIME = 2**33
 
 Line = tuple[int, dict[str, Any]]
@@ -57,7 +57,7 @@ def export(store: Store) -> Iterator[bytes]:
     The journal is left out, as it is not memory. So are shared copies, which could not be withdrawn from an export.
     """
     yield _line("bulkhead", _dump(_Header(FORMAT, store.scope)))
-    for item in _unshared(list(contents(store))):
+    for item in _drop_shared_copies(list(contents(store))):
         if type(item) in _NAMES:
             yield _line(_NAMES[type(item)], _dump(item))
     yield _line("end", {})
@@ -75,7 +75,7 @@ def write(path: Path, lines: Iterable[bytes]) -> None:
     write_atomically(path.resolve(), b"".join(lines))
 
 
-def objects(path: Path) -> Iterator[Line]:
+def read_objects(path: Path) -> Iterator[Line]:
     """Yield each non-blank line's number and JSON object. Raises on a line that is not one."""
     for number, line in enumerate(read_lines(path), 1):
         if line.strip():
@@ -108,14 +108,14 @@ def read(path: Path, header: Line, rest: Iterable[Line]) -> tuple[Scope, list[It
             raise bad_line(path, number, "it follows the export's end" if ended else 'its "type" is unknown')
         if not (ended := name == "end"):
             items.append(item := _parse(path, (number, fields), _TYPES[name]))
-            if problem := _problem(item, taken):
+            if problem := _find_problem(item, taken):
                 raise bad_line(path, number, problem)
     if not ended:
         raise bad_line(path, number, 'the export is cut short here: it has no line of the type "end"')
     return scope, items
 
 
-def _unshared(items: list[Item]) -> Iterator[Item]:
+def _drop_shared_copies(items: list[Item]) -> Iterator[Item]:
     """Yield the items without the shared copies, and without the names and aliases that only those gave."""
     facts = [item for item in items if isinstance(item, Fact)]
     lent = {name_key(name) for fact in facts if fact.is_shared_copy for name in fact.names}
@@ -137,7 +137,7 @@ def _parse(path: Path, line: Line, kind: type) -> Any:
         raise bad_line(path, line[0], str(error)) from None
 
 
-def _problem(item: Item, taken: set[object]) -> str | None:
+def _find_problem(item: Item, taken: set[object]) -> str | None:
     """Return why an item is invalid for a store although its types are valid, or None."""
     if isinstance(item, RingKey) and not (item.algorithm in ALGORITHMS and re.fullmatch("([0-9a-fA-F]{2})+", item.key)):
         return "its algorithm is unknown, or its key is not hexadecimal"
@@ -177,4 +177,4 @@ def _dump(value: object) -> Any:
 
 def _line(name: str, fields: dict[str, Any]) -> bytes:
     text = json.dumps({"type": name, **fields}, ensure_ascii=False)
-    return _UNSEEN.sub(lambda match: f"\\u{ord(match[0]):04x}", text).encode() + b"\n"
+    return _CONTROL_CHARACTERS.sub(lambda match: f"\\u{ord(match[0]):04x}", text).encode() + b"\n"

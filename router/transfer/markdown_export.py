@@ -26,12 +26,12 @@ _MARKUP = re.compile(r"[\\`*_\[\]<>&|~$#]|^[-+=:]")
 _ON_WINDOWS = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9]")
 
 
-def single_page(store: Store) -> bytes:
+def render_page(store: Store) -> bytes:
     """Render a whole store as one Markdown page."""
-    return _page(format_selector(store.scope), [], _facts(store))
+    return _render_page(format_selector(store.scope), [], _facts(store))
 
 
-def folder_of(store: Store) -> dict[str, bytes]:
+def render_folder(store: Store) -> dict[str, bytes]:
     """Render a store as an index and a page for each entity, keyed by their paths in the folder."""
     namer, entities, about, others = Namer(store), dict[str, Entity](), defaultdict(list), []
     for fact in (facts := _facts(store)):
@@ -44,15 +44,15 @@ def folder_of(store: Store) -> dict[str, bytes]:
     for key, entity in sorted(entities.items()):
         known = as_told_by([fact.text for fact in about[key]], entity)  # a shared copy's alias stays behind with it
         path, aliases = f"{_ENTITIES}/{_file_name(key)}.md", ", ".join(sorted(known.spellings[1:]))
-        pages[path] = _page(entity.name, [f"Also called {_escaped(aliases)}.", ""] if aliases else [], about[key])
-        links.append(f"- [{_escaped(entity.name)}]({quote(path)}) ({len(about[key])})")
+        pages[path] = _render_page(entity.name, [f"Also called {_escape(aliases)}.", ""] if aliases else [], about[key])
+        links.append(f"- [{_escape(entity.name)}]({quote(path)}) ({len(about[key])})")
     if others:
-        pages[_OTHERS] = _page("Other facts", [], others)
+        pages[_OTHERS] = _render_page("Other facts", [], others)
         links.append(f"- [Other facts]({_OTHERS}) ({len(others)})")
     summary = (
         f"{sum(fact.live for fact in facts)} current facts. This copy is not sealed, and forget does not reach it."
     )
-    return {_INDEX: _page(format_selector(store.scope), [summary, "", "## Pages", "", *links], []), **pages}
+    return {_INDEX: _render_page(format_selector(store.scope), [summary, "", "## Pages", "", *links], []), **pages}
 
 
 def write_folder(folder: Path, pages: Mapping[str, bytes]) -> int:
@@ -60,12 +60,12 @@ def write_folder(folder: Path, pages: Mapping[str, bytes]) -> int:
     # Links spell a page's name in UTF-8, so its file has those bytes whatever the locale.
     pages = {os.fsdecode(name.encode()): content for name, content in pages.items()}
     for name in pages:
-        if (path := folder / name).is_symlink() or (path.exists() and not _is_ours(path)):
+        if (path := folder / name).is_symlink() or (path.exists() and not _is_exported_file(path)):
             raise InputError("exists", f"Nothing was written: {path} is not from an export. Choose another folder.")
     make_folder(folder)
     # Before writing, as a file system may take a new page's name for that of an old one.
     earlier = (folder / _OTHERS, *(folder / _ENTITIES).glob("*.md"))
-    stale = [path for path in earlier if path.relative_to(folder).as_posix() not in pages and _is_ours(path)]
+    stale = [path for path in earlier if path.relative_to(folder).as_posix() not in pages and _is_exported_file(path)]
     for path in stale:
         path.unlink()
     for name, content in pages.items():
@@ -78,32 +78,38 @@ def _facts(store: Store) -> list[Fact]:
     return [fact for fact in store.facts(closed=True) if not fact.is_shared_copy and fact.merged_into is None]
 
 
-def _page(title: str, opening: Sequence[str], facts: Sequence[Fact]) -> bytes:
-    lines = [MARK, "", f"# {_escaped(title)}", "", *opening]
-    lines += [line for fact in facts if fact.live for line in _item(fact)]
-    if ended := [line for fact in facts if not fact.live for line in _item(fact)]:
+def _render_page(title: str, opening: Sequence[str], facts: Sequence[Fact]) -> bytes:
+    lines = [MARK, "", f"# {_escape(title)}", "", *opening]
+    lines += [line for fact in facts if fact.live for line in _render_fact(fact)]
+    if ended := [line for fact in facts if not fact.live for line in _render_fact(fact)]:
         lines += [*([""] if lines[-1] else []), "## No longer true", "", *ended]
     return ("\n".join(lines).rstrip() + "\n").encode()
 
 
-def _item(fact: Fact) -> Iterator[str]:
+def _render_fact(fact: Fact) -> Iterator[str]:
     """Yield a fact's lines. Trust and counts are left out: they change with use, and would fill every diff."""
     latest = fact.latest
-    details = (f"Fact {fact.id}", fact.category != "general" and fact.category, fact.tags, latest.origin, _when(latest))
-    yield f"- {_escaped(fact.text)}"
-    yield f"  - {_escaped(' · '.join(detail for detail in details if detail))}"
+    details = (
+        f"Fact {fact.id}",
+        fact.category != "general" and fact.category,
+        fact.tags,
+        latest.origin,
+        _format_dates(latest),
+    )
+    yield f"- {_escape(fact.text)}"
+    yield f"  - {_escape(' · '.join(detail for detail in details if detail))}"
     for version in reversed(fact.versions):
         if version is not latest:
             label = "Corrected" if version.status == "corrected" else "Earlier"
-            yield f"  - {label} ({_when(version)}): {_escaped(version.text)}"
+            yield f"  - {label} ({_format_dates(version)}): {_escape(version.text)}"
 
 
-def _when(version: Version) -> str:
+def _format_dates(version: Version) -> str:
     start = f"from {version.valid_from}" if version.valid_from else f"recorded {version.recorded_on}"
     return start + (f", {'until' if version.exact_end else 'ended by'} {version.valid_to}" if version.valid_to else "")
 
 
-def _escaped(text: str) -> str:
+def _escape(text: str) -> str:
     return re.sub(r"^([0-9]+)([.)])", r"\1\\\2", _MARKUP.sub(r"\\\g<0>", one_line(text)))
 
 
@@ -115,7 +121,7 @@ def _file_name(key: str) -> str:
     return f"{name or 'name'}--{hashlib.sha256(key.encode()).hexdigest()[:8]}"
 
 
-def _is_ours(path: Path) -> bool:
+def _is_exported_file(path: Path) -> bool:
     if path.is_symlink() or not path.is_file():
         return False
     with path.open("rb") as file:

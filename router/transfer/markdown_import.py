@@ -40,7 +40,7 @@ def statements(path: Path, longest: int) -> Iterator[Statement]:
     lines = read_lines(path)
     found = _entries(path, lines) if any(line.strip() == "§" for line in lines) else _Page(path).read(lines)
     for each in found:
-        yield from (replace(each, text=piece) for piece in _pieces(each.text, longest) if piece)
+        yield from (replace(each, text=piece) for piece in _split_text(each.text, longest) if piece)
 
 
 def _entries(path: Path, lines: Sequence[str]) -> Iterator[Statement]:
@@ -124,7 +124,7 @@ def _text(node: Node) -> str:
     return node.content if node.type in {"text", "code_inline"} else inside
 
 
-def _pieces(text: str, longest: int) -> list[str]:
+def _split_text(text: str, longest: int) -> list[str]:
     pieces = [""]
     for sentence in _SENTENCE_END.split(text) if 0 < longest < len(text) else [text]:
         if 0 < longest < len(pieces[-1]) + len(sentence):

@@ -32,7 +32,7 @@ def remedy(scope: Scope, witnesses: Sequence[Caller], routing: Routing) -> str |
         return None if any(scope.name == route.room for route in routes) else f"Give a route `room: {scope.name}`."
     if scope.kind == "project":
         return None if routing.scope == "project" else "Set `scope: project`."
-    callers = [caller for caller in witnesses if caller.chat_id] + [_stand_in(scope, witnesses)]
+    callers = [caller for caller in witnesses if caller.chat_id] + [_example_caller(scope, witnesses)]
     homes = [home_of(caller, routing) for caller in callers]
     if scope in homes:
         return None
@@ -44,7 +44,7 @@ def remedy(scope: Scope, witnesses: Sequence[Caller], routing: Routing) -> str |
     return f"{advice}; or hand its facts to the store that is read there now: `{move}`."
 
 
-def _stand_in(scope: Scope, witnesses: Sequence[Caller]) -> Caller:
+def _example_caller(scope: Scope, witnesses: Sequence[Caller]) -> Caller:
     if scope.kind != "person" and witnesses:
         return next((caller for caller in witnesses if caller.person), witnesses[0])
     # Ids of the kinds that the platforms' one-to-one rules accept.

@@ -35,14 +35,14 @@ def batch_of(
 ) -> tuple[ImportBatch, dict[int, Statement]]:
     """Screen the statements into a batch. Also returns the statement behind each id in it."""
     items: list[Item] = []
-    behind: dict[int, Statement] = {}
+    by_id: dict[int, Statement] = {}
     saved: dict[Path, float] = {}
     longest = runtime.settings.limits.fact_chars
     for count, each in enumerate(statements, 1):
         if 0 < longest < max(map(len, (each.text, each.tags, each.category))):
             raise bad_line(each.path, each.line, f"it is too long: limits.fact_chars allows {longest} characters")
-        fact_id = each.id if each.id and each.id not in behind else -count
-        behind[fact_id] = each
+        fact_id = each.id if each.id and each.id not in by_id else -count
+        by_id[fact_id] = each
         if finding := next(filter(None, map(screen, filter(None, (each.text, each.tags, each.category)))), None):
             items.append(Skipped(fact_id, SCREENED + finding.reason))
             continue
@@ -59,4 +59,4 @@ def batch_of(
             tags=each.tags,
         )
         items.append(fact)
-    return ImportBatch(scope, items, plain=True), behind
+    return ImportBatch(scope, items, plain=True), by_id

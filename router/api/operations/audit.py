@@ -67,11 +67,11 @@ def read_audit(
     )
     end = None if limit is None else offset + limit
     newest = sorted(wanted, reverse=True) if end is None else heapq.nlargest(end + 1, wanted)
-    entries = tuple(_record(entry) for _, _, entry in newest[offset:end])
+    entries = tuple(_to_audit_record(entry) for _, _, entry in newest[offset:end])
     return AuditPage(entries, end if end is not None and len(newest) > end else None, tuple(unreadable))
 
 
-def _record(entry: AuditEntry) -> AuditRecord:
+def _to_audit_record(entry: AuditEntry) -> AuditRecord:
     person = format_person(entry.person) if entry.person else None
     scope = format_selector(entry.scope) if entry.scope else None
     return AuditRecord(entry.at, entry.action, entry.via, person, entry.facts, entry.refused, scope)

@@ -36,7 +36,7 @@ def list_all(runtime: Runtime, *, unstated: bool) -> PromotionList:
             with report.alert_on_error(f"Store {label(store.name)}"):
                 candidates += survey(context, checks, store, save=False)
     decisions = (each for each in plan(context, state, candidates) if unstated or each.candidate.evidence)
-    promotions = (*_entries(runtime, state), *map(describe, decisions))
+    promotions = (*_list_entries(runtime, state), *map(describe, decisions))
     return PromotionList(promotions, tuple(alert.message for alert in report.alerts))
 
 
@@ -50,7 +50,7 @@ def explain(runtime: Runtime, scope: Scope, ref: str) -> Explanation:
         [decision] = plan(runtime.promotion, state, [candidate])
         promotion, holds = describe(decision), list(candidate.holds()) or list(filter(None, [decision.hold]))
     with runtime.catalog.read(Grant(candidate.store.scope)) as store:
-        quotes = tuple(_quotes(store, candidate))
+        quotes = tuple(_list_quotes(store, candidate))
         days = sorted({day for ground in grounds_of(store, candidate.ref) for day in ground.days}) if entry else []
     missing = tuple(FailedGate(hold.gate, hold.reason, hold.unagreed) for hold in holds)
     return Explanation(promotion, missing, quotes, tuple(days))
@@ -101,7 +101,7 @@ def describe_hold(hold: Hold, candidate: Candidate) -> str:
     return f"{hold.reason}; {subjects.description}" if subjects else hold.reason
 
 
-def _entries(runtime: Runtime, state: PublishedState) -> Iterator[Promotion]:
+def _list_entries(runtime: Runtime, state: PublishedState) -> Iterator[Promotion]:
     for (scope, ref), entry in state.sources.items():
         id = short_id(runtime.catalog.name_of(scope), ref)
         yield Promotion(id, format_selector(scope), id_in(ref), _status(state, entry), entry.target, entry.line, "")
@@ -112,7 +112,7 @@ def _status(state: PublishedState, entry: LedgerEntry) -> str:
     return "unreadable" if file is None else "published" if entry.found_in(file) else "deleted"
 
 
-def _quotes(store: Store, candidate: Candidate) -> Iterator[Quote]:
+def _list_quotes(store: Store, candidate: Candidate) -> Iterator[Quote]:
     for each in candidate.evidence[-_MOST_QUOTES:]:
         if message := store.records(JOURNAL).get(each.message):
             yield Quote(

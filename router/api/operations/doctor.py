@@ -61,22 +61,22 @@ def diagnose(open_runtime: Callable[[], Runtime], extra_check: Check | None, *, 
     for _ in range(_MOST_ROUNDS if fix else 0):
         if not (due := [each for each in found if each.fix and (each.code, each.message) not in tried]):
             break
-        tried |= {(each.code, each.message): _attempt(each) for each in due}
+        tried |= {(each.code, each.message): _try_fix(each) for each in due}
         found = examine()
     left = {(each.code, each.message) for each in found}
     return Diagnosis(
-        problems=tuple(_problem(each, tried) for each in found if each.level == "problem"),
-        warnings=tuple(_problem(each, tried) for each in found if each.level == "warning"),
+        problems=tuple(_to_problem(each, tried) for each in found if each.level == "problem"),
+        warnings=tuple(_to_problem(each, tried) for each in found if each.level == "warning"),
         fixed=tuple(Fixed(*key, outcome) for key, outcome in tried.items() if key not in left),
     )
 
 
-def _problem(finding: Finding, tried: Mapping[tuple[str, str], str]) -> Problem:
+def _to_problem(finding: Finding, tried: Mapping[tuple[str, str], str]) -> Problem:
     message = f"{finding.message} {tried.get((finding.code, finding.message), '')}".strip()
     return Problem(finding.code, message, finding.remedy, fixable=finding.fix is not None)
 
 
-def _attempt(finding: Finding) -> str:
+def _try_fix(finding: Finding) -> str:
     try:
         outcome = finding.fix() if finding.fix else None
     except BulkheadError as error:

@@ -42,8 +42,8 @@ def export_store(runtime: Runtime, selector: str, given: FilePath | None, format
     path = None if given is None else normalise_path(given)
     # All is read before any is written, so that a slow reader cannot keep the store from its chat.
     with runtime.catalog.read(Grant(scope)) as store:
-        pages = markdown_export.folder_of(store) if markdown and path else {}
-        chunks = [] if pages else [markdown_export.single_page(store)] if markdown else list(jsonl.export(store))
+        pages = markdown_export.render_folder(store) if markdown and path else {}
+        chunks = [] if pages else [markdown_export.render_page(store)] if markdown else list(jsonl.export(store))
         shared = sum(fact.is_shared_copy for fact in store.facts(closed=True))
         facts = store.count(closed=True) - shared
     removed, content = 0, b""

@@ -81,13 +81,15 @@ class Facts:
         ensure(isinstance(query, str), "query", "a string")
         ensure(isinstance(limit, int) and limit > 0, "limit", "a whole number, 1 or more")
         call = self._call(scope)
-        return tuple(map(_stored, retrieval.search(call, queries.query_for(call, query, limit=limit, min_trust=0))))
+        return tuple(
+            map(_to_stored_fact, retrieval.search(call, queries.query_for(call, query, limit=limit, min_trust=0)))
+        )
 
     def list(self, scope: str, *, limit: int | None = None, offset: int = 0) -> tuple[StoredFact, ...]:
         """List the current facts, the most trusted first."""
         ensure_page(limit, offset)
         hits, _ = queries.listing(self._call(scope), offset=offset, limit=limit)
-        return tuple(map(_stored, hits))
+        return tuple(map(_to_stored_fact, hits))
 
     def plan_forget(self, scope: str, fact: int | str) -> ForgetPlan:
         """Look up the fact that an id or a ref names."""
@@ -110,7 +112,7 @@ class Facts:
         return Call.of_operator(runtime, scope_named(runtime, scope, existing=existing))
 
 
-def _stored(hit: queries.Hit) -> StoredFact:
+def _to_stored_fact(hit: queries.Hit) -> StoredFact:
     fact = hit.fact
     return StoredFact(
         id=fact.id,

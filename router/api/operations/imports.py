@@ -36,20 +36,20 @@ class Imports:
         """Read an export, which goes to its own store by default, or plain rows of JSON, which need `scope`."""
         runtime, file = self._runtime(), normalise_path(path)
         target = None if scope is None else scope_named(runtime, scope)
-        lines = jsonl.objects(file)
+        lines = jsonl.read_objects(file)
         first = next(lines, None)
         if first and jsonl.is_header(first[1]):
             source, items = jsonl.read(file, first, lines)
             target = target or source
-            batch = ImportBatch(target, items if target == source else _without_group_standing(items), source)
+            batch = ImportBatch(target, items if target == source else _clear_group_audience(items), source)
             names = format_selector(target), format_selector(source)
             return ImportPlan(file, *names, len(batch.facts), (), target, batch, os.fspath(path))
         if target is None:
             raise usage_error("This is not an export of Bulkhead's, so it needs --scope.")
         statements, unused = [], set[str]()
         for number, fields in chain([first] if first else [], lines):
-            statements.append(json_rows.statement(file, number, fields))
-            unused |= json_rows.unused(fields)
+            statements.append(json_rows.parse_row(file, number, fields))
+            unused |= json_rows.ignored_fields(fields)
         return _plain_plan(path, target, statements, unused)
 
     def plan_markdown(self, path: FilePath, *, scope: str) -> ImportPlan:
@@ -96,7 +96,7 @@ class Imports:
         carried = settings.Carried({}, {}) if given else self._plan_settings(runtime.home)
         return HolographicPlan(
             steps=tuple(ImportStep(s.file, format_selector(s.scope), s.facts, s.remedy) for s in plan.steps),
-            left=tuple(_left(file, error) for file, error in plan.left.items()),
+            left=tuple(_skipped_file(file, error) for file, error in plan.left.items()),
             unknown_authors=plan.unknown_authors,
             settings=tuple(carried.values),
             settings_left=dict(carried.left),
@@ -121,11 +121,11 @@ class Imports:
                     loaded = _load(runtime, batch, progress, dry_run=False)
                     stores.append(ImportedFile(file, summarise(batch.scope, loaded, _name_by_id, remedies[step])))
             except BulkheadError as error:
-                left.append(_left(file, error))
+                left.append(_skipped_file(file, error))
         try:
             settings.apply(runtime.home, plan._carried)
         except BulkheadError as error:
-            left.append(_left(runtime.home / "config.yaml", error))
+            left.append(_skipped_file(runtime.home / "config.yaml", error))
             copied = ()
         return HolographicImport(tuple(stores), tuple(left), copied)
 
@@ -137,7 +137,7 @@ class Imports:
         return settings.Carried({}, carried.left | unread)
 
 
-def _without_group_standing(items: Iterable[Item]) -> list[Item]:
+def _clear_group_audience(items: Iterable[Item]) -> list[Item]:
     """Clear the "group" audience: an export from a group does not show that another store's chat is a group."""
     return [replace(i, audience=None) if isinstance(i, Standing) and i.audience == "group" else i for i in items]
 
@@ -161,10 +161,10 @@ def _prepare(runtime: Runtime, plan: ImportPlan) -> tuple[ImportBatch, Callable[
     """Return the batch to load, and how to name one of its facts to the operator."""
     if isinstance(plan._content, ImportBatch):
         return plan._content, _name_by_id
-    batch, behind = batch_of(runtime, plan._scope, plan._content)
-    if not behind:
+    batch, sources = batch_of(runtime, plan._scope, plan._content)
+    if not sources:
         raise InputError("empty", f"Nothing was imported: there is no fact in {plan._path_as_given}.")
-    return batch, lambda fact_id: f"{behind[fact_id].path.name} line {behind[fact_id].line}"
+    return batch, lambda fact_id: f"{sources[fact_id].path.name} line {sources[fact_id].line}"
 
 
 def _load(runtime: Runtime, batch: ImportBatch, progress: Progress | None, *, dry_run: bool) -> Loaded:
@@ -181,5 +181,5 @@ def _name_by_id(fact_id: int) -> str:
     return f"fact {fact_id}"
 
 
-def _left(file: Path, error: BulkheadError) -> LeftFile:
+def _skipped_file(file: Path, error: BulkheadError) -> LeftFile:
     return LeftFile(file, error.code, str(error))

@@ -114,7 +114,7 @@ class Promotions:
     def backfill(self, scope: str | None = None) -> tuple[Backfilled, ...]:
         """Fill the journal of one promoted chat, or of each, from Hermes's state.db. It can be repeated."""
         runtime = self._runtime()
-        stores = _promoted(runtime) if scope is None else [scope_named(runtime, scope)]
+        stores = _promoted_scopes(runtime) if scope is None else [scope_named(runtime, scope)]
         if not stores:
             raise InputError("not_promoted", "No store is promoted. Add one to chat_stores.promote_from.")
         return tuple(Backfilled(format_selector(store), **backfill(runtime, store)) for store in stores)
@@ -132,9 +132,11 @@ def _publish(runtime: Runtime, candidate: Candidate) -> Promotion:
     return replace(candidates.describe(decision), status="published")
 
 
-def _promoted(runtime: Runtime) -> Sequence[Scope]:
+def _promoted_scopes(runtime: Runtime) -> Sequence[Scope]:
     """Return the promoted stores, and those that are named exactly but have no file yet."""
     context, stores = runtime.promotion, readable_stores(runtime.promotion)
     selectors = [selector for listing in context.settings.promote_from for selector in listing.match]
-    unborn = (s.scope() for s in selectors if s.is_exact and not any(s.selects(t.scope, t.audience) for t in stores))
-    return list(dict.fromkeys([*(t.scope for t in stores if context.targets(t.scope, t.audience)), *unborn]))
+    not_created = (
+        s.scope() for s in selectors if s.is_exact and not any(s.selects(t.scope, t.audience) for t in stores)
+    )
+    return list(dict.fromkeys([*(t.scope for t in stores if context.targets(t.scope, t.audience)), *not_created]))

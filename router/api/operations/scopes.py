@@ -113,7 +113,7 @@ class Scopes:
             target = replace(target, workspace=source.workspace)
         _ensure_movable(runtime, source, target)
         merges, resumes = runtime.catalog.exists(target), not runtime.catalog.exists(source)
-        facts, warnings = (0, ()) if resumes else _weigh_move(runtime, source, target, merges=merges)
+        facts, warnings = (0, ()) if resumes else _preview_move(runtime, source, target, merges=merges)
         names = format_selector(source), format_selector(target)
         return MovePlan(*names, facts, merges, resumes, warnings, (source, target))
 
@@ -157,7 +157,7 @@ def _ensure_movable(runtime: Runtime, old: Scope, new: Scope) -> None:
         raise no_such_store(old)
 
 
-def _weigh_move(runtime: Runtime, old: Scope, new: Scope, *, merges: bool) -> tuple[int, tuple[str, ...]]:
+def _preview_move(runtime: Runtime, old: Scope, new: Scope, *, merges: bool) -> tuple[int, tuple[str, ...]]:
     summary = runtime.catalog.summary(runtime.catalog.name_of(old))
     warnings = moves.cautions(runtime.settings, old, summary.audience, new, merges=merges)
     if staying := sum(_is_part_of(each.scope, old) for each in readable_stores(runtime.promotion)):

@@ -48,10 +48,10 @@ def known_arguments(tool: str, args: Mapping[str, Any], code: str = "unknown_arg
     """Return the call's arguments, or raise if it has one that the guard does not know."""
     lists = (guard.get(kind, {}).get(tool) for guard in _table()["guards"].values() for kind in ("holds", "reads"))
     known = next(filter(None, lists), None)
-    return args if known is None else only(known, args, code)
+    return args if known is None else keep_known(known, args, code)
 
 
-def only(known: Iterable[str], args: Mapping[str, Any], code: str = "unknown_argument") -> dict[str, Any]:
+def keep_known(known: Iterable[str], args: Mapping[str, Any], code: str = "unknown_argument") -> dict[str, Any]:
     """Return the known arguments, and raise if any other has a value.
 
     Some models send every argument, with empty values. Those are left out, so that the host takes its default.

@@ -25,19 +25,19 @@ def confined(runtime: Runtime, binding: Binding, args: Mapping[str, Any], tool: 
         raise AccessError("no_chat", "Scheduled jobs can be managed only from a chat.")
     args = dict(args)
     if args.get("failure_deliver"):
-        args["failure_deliver"] = _delivery(binding.source, args["failure_deliver"])
+        args["failure_deliver"] = _check_delivery(binding.source, args["failure_deliver"])
     if action == "create":
         return _create(runtime, binding, args, tool)
     own = _own_jobs(runtime, binding, unbound_too=action in {"list", "pause", "remove"})
     if action == "list":
         listed = [job for job in json.loads(tool(args)).get("jobs", ()) if job["job_id"] in own]
         return json.dumps({"success": True, "count": len(listed), "jobs": listed}, ensure_ascii=False)
-    job_id = _named(own, str(args.get("job_id") or ""))
+    job_id = _resolve_job_id(own, str(args.get("job_id") or ""))
     if action == "update":
         if args.get("deliver") is not None:
-            args["deliver"] = _delivery(binding.source, args["deliver"])
+            args["deliver"] = _check_delivery(binding.source, args["deliver"])
         if args.get("enabled_toolsets") is not None:
-            args["enabled_toolsets"] = _toolsets(caller, args["enabled_toolsets"])
+            args["enabled_toolsets"] = _choose_toolsets(caller, args["enabled_toolsets"])
     # Whoever rewrites a job, or adds to its prompt for one run, must not act as the member who made it.
     if action == "update" or (action in _RUNS and args.get("prompt")):
         _bind(runtime, job_id, caller)
@@ -54,8 +54,8 @@ def _create(runtime: Runtime, binding: Binding, args: dict[str, Any], tool: Tool
     from cron.jobs import remove_job, update_job
 
     source = binding.source
-    deliver = _delivery(source, args.get("deliver"))
-    toolsets = _toolsets(binding.caller, args.get("enabled_toolsets"))
+    deliver = _check_delivery(source, args.get("deliver"))
+    toolsets = _choose_toolsets(binding.caller, args.get("enabled_toolsets"))
     # It delivers nowhere until it is bound. Where Hermes knows no origin, "origin" means the operator's channel.
     later = {"deliver": deliver} | ({"failure_deliver": told} if (told := args.pop("failure_deliver", None)) else {})
     reply = json.loads(tool(args | {"deliver": "local", "enabled_toolsets": toolsets}))
@@ -91,7 +91,7 @@ def _own_jobs(runtime: Runtime, binding: Binding, *, unbound_too: bool) -> dict[
     def is_own(job: Mapping[str, Any]) -> bool:
         if maker := bound.get(job["id"]):
             # Where members have stores of their own, so do their jobs.
-            return _chat(maker) == _chat(caller) and home_of(maker, runtime.settings) == home
+            return _chat_key(maker) == _chat_key(caller) and home_of(maker, runtime.settings) == home
         here = Source.of(job["origin"]) if isinstance(job.get("origin"), dict) else Source()
         # Hermes's record has no workspace, so on Slack it proves nothing.
         made_here = (here.platform, here.chat_id) == (binding.source.platform, binding.source.chat_id)
@@ -100,11 +100,11 @@ def _own_jobs(runtime: Runtime, binding: Binding, *, unbound_too: bool) -> dict[
     return {job["id"]: str(job.get("name")) for job in list_jobs(include_disabled=True) if is_own(job)}
 
 
-def _chat(caller: Caller) -> tuple[str | None, ...]:
+def _chat_key(caller: Caller) -> tuple[str | None, ...]:
     return caller.platform, caller.workspace, caller.chat_id
 
 
-def _named(own: Mapping[str, str], reference: str) -> str:
+def _resolve_job_id(own: Mapping[str, str], reference: str) -> str:
     named = [job_id for job_id, name in own.items() if reference.casefold() == name.casefold()]
     named = [reference] if reference in own else named
     if len(named) != 1:
@@ -112,7 +112,7 @@ def _named(own: Mapping[str, str], reference: str) -> str:
     return named[0]
 
 
-def _delivery(source: Source, wanted: object) -> str:
+def _check_delivery(source: Source, wanted: object) -> str:
     here = f"{source.platform}:{source.chat_id}"
     if wanted == "local":
         return "local"
@@ -121,7 +121,7 @@ def _delivery(source: Source, wanted: object) -> str:
     raise AccessError("job_refused", "A job made in a chat delivers only to that chat. Name no other.")
 
 
-def _toolsets(caller: Caller, wanted: object) -> list[str]:
+def _choose_toolsets(caller: Caller, wanted: object) -> list[str]:
     """Return the job's toolsets, always explicitly: without any it would get the cron platform's, including a shell."""
     from hermes_cli.config import load_config
     from hermes_cli.tools_config import _get_platform_tools, enabled_mcp_server_names

@@ -56,7 +56,7 @@ def guard_tool(**call: Any) -> Any:
         # Calls that execute_code makes carry only a task id, which is the session's.
         task_id = call.get("task_id") or ""
         session_id = call.get("session_id") or task_id
-        result = _guarded(call["tool_name"], call["args"], task_id, session_id, real)
+        result = _run_guarded(call["tool_name"], call["args"], task_id, session_id, real)
         spills.note(session_id, result)
         return result
     except Exception as error:
@@ -87,7 +87,7 @@ def guard_reply(response_text: str = "", session_id: str = "", **_: Any) -> str 
     return "That reply was withheld: it named a file that cannot be sent to this chat."
 
 
-def _guarded(tool: str, args: Mapping[str, Any], task_id: str, session_id: str, real: RealTool) -> Any:
+def _run_guarded(tool: str, args: Mapping[str, Any], task_id: str, session_id: str, real: RealTool) -> Any:
     try:
         name, standing = coverage.standing(tool)
     except Exception:  # the operator needs the tools to fix whatever this is
@@ -99,15 +99,15 @@ def _guarded(tool: str, args: Mapping[str, Any], task_id: str, session_id: str, 
     request = Request(bindings.find(session_id), tool, args, task_id, session_id)
     if not request.is_free_of(name):
         guard = unknown if standing == "unknown" else refused if standing == "refused" else GUARDS[name]
-        return _audited(guard, request, real)
+        return _run_audited(guard, request, real)
     if (name, standing) == ("cron", "held"):
         return any_job(request, real)
     if standing in ("refused", "unknown") and not request.is_free_of("files"):
-        return _audited(files, request, real)
+        return _run_audited(files, request, real)
     return real(args)
 
 
-def _audited(guard: Guard, request: Request, real: RealTool) -> Any:
+def _run_audited(guard: Guard, request: Request, real: RealTool) -> Any:
     from ...core import audit
 
     try:

@@ -11,8 +11,8 @@ from ....store.store import Store
 from ...core.call import Call
 from ...core.pending_moves import follow_forget
 from ...facts import deletion, edits
-from ...facts.drafts import Draft, states
-from .coverage import only
+from ...facts.drafts import Draft, words_state
+from .coverage import keep_known
 
 _CATEGORIES = {"memory": "general", "user": "user_pref"}
 _NEEDS = {
@@ -21,7 +21,7 @@ _NEEDS = {
     "patch": ("old_text", "content"),
     "remove": ("old_text",),
 }
-_OF_AN_EDIT = ("action", "target", "content", "new_text", "old_text")
+_EDIT_FIELDS = ("action", "target", "content", "new_text", "old_text")
 _MOST_EDITS = 50
 
 
@@ -37,7 +37,7 @@ class Edit:
 
 def run(call: Call, args: Mapping[str, Any], *, only_add: bool) -> dict[str, Any]:
     """Apply one edit or a batch: all of it, or none."""
-    wanted = _edits(args)
+    wanted = _parse_edits(args)
     actions = {edit.action for edit in wanted}
     if only_add and actions != {"add"}:
         raise AccessError("review_adds_only", "A background review may only add. Nothing changed.")
@@ -60,7 +60,7 @@ def mirror(call: Call, edit: Edit) -> None:
     # The text stays as it is in the file, where the next edit will quote it from.
     draft = Draft(text=edit.content, category=category, keep_dates=True)
     with call.writing(create=edit.action != "remove") as store:
-        matching = _matching(store, edit.old_text) if edit.action != "add" and edit.old_text.strip() else []
+        matching = _find_matches(store, edit.old_text) if edit.action != "add" and edit.old_text.strip() else []
         copies = [fact for fact in matching if fact.versions[0].via == "mirror" and fact.category == category]
         if len(copies) != 1:
             if edit.action != "remove":
@@ -71,7 +71,7 @@ def mirror(call: Call, edit: Edit) -> None:
             edits.change(call, store.ref(copies[0]), draft)
 
 
-def _edits(args: Mapping[str, Any]) -> list[Edit]:
+def _parse_edits(args: Mapping[str, Any]) -> list[Edit]:
     target, operations = args.get("target") or "memory", args.get("operations") or [args]
     if target not in tuple(_CATEGORIES):
         raise InputError("bad_argument", "target should be memory or user.")
@@ -81,7 +81,7 @@ def _edits(args: Mapping[str, Any]) -> list[Edit]:
         raise InputError("too_long", f"Send up to {_MOST_EDITS} operations at a time.")
     wanted = []
     for given in operations:
-        each = only(_OF_AN_EDIT, given)
+        each = keep_known(_EDIT_FIELDS, given)
         each["content"] = each.get("content") or each.get("new_text")
         if (action := each.get("action")) not in tuple(_NEEDS):
             raise InputError("bad_argument", "action should be add, patch, replace or remove.")
@@ -94,19 +94,19 @@ def _edits(args: Mapping[str, Any]) -> list[Edit]:
 
 def _apply(call: Call, store: Store, edit: Edit) -> dict[str, Any]:
     if edit.action == "remove":
-        forgotten = deletion.forget(call, store.ref(_the_one(store, edit.old_text)))
+        forgotten = deletion.forget(call, store.ref(_find_single_match(store, edit.old_text)))
         return {"status": "forgotten", "fact_id": forgotten.id}
     category = _CATEGORIES[edit.target] if edit.action == "add" else None
-    fact = None if edit.action == "add" else _the_one(store, edit.old_text)
-    text = _patched(fact.text, edit) if fact and edit.action == "patch" else edit.content
-    draft = Draft(text=text, category=category, origin="said" if states(call, text) else "inferred")
+    fact = None if edit.action == "add" else _find_single_match(store, edit.old_text)
+    text = _apply_patch(fact.text, edit) if fact and edit.action == "patch" else edit.content
+    draft = Draft(text=text, category=category, origin="said" if words_state(call, text) else "inferred")
     written = edits.change(call, store.ref(fact), draft) if fact else edits.add(call, draft)
     if written.status == "past_version":
         raise InputError("past_version", f"Nothing changed: fact {written.fact.id} said that once. Replace its text.")
     return {"status": written.status, "fact_id": written.fact.id}
 
 
-def _patched(text: str, edit: Edit) -> str:
+def _apply_patch(text: str, edit: Edit) -> str:
     """Replace `old_text` with the edit's content, and keep the rest of the text."""
     exact = edit.old_text in text
     span = re.escape(edit.old_text if exact else edit.old_text.strip())
@@ -117,8 +117,8 @@ def _patched(text: str, edit: Edit) -> str:
     return text[:start] + (edit.content if exact else edit.content.strip()) + text[end:]
 
 
-def _the_one(store: Store, old_text: str) -> Fact:
-    matching = _matching(store, old_text)
+def _find_single_match(store: Store, old_text: str) -> Fact:
+    matching = _find_matches(store, old_text)
     if not matching:
         raise InputError(
             "not_found",
@@ -130,6 +130,6 @@ def _the_one(store: Store, old_text: str) -> Fact:
     return matching[0]
 
 
-def _matching(store: Store, old_text: str) -> list[Fact]:
+def _find_matches(store: Store, old_text: str) -> list[Fact]:
     part = old_text.strip().casefold()
     return [fact for fact in store.facts() if part in fact.text.casefold()]

@@ -39,20 +39,20 @@ class Fence:
     def covers(self, path: Path, *, writing: bool = False) -> bool:
         """Return whether the path is in a protected place, or is a folder that holds one."""
         real = _real(path)
-        if any(_within(_real(part), _PROCESSES) for part in (path, *path.parents)):
+        if any(_is_within(_real(part), _PROCESSES) for part in (path, *path.parents)):
             return True
-        if writing and _steers_hermes(path, real):
+        if writing and _controls_hermes(path, real):
             return True
         if self._is_handed_out(real, writing):
             return False
         # The data folder can be a link to another disk.
         data = [home / "plugin-data" / "bulkhead" for home in self.homes]
         places = map(_real, filter(None, (*self.homes, *data, self.key_file, *self._spills)))
-        return any(_within(real, place) or _within(place, real) for place in places)
+        return any(_is_within(real, place) or _is_within(place, real) for place in places)
 
     def is_spill(self, path: Path) -> bool:
         """Return whether this is where Hermes puts a tool's oversized result."""
-        return any(_within(_real(path), _real(folder)) for folder in self._spills)
+        return any(_is_within(_real(path), _real(folder)) for folder in self._spills)
 
     @property
     def _spills(self) -> list[Path]:
@@ -63,24 +63,24 @@ class Fence:
         """Return whether the path is a file that Hermes provides for a turn. Such names cannot be guessed or listed."""
         # A kanban worker's own folder, unless that is a way to the whole home.
         workspace = _real(Path(os.environ.get("HERMES_KANBAN_WORKSPACE") or "/"))
-        if _within(real, workspace) and not any(_within(_real(home), workspace) for home in self.homes):
+        if _is_within(real, workspace) and not any(_is_within(_real(home), workspace) for home in self.homes):
             return True
         if writing or not os.path.isfile(real):  # noqa: PTH113 (Path.is_file raises on text too long for a name)
             return False
         caches = [cache for home in self.homes for cache in (home / "cache", *home.glob("*_cache"))]
-        attachment = _RANDOM_NAME.search(real.name) and any(_within(real, _real(cache)) for cache in caches)
+        attachment = _RANDOM_NAME.search(real.name) and any(_is_within(real, _real(cache)) for cache in caches)
         return bool(attachment) and not self.is_spill(real)
 
 
 def named_paths(tool: str, args: Mapping[str, Any]) -> list[str]:
     """Return the local paths in a tool call, as written."""
-    named = [text for name, value in args.items() if _PATH_ARGUMENT.search(name) for text in _texts(value)]
+    named = [text for name, value in args.items() if _PATH_ARGUMENT.search(name) for text in _iter_strings(value)]
     if tool == "search_files" and not args.get("path"):
         named.append(".")
     for header in _PATCHED_FILE.findall(str(args.get("patch", ""))):
         arrows = list(re.finditer("->", header))  # a move; either name may hold an arrow too
         named += [header, *(header[: at.start()] for at in arrows), *(header[at.end() :] for at in arrows)]
-    return [path for text in named for path in _local(text)]
+    return [path for text in named for path in _local_paths(text)]
 
 
 def located(paths: list[str], task_id: str) -> set[Path]:
@@ -111,24 +111,24 @@ def attachments(reply: str) -> list[Path]:
     return [Path(path) for path in map(Adapter.validate_media_delivery_path, named) if path]
 
 
-def _steers_hermes(path: Path, real: Path) -> bool:
+def _controls_hermes(path: Path, real: Path) -> bool:
     """Return whether Hermes would run this file, or put it into every prompt."""
     import hermes_constants
 
     code = (sys.prefix, sys.base_prefix, site.getusersitepackages(), Path(hermes_constants.__file__).parent)
     in_prompts = any(map(_PROMPT_FILE.fullmatch, (*path.parts, *real.parts)))
-    return in_prompts or any(_within(real, _real(Path(folder))) for folder in code)
+    return in_prompts or any(_is_within(real, _real(Path(folder))) for folder in code)
 
 
-def _texts(value: object) -> Iterator[str]:
+def _iter_strings(value: object) -> Iterator[str]:
     if isinstance(value, str):
         yield value
     elif isinstance(value, list | dict):
         for item in value.values() if isinstance(value, dict) else value:
-            yield from _texts(item)
+            yield from _iter_strings(item)
 
 
-def _local(text: str) -> set[str]:
+def _local_paths(text: str) -> set[str]:
     bare = text.strip().removeprefix("view-source:")
     if bare.lower().startswith("file:"):
         return {unquote(urlsplit(bare).path), bare[len("file://") :]}
@@ -143,7 +143,7 @@ def _real(path: Path) -> Path:
     return Path(os.path.realpath(path))
 
 
-def _within(path: Path, place: Path) -> bool:
+def _is_within(path: Path, place: Path) -> bool:
     """Return whether a path is inside a place. It also compares inodes, since some file systems ignore letter case."""
     if path.is_relative_to(place):
         return True

@@ -45,8 +45,8 @@ def answer(
     """Answer a `session_search` call from these sessions, in the browse, discover, read or scroll mode."""
     wanted = str(args.get("session_id") or "").strip()
     if not wanted:
-        limit = _number(args, "limit", 3, most=10)
-        others = _narrowed([each for each in sessions if each.id != current], args, now)
+        limit = _parse_number(args, "limit", 3, most=10)
+        others = _filter_sessions([each for each in sessions if each.id != current], args, now)
         if query := str(args.get("query") or "").strip():
             return _discover(transcripts, others, query, limit, args)
         return _browse(transcripts, others, limit)
@@ -54,25 +54,25 @@ def answer(
     if session is None:
         raise InputError("not_found", "session_id not found. Call session_search without it to list sessions.")
     messages = list(transcripts.messages([session.id]))
-    reply = {"session_id": session.id, "session_meta": _about(session)}
+    reply = {"session_id": session.id, "session_meta": _describe_session(session)}
     if args.get("around_message_id") is None:
         long = len(messages) > _HEAD + _TAIL
-        shown = _shown(messages[:_HEAD] + messages[-_TAIL:] if long else messages)
+        shown = _format_messages(messages[:_HEAD] + messages[-_TAIL:] if long else messages)
         return {"mode": "read", **reply, "message_count": len(messages), "truncated": long, "messages": shown}
     anchor = next((each for each in messages if str(each.id) == str(args["around_message_id"])), None)
     if anchor is None:
         raise InputError("not_found", "around_message_id is not a message of that session.")
-    return {"mode": "scroll", **reply, **_around(messages, anchor, _number(args, "window", _WINDOW, most=20))}
+    return {"mode": "scroll", **reply, **_around(messages, anchor, _parse_number(args, "window", _WINDOW, most=20))}
 
 
-def _narrowed(sessions: Sequence[HostSession], args: Mapping[str, Any], now: float) -> list[HostSession]:
-    after, before = _moment(args, "after", now, -math.inf), _moment(args, "before", now, math.inf)
+def _filter_sessions(sessions: Sequence[HostSession], args: Mapping[str, Any], now: float) -> list[HostSession]:
+    after, before = _parse_time(args, "after", now, -math.inf), _parse_time(args, "before", now, math.inf)
     left_out = args.get("exclude_session_ids") or []
     left_out = [str(each).strip() for each in (left_out if isinstance(left_out, list) else [left_out])]
     return [each for each in sessions if after <= each.started_at < before and each.id not in left_out]
 
 
-def _moment(args: Mapping[str, Any], name: str, now: float, default: float) -> float:
+def _parse_time(args: Mapping[str, Any], name: str, now: float, default: float) -> float:
     if not (text := str(args.get(name) or "").strip()):
         return default
     if ago := re.fullmatch(r"([0-9]{1,9})\s*([hdw])", text.lower()):
@@ -91,7 +91,7 @@ def _browse(transcripts: Transcripts, sessions: Sequence[HostSession], limit: in
         if len(results) < limit and (messages := list(transcripts.messages([session.id]))):
             times = {"started_at": session.started_at, "last_active": active[session.id]}
             size = {"message_count": len(messages), "preview": messages[0].text[:60]}
-            results.append({"session_id": session.id, **_about(session), **times, **size})
+            results.append({"session_id": session.id, **_describe_session(session), **times, **size})
     return {"mode": "browse", "results": results, "count": len(results)}
 
 
@@ -129,36 +129,36 @@ def _result(session: HostSession, messages: list[Message], match: Message, snipp
     at = messages.index(match)
     return {
         "session_id": session.id,
-        **_about(session),
+        **_describe_session(session),
         "matched_role": match.role,
         "match_message_id": match.id,
         "snippet": snippet,
-        "bookend_start": _shown(messages[: max(at - _WINDOW, 0)][:_BOOKEND]),
+        "bookend_start": _format_messages(messages[: max(at - _WINDOW, 0)][:_BOOKEND]),
         **_around(messages, match, _WINDOW),
-        "bookend_end": _shown(messages[at + _WINDOW + 1 :][-_BOOKEND:]),
+        "bookend_end": _format_messages(messages[at + _WINDOW + 1 :][-_BOOKEND:]),
     }
 
 
 def _around(messages: list[Message], anchor: Message, window: int) -> Reply:
     at = messages.index(anchor)
     before, after = messages[max(at - window, 0) : at], messages[at + 1 : at + 1 + window]
-    shown = [*_shown(before), _shown([anchor])[0] | {"anchor": True}, *_shown(after)]
+    shown = [*_format_messages(before), _format_messages([anchor])[0] | {"anchor": True}, *_format_messages(after)]
     return {"messages": shown, "messages_before": len(before), "messages_after": len(after)}
 
 
-def _shown(messages: Sequence[Message]) -> list[Reply]:
+def _format_messages(messages: Sequence[Message]) -> list[Reply]:
     return [
         {"id": each.id, "role": each.role, "content": each.text[:_LONGEST_TEXT], "timestamp": each.at}
         for each in messages
     ]
 
 
-def _about(session: HostSession) -> Reply:
+def _describe_session(session: HostSession) -> Reply:
     when = datetime.fromtimestamp(session.started_at, UTC).isoformat(timespec="minutes")
     return {"when": when, "source": session.source, "title": session.title}
 
 
-def _number(args: Mapping[str, Any], name: str, default: int, most: int) -> int:
+def _parse_number(args: Mapping[str, Any], name: str, default: int, most: int) -> int:
     try:
         return max(1, min(int(args[name]), most))
     except (KeyError, TypeError, ValueError, OverflowError):

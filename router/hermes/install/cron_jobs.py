@@ -81,8 +81,8 @@ class Job:
                 create_job(None, self.schedule, name=self.name, deliver=deliver or "local", **fields)
                 return
             update_job(found[0]["id"], fields | ({"deliver": deliver} if deliver else {}))
-            for twin in found[1:]:
-                remove_job(twin["id"])
+            for duplicate in found[1:]:
+                remove_job(duplicate["id"])
 
     def remove(self, place: Installation) -> None:
         """Delete the job and its script."""

@@ -33,12 +33,12 @@ class Installation:
 
     def setting(self, *path: str) -> Any:
         """Return the value at a path of keys in config.yaml, or None."""
-        return _dig(self.config, *path)
+        return _get_nested(self.config, *path)
 
     def saved(self, file: str, key: str) -> Any:
         """Read one value from a JSON file of Hermes's, without using Hermes, which would create files."""
         try:
-            return _dig(json.loads((self.home / file).read_bytes()), key)
+            return _get_nested(json.loads((self.home / file).read_bytes()), key)
         except (OSError, ValueError):
             return None
 
@@ -90,7 +90,7 @@ class Installation:
         """Return whether slash commands there are limited to named people, in DMs and in groups."""
         blocks = [self.setting(*path, platform) for path in ((), ("platforms",), ("gateway", "platforms"))]
         return all(
-            any(_dig(block, key) or _dig(block, "extra", key) for block in blocks)
+            any(_get_nested(block, key) or _get_nested(block, "extra", key) for block in blocks)
             for key in ("allow_admin_from", "group_allow_admin_from")
         )
 
@@ -109,7 +109,7 @@ class Installation:
         return any(path.is_relative_to(folder) or folder.is_relative_to(path) for path in guarded)
 
 
-def _dig(value: Any, *path: str) -> Any:
+def _get_nested(value: Any, *path: str) -> Any:
     for key in path:
         value = value.get(key) if isinstance(value, dict) else None
     return value

@@ -6,12 +6,12 @@ from ....scopes.caller import LOCAL_PLATFORMS
 from .installation import Installation
 
 _CREDENTIALS = ("BOT_TOKEN", "ACCESS_TOKEN", "TOKEN", "ACCOUNT", "ADDRESS", "APP_ID", "CLIENT_ID", "ALLOWED_USERS")
-_OTHERWISE_NAMED = {"sms": ("TWILIO_ACCOUNT_SID",)}
+_EXTRA_VARIABLES = {"sms": ("TWILIO_ACCOUNT_SID",)}
 
 
 def in_use(place: Installation) -> list[str]:
     """Return the chat platforms that the gateway has served, or that are set up."""
-    found = _by_variables(place.variables)
+    found = _platforms_from_variables(place.variables)
     sections = (place.setting("platforms"), place.setting("gateway", "platforms"), place.setting("platform_toolsets"))
     switched_off = set()
     for listed in (*sections, place.saved("gateway_state.json", "platforms")):
@@ -38,7 +38,7 @@ def offer(place: Installation, platform: str) -> tuple[set[str], set[str]]:
     return toolsets, tools | {f"those of the MCP server {name}" for name in servers}
 
 
-def _by_variables(variables: Mapping[str, str]) -> set[str]:
+def _platforms_from_variables(variables: Mapping[str, str]) -> set[str]:
     """Return the platforms that these environment variables set up.
 
     Most platforms are plugins, which Hermes's own list lacks. Each of those names the variables that it needs.
@@ -49,7 +49,7 @@ def _by_variables(variables: Mapping[str, str]) -> set[str]:
     prefixes = {"_".join(name.lower().split("_")[:words]) for name in variables for words in (1, 2)}
     # Asking for a plugin loads it, so only those are asked for that a variable is named after.
     entries = filter(None, map(platform_registry.get, sorted(prefixes - PLATFORMS.keys())))
-    needs = dict.fromkeys(PLATFORMS, ()) | {entry.name: entry.required_env for entry in entries} | _OTHERWISE_NAMED
+    needs = dict.fromkeys(PLATFORMS, ()) | {entry.name: entry.required_env for entry in entries} | _EXTRA_VARIABLES
     return {
         name
         for name, needed in needs.items()

@@ -33,15 +33,15 @@ class Converter:
 
     def fact(self, fact_id: int, row: Row | None, history: Sequence[tuple[Row, Caller | None]]) -> Fact | None:
         """Build a fact from its row and history, or return None if it has no text. Only a current fact has a `row`."""
-        history = [(each, by) for each, by in history if text_of(each["content"])]
+        history = [(each, by) for each, by in history if to_text(each["content"])]
         numbers = {each["version_id"]: number for number, (each, _) in enumerate(history, 1)}
         versions = [self._version(n, each, by, numbers) for n, (each, by) in enumerate(history, 1)]
         times = [time for version in versions for time in (version.recorded_at, version.closed_at or 0)]
         updated = max(times, default=self.now)
-        if row is not None and text_of(row["content"]):
+        if row is not None and to_text(row["content"]):
             created = self.moment(row["created_at"], min(filter(None, times), default=self.now))
             updated = self.moment(row["updated_at"], max(times, default=created))
-            versions = self._reconciled(versions, row, updated)
+            versions = self._reconcile(versions, row, updated)
             # A fact's age is its first version's. `recorded_on` keeps the day on which that text surely held.
             if versions[0].via == "legacy":
                 versions[0] = replace(versions[0], recorded_at=min(created, versions[0].recorded_at))
@@ -51,49 +51,49 @@ class Converter:
         uid = hashlib.sha256(json.dumps([self.label, fact_id, versions[0].text]).encode()).hexdigest()[:16]
         fact = Fact(id=fact_id, uid=uid, versions=tuple(versions), trust=0, updated_at=updated)
         last = history[fact.latest.number - 1][0] if row is None else row
-        tags, keywords = _tags_and_keywords(text_of(last["tags"]))
-        trust = _share(last["trust_score"])
+        tags, keywords = _tags_and_keywords(to_text(last["tags"]))
+        trust = _parse_trust(last["trust_score"])
         return replace(
             fact,
             trust=0.5 if trust is None else trust,
-            category=sys.intern(text_of(last["category"]) or "general"),
+            category=sys.intern(to_text(last["category"]) or "general"),
             tags=tags,
             keywords=keywords,
-            retrievals=whole(last["retrieval_count"]),
-            helpful=whole(last["helpful_count"]),
+            retrievals=to_count(last["retrieval_count"]),
+            helpful=to_count(last["helpful_count"]),
         )
 
     def moment(self, value: object, otherwise: float) -> float:
         """Parse a stored time as seconds since the epoch, or return `otherwise` if it is not valid."""
         try:
-            when = datetime.fromisoformat(text_of(value))
+            when = datetime.fromisoformat(to_text(value))
             at = when.replace(tzinfo=when.tzinfo or UTC).timestamp()
         except ValueError:
             at = value if isinstance(value, int | float) and value < self.now else 0
         return at if 0 < at < 2**33 else otherwise
 
     def _version(self, number: int, row: Row, by: Caller | None, numbers: dict[object, int]) -> Version:
-        at, ends = self.moment(row["recorded_at"], self.now), _date(row["valid_to"])
+        at, ends = self.moment(row["recorded_at"], self.now), _parse_date(row["valid_to"])
         return Version(
             number=number,
-            text=text_of(row["content"]),
+            text=to_text(row["content"]),
             recorded_at=at,
-            recorded_on=_date(row["recorded_on"]) or self.day(at),
+            recorded_on=_parse_date(row["recorded_on"]) or self.day(at),
             status=sys.intern(row["status"]) if row["status"] in _STATUSES else "ended",  # type: ignore[arg-type]
             origin=row["src_origin"] if row["src_origin"] in _ORIGINS else None,
             by=by,
-            via=sys.intern(text_of(row["src_via"]) or "legacy"),
-            valid_from=_date(row["valid_from"]),
+            via=sys.intern(to_text(row["src_via"]) or "legacy"),
+            valid_from=_parse_date(row["valid_from"]),
             valid_to=ends,
             exact_end=bool(ends and row["valid_to_exact"]),
             closed_at=self.moment(row["closed_at"], 0) or None,
             replaces=numbers.get(row["supersedes"]) if row["supersedes"] else None,
-            trust=_share(row["trust_score"]) if row["status"] != "current" else None,
+            trust=_parse_trust(row["trust_score"]) if row["status"] != "current" else None,
         )
 
-    def _reconciled(self, versions: list[Version], row: Row, at: float) -> list[Version]:
+    def _reconcile(self, versions: list[Version], row: Row, at: float) -> list[Version]:
         """Make the history agree with the row, which a release without history may have added or edited since."""
-        text, day = text_of(row["content"]), self.day(at)
+        text, day = to_text(row["content"]), self.day(at)
         held = [version for version in versions if version.status != "corrected"][-1:]
         if held and (held[0].status, held[0].text) == ("current", text):
             return versions
@@ -108,24 +108,24 @@ class Converter:
         return [*closed, replace(new, replaces=replaces)]
 
 
-def text_of(value: object) -> str:
+def to_text(value: object) -> str:
     """Convert a column's value to stripped text. SQLite lets any column hold any type."""
     return (value.decode(errors="replace") if isinstance(value, bytes) else "" if value is None else str(value)).strip()
 
 
-def whole(value: object) -> int:
+def to_count(value: object) -> int:
     """Convert a column's value to a whole number, or to 0 if it is not one."""
-    text = text_of(value)
+    text = to_text(value)
     return int(text) if text.isdecimal() and len(text) < 20 else 0
 
 
-def _share(value: object) -> float | None:
+def _parse_trust(value: object) -> float | None:
     return min(1.0, max(0.0, value)) if isinstance(value, int | float) and math.isfinite(value) else None
 
 
-def _date(value: object) -> date | None:
+def _parse_date(value: object) -> date | None:
     try:
-        return date.fromisoformat(text_of(value)[:10]) if value else None
+        return date.fromisoformat(to_text(value)[:10]) if value else None
     except ValueError:
         return None
 

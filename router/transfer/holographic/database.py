@@ -19,7 +19,7 @@ from ....store.entities.links import Alias, Entity
 from ....store.fact import Confirmation, Fact
 from ....store.ingestion import DeletedEntity, Item, Skipped, Standing
 from ....store.tombstones import RingKey, Tombstone
-from .conversion import Converter, Row, text_of, whole
+from .conversion import Converter, Row, to_count, to_text
 
 _NEWEST = {"schema_version": 2, "history_schema": 2}
 _NO_KEY = "00" * 16  # for a file that never made one; digests are sealed here, so it need not be secret
@@ -52,9 +52,9 @@ class HolographicFile:
         self._connection = connection
         if not {"fact_id", "content"} <= set(self._columns("facts")):
             raise StoreError("not_holographic", "It is not a holographic database: it has no table of facts.")
-        self._meta = {row["key"]: text_of(row["value"]) for row in self._rows("meta")}
+        self._meta = {row["key"]: to_text(row["value"]) for row in self._rows("meta")}
         for mark, newest in _NEWEST.items():
-            if whole(self._meta.get(mark)) > newest:
+            if to_count(self._meta.get(mark)) > newest:
                 raise StoreError("newer_format", f"A newer holographic wrote it ({mark}). Upgrade Bulkhead.")
 
     def sightings(self) -> list[Sighting]:
@@ -68,29 +68,31 @@ class HolographicFile:
         """Yield the file's content as import items: state, tombstones, entities, facts and skipped facts."""
         identify, hexed = cache(identify), self._meta.get("tombstone_key", "")
         key = RingKey("holographic", hexed if re.fullmatch("(?:[0-9a-fA-F]{2})+", hexed) else _NO_KEY)
-        buried = {whole(row["fact_id"]): _tombstone(row, converter) for row in self._rows("forgotten")}
-        facts, gone = {}, {}
+        tombstones = {to_count(row["fact_id"]): _tombstone(row, converter) for row in self._rows("forgotten")}
+        facts, removed = {}, {}
         for fact_id, row, versions in self._records():
             fact = converter.fact(fact_id, row, [(each, identify(_sighting(each))) for each in versions])
             if fact is None:
                 yield Skipped(fact_id, "it has no text")
-            elif row is None and (fact.live or fact_id in buried):
-                gone[fact_id] = fact  # a release that knew no history removed it
+            elif row is None and (fact.live or fact_id in tombstones):
+                removed[fact_id] = fact  # a release that knew no history removed it
             else:
                 facts[fact_id] = fact
-        self._merge(facts, gone)
-        for fact in gone.values():
+        self._merge(facts, removed)
+        for fact in removed.values():
             digests = {digest for version in fact.versions for digest in key.digests(version.text)}
-            before = buried.get(fact.id) or Tombstone(fact.id, fact.updated_at)
-            buried[fact.id] = replace(before, digests=tuple(sorted({*before.digests, *digests})))
+            before = tombstones.get(fact.id) or Tombstone(fact.id, fact.updated_at)
+            tombstones[fact.id] = replace(before, digests=tuple(sorted({*before.digests, *digests})))
             yield Skipped(fact.id, "it was removed in holographic, and only its history was left")
-        deleted = [DeletedEntity(text_of(row["digest"])) for row in self._rows("entity_tombstones")]
-        last = [whole(row["seq"]) for row in self._rows("sqlite_sequence") if row["name"] == "facts"]
+        deleted = [DeletedEntity(to_text(row["digest"])) for row in self._rows("entity_tombstones")]
+        last = [to_count(row["seq"]) for row in self._rows("sqlite_sequence") if row["name"] == "facts"]
         yield Standing(next_id=max(last, default=0) + 1)
-        yield from [key] if buried or deleted else []
-        yield from (replace(each, fact_id=-each.fact_id) if each.fact_id in facts else each for each in buried.values())
+        yield from [key] if tombstones or deleted else []
+        yield from (
+            replace(each, fact_id=-each.fact_id) if each.fact_id in facts else each for each in tombstones.values()
+        )
         yield from deleted
-        self._confirm(facts, converter, identify)
+        self._add_confirmations(facts, converter, identify)
         yield from self._name(facts)
         yield from facts.values()
 
@@ -110,7 +112,7 @@ class HolographicFile:
             yield fact_id, next(iter(found[0]), None), found[1]
 
     def _merge(self, facts: dict[int, Fact], gone: dict[int, Fact]) -> None:
-        into = {whole(row["from_fact_id"]): whole(row["into_fact_id"]) for row in self._rows("fact_merges")}
+        into = {to_count(row["from_fact_id"]): to_count(row["into_fact_id"]) for row in self._rows("fact_merges")}
         copies = {copy for copy in into if copy in facts and facts[copy].latest.status == "merged"}
         for copy in sorted(copies):
             target, passed = into[copy], {copy}
@@ -122,7 +124,7 @@ class HolographicFile:
             elif target not in passed:
                 facts[copy] = replace(facts[copy], merged_into=target)
 
-    def _confirm(self, facts: dict[int, Fact], converter: Converter, identify: Identify) -> None:
+    def _add_confirmations(self, facts: dict[int, Fact], converter: Converter, identify: Identify) -> None:
         """Add confirmations to the facts.
 
         One names no platform, so it takes its session's, its user's, or the only one.
@@ -133,8 +135,8 @@ class HolographicFile:
             by_user[each.user_id].add(each.platform)
         anywhere = {each.platform for each in seen if each.user_id}
         for row in self._rows("fact_confirmations"):
-            if fact := facts.get(whole(row["fact_id"])):
-                session, user = text_of(row["session_id"]), text_of(row["user_id"])
+            if fact := facts.get(to_count(row["fact_id"])):
+                session, user = to_text(row["session_id"]), to_text(row["user_id"])
                 known = (
                     {by_session[session].platform} if session and session in by_session else by_user[user] or anywhere
                 )
@@ -154,10 +156,10 @@ class HolographicFile:
             for row in (
                 self._rows("fact_versions", "WHERE status != 'current'") if self._columns("version_names") else ()
             )
-            if (fact := facts.get(row["fact_id"])) and not fact.live and fact.latest.text == text_of(row["content"])
+            if (fact := facts.get(row["fact_id"])) and not fact.live and fact.latest.text == to_text(row["content"])
         }
         for row in self._rows("version_names"):
-            if row["version_id"] in closed and (name := text_of(row["name"])):
+            if row["version_id"] in closed and (name := to_text(row["name"])):
                 links[closed[row["version_id"]]].append(Entity(name, declared=True))
         for fact_id in facts.keys() & links.keys():
             names = tuple(dict.fromkeys(entity.name for entity in links[fact_id]))
@@ -172,13 +174,13 @@ class HolographicFile:
     def _entities(self) -> dict[object, Entity]:
         aliases: defaultdict[object, dict[str, Alias]] = defaultdict(dict)
         for row in self._rows("entity_aliases"):
-            name, source = text_of(row["alias"]), row["source"]
+            name, source = to_text(row["alias"]), row["source"]
             aliases[row["entity_id"]][name] = Alias(name, source if source in {"user", "aka"} else "legacy")
         entities = {}
         for row in self._rows("entities"):
-            listed = {name: Alias(name, "legacy") for name in map(str.strip, text_of(row["aliases"]).split(","))}
+            listed = {name: Alias(name, "legacy") for name in map(str.strip, to_text(row["aliases"]).split(","))}
             others = tuple(alias for name, alias in (listed | aliases.get(row["entity_id"], {})).items() if name)
-            if name := text_of(row["name"]):
+            if name := to_text(row["name"]):
                 entities[row["entity_id"]] = Entity(name, others, row["entity_type"] == "declared")
         return entities
 
@@ -199,13 +201,13 @@ def open_holographic(path: Path) -> Iterator[HolographicFile]:
     try:
         with ExitStack() as stack:
             path = path.resolve(strict=True)
-            before = _stamp(path)
-            uri, locks = _way_in(path, stack)
+            before = _file_stamps(path)
+            uri, locks = _choose_uri(path, stack)
             connection = stack.enter_context(closing(sqlite3.connect(uri, uri=True, isolation_level=None)))
             connection.text_factory = lambda raw: raw.decode(errors="replace")
             connection.execute("BEGIN")
             yield HolographicFile(connection)
-            if not locks and _stamp(path) != before:
+            if not locks and _file_stamps(path) != before:
                 raise StoreError("busy", "It changed while it was read. Stop Hermes, and run the import again.")
     except (sqlite3.Error, UnicodeDecodeError) as error:  # its message may quote a fact
         cause = getattr(error, "sqlite_errorname", None) or type(error).__name__
@@ -214,7 +216,7 @@ def open_holographic(path: Path) -> Iterator[HolographicFile]:
         raise StoreError("io", f"It cannot be read: {error.strerror}.") from None
 
 
-def _way_in(path: Path, stack: ExitStack) -> tuple[str, bool]:
+def _choose_uri(path: Path, stack: ExitStack) -> tuple[str, bool]:
     """Return a URI for the file, and whether it takes locks.
 
     A plain read-only open would create or rewrite the WAL's files.
@@ -231,21 +233,21 @@ def _way_in(path: Path, stack: ExitStack) -> tuple[str, bool]:
     return (folder / path.name).as_uri(), False
 
 
-def _stamp(path: Path) -> list[Any]:
+def _file_stamps(path: Path) -> list[Any]:
     files = (path, Path(f"{path}-wal"))
     return [(file.stat().st_mtime_ns, file.stat().st_size) for file in files if file.exists()]
 
 
 def _sighting(row: dict[str, Any]) -> Sighting:
-    return Sighting(*(text_of(row.get(column)) for column in _SOURCE_COLUMNS))
+    return Sighting(*(to_text(row.get(column)) for column in _SOURCE_COLUMNS))
 
 
 def _tombstone(row: Row, converter: Converter) -> Tombstone:
     try:
-        digests = json.loads(text_of(row["digests"]) or "[]")
+        digests = json.loads(to_text(row["digests"]) or "[]")
     except ValueError:
         digests = None
     if not isinstance(digests, list):
-        raise StoreError("damaged", f"It is damaged: the tombstone of fact {whole(row['fact_id'])} cannot be read.")
+        raise StoreError("damaged", f"It is damaged: the tombstone of fact {to_count(row['fact_id'])} cannot be read.")
     at = converter.moment(row["forgotten_at"], converter.now)
-    return Tombstone(whole(row["fact_id"]), at, tuple(sorted(set(map(str, digests)))))
+    return Tombstone(to_count(row["fact_id"]), at, tuple(sorted(set(map(str, digests)))))

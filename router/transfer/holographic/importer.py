@@ -49,7 +49,7 @@ class Plan:
 
 def single_database(home: Path) -> Path:
     """Return the path of holographic's single, unscoped database."""
-    given = str(settings.theirs(home).get("db_path") or _DATABASE)
+    given = str(settings.read_holographic_settings(home).get("db_path") or _DATABASE)
     return home / Path(re.sub(r"\$HERMES_HOME|\$\{HERMES_HOME\}", lambda _: str(home), given)).expanduser()
 
 
@@ -96,7 +96,7 @@ class Importer:
                 if remedy and batch.scope == PROFILE and not self.split:
                     remedy += " To give each chat the facts that were said in it instead, pass --split."
                 plan.steps.append(Step(path, batch.scope, len(facts), remedy))
-                plan.unknown_authors += sum(any(_is_adrift(v.by) for v in fact.versions) for fact in facts)
+                plan.unknown_authors += sum(any(_lacks_workspace(v.by) for v in fact.versions) for fact in facts)
         return plan
 
     def batches(self, path: Path) -> list[tuple[ImportBatch, Place]]:
@@ -177,5 +177,5 @@ def _home(caller: Caller | None, routing: Routing) -> Scope | None:
     return Scope("chat", caller.platform, caller.workspace, caller.chat_id)
 
 
-def _is_adrift(caller: Caller | None) -> bool:
+def _lacks_workspace(caller: Caller | None) -> bool:
     return bool(caller and caller.platform == "slack" and caller.author_id and not caller.workspace)

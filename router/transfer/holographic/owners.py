@@ -78,36 +78,38 @@ class Identities:
             with hermes_at(self._home) if source.platform == "whatsapp" else nullcontext():
                 return source.caller(seen.session_id or None)
         except ImportError:
-            raise _unclear("Only Hermes can match WhatsApp's ids. Run `hermes bulkhead import holographic`.") from None
+            raise _unclear_error(
+                "Only Hermes can match WhatsApp's ids. Run `hermes bulkhead import holographic`."
+            ) from None
 
     def place(self, path: Path, sightings: Sequence[Sighting], routing: Routing) -> Place:
         """Return the store for a per-chat or per-user file, or raise an InputError that says why that is unclear."""
         folder, name = path.parent.name, path.stem
-        named = [seen for seen in sightings if _names(folder, seen)]
-        if any(name not in _names(folder, seen) for seen in named):
-            raise _unclear("It holds facts of a chat or person that its name does not stand for.")
-        named = named or [*self._by_file.get((folder, name), ())] or _read_backwards(folder, name)
+        named = [seen for seen in sightings if _file_names(folder, seen)]
+        if any(name not in _file_names(folder, seen) for seen in named):
+            raise _unclear_error("It holds facts of a chat or person that its name does not stand for.")
+        named = named or [*self._by_file.get((folder, name), ())] or _parse_file_name(folder, name)
         if not named:
-            raise _unclear("Neither its facts nor Hermes's sessions say whose it is, and its name is ambiguous.")
+            raise _unclear_error("Neither its facts nor Hermes's sessions say whose it is, and its name is ambiguous.")
         callers = [(seen, caller) for seen in named if (caller := self.caller(seen))]
         witnesses = tuple(dict.fromkeys(replace(caller, session_id=None) for _, caller in callers))
         if any(caller.platform == "slack" and not caller.workspace for caller in witnesses):
-            raise _unclear(NO_WORKSPACE)
+            raise _unclear_error(NO_WORKSPACE)
         if folder == USERS:
             scopes = {Scope.private(caller.person) for caller in witnesses if caller.person}
         else:
-            scopes = {_chat(caller, seen, name) for seen, caller in callers}
+            scopes = {_chat_scope(caller, seen, name) for seen, caller in callers}
         if len(scopes) != 1:
-            raise _unclear("Several chats, people or workspaces share its name.")
+            raise _unclear_error("Several chats, people or workspaces share its name.")
         if folder == USERS:
             return Place(scopes.pop(), "direct", witnesses)
-        return Place(_private(witnesses, routing) or scopes.pop(), audience_of(witnesses), witnesses)
+        return Place(_private_scope(witnesses, routing) or scopes.pop(), audience_of(witnesses), witnesses)
 
     def _learn(self, session: HostSession) -> None:
         platform, chat, user, origin = session.source, session.chat_id or "", session.user_id or "", session.origin
         seen = Sighting(platform, session.chat_type or "", chat, session.thread_id or "", session.id, user)
         for folder in (CHATS, USERS):
-            for name in _names(folder, seen):
+            for name in _file_names(folder, seen):
                 self._by_file[folder, name].add(seen)
         for what, whose, value in (
             ("type", chat, session.chat_type),
@@ -138,14 +140,14 @@ def file_name(*parts: str) -> str:
     return key if safe == key else f"{safe}-{hashlib.sha256(key.encode()).hexdigest()[:10]}"
 
 
-def _names(folder: str, seen: Sighting) -> list[str]:
+def _file_names(folder: str, seen: Sighting) -> list[str]:
     """Return the files that this turn may have written to; a chat's own comes first."""
     whose = seen.user_id if folder == USERS else seen.chat_id
     threads = [(f"t{seen.thread_id}",)] if folder == CHATS and seen.thread_id else []
     return [file_name(seen.platform, whose, *more) for more in [(), *threads]] if whose else []
 
 
-def _read_backwards(folder: str, name: str) -> list[Sighting]:
+def _parse_file_name(folder: str, name: str) -> list[Sighting]:
     match = _PLAIN.fullmatch(name)
     if not match or (match["thread"] and (folder == USERS or match["platform"] not in _NO_DASH_IN_IDS)):
         return []
@@ -154,17 +156,17 @@ def _read_backwards(folder: str, name: str) -> list[Sighting]:
     return [Sighting(match["platform"], chat_id=match["id"], thread_id=match["thread"] or "")]
 
 
-def _chat(caller: Caller, seen: Sighting, name: str) -> Scope:
+def _chat_scope(caller: Caller, seen: Sighting, name: str) -> Scope:
     """Return the chat or thread scope of a file.
 
     A thread's file stays the thread's, as does that of a Discord thread which now belongs to its channel.
     """
     chat = Scope("chat", caller.platform, caller.workspace, caller.chat_id)
-    of_a_thread = name != _names(CHATS, seen)[0] or caller.thread_id == seen.chat_id
+    of_a_thread = name != _file_names(CHATS, seen)[0] or caller.thread_id == seen.chat_id
     return replace(chat, kind="thread", thread=caller.thread_id) if of_a_thread and caller.thread_id else chat
 
 
-def _private(witnesses: Sequence[Caller], routing: Routing) -> Scope | None:
+def _private_scope(witnesses: Sequence[Caller], routing: Routing) -> Scope | None:
     """Return the private store, if the chat is proven to hold one person and the settings give it no chat store."""
     named = [caller for caller in witnesses if caller.person]
     people = {caller.person for caller in named if caller.person}
@@ -175,5 +177,5 @@ def _private(witnesses: Sequence[Caller], routing: Routing) -> Scope | None:
     return None if routing.private_in_groups or (home and home.chat) else Scope.private(people.pop())
 
 
-def _unclear(reason: str) -> InputError:
+def _unclear_error(reason: str) -> InputError:
     return InputError("unclear", reason)

@@ -35,7 +35,7 @@ def block(home: Path, *path: str) -> Mapping[Any, Any]:
     return found if isinstance(found, dict) else {}
 
 
-def theirs(home: Path) -> Mapping[Any, Any]:
+def read_holographic_settings(home: Path) -> Mapping[Any, Any]:
     """Return holographic's settings from config.yaml."""
     return block(home, "plugins", "hermes-memory-store")
 
@@ -43,10 +43,12 @@ def theirs(home: Path) -> Mapping[Any, Any]:
 def plan(home: Path) -> Carried:
     """Choose the settings to copy, and give the reason for each that is left."""
     ours, values, left = block(home, "memory", "bulkhead"), {}, {}
-    for key, value in ((str(key), value) for key, value in theirs(home).items() if value not in (None, "")):
+    for key, value in (
+        (str(key), value) for key, value in read_holographic_settings(home).items() if value not in (None, "")
+    ):
         if key == "db_path" or ours.get(key) == value:
             continue
-        if why := _refusal(key, value, ours):
+        if why := _skip_reason(key, value, ours):
             left[key] = why
         else:
             values[key] = value
@@ -66,7 +68,7 @@ def apply(home: Path, carried: Carried) -> None:
             ours.update({key: value for key, value in carried.values.items() if ours.get(key) is None})
 
 
-def _refusal(key: str, value: object, ours: Mapping[Any, Any]) -> str | None:
+def _skip_reason(key: str, value: object, ours: Mapping[Any, Any]) -> str | None:
     if key == "scope":
         return "an import never changes who shares a memory; set memory.bulkhead.scope yourself"
     if key not in Settings.model_fields or not (key in _SHARED_KEYS or key.startswith(_SHARED_PREFIXES)):

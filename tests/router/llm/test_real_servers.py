@@ -118,7 +118,7 @@ def test_a_key_goes_only_to_the_server_that_it_is_named_for(world, server, monke
 
 def test_openais_own_address_has_its_key_by_default():
     def key(**settings):
-        return embeddings.server(Settings(**settings), 1).key_env
+        return embeddings.get_server(Settings(**settings), 1).key_env
 
     assert key() == key(embedding_url="https://api.openai.com/v1/") == "OPENAI_API_KEY"
     assert key(embedding_url="https://api.openai.com.example.org/v1") == ""

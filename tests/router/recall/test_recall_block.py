@@ -1,6 +1,6 @@
 from dataclasses import replace
 
-from hermes_bulkhead.router.recall.prompt_block import HEADING, tokens
+from hermes_bulkhead.router.recall.prompt_block import HEADING, estimate_tokens
 from world import texts, tool
 
 QUESTION = "when is stand-up?"
@@ -60,7 +60,7 @@ def test_the_token_budget_drops_whole_lines(world):
     for team in ("red", "blue", "green"):
         world.group().add(f"Stand-up of the {team} team is on Wednesdays")
     whole = world.group().recall(QUESTION).block.splitlines()
-    world.configure(prefetch_max_tokens=sum(map(tokens, whole)) - 1)
+    world.configure(prefetch_max_tokens=sum(map(estimate_tokens, whole)) - 1)
     assert len(whole) == 4
     assert world.group().recall(QUESTION).block.splitlines() == whole[:3]
     world.configure(prefetch_max_tokens=1)
