@@ -14,7 +14,7 @@ from .state_db import open_transcripts
 
 UNKNOWN = Caller(platform="")
 # Why a "dm" is not taken at its word: it holds two people, or the adapter only guessed the chat's type.
-PendingQuestion = Literal["two_people", "guessed"]
+DmDoubt = Literal["two_people", "guessed"]
 
 # The gateway's record of the message in hand. It follows the message into its turn and into /background.
 _ARRIVING: ContextVar[Mapping[str, Any] | None] = ContextVar("bulkhead_arriving", default=None)
@@ -36,7 +36,7 @@ class Source:
     parent_chat_id: str | None = None
     auto_thread_created: bool = False
     is_bot: bool = False
-    doubt: PendingQuestion | None = None
+    doubt: DmDoubt | None = None
 
     @classmethod
     def of(cls, values: Mapping[str, Any]) -> Self:
@@ -128,7 +128,7 @@ def note_arrival(event: Any = None, **_: Any) -> None:
     _ARRIVING.set(origin | {"bulkhead_doubt": _find_dm_doubt(origin, getattr(event, "raw_message", None))})
 
 
-def _find_dm_doubt(origin: Mapping[str, Any], raw: Any) -> PendingQuestion | None:
+def _find_dm_doubt(origin: Mapping[str, Any], raw: Any) -> DmDoubt | None:
     """Return why a "dm" may not be one-to-one, from details of the platform's event that its adapter drops."""
     if origin.get("chat_type") != "dm":
         return None
