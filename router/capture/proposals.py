@@ -1,4 +1,4 @@
-"""What a model is asked about a batch, and what can be read from its reply. Nothing in a reply is trusted."""
+"""Building the model's request for a batch, and parsing its reply. Nothing in a reply is trusted."""
 
 import json
 import re
@@ -47,6 +47,8 @@ _NEWS = {"messages": [3], "text": "The choir meets on Thursdays"}
 
 @dataclass(frozen=True)
 class Proposal:
+    """One edit that the model proposes: an add, change, end or confirm."""
+
     action: str
     text: str = ""
     messages: tuple[int, ...] = ()  # places in the batch, from 1
@@ -57,7 +59,10 @@ class Proposal:
 
 
 def request(messages: Sequence[Message], facts: Sequence[Fact], most: int) -> list[dict[str, str]]:
-    """As JSON, so that no message can pose as another one. Of a person it holds the display name only."""
+    """Build the chat request for a batch.
+
+    The batch is sent as JSON, so that no message can pose as another one. People appear by display name only.
+    """
     batch = {
         "facts": [{"id": fact.id, "text": one_line(fact.text, _LONGEST_FACT_SHOWN)} for fact in facts],
         "messages": [
@@ -78,19 +83,19 @@ def request(messages: Sequence[Message], facts: Sequence[Fact], most: int) -> li
 
 
 def parse(reply: str) -> list[Proposal]:
-    """The proposals in a reply, whatever stands around its JSON. An empty list means that the model found nothing."""
-    items = _items(_DISPENSABLE.sub("", reply))
+    """Parse the proposals in a reply, ignoring text around its JSON. An empty list means the model found nothing."""
+    items = _extract_items(_DISPENSABLE.sub("", reply))
     if items is None:
-        raise _unusable("holds no complete JSON with proposals")
-    items = [item for item in items if not (isinstance(item, dict) and _word(item.get("action")) in _NO_ACTION)]
-    proposals = [proposal for item in items if (proposal := _proposal(item))]
+        raise _bad_reply_error("holds no complete JSON with proposals")
+    items = [item for item in items if not (isinstance(item, dict) and _parse_word(item.get("action")) in _NO_ACTION)]
+    proposals = [proposal for item in items if (proposal := _parse_proposal(item))]
     if items and not proposals:
-        raise _unusable("holds no proposal in the form that was asked for")
+        raise _bad_reply_error("holds no proposal in the form that was asked for")
     return proposals
 
 
-def _items(reply: str) -> list[Any] | None:
-    """A reply that was cut off gives None: were a part to pass for the whole, the rest would be lost."""
+def _extract_items(reply: str) -> list[Any] | None:
+    """Extract the JSON items. A truncated reply gives None: accepting a part of it would lose the rest."""
     loose: list[Any] = []
     end = 0
     while opening := _OPENING.search(reply, end):
@@ -103,51 +108,51 @@ def _items(reply: str) -> list[Any] | None:
         elif isinstance(value, list) or not value:
             return [*loose, *value]
         elif "proposals" in value:
-            return _many(value["proposals"])
+            return _as_list(value["proposals"])
     return loose or None
 
 
-def _proposal(item: object) -> Proposal | None:
+def _parse_proposal(item: object) -> Proposal | None:
     if not isinstance(item, dict):
         return None
-    action, text, category = _word(item.get("action", "add")), item.get("text"), _word(item.get("category"))
-    cited = _numbers(item.get("messages", item.get("message")))
+    action, text, category = _parse_word(item.get("action", "add")), item.get("text"), _parse_word(item.get("category"))
+    cited = _parse_ids(item.get("messages", item.get("message")))
     if action not in _ACTIONS or not cited or not (action in {"end", "confirm"} or isinstance(text, str)):
         return None
     return Proposal(
         action=action,
-        text=_tidied(text) if isinstance(text, str) else "",
+        text=_clean_text(text) if isinstance(text, str) else "",
         messages=cited,
-        fact=next(iter(_numbers(item.get("fact"))), None),
+        fact=next(iter(_parse_ids(item.get("fact"))), None),
         category=category if category in CATEGORIES else None,
-        keywords=_strings(item.get("keywords")),
-        entities=_strings(item.get("entities")),
+        keywords=_parse_strings(item.get("keywords")),
+        entities=_parse_strings(item.get("entities")),
     )
 
 
-def _many(value: object) -> list[Any]:
+def _as_list(value: object) -> list[Any]:
     return value if isinstance(value, list) else [] if value is None else [value]
 
 
-def _word(value: object) -> str:
+def _parse_word(value: object) -> str:
     return value.strip().lower() if isinstance(value, str) else ""
 
 
-def _tidied(text: str) -> str:
+def _clean_text(text: str) -> str:
     return " ".join(text.encode(errors="replace").decode().split())
 
 
-def _numbers(value: object) -> tuple[int, ...]:
-    """Ids come as 1, "1", "#1", "1, 2" and {"id": 1}."""
-    ids = (str(item.get("id") if isinstance(item, dict) else item).removesuffix(".0") for item in _many(value))
+def _parse_ids(value: object) -> tuple[int, ...]:
+    """Parse ids, which come as 1, "1", "#1", "1, 2" and {"id": 1}."""
+    ids = (str(item.get("id") if isinstance(item, dict) else item).removesuffix(".0") for item in _as_list(value))
     found = (re.fullmatch(r"\s*[#a-z]?([0-9]{1,10})\s*", part) for text in ids for part in text.split(","))
     return tuple(dict.fromkeys(int(match[1]) for match in found if match))
 
 
-def _strings(value: object) -> tuple[str, ...]:
-    items = value.split(",") if isinstance(value, str) else _many(value)
-    return tuple(filter(None, (_tidied(item) for item in items if isinstance(item, str))))
+def _parse_strings(value: object) -> tuple[str, ...]:
+    items = value.split(",") if isinstance(value, str) else _as_list(value)
+    return tuple(filter(None, (_clean_text(item) for item in items if isinstance(item, str))))
 
 
-def _unusable(problem: str) -> ModelError:
+def _bad_reply_error(problem: str) -> ModelError:
     return ModelError("bad_reply", f"The model's reply {problem}.")

@@ -30,14 +30,14 @@ class Candidate:
 
 
 def candidates(message: str, speaker: str | None) -> list[Candidate]:
-    """The facts in a person's own words, once each. All of them pass the screen."""
+    """Return the facts in a person's own words, once each. All of them pass the screen."""
     name = one_line(speaker or "", _LONGEST_NAME)
     found = (_candidate(sentence, name) for sentence in statements(message))
     return [each for each in dict.fromkeys(found) if each and not screen(each.text)]
 
 
 def statements(message: str, longest: int = _LONGEST_SENTENCE) -> Iterator[str]:
-    """The speaker's own statements, without the words that merely lead into them: no question, quote or jest."""
+    """Yield the speaker's own statements without their lead-in words, skipping questions, quotes and jokes."""
     message = unicodedata.normalize("NFC", without_piles(message)).replace("’", "'")
     if _pattern("not_in_earnest").search(message):
         return
@@ -54,11 +54,11 @@ def _candidate(sentence: str, speaker: str) -> Candidate | None:
             fact = request["fact"].strip(" ,、，")
             if _pattern("no_fact", language).search(fact):
                 return None
-            return _attributed(fact, _category(fact, language) or "general", language, speaker)
+            return _attribute_to_speaker(fact, _category(fact, language) or "general", language, speaker)
     sentence = _pattern("remark").sub("", sentence)
     for language in _data()["languages"]:
         if category := _category(sentence, language):
-            return _attributed(sentence, category, language, speaker)
+            return _attribute_to_speaker(sentence, category, language, speaker)
     return None
 
 
@@ -69,7 +69,7 @@ def _category(sentence: str, language: str) -> str | None:
     return None
 
 
-def _attributed(fact: str, category: str, language: str, speaker: str) -> Candidate | None:
+def _attribute_to_speaker(fact: str, category: str, language: str, speaker: str) -> Candidate | None:
     is_personal = category == "user_pref" or _pattern("singular", language).search(fact)
     if speaker and (is_personal or _pattern("plural", language).search(fact)):
         rewritten = _in_third_person(fact, speaker) if language == "en" else None
@@ -78,18 +78,18 @@ def _attributed(fact: str, category: str, language: str, speaker: str) -> Candid
 
 
 def _in_third_person(sentence: str, speaker: str) -> str | None:
-    """An English sentence about its speaker, where changing its first words is all that this takes."""
+    """Rewrite an English sentence in the third person, or return None if more than its first words must change."""
     opening = _pattern("opening", "en").match(sentence)
     if not opening or _pattern("entangled", "en").search(sentence, opening.end()):
         return None
     rest = sentence[opening.end() :]
     if not opening["verb"]:
         return f"{speaker}'s{rest}"
-    verb = _conjugated(opening["verb"].lower())
+    verb = _conjugate(opening["verb"].lower())
     return verb and f"{speaker} {(opening['adverbs'] or '').lstrip()}{verb}{rest}"
 
 
-def _conjugated(verb: str) -> str | None:
+def _conjugate(verb: str) -> str | None:
     if verb in _data()["irregular"]:
         return str(_data()["irregular"][verb])
     if verb in listed(_data()["lists"]["present"]):

@@ -1,4 +1,4 @@
-"""Working off one scope's queue: read a batch, ask the model with no store open, check again, and commit."""
+"""Processing one scope's queue: read a batch, ask the model with no store open, check again, and commit."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -10,7 +10,7 @@ from ..core.call import Call
 from ..core.runtime import Runtime
 from ..llm.chat import ModelError, ask
 from . import proposals, queue, steps
-from .batch import Batch, next_batch, still_stands
+from .batch import Batch, is_batch_current, next_batch
 from .steps import Step
 from .writes import apply
 
@@ -19,7 +19,10 @@ _BATCHES_A_FLUSH = 10
 
 
 def capture(call: Call, *, flush: bool = False) -> None:
-    """After each turn; with `flush`, at the end of a conversation and before compression."""
+    """Capture the caller's queued messages.
+
+    It runs after each turn and, with `flush`, at the end of a conversation and before compression.
+    """
     if call.access.policy.capture != "off" and call.access.home.write and call.caller.context == "primary":
         most = _BATCHES_A_FLUSH if flush else _BATCHES_A_TURN
         list(islice(batches(call.runtime, call.access.home.scope, flush=flush), most))
@@ -33,12 +36,12 @@ def batches(runtime: Runtime, scope: Scope, *, flush: bool) -> Iterator[Counter[
         if batch is None:
             return
         if batch.mode != "model":
-            yield _commit(runtime, scope, batch, steps.by_rules(batch, runtime.settings.default_trust))
+            yield _commit(runtime, scope, batch, steps.from_rules(batch, runtime.settings.default_trust))
         elif _claim(runtime, scope, batch, flush=flush):
             proposed = _ask(runtime, scope, batch)
             runtime = runtime.refresh()
             found = [
-                step for each in proposed if (step := steps.justified(each, batch, runtime.settings.default_trust))
+                step for each in proposed if (step := steps.from_proposal(each, batch, runtime.settings.default_trust))
             ]
             yield _commit(runtime, scope, batch, found) + Counter(calls=1, unsupported=len(proposed) - len(found))
         else:
@@ -53,7 +56,7 @@ def _claim(runtime: Runtime, scope: Scope, batch: Batch, *, flush: bool) -> bool
         raise ModelError("no_model", f"capture is set to model, but there is none. {remedy}")
     with Call.of_operator(runtime, scope).writing(create=False) as store:
         pace = queue.pace_of(store)
-        if (pace.is_paused(runtime.now) and not flush) or not still_stands(runtime, store, batch):
+        if (pace.is_paused(runtime.now) and not flush) or not is_batch_current(runtime, store, batch):
             return False
         queue.set_pace(store, replace(pace, asked_at=runtime.now, unanswered=pace.unanswered + 1))
         return True
@@ -70,12 +73,15 @@ def _ask(runtime: Runtime, scope: Scope, batch: Batch) -> list[proposals.Proposa
 
 
 def _commit(runtime: Runtime, scope: Scope, batch: Batch, found: list[Step]) -> Counter[str]:
-    """The facts and the queue change together. A batch that was overtaken is dropped, and its rest read again."""
+    """Write the facts and dequeue their messages in one transaction.
+
+    A batch that has become stale is dropped, and its remaining messages are read again.
+    """
     call = Call.of_operator(runtime, scope, "capture")
     with call.writing(create=False) as store:
         if batch.mode == "model" and (pace := queue.pace_of(store)).unanswered:
             queue.set_pace(store, replace(pace, unanswered=0))
-        if not still_stands(runtime, store, batch):
+        if not is_batch_current(runtime, store, batch):
             return Counter()
         counts = apply(call, store, found)
         for key in batch.keys:

@@ -1,4 +1,4 @@
-"""Telling a config.yaml that is cut short from one that was edited.
+"""Telling a truncated config.yaml from one that was edited.
 
 Most beginnings of a YAML file are valid YAML, with fewer rules. So the home keeps an outline of the last settings
 that were in force, as hashes, and a file that may end early is compared with it.
@@ -25,12 +25,12 @@ _ENABLING = re.compile(
     r"bulkhead\.(capture|embeddings|rerank|experience|owners|private_in_groups|(prefetch|recall)_\w+"
     r"|chat_stores\.(preferences_from|promote_from(\.match|\.label)?))"
 )
-_SPARE = "~"
+_SAFE_TO_LOSE = "~"
 
 
 @dataclass(frozen=True)
 class Outline:
-    """Of the `memory` section. The defaults stand for settings of which nothing more is known."""
+    """A hashed summary of the `memory` section. The defaults stand for settings of which nothing more is known."""
 
     meaning: str = ""  # equal for files that give the same settings
     values: tuple[str, ...] = ()  # one for each value with its keys, in order
@@ -47,7 +47,7 @@ class Outline:
         followed = memory is not None and root is not None and root.value[-1][1] is not memory
         bracketed = any(isinstance(node, MappingNode) and node.flow_style for node in (root, memory))
         return cls(
-            values=tuple(_SPARE * bool(_ENABLING.fullmatch(".".join(leaf[0]))) + _hash(leaf) for leaf in leaves),
+            values=tuple(_SAFE_TO_LOSE * bool(_ENABLING.fullmatch(".".join(leaf[0]))) + _hash(leaf) for leaf in leaves),
             closed=followed or bracketed,
             mid_line=root is not None and root.end_mark.column > 0,
             mid_value=not leaves or leaves[-1][1] == "",
@@ -55,10 +55,11 @@ class Outline:
         )
 
     def giving(self, *settings: object) -> "Outline":
+        """Return the outline with `meaning` set to a hash of the parsed settings."""
         return replace(self, meaning=_hash(settings))
 
     def may_be_cut_from(self, last: "Outline") -> bool:
-        """Tell whether this may be the beginning of a file with stricter settings."""
+        """Return whether this may be the beginning of a file with stricter settings."""
         if self.closed or self.meaning == last.meaning or (self.emptied and self.values[-1] not in last.values):
             return False
         if last.closed or not last.values:
@@ -68,7 +69,7 @@ class Outline:
         if change == "equal":
             return False
         if change == "delete" and not (self.mid_line or self.mid_value):
-            return not all(value.startswith(_SPARE) for value in last.values[start:end])
+            return not all(value.startswith(_SAFE_TO_LOSE) for value in last.values[start:end])
         if change == "delete" or self.mid_value or (self.mid_line and (change == "replace" or not last.mid_line)):
             return True
         return len(steps) > 1 and new_end - new_start < end - start
@@ -81,7 +82,7 @@ _unwritten: dict[Path, Outline] = {}
 
 
 def ensure_whole(home: Path, outline: Outline, *, is_blank: bool, has_settings: bool) -> None:
-    """Refuse a file that may be the beginning of the real one, and take any other as the last in force."""
+    """Raise if the file may be truncated. Otherwise note its outline as that of the last settings in force."""
     path = data_folder(home) / _NAME
     last = _unwritten.get(home) or _read(path)
     # Data beside a blank file and no outline: it may be from before outlines were kept.
@@ -91,19 +92,22 @@ def ensure_whole(home: Path, outline: Outline, *, is_blank: bool, has_settings: 
             "If it is being saved, try again. If you meant it, run `bulkhead settings accept`."
         )
     # A shorter file with the same meaning may be on its way to being the longer one again.
-    news = last is None or outline.closed or outline.meaning != last.meaning
-    if news and outline != last and (last or has_settings or is_blank):
+    is_new = last is None or outline.closed or outline.meaning != last.meaning
+    if is_new and outline != last and (last or has_settings or is_blank):
         _unwritten[home] = outline
 
 
 def accept_outline(home: Path, outline: Outline) -> None:
-    """Take this as the last settings in force, on the operator's word."""
+    """Save this outline as that of the last settings in force, at the operator's request."""
     _unwritten.pop(home, None)
     write_atomically(data_folder(home) / _NAME, _FORM.dump_json(outline))
 
 
 def keep_outline(home: Path) -> None:
-    """For each call of a chat: the settings that decide it are those that other processes compare with."""
+    """Write any unsaved outline.
+
+    It runs on each call from a chat, so other processes compare with the settings used.
+    """
     if outline := _unwritten.pop(home, None):
         try:
             write_atomically(data_folder(home) / _NAME, _FORM.dump_json(outline))

@@ -1,4 +1,4 @@
-"""Facts that rest on messages of the host's transcripts, and stand only while those do."""
+"""Citations of the host's transcripts. A fact with citations is valid only while the cited messages are."""
 
 import hashlib
 from collections.abc import Mapping, Sequence
@@ -22,8 +22,8 @@ def cite(call: Call, sources: Sequence[object]) -> tuple[Citation, ...]:
     citations = []
     with open_transcripts(call.runtime.home) as transcripts:
         for session_id, message_id in dict.fromkeys(map(_parse, sources)):
-            digest = _digest(transcripts, session_id, message_id)
-            is_own = session_id == call.caller.session_id or _home(call, transcripts, session_id) == own
+            digest = _message_digest(transcripts, session_id, message_id)
+            is_own = session_id == call.caller.session_id or _session_scope(call, transcripts, session_id) == own
             if not (digest and own and is_own):
                 raise InputError(
                     "not_found",
@@ -35,14 +35,14 @@ def cite(call: Call, sources: Sequence[object]) -> tuple[Citation, ...]:
 
 
 def stands(call: Call, fact: Fact) -> bool:
-    """Whether every cited message still says the same, in a session that has not moved to another scope."""
+    """Return whether every cited message still says the same, in a session that has not moved to another scope."""
     # A session whose worktree is gone has no scope any more, and was checked when it was cited.
     homes = {None, home_of(fact.latest.by or call.caller, call.settings), call.access.home.scope}
     try:
         with open_transcripts(call.runtime.home) as transcripts:
             return all(
-                _digest(transcripts, each.session, each.message) == each.digest
-                and _home(call, transcripts, each.session) in homes
+                _message_digest(transcripts, each.session, each.message) == each.digest
+                and _session_scope(call, transcripts, each.session) in homes
                 for each in fact.citations
             )
     except StoreError:
@@ -58,12 +58,12 @@ def _parse(source: object) -> tuple[str, int]:
     return session_id, int(message_id)
 
 
-def _digest(transcripts: Transcripts, session_id: str, message_id: int) -> str | None:
+def _message_digest(transcripts: Transcripts, session_id: str, message_id: int) -> str | None:
     message = transcripts.message(session_id, message_id)
     return hashlib.sha256(f"{message.role}\n{message.text}".encode(errors="replace")).hexdigest() if message else None
 
 
-def _home(call: Call, transcripts: Transcripts, session_id: str) -> Scope | None:
+def _session_scope(call: Call, transcripts: Transcripts, session_id: str) -> Scope | None:
     sessions = list(filter(None, [transcripts.session(session_id)]))
     callers = attribute(sessions, bound(call.runtime, sessions))
     return next((home_of(caller, call.settings) for _, caller in callers), None)

@@ -1,4 +1,4 @@
-"""Forget: the fact, and every copy that Bulkhead made of it."""
+"""Erasing a fact and every copy that Bulkhead made of it."""
 
 from dataclasses import dataclass, replace
 
@@ -12,12 +12,12 @@ from .handles import Handle, not_found
 
 @dataclass(frozen=True)
 class Forgotten:
-    """The answer to a forget.
+    """The result of a forget.
 
     Attributes:
         versions: how many versions were erased; 0 if the fact was forgotten `already`.
         retracted: entries that were taken out of MEMORY.md or USER.md.
-        scrubbed: false while the file could not be rewritten yet; the next write or night does it.
+        scrubbed: false while the file could not be rewritten yet; the next write or nightly run does it.
         complete: false if a copy could not be reached yet; `not_reached` says why.
         not_reached: where the text may still be, in sentences for the person who asked.
     """
@@ -35,19 +35,24 @@ class Forgotten:
 
 
 def forget(call: Call, handle: Handle) -> Forgotten:
-    """Inside a caller's own transaction, the copies follow at its commit: ask `not_reached` after that."""
+    """Erase a fact, its history and its copies.
+
+    Inside a caller's own transaction, the copies are erased when that commits: call `not_reached` afterwards.
+    """
     target = handles.locate_for_edit(call, handle, forgetting=True)
     with call.writing("forget", grant=target.grant, create=False) as store:
-        gone = []
+        erased = []
         if store.get(target.id):
             fact = handles.fetch(store, target)
             handles.ensure_may_edit(call, store, fact)
-            gone = store.erase([fact])
+            erased = store.erase([fact])
         elif store.tombstones.of(target.id) is None:
             raise not_found(target.id)
         else:
             store.note_erasure()  # the turn that asks again is not kept either
-        twins = {twin.id for fact in gone for version in fact.versions for twin in store.with_text(version.text)}
+        duplicates = {
+            duplicate.id for fact in erased for version in fact.versions for duplicate in store.with_text(version.text)
+        }
         if call.turn and not call.actor.is_believed:
             store.records(JOURNAL).delete(call.turn.id)
     propagated = call.progress.propagated
@@ -57,18 +62,18 @@ def forget(call: Call, handle: Handle) -> Forgotten:
         )
     return Forgotten(
         id=target.id,
-        versions=len(gone[0].versions) if gone else 0,
-        already=not gone,
-        merged_copies=tuple(copy.id for copy in gone[1:]),
-        merged_into=gone[0].merged_into if gone else None,
+        versions=len(erased[0].versions) if erased else 0,
+        already=not erased,
+        merged_copies=tuple(copy.id for copy in erased[1:]),
+        merged_into=erased[0].merged_into if erased else None,
         retracted=propagated.retraction.removed,
         shares_withdrawn=propagated.shares,
         scrubbed=not propagated.scrub_pending,
         complete=not propagated.problems,
         not_reached=(
             *(
-                f"Fact {twin} has or once had the same text, and keeps it unless it is forgotten too."
-                for twin in sorted(twins)
+                f"Fact {duplicate} has or once had the same text, and keeps it unless it is forgotten too."
+                for duplicate in sorted(duplicates)
             ),
             *not_reached(call, propagated, store.name),
         ),
@@ -76,7 +81,7 @@ def forget(call: Call, handle: Handle) -> Forgotten:
 
 
 def not_reached(call: Call, propagated: Propagation, *names: str) -> tuple[str, ...]:
-    """Where erased text may remain. `names` are the stores that it was erased from."""
+    """Describe where erased text may remain. `names` are the stores that it was erased from."""
     places = [
         "The host's chat transcripts keep what was said and recalled.",
         "Prompts of conversations that are still running keep it until they end.",

@@ -15,14 +15,17 @@ from ..core import limits
 from ..core.call import Call
 from . import agreement, citations, handles, trust
 from .agreement import Agreement
-from .drafts import SAID, Draft, blocking_tombstone, clamp, ensure_past, first_trust, prepare, states, version_of
-from .duplicates import Hint, hints_for
+from .drafts import SAID, Draft, blocking_tombstone, clamp, ensure_past, initial_trust, prepare, version_of, words_state
+from .duplicates import Hint, find_hints
 from .handles import Handle
 
 
 @dataclass(frozen=True)
 class Written:
-    """`status` is holographic's. For "exists" and "past_version", `fact` is the one that was there already."""
+    """The result of a write.
+
+    `status` uses holographic's values. For "exists" and "past_version", `fact` is the one that was there already.
+    """
 
     status: str
     fact: Fact
@@ -35,85 +38,92 @@ class Written:
 
 
 def add(call: Call, draft: Draft) -> Written:
-    """Store a fact. A text under a tombstone raises the InputError "forgotten"."""
+    """Store a fact. A text that matches a tombstone raises the InputError "forgotten"."""
     claimed = draft.origin
-    draft, text, cited = _new_text(call, draft, "stored")
+    draft, text, cited = _prepare_text(call, draft, "stored")
     with call.writing("add") as store:
-        twins = [fact for fact in store.with_text(text) if not fact.is_shared_copy]
-        if twin := _current_duplicate(store, twins, text):
-            again = draft.origin in SAID and trust.is_another_occasion(call, twin)
-            kept = trust.confirmed(call, store, twin) if again else twin
-            if handles.may_edit(call, store, twin):
-                kept = _enriched(store, replace(kept, citations=cited or kept.citations), draft)
-            return _reported(call, store, _save(store, "exists", kept, twin, draft), claimed)
-        if twins:
-            return Written("past_version", twins[0], store.ref(twins[0]))
-        returning = _check_tombstone(call, store, text)
+        duplicates = [fact for fact in store.with_text(text) if not fact.is_shared_copy]
+        if duplicate := _current_duplicate(store, duplicates, text):
+            again = draft.origin in SAID and trust.is_another_occasion(call, duplicate)
+            kept = trust.confirmed(call, store, duplicate) if again else duplicate
+            if handles.may_edit(call, store, duplicate):
+                kept = _add_missing_metadata(store, replace(kept, citations=cited or kept.citations), draft)
+            return _record_agreement(call, store, _save(store, "exists", kept, duplicate, draft), claimed)
+        if duplicates:
+            return Written("past_version", duplicates[0], store.ref(duplicates[0]))
+        was_forgotten = _check_tombstone(call, store, text)
         limits.ensure_room(store, call.settings.limits)
-        hints = hints_for(store, text) if not call.actor.is_believed else {}
+        hints = find_hints(store, text) if not call.actor.is_believed else {}
         version = version_of(call, draft, text)
         fact = Fact(
             id=store.new_id(),
             uid=new_uid(),
             versions=(version,),
-            trust=first_trust(call, draft),
+            trust=initial_trust(call, draft),
             updated_at=version.recorded_at,
             citations=cited,
         )
         written = _save(store, "added", _with_metadata(store, fact, draft), None, draft)
-        return _reported(call, store, replace(written, hints=hints, forgotten_before=returning), claimed)
+        return _record_agreement(call, store, replace(written, hints=hints, forgotten_before=was_forgotten), claimed)
 
 
 def change(call: Call, handle: Handle, draft: Draft) -> Written:
-    """The world changed. The old text stays in the history."""
+    """Give a fact a new text because what it describes has changed. The old text stays in the history."""
     claimed = draft.origin
-    draft, text, cited = _new_text(call, draft, "changed")
+    draft, text, cited = _prepare_text(call, draft, "changed")
     with editing(call, handle, "change") as (store, fact):
         if fact.live and _same(fact.text, text):
-            return _reported(
+            return _record_agreement(
                 call, store, _save(store, "unchanged", _with_metadata(store, fact, draft), fact, draft), claimed
             )
-        if twin := _live_duplicate(store, fact, text):
+        if duplicate := _live_duplicate(store, fact, text):
             if fact.live:
                 store.put(history.end(fact, store.now, call.runtime.day(), draft.valid_from))
-            return _reported(call, store, Written("exists", twin, store.ref(twin), fact), claimed)
-        returning, draft = _check_tombstone(call, store, text), _still_inferred(call, fact, draft)
+            return _record_agreement(call, store, Written("exists", duplicate, store.ref(duplicate), fact), claimed)
+        was_forgotten, draft = _check_tombstone(call, store, text), _keep_inferred(call, fact, draft)
         limits.ensure_room(store, call.settings.limits, new_facts=0)
-        changed = history.change(fact, version_of(call, draft, text), first_trust(call, draft))
+        changed = history.change(fact, version_of(call, draft, text), initial_trust(call, draft))
         changed = _with_metadata(store, replace(changed, citations=cited), draft)
         written = _save(store, "changed" if fact.live else "resumed", changed, fact, draft)
-        return _reported(call, store, replace(written, forgotten_before=returning), claimed)
+        return _record_agreement(call, store, replace(written, forgotten_before=was_forgotten), claimed)
 
 
 def correct(call: Call, handle: Handle, draft: Draft, trust_delta: float = 0) -> Written:
-    """The record was wrong. An edit of only keywords, tags, names or trust makes no version."""
+    """Correct a fact that was recorded wrongly. An edit of only keywords, tags, names or trust makes no version."""
     claimed, draft = draft.origin, prepare(call, draft, "corrected")
     with editing(call, handle, "correct") as (store, fact):
         text, status, edited = draft.text or fact.text, "unchanged", fact
         if text != fact.text or draft.valid_from not in {None, fact.latest.valid_from}:
-            if twin := _live_duplicate(store, fact, text):
-                return Written("duplicate", twin, store.ref(twin), fact)
+            if duplicate := _live_duplicate(store, fact, text):
+                return Written("duplicate", duplicate, store.ref(duplicate), fact)
             if not _same(text, fact.text):
                 _check_tombstone(call, store, text)
             limits.ensure_room(store, call.settings.limits, new_facts=0)
-            draft = _still_inferred(call, fact, replace(draft, origin=draft.origin or fact.latest.origin))
-            status, edited = "corrected", history.correct(fact, version_of(call, draft, text), first_trust(call, draft))
+            draft = _keep_inferred(call, fact, replace(draft, origin=draft.origin or fact.latest.origin))
+            status, edited = (
+                "corrected",
+                history.correct(fact, version_of(call, draft, text), initial_trust(call, draft)),
+            )
         edited = replace(_with_metadata(store, edited, draft), trust=clamp(edited.trust + trust_delta))
         written = _save(store, status, edited, fact, draft)
-        return _reported(call, store, written, claimed) if draft.text else written
+        return _record_agreement(call, store, written, claimed) if draft.text else written
 
 
 def end(call: Call, handle: Handle, valid_to: date | None = None) -> Written:
+    """Mark a fact as no longer true. It stays in the history."""
     ensure_past(call, valid_to, "valid_to")
     with editing(call, handle, "end") as (store, fact):
         return _save(store, "ended", history.end(fact, store.now, call.runtime.day(), valid_to), fact)
 
 
 def revert(call: Call, handle: Handle) -> Written:
+    """Undo the latest change, correction or end of a fact."""
     with editing(call, handle, "revert") as (store, fact):
         reverted = history.revert(fact, store.now)
-        if reverted.live and (twin := _live_duplicate(store, fact, reverted.text)):
-            raise InputError("duplicate", f"Not reverted: fact {twin.id} says that already.", duplicate_of=twin.id)
+        if reverted.live and (duplicate := _live_duplicate(store, fact, reverted.text)):
+            raise InputError(
+                "duplicate", f"Not reverted: fact {duplicate.id} says that already.", duplicate_of=duplicate.id
+            )
         tombstone = store.tombstones.find(reverted.text)
         if reverted.live and tombstone and tombstone.at > reverted.latest.recorded_at:
             _check_tombstone(call, store, reverted.text)
@@ -122,7 +132,7 @@ def revert(call: Call, handle: Handle) -> Written:
 
 @contextmanager
 def editing(call: Call, handle: Handle, action: str) -> Iterator[tuple[Store, Fact]]:
-    """A transaction on a home fact that this caller may edit."""
+    """Open a transaction on a home fact that this caller may edit."""
     target = handles.locate_for_edit(call, handle)
     with call.writing(action, create=False) as store:
         fact = handles.fetch(store, target)
@@ -131,6 +141,7 @@ def editing(call: Call, handle: Handle, action: str) -> Iterator[tuple[Store, Fa
 
 
 def ensure_editable(call: Call, store: Store, fact: Fact) -> None:
+    """Check that the caller may edit the fact, and that it is neither a shared copy nor merged."""
     handles.ensure_may_edit(call, store, fact)
     if fact.is_shared_copy:
         raise AccessError("read_only", f"Fact {fact.id} was shared from a private chat, and can only be changed there.")
@@ -138,7 +149,7 @@ def ensure_editable(call: Call, store: Store, fact: Fact) -> None:
         raise InputError("merged", f"Fact {fact.id} was merged. Use fact {fact.merged_into} instead.")
 
 
-def _new_text(call: Call, draft: Draft, verb: str) -> tuple[Draft, str, tuple[Citation, ...]]:
+def _prepare_text(call: Call, draft: Draft, verb: str) -> tuple[Draft, str, tuple[Citation, ...]]:
     draft = prepare(call, replace(draft, text="" if draft.text is None else draft.text), verb)
     return draft, draft.text or "", citations.cite(call, draft.sources) if draft.sources else ()
 
@@ -148,7 +159,7 @@ def _same(one: str, other: str) -> bool:
 
 
 def _current_duplicate(store: Store, twins: Sequence[Fact], text: str) -> Fact | None:
-    """The live fact that says this text now, itself or through a copy that was merged into it."""
+    """Return the live fact that says this text now, itself or through a copy that was merged into it."""
     for twin in sorted(twins, key=lambda fact: not fact.live):
         holder = twin if twin.merged_into is None else store.get(twin.merged_into)
         if holder and holder.live and _same(twin.text, text):
@@ -164,7 +175,7 @@ def _live_duplicate(store: Store, fact: Fact, text: str) -> Fact | None:
 
 
 def _check_tombstone(call: Call, store: Store, text: str) -> bool:
-    """Whether the text comes back from under a tombstone."""
+    """Raise if a tombstone blocks the text. Otherwise return whether the text had been forgotten."""
     tombstone, blocks = blocking_tombstone(call, store, text)
     if tombstone and blocks:
         raise InputError(
@@ -175,9 +186,9 @@ def _check_tombstone(call: Call, store: Store, text: str) -> bool:
     return tombstone is not None
 
 
-def _still_inferred(call: Call, fact: Fact, draft: Draft) -> Draft:
-    """Rewording its own guess must not be a way for the agent to turn it into somebody's statement."""
-    laundered = fact.is_inference and not call.actor.is_believed and not states(call, draft.text or fact.text)
+def _keep_inferred(call: Call, fact: Fact, draft: Draft) -> Draft:
+    """Keep the origin "inferred", so that the agent cannot turn its guess into somebody's statement by rewording it."""
+    laundered = fact.is_inference and not call.actor.is_believed and not words_state(call, draft.text or fact.text)
     return replace(draft, origin="inferred") if laundered else draft
 
 
@@ -191,14 +202,14 @@ def _with_metadata(store: Store, fact: Fact, draft: Draft) -> Fact:
     return links.link(store, fact, draft.entities)
 
 
-def _enriched(store: Store, fact: Fact, draft: Draft) -> Fact:
-    """A repeated add may supply keywords and names, and takes none away."""
+def _add_missing_metadata(store: Store, fact: Fact, draft: Draft) -> Fact:
+    """Add the keywords and names that a repeated add supplies. None are removed."""
     fact = replace(fact, keywords=fact.keywords or tuple(draft.keywords or ()))
     return links.link(store, fact, draft.entities) if draft.entities else fact
 
 
-def _reported(call: Call, store: Store, written: Written, claimed: Origin | None) -> Written:
-    """The message that a text came from is its first evidence."""
+def _record_agreement(call: Call, store: Store, written: Written, claimed: Origin | None) -> Written:
+    """Record the message that a text came from as its first evidence."""
     said = claimed in SAID or written.draft.origin in SAID
     return replace(written, agreement=agreement.on_write(call, store, written.fact, said=said))
 

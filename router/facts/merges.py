@@ -1,4 +1,4 @@
-"""Folding facts that say the same into one of them."""
+"""Merging facts that say the same thing."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -16,6 +16,8 @@ from .handles import Handle
 
 @dataclass(frozen=True)
 class Merged:
+    """The result of a merge. `already` are the ids that had been merged into the target before."""
+
     target: Fact
     ref: str
     copies: tuple[Fact, ...]  # as they were before
@@ -25,7 +27,10 @@ class Merged:
 def merge(
     call: Call, handle: Handle, sources: Sequence[Handle], keywords: Sequence[str] | None, expect: Mapping[int, int]
 ) -> Merged:
-    """The target keeps its text and trust, and gains the others' keywords, names and counts. There is no undo."""
+    """Merge the source facts into the target.
+
+    The target keeps its text and trust, and gains the others' keywords, names and counts. There is no undo.
+    """
     given = prepare(call, Draft(keywords=keywords), "merged").keywords or ()
     targets = {target.id: target for target in (handles.locate_for_edit(call, each) for each in sources)}
     with editing(call, handle, "merge") as (store, fact):
@@ -38,7 +43,7 @@ def merge(
             ensure_editable(call, store, one)
             if not one.live:
                 raise InputError("ended", f"Not merged: fact {one.id} has ended.")
-            if one.id != fact.id and call.caller.context == "cron" and not _of_this_run(call, one):
+            if one.id != fact.id and call.caller.context == "cron" and not _is_from_this_run(call, one):
                 raise InputError("read_only", "Not merged: a scheduled job may fold only facts that it added itself.")
         inherited = store.get_many(earlier for copy in copies for earlier in copy.merged_from)
         store.put(*(history.merge_into(copy, fact.id, store.now, call.runtime.day()) for copy in copies))
@@ -57,7 +62,7 @@ def _ensure_unchanged(facts: Sequence[Fact], expect: Mapping[int, int]) -> None:
         raise InputError("stale_ref", "Not merged: a fact has changed since. Read it again first.", changed_since=stale)
 
 
-def _of_this_run(call: Call, fact: Fact) -> bool:
+def _is_from_this_run(call: Call, fact: Fact) -> bool:
     by = fact.latest.by
     return bool(by and by.session_id and by.session_id == call.caller.session_id)
 

@@ -1,4 +1,4 @@
-"""Whose sessions the ones in Hermes's state.db are, and what people said in them."""
+"""Attributing the sessions in Hermes's state.db to callers, and reading what people said in them."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -17,7 +17,7 @@ from .state_db import HostSession, Transcripts, open_transcripts
 
 
 def spoken(home: Path, routing: Routing, scope: Scope, since: float) -> Iterator[tuple[Caller, str, float]]:
-    """People's own words in a scope's sessions, oldest first. The author is named only where it is proven."""
+    """Yield people's own words in a scope's sessions, oldest first. The author is named only where it is proven."""
     with open_transcripts(home) as transcripts:
         callers = {
             session.id: caller
@@ -33,7 +33,7 @@ def spoken(home: Path, routing: Routing, scope: Scope, since: float) -> Iterator
 
 
 def candidates(transcripts: Transcripts, routing: Routing, scope: Scope) -> list[HostSession]:
-    """The sessions that could be a scope's. Resolution decides; this only spares it most of the others."""
+    """Return the sessions that could belong to a scope. This is only a prefilter: routing decides."""
     ids = [scope.chat or scope.person] if scope.platform else []
     if scope.kind == "room":
         matches = [selector for route in routing.routes if route.room == scope.name for selector in route.match]
@@ -47,12 +47,12 @@ def candidates(transcripts: Transcripts, routing: Routing, scope: Scope) -> list
 
 
 def attribute(sessions: Sequence[HostSession], bound: Mapping[str, Caller]) -> Iterator[tuple[HostSession, Caller]]:
-    """The caller of each session that has one. `bound` knows those for which state.db names no chat."""
+    """Yield each session that has a caller, with that caller. `bound` has those for which state.db names no chat."""
     opened = {session.chat_id: session.origin for session in sessions if session.origin.get("auto_thread_created")}
     project = cache(project_of)
     for session in sessions:
         if session.chat_id:
-            yield session, _in_chat(session, _source(session).with_origin(opened.get(session.chat_id, {})))
+            yield session, _chat_caller(session, _session_source(session).with_origin(opened.get(session.chat_id, {})))
         elif caller := bound.get(session.id):
             yield session, caller
         elif session.source in LOCAL_PLATFORMS:
@@ -61,6 +61,7 @@ def attribute(sessions: Sequence[HostSession], bound: Mapping[str, Caller]) -> I
 
 
 def home_of(caller: Caller, routing: Routing) -> Scope | None:
+    """Return the scope of the caller's own store, or None if they have no memory."""
     try:
         return resolve(caller, routing).home.scope
     except BulkheadError:
@@ -74,7 +75,7 @@ def _is_home(scope: Scope, caller: Caller, routing: Routing) -> bool:
         return False
 
 
-def _source(session: HostSession) -> Source:
+def _session_source(session: HostSession) -> Source:
     opener = session.origin if session.origin.get("user_id") == session.user_id else {}
     return Source(
         platform=session.source,
@@ -87,7 +88,7 @@ def _source(session: HostSession) -> Source:
     ).with_origin(session.origin)
 
 
-def _in_chat(session: HostSession, source: Source) -> Caller:
+def _chat_caller(session: HostSession, source: Source) -> Caller:
     # Messages have no author, and the user of a shared session is only one of the people in it.
     caller = source.caller(session.id)
     return replace(caller, author_id=None) if caller.shared_transcript else caller

@@ -11,7 +11,7 @@ from . import profiles
 
 
 def default_home() -> Path:
-    """Where Hermes would look."""
+    """Return the home that Hermes would use by default."""
     if given := os.getenv("HERMES_HOME", "").strip():
         return Path(given).expanduser()
     if sys.platform == "win32":
@@ -20,12 +20,12 @@ def default_home() -> Path:
 
 
 def root_of(home: Path) -> Path:
-    """The folder that holds every profile. It is also the home of the default one."""
+    """Return the folder that holds every profile. It is also the home of the default one."""
     return home.parent.parent if home.parent.name == "profiles" else home
 
 
 def variables_of(home: Path) -> dict[str, str]:
-    """The home's own and this process's, less those that it inherited from another profile."""
+    """Return the home's variables and this process's, except those that it inherited from another profile."""
     others = {default_home().resolve(), root_of(home).resolve()} - {home.resolve()}
     foreign = {
         pair for other in others if os.access(other / ".env", os.R_OK) for pair in saved_variables(other).items()
@@ -37,16 +37,16 @@ def variables_of(home: Path) -> dict[str, str]:
 
 
 def saved_variables(home: Path) -> dict[str, str]:
-    """What is saved for the home: as its host reads that, or else from its `.env`."""
+    """Return the variables saved for the home, as its host reads them or else from its `.env`."""
     with os_errors_as_store_errors(".env"):
         if not (home / ".env").exists():
             return {}
         with (home / ".env").open(encoding="latin-1") as file:  # any bytes: a stray one must not hide the key
-            if (kept := profiles.kept_by_host(home)) is not None:
+            if (kept := profiles.read_host_variables(home)) is not None:
                 return {name: value for name, value in kept.items() if value}
             values = dotenv_values(stream=file)
-    return {name.removeprefix("\xef\xbb\xbf"): os.fsdecode(_bytes(value)) for name, value in values.items() if value}
+    return {name.removeprefix("\xef\xbb\xbf"): os.fsdecode(_to_bytes(value)) for name, value in values.items() if value}
 
 
-def _bytes(value: str) -> bytes:
+def _to_bytes(value: str) -> bytes:
     return value.encode("latin-1", "replace")

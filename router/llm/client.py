@@ -24,12 +24,12 @@ T = TypeVar("T")
 
 _LONGEST_QUERY, _LONGEST_PAIR = 500, 1000
 # How servers say that a request is too much for them. llama-server says 500, which may as well be a fault.
-_TOO_MUCH, _FAULT = (400, 413, 422), 500
+_REJECTED_STATUSES, _FAULT = (400, 413, 422), 500
 _SMALL_REQUEST, _SAMPLE = 200, "test"
 
 
 class Refused(RemoteError):
-    """The server works, but will not take this request. It is not paused, as other chats need it."""
+    """An error for a request that a working server rejects. The server is not paused, as other chats need it."""
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,7 @@ class _Request:
 
 
 class Remote:
-    """Asks servers, and leaves one alone for a while after it has failed. Safe to share between threads.
+    """A client for model servers, which pauses a server after it has failed. Safe to share between threads.
 
     Every call gives a checked answer or raises RemoteError. `budget` is the seconds that the caller has left.
     """
@@ -111,11 +111,11 @@ class Remote:
             return post(url, json.dumps({"model": server.model, **body}).encode(), _authorization(key), seconds)
 
         try:
-            result = read(_reply(send, request, seconds))
+            result = read(_send_or_probe(send, request, seconds))
         except Refused:
             raise
         except RemoteError as error:
-            # Being given the last scrap of a budget is not the server's fault.
+            # Being given the last moments of a time budget is not the server's fault.
             if not error.timed_out or seconds >= min(server.timeout / 2, 1.0):
                 self._pauses.begin(which, error.retry_after)
             raise
@@ -123,14 +123,21 @@ class Remote:
         return result
 
 
-def _reply(send: Callable[[dict[str, Any], float], bytes], request: _Request, seconds: float) -> bytes:
-    """A refusal may be of this request or of all, as of a wrong model's name. The sample tells which."""
+def _send_or_probe(send: Callable[[dict[str, Any], float], bytes], request: _Request, seconds: float) -> bytes:
+    """Send a request.
+
+    If it is rejected, send the sample to tell whether the server rejects all, as for a wrong model.
+    """
     deadline = time.monotonic() + seconds
     try:
         return send(request.body, seconds)
     except RemoteError as error:
         status, left = error.status, deadline - time.monotonic()
-        if error.retry_after or left <= 0 or not (status in _TOO_MUCH or (status == _FAULT and request.suspect)):
+        if (
+            error.retry_after
+            or left <= 0
+            or not (status in _REJECTED_STATUSES or (status == _FAULT and request.suspect))
+        ):
             raise
     if request.sample:
         send(request.body | request.sample, left)

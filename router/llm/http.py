@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     import httpx
 
 LARGEST_REPLY = 16 << 20
-# A name without a dot is a container or a neighbour, unless it is an address written as one number.
+# A name without a dot is a container or a host on the local network, unless it is an address written as one number.
 _LOCAL_NAME = r"(?!\d+$|0x)[\w-]+|.+\.(?:localhost|local|lan|internal|home\.arpa)"
 
 
@@ -74,7 +74,7 @@ async def _exchange(url: str, body: bytes, headers: dict[str, str]) -> bytes | R
         httpx.AsyncClient(verify=context, trust_env=not _is_local(url), timeout=None) as client,
         client.stream("POST", url, content=body, headers=headers) as reply,
     ):
-        return await _read_limited(reply.aiter_raw()) if reply.is_success else _refusal(reply)
+        return await _read_limited(reply.aiter_raw()) if reply.is_success else _status_error(reply)
 
 
 async def _read_limited(chunks: AsyncIterable[bytes]) -> bytes | RemoteError:
@@ -86,7 +86,7 @@ async def _read_limited(chunks: AsyncIterable[bytes]) -> bytes | RemoteError:
     return bytes(body)
 
 
-def _refusal(reply: "httpx.Response") -> RemoteError:
+def _status_error(reply: "httpx.Response") -> RemoteError:
     status, retry_after = reply.status_code, reply.headers.get("Retry-After", "")
     hint = "; redirects are not followed" if status < 400 else "; check its key" if status in (401, 403) else ""
     return RemoteError(f"the server answered with status {status}{hint}", status=status, retry_after=retry_after)
@@ -103,7 +103,7 @@ def _is_local(url: str) -> bool:
 
 @cache
 def _tls_context(is_needed: bool) -> "ssl.SSLContext":
-    """Loading the root certificates takes tens of milliseconds: do it once, and not for plain HTTP."""
+    """Return a cached TLS context. Root certificates take tens of milliseconds to load, so plain HTTP skips them."""
     import ssl
 
     import httpx

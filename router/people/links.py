@@ -1,4 +1,4 @@
-"""One person's accounts on several platforms. Their files are never merged, so unlinking is exact."""
+"""Links between one person's accounts on several platforms. Their files are never merged, so unlinking is exact."""
 
 from collections.abc import Collection
 
@@ -8,12 +8,13 @@ from ...scopes.resolve import Access
 from ...scopes.scope import Grant, Scope
 from ...store.records import RecordStore, RecordType
 from ..core.runtime import Runtime
-from .earlier_stores import WAIT, also_reading, placed
+from .earlier_stores import WAIT, add_read_grants, choose_home
 
 LINKS = RecordType("link", tuple[Person, ...])  # each account -> the others
 
 
 def linked(registry: RecordStore, person: Person) -> tuple[Person, ...]:
+    """Return the other accounts that this one is linked to."""
     return registry.records(LINKS).get(person.key) or ()
 
 
@@ -31,12 +32,12 @@ def unlink(registry: RecordStore, person: Person) -> int:
 
 
 def with_links(runtime: Runtime, caller: Caller, access: Access) -> Access:
-    """All that a caller reaches beyond what the settings say.
+    """Extend the caller's rights beyond the settings, to the chat's earlier stores and to linked accounts.
 
     In a one-to-one chat, the private stores of the person's other accounts can be read and forgotten from.
     """
     private = access.home.scope.kind == "person" and caller.is_one_to_one
-    access = placed(runtime, caller, access)
+    access = choose_home(runtime, caller, access)
     if not (private and caller.person):
         return access
     try:
@@ -44,7 +45,7 @@ def with_links(runtime: Runtime, caller: Caller, access: Access) -> Access:
             others = linked(registry, caller.person)
     except StoreError:
         return access  # the person's own store does not depend on the registry
-    return also_reading(access, (Grant(Scope.private(other), access.home.write, other.platform) for other in others))
+    return add_read_grants(access, (Grant(Scope.private(other), access.home.write, other.platform) for other in others))
 
 
 def _save(registry: RecordStore, accounts: Collection[Person]) -> list[Person]:

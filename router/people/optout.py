@@ -1,4 +1,4 @@
-"""Don't remember me: keeping a person's words out of the journal, and so out of capture and evidence."""
+"""Opting out: keeping a person's words out of the journal, and so out of capture and evidence."""
 
 from dataclasses import replace
 
@@ -19,7 +19,7 @@ from . import consent
 
 def opt_out(call: Call, *, everywhere: bool) -> None:
     """Stop keeping the person's words, and drop those that are kept."""
-    runtime, caller, person = call.runtime, call.caller, consent.the_person(call)
+    runtime, caller, person = call.runtime, call.caller, consent.require_person(call)
     subject, here = subject_of(runtime, person), chat_key(caller.platform, caller.workspace, caller.chat_id)
     with runtime.registry.write() as registry:
         old = registry.records(OPT_OUTS).get(subject) or OptOut(subject)
@@ -40,7 +40,8 @@ def opt_out(call: Call, *, everywhere: bool) -> None:
 
 
 def opt_in(call: Call) -> None:
-    person = consent.in_private(call)
+    """Cancel all of the person's opt-outs. It works only in a one-to-one chat."""
+    person = consent.require_private_chat(call)
     subjects = subjects_of(call.runtime, person)
     with call.runtime.registry.write() as registry:
         for subject in subjects:
@@ -49,7 +50,7 @@ def opt_in(call: Call) -> None:
 
 
 def follow_move(registry: RecordStore, old: Scope, new: Scope) -> None:
-    """Whoever opted out of a chat stays out of it under its new id."""
+    """Carry opt-outs over to a moved chat's new id."""
     before, after = (chat_key(scope.platform, scope.workspace, scope.chat) for scope in (old, new))
     for choice in list(registry.records(OPT_OUTS)):
         if old.chat and before in choice.chats:

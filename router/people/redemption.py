@@ -7,7 +7,10 @@ from . import consent, erasure, optout, sharing
 
 
 def redeem(call: Call) -> str | None:
-    """None unless this turn's own words hold a code. It acts only if they hold nothing else."""
+    """Carry out the consent code in this turn's own words, and return the outcome for the model.
+
+    Returns None if they hold no code. It acts only if they hold nothing else.
+    """
     if not (call.words and consent.holds_code(call.words)):
         return None
     try:
@@ -27,5 +30,5 @@ def _carry_out(call: Call, request: consent.Request) -> str:
     if request.action == "opt_in":
         optout.opt_in(call)
         return "Their opt-outs are lifted in every chat."
-    receipt = erasure.erase_person(call.runtime, consent.in_private(call), via="code")
+    receipt = erasure.erase_person(call.runtime, consent.require_private_chat(call), via="code")
     return f"{receipt.summary()} Save nothing again from the conversation so far."

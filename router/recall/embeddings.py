@@ -1,4 +1,4 @@
-"""What may go to the embeddings server, and the making of facts' vectors after a turn."""
+"""Computing facts' vectors after a turn, and the rules for what may be sent to the embeddings server."""
 
 import json
 import logging
@@ -25,11 +25,13 @@ _SHORTEST_REQUEST = 0.5
 _SHORTEST_PART = 100
 
 
-def server(settings: Settings, timeout: float) -> Server:
+def get_server(settings: Settings, timeout: float) -> Server:
+    """Return the embeddings server that the settings name."""
     return Server(settings.embedding_url, settings.embedding_model, timeout, settings.embedding_key_name)
 
 
 def space(settings: Settings) -> vectors.Space:
+    """Return the identity of the vector space that the embedding settings and routes define."""
     model = (settings.embedding_url, settings.embedding_model, settings.embedding_dimensions, settings.embedding_space)
     rules = [(route.embeddings, route.match) for route in settings.routes if route.embeddings is not None]
     # Another model may take a text that this one refused.
@@ -37,13 +39,17 @@ def space(settings: Settings) -> vectors.Space:
 
 
 def allowed(call: Call, grant: Grant) -> bool:
-    """Whether this call may use the server for this store."""
+    """Return whether this call may use the server for this store."""
     settings = call.settings
     return settings.embeddings and call.access.policy.embeddings and policy_of(grant.scope, settings).embeddings
 
 
 def may_send(call: Call, fact: Fact, feature: Literal["embeddings", "rerank"]) -> bool:
-    """Never what recall would refuse, nor what was said under a forbidding route: several may share one store."""
+    """Return whether a fact may be sent to the embeddings or rerank server.
+
+    A fact that recall would refuse is never sent. Nor is one that was said under a route that forbids it, since several
+    routes may share one store.
+    """
     if by := fact.latest.by:
         origin = Scope("member", by.platform, by.workspace, by.chat_id, by.thread_id, by.author_id)
         if not getattr(policy_of(origin, call.settings), feature):
@@ -57,7 +63,7 @@ def catch_up(call: Call) -> None:
     grants = (call.access.home, *call.access.reads)
     for grant in sorted(grants, key=lambda grant: allowed(call, grant)):  # a failing server holds up no deletion
         with call.tolerating(grant):
-            if _switched_off(call, grant):
+            if _is_disabled(call, grant):
                 _clear(call, grant)
             elif allowed(call, grant):
                 try:
@@ -67,8 +73,11 @@ def catch_up(call: Call) -> None:
                     return
 
 
-def _switched_off(call: Call, grant: Grant) -> bool:
-    """For the whole store, not only for this caller. A private store's route is known only in its own chat."""
+def _is_disabled(call: Call, grant: Grant) -> bool:
+    """Return whether embeddings are disabled for the whole store, not only for this caller.
+
+    A private store's route is known only in its own chat.
+    """
     settings = call.settings
     own_chat = grant == call.access.home and grant.scope.kind == "person" and call.caller.is_one_to_one
     return not (
@@ -76,8 +85,8 @@ def _switched_off(call: Call, grant: Grant) -> bool:
     )
 
 
-def _for_vectors(grant: Grant) -> Grant:
-    """Nobody ever speaks in a space, so its readers keep its vectors up. They write nothing else with this."""
+def _vector_grant(grant: Grant) -> Grant:
+    """Return a write grant that is used only for vectors. Nobody speaks in a space, so its readers maintain them."""
     return replace(grant, write=True, audience=None)
 
 
@@ -85,7 +94,7 @@ def _clear(call: Call, grant: Grant) -> None:
     with call.reading(grant) as store:
         if store.records(vectors.VECTORS).is_empty():
             return
-    with call.runtime.catalog.write(_for_vectors(grant), create=False) as store:
+    with call.runtime.catalog.write(_vector_grant(grant), create=False) as store:
         vectors.clear(store)
 
 
@@ -105,7 +114,7 @@ def _fill(call: Call, grant: Grant, deadline: float) -> None:
                 if call.runtime.refresh().settings != call.settings:
                     return
                 continue
-            made, largest = _by_its_start(call, texts, deadline), _LARGEST_BATCH
+            made, largest = _embed_prefix(call, texts, deadline), _LARGEST_BATCH
         if not _save(call, grant, facts, made):
             return
         del waiting[: len(batch)]
@@ -120,12 +129,12 @@ def _embed(call: Call, texts: Sequence[str], deadline: float) -> Floats:
     if left <= _SHORTEST_REQUEST / 2:  # a request that timed out now would pause the server
         raise RemoteError("no time is left for a request")
     return call.runtime.remote.embed(
-        server(settings, left), texts, dimensions=settings.embedding_dimensions, recurring=True
+        get_server(settings, left), texts, dimensions=settings.embedding_dimensions, recurring=True
     )
 
 
-def _by_its_start(call: Call, texts: Mapping[str, str], deadline: float) -> dict[str, Floats]:
-    """A refused text gets the vector of as much of it as the server takes. If that is nothing, it gets none."""
+def _embed_prefix(call: Call, texts: Mapping[str, str], deadline: float) -> dict[str, Floats]:
+    """Embed the longest prefix of a refused text that the server accepts. If there is none, it gets no vector."""
     [(ref, text)] = texts.items()
     while True:
         text = text[: max(len(text) // 2, _SHORTEST_PART)]
@@ -137,11 +146,11 @@ def _by_its_start(call: Call, texts: Mapping[str, str], deadline: float) -> dict
 
 
 def _save(call: Call, grant: Grant, facts: Sequence[tuple[str, Fact]], made: Mapping[str, Floats]) -> bool:
-    """False when the settings changed meanwhile: they may forbid what is left to do."""
+    """Save the vectors. Returns False if the settings changed meanwhile, as they may forbid the remaining work."""
     if call.runtime.refresh().settings != call.settings:
         return False
     made_in = space(call.settings)
-    with call.runtime.catalog.write(_for_vectors(grant), create=False) as store:
+    with call.runtime.catalog.write(_vector_grant(grant), create=False) as store:
         for ref, fact in facts:
             if store.current(ref):  # else it was changed or forgotten during the request
                 vectors.save(store, made_in, fact.id, made.get(ref))

@@ -43,17 +43,17 @@ def attempt(call: Call, kind: str, hits: Sequence[Hit]) -> str | None:
 
 
 def flush(call: Call) -> None:
-    """After a turn: save the attempts."""
+    """Save the buffered attempts. It runs after a turn."""
     if waiting := call.runtime.attempts.of(call.access.home.scope):
         if call.settings.experience:
             with call.writing(create=False) as store:
-                log.save(store, _unerased(store, waiting))
+                log.save(store, _drop_stale(store, waiting))
         call.runtime.attempts.discard(waiting)
 
 
 def attempts(call: Call, store: Store) -> list[Attempt]:
-    """This session's, saved or still waiting, oldest first."""
-    waiting = _unerased(store, call.runtime.attempts.of(store.scope))
+    """Return this session's attempts, saved or still buffered, oldest first."""
+    waiting = _drop_stale(store, call.runtime.attempts.of(store.scope))
     known = {one.id: one for one in (*store.records(log.ATTEMPTS), *waiting)}
     # Without a session there is no shared transcript, so an attempt is its own person's alone.
     return [
@@ -64,10 +64,12 @@ def attempts(call: Call, store: Store) -> list[Attempt]:
 
 
 def find(call: Call, store: Store, attempt_id: str) -> Attempt | None:
+    """Return this session's attempt with that id, or None."""
     return next((one for one in attempts(call, store) if one.id == attempt_id), None)
 
 
 def has_expired(call: Call, attempt_id: str) -> bool:
+    """Return whether the time in an attempt's id is older than the log keeps."""
     is_id = len(attempt_id) == 32 and set(attempt_id) <= set("0123456789abcdef")
     return is_id and 0 < int(attempt_id[:_TIME_DIGITS], 16) <= call.runtime.now - log.KEPT_SECONDS
 
@@ -77,9 +79,9 @@ def record(call: Call, attempt_id: str, outcome: Outcome) -> bool:
     for text in (outcome.event_id, *outcome.texts):
         ensure_safe(text, "recorded")
     with call.reading() as store:
-        _found(call, store, attempt_id)  # a mistaken id must not create a file
+        _require_attempt(call, store, attempt_id)  # a mistaken id must not create a file
     with call.writing("outcome") as store:
-        found = _found(call, store, attempt_id)
+        found = _require_attempt(call, store, attempt_id)
         earlier = {one.event_id: one for one in log.outcomes(store, found)}
         if earlier.get(outcome.event_id) == outcome:
             return False
@@ -94,7 +96,7 @@ def record(call: Call, attempt_id: str, outcome: Outcome) -> bool:
     return True
 
 
-def _found(call: Call, store: Store, attempt_id: str) -> Attempt:
+def _require_attempt(call: Call, store: Store, attempt_id: str) -> Attempt:
     found = find(call, store, attempt_id)
     if found is None:
         raise InputError("not_found", "Not recorded: this conversation has no such attempt. `recent` lists them.")
@@ -113,8 +115,11 @@ def _ensure_not_forgotten(call: Call, store: Store, outcome: Outcome) -> None:
         raise InputError("forgotten", "Not recorded: it may repeat what was forgotten. Leave out correction and task.")
 
 
-def _unerased(store: Store, waiting: Sequence[Attempt]) -> list[Attempt]:
-    """An erasure since may have been of an attempt's facts or of its person. A new file has none of the facts."""
+def _drop_stale(store: Store, waiting: Sequence[Attempt]) -> list[Attempt]:
+    """Drop attempts that have expired, name a missing fact, or predate an erasure.
+
+    An erasure may have been of an attempt's facts or of its person. A new file has none of the facts.
+    """
     return [
         one
         for one in waiting

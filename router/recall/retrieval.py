@@ -14,7 +14,7 @@ from ...store.store import Store
 from ...store.text.screen import screen
 from ..core.call import Call
 from ..core.opt_outs import is_left_out
-from ..facts.queries import Hit, by_words, query_for, with_valid_citations
+from ..facts.queries import Hit, query_for, search_words, with_valid_citations
 from . import prompt_block, semantic
 
 _MOST_RECALLED = 5
@@ -22,14 +22,17 @@ _MOST_RECALLED = 5
 
 @dataclass(frozen=True)
 class Recalled:
+    """The result of a recall: the hits, their prompt lines, and any questions for the chat."""
+
     hits: tuple[Hit, ...]
     lines: tuple[str, ...]
     questions: tuple[Question, ...]
 
 
 def search(call: Call, query: Query) -> list[Hit]:
+    """Return the facts that match a query, best first, from every store that the caller can read."""
     with call.readable() as stores:
-        hits = by_words(call, stores, semantic.with_extra_candidates(call, query))
+        hits = search_words(call, stores, semantic.with_extra_candidates(call, query))
     # The stores are closed first, so that a slow server holds up no writer.
     hits = with_valid_citations(call, semantic.rerank_and_blend(call, query, hits))[: query.limit]
     _note_seen(call, hits[:_MOST_RECALLED])
@@ -37,7 +40,10 @@ def search(call: Call, query: Query) -> list[Hit]:
 
 
 def recall(call: Call, text: str, shown: Collection[str]) -> Recalled:
-    """`shown` are the refs that the conversation has seen lately. They are left out, not replaced by worse ones."""
+    """Select the facts and questions to add to the prompt for a message.
+
+    `shown` are the refs that the conversation has seen lately. They are left out, not replaced by worse ones.
+    """
     if call.settings.memory_mode == "tools":
         if not call.settings.chat_stores.promote_from:
             return Recalled((), (), ())
@@ -45,18 +51,18 @@ def recall(call: Call, text: str, shown: Collection[str]) -> Recalled:
             return Recalled((), (), _questions(call, store))
     query = query_for(call, text, limit=_MOST_RECALLED, gated=True)
     with call.readable() as stores:
-        hits = by_words(call, stores, semantic.with_extra_candidates(call, query))
+        hits = search_words(call, stores, semantic.with_extra_candidates(call, query))
         questions = _questions(call, stores[0][1])
-    hits = [hit for hit in with_valid_citations(call, semantic.rerank_and_blend(call, query, hits)) if _passes(hit)][
-        :_MOST_RECALLED
-    ]
+    hits = [
+        hit for hit in with_valid_citations(call, semantic.rerank_and_blend(call, query, hits)) if _passes_screen(hit)
+    ][:_MOST_RECALLED]
     _note_seen(call, hits)
     kept = prompt_block.within_budget(call, [hit for hit in hits if hit.ref not in shown])
     return Recalled(tuple(hit for hit, _ in kept), tuple(line for _, line in kept), questions)
 
 
 def _questions(call: Call, store: Store) -> tuple[Question, ...]:
-    """News, and at most one question. With no tools, the model could not pass an answer on."""
+    """Return any news, and at most one question. Without tools there is none: the model could not record the answer."""
     if call.words is None or not call.access.home.write:
         return ()
     shared, caller, mode = call.runtime.promotion, call.caller, call.settings.memory_mode
@@ -82,5 +88,5 @@ def _note_seen(call: Call, hits: Sequence[Hit]) -> None:
 
 # A ref stands for one exact text, and holds none of it.
 @cached(LRUCache(20_000), key=lambda hit: hit.ref, lock=threading.Lock())
-def _passes(hit: Hit) -> bool:
+def _passes_screen(hit: Hit) -> bool:
     return not screen(hit.fact.text)

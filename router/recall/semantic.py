@@ -1,4 +1,4 @@
-"""Optional search by meaning and reranking. They refine what the words found, and any fault leaves that as it is."""
+"""Optional semantic search and reranking. They refine the lexical results, which any failure leaves unchanged."""
 
 import logging
 import time
@@ -38,21 +38,21 @@ _RECALLED = 5
 _MOST_IN_A_SEARCH = 3
 _MOST_EXAMINED = 20
 # One or two facts cannot show how close this model puts unrelated texts, so this one is asked about too.
-_YARDSTICK, _TOO_FEW = "The remaining items were listed in the second column.", 3
+_BASELINE_TEXT, _TOO_FEW = "The remaining items were listed in the second column.", 3
 
 _Source = tuple[Grant, Store, vectors.Matrix]
 
 
 def with_extra_candidates(call: Call, query: Query) -> Query:
-    """The query for the search by words: more candidates when a server will refine them."""
+    """Return the query for the lexical search, with a higher limit if a server will refine the results."""
     by_meaning = _CANDIDATES if embeddings.allowed(call, call.access.home) else 0
-    by_reranker = call.settings.rerank_top_k if _reranks(call) else 0
+    by_reranker = call.settings.rerank_top_k if _is_rerank_enabled(call) else 0
     return replace(query, limit=max(query.limit, by_meaning, by_reranker))
 
 
 def rerank_and_blend(call: Call, query: Query, hits: list[Hit]) -> list[Hit]:
-    """Called with no store open. Adds hits by meaning and reranks; on any fault returns `hits`."""
-    wanted = ((_by_meaning, embeddings.allowed(call, call.access.home)), (_reranked, _reranks(call)))
+    """Add semantic hits and rerank. Call it with no store open. On any failure it returns `hits`."""
+    wanted = ((_add_semantic_hits, embeddings.allowed(call, call.access.home)), (_rerank, _is_rerank_enabled(call)))
     steps = [step for step, on in wanted if on]
     if not steps or read(query, query.now) is None or holds_secret(query.text):
         return hits
@@ -67,12 +67,12 @@ def rerank_and_blend(call: Call, query: Query, hits: list[Hit]) -> list[Hit]:
     return hits
 
 
-def _reranks(call: Call) -> bool:
+def _is_rerank_enabled(call: Call) -> bool:
     return call.settings.rerank and call.access.policy.rerank
 
 
 def _still_current(call: Call, hits: Sequence[Hit]) -> list[Hit]:
-    """A request takes long enough for a fact to be forgotten meanwhile."""
+    """Drop hits that are no longer current. A request takes long enough for a fact to be forgotten meanwhile."""
     current = set[str]()
     for grant in {hit.grant for hit in hits}:
         with call.tolerating(grant), call.reading(grant) as store:
@@ -80,7 +80,7 @@ def _still_current(call: Call, hits: Sequence[Hit]) -> list[Hit]:
     return [hit for hit in hits if hit.ref in current]
 
 
-def _sources(call: Call, stores: Sequence[tuple[Grant, Store]]) -> list[_Source]:
+def _load_vectors(call: Call, stores: Sequence[tuple[Grant, Store]]) -> list[_Source]:
     sources = []
     for grant, store in stores:
         if embeddings.allowed(call, grant):
@@ -89,35 +89,35 @@ def _sources(call: Call, stores: Sequence[tuple[Grant, Store]]) -> list[_Source]
     return sources
 
 
-def _by_meaning(call: Call, query: Query, hits: list[Hit], deadline: float) -> list[Hit]:
+def _add_semantic_hits(call: Call, query: Query, hits: list[Hit], deadline: float) -> list[Hit]:
     settings = call.settings
     with call.readable() as stores:
-        sources = _sources(call, stores)
+        sources = _load_vectors(call, stores)
     count = sum(matrix.count for _, _, matrix in sources)
     if not count:
         return hits
-    asked, *yardsticks = call.runtime.remote.embed(
-        embeddings.server(settings, settings.embedding_timeout),
-        [query.text[-_LONGEST_QUERY:], *([_YARDSTICK] if count < _TOO_FEW else [])],
+    query_vector, *baselines = call.runtime.remote.embed(
+        embeddings.get_server(settings, settings.embedding_timeout),
+        [query.text[-_LONGEST_QUERY:], *([_BASELINE_TEXT] if count < _TOO_FEW else [])],
         dimensions=settings.embedding_dimensions,
         budget=deadline - time.monotonic(),
     )
-    hits = _blended(hits, sources, asked, settings.embedding_weight)
+    hits = _blend(hits, sources, query_vector, settings.embedding_weight)
     shown = _RECALLED if query.gated else query.limit
     most = (
         settings.embedding_prefetch_facts if query.gated else max(shown - len(hits), min(_MOST_IN_A_SEARCH, shown - 1))
     )
     found = {hit.ref for hit in hits}
     with call.readable() as stores:
-        close = _standing_out(call, query, _sources(call, stores), asked, yardsticks)
+        close = _find_outliers(call, query, _load_vectors(call, stores), query_vector, baselines)
         more = list(islice((hit for hit in close if hit.ref not in found), most))
     # After what the words found, but not so far back that they are cut off.
     place = shown - len(more)
     return [*hits[:place], *more, *hits[place:]]
 
 
-def _blended(hits: Sequence[Hit], sources: Sequence[_Source], asked: Floats, weight: float) -> list[Hit]:
-    """Reordered by meaning. A fact that has no vector yet counts as averagely close."""
+def _blend(hits: Sequence[Hit], sources: Sequence[_Source], asked: Floats, weight: float) -> list[Hit]:
+    """Reorder hits by blending in semantic similarity. A fact that has no vector yet counts as averagely close."""
     known = {
         (grant, fact_id): vector
         for grant, _, matrix in sources
@@ -135,10 +135,10 @@ def _blended(hits: Sequence[Hit], sources: Sequence[_Source], asked: Floats, wei
     return [replace(hit, score=min(1.0, max(0.0, hit.score))) for hit in blended]
 
 
-def _standing_out(
+def _find_outliers(
     call: Call, query: Query, sources: Sequence[_Source], asked: Floats, yardsticks: Sequence[Floats]
 ) -> Iterator[Hit]:
-    """The facts that are far closer than the rest and about whoever the query names, closest first."""
+    """Yield the facts that are far closer than the rest and about whoever the query names, closest first."""
     measured = [matrix.cosines(asked) for _, _, matrix in sources]
     cosines = np.concatenate([*(values for _, values in measured), [other @ asked for other in yardsticks]])
     flags = similarity.standing_out(cosines.astype(np.float32), call.settings.embedding_min_score, unasked=query.gated)
@@ -160,7 +160,10 @@ def _standing_out(
 
 
 def _names_in(text: str) -> list[str]:
-    """In meaning, Peter's birthday is as close to Lena's as can be. Only the name tells them apart."""
+    """Return the capitalised names in a query.
+
+    Embeddings put Peter's birthday very close to Lena's. Only the name tells them apart.
+    """
     if likeliest(votes(text)).language == "de":  # every noun has a capital
         return []
     return [
@@ -172,8 +175,8 @@ def _names_in(text: str) -> list[str]:
     ]
 
 
-def _reranked(call: Call, query: Query, hits: list[Hit], deadline: float) -> list[Hit]:
-    """The message is the home scope's text, so only that scope's facts go with it. Others keep their places."""
+def _rerank(call: Call, query: Query, hits: list[Hit], deadline: float) -> list[Hit]:
+    """Rerank the home scope's hits. Others keep their places, since the message is the home scope's text."""
     settings, home = call.settings, call.access.home
     sendable = (
         at for at, hit in enumerate(hits) if hit.grant == home and embeddings.may_send(call, hit.fact, "rerank")

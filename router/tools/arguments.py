@@ -11,13 +11,13 @@ from ...scopes.selector import listed
 from ...store.fact import CATEGORIES, Origin
 
 
-def _no_boolean(value: object) -> object:
+def _reject_boolean(value: object) -> object:
     if isinstance(value, bool):
         raise ValueError("should be a number")
     return value
 
 
-def _handle(value: object) -> int | str:
+def _parse_handle(value: object) -> int | str:
     if isinstance(value, float) and value.is_integer():
         return int(value)
     if isinstance(value, bool) or not isinstance(value, int | str):
@@ -25,21 +25,23 @@ def _handle(value: object) -> int | str:
     return value
 
 
-def _day(value: object) -> date:
+def _parse_day(value: object) -> date:
     if not isinstance(value, str) or not re.fullmatch(r"[0-9]{4}-[0-9]{2}-[0-9]{2}", value):
         raise ValueError("should be a date as YYYY-MM-DD")
     return date.fromisoformat(value)
 
 
-Integer = Annotated[int, BeforeValidator(_no_boolean)]
-Number = Annotated[float, BeforeValidator(_no_boolean)]
-FactId = Annotated[int | str, PlainValidator(_handle), WithJsonSchema({"type": "integer"})]
-Day = Annotated[date, PlainValidator(_day), WithJsonSchema({"type": "string"})]
+Integer = Annotated[int, BeforeValidator(_reject_boolean)]
+Number = Annotated[float, BeforeValidator(_reject_boolean)]
+FactId = Annotated[int | str, PlainValidator(_parse_handle), WithJsonSchema({"type": "integer"})]
+Day = Annotated[date, PlainValidator(_parse_day), WithJsonSchema({"type": "string"})]
 Strings = Annotated[list[str], BeforeValidator(listed), Field(max_length=100)]
 Tags = Annotated[str, BeforeValidator(lambda v: ", ".join(map(str, v)) if isinstance(v, list) else v)]
 
 
 class Arguments(BaseModel):
+    """The validated arguments of a tool call. Each action takes a subset of them."""
+
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
     action: str
@@ -108,6 +110,7 @@ class Arguments(BaseModel):
 
     @property
     def handle(self) -> int | str:
+        """Return the fact that `fact_ref` or `fact_id` names. Raises if they name different facts."""
         named = {
             str(each).rpartition("#")[2].partition("_")[0].strip() for each in (self.fact_id, self.fact_ref) if each
         }
@@ -116,4 +119,5 @@ class Arguments(BaseModel):
         return self.fact_ref or (self.fact_id if self.fact_id is not None else "")
 
     def page_size(self, default: int = 10) -> int:
+        """Return `limit`, or the default, kept between 1 and 100."""
         return min(100, max(1, default if self.limit is None else self.limit))

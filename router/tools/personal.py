@@ -11,56 +11,62 @@ from .replies import page, present, row
 
 
 def about_me(call: Call, args: Arguments) -> Reply:
+    """List a page of what is stored about the speaker, with their shares."""
     known, offset = about.known(call), args.offset or 0
     rows = [row(hit) | present(public=hit.ref in known.public) for hit in known.hits[offset : offset + 50]]
     reply = page(call, "facts", rows, offset, len(known.hits)) | {"shares": list(map(asdict, known.shares))}
     return reply if known.elsewhere is None else reply | {"facts_written_elsewhere": known.elsewhere}
 
 
-def _pending(code: str, where: str, effect: str) -> Reply:
+def _code_reply(code: str, where: str, effect: str) -> Reply:
     minutes = consent.LIFETIME // 60
     hint = f"Nothing is done yet. The person must send this code, alone, {where} within {minutes} minutes. {effect}"
     return {"code": code, "hint": f"{hint} Say that it is done only when Bulkhead tells you so."}
 
 
 def share(call: Call, args: Arguments) -> Reply:
+    """Issue the consent code that shares a private fact with a group."""
     code = sharing.request(call, args.handle)
     with call.reading() as store:
         text = handles.fetch(store, handles.locate(call, args.handle)).text
-    return _pending(code, "in the group", "Quote them the fact that it shares.") | {"content": text}
+    return _code_reply(code, "in the group", "Quote them the fact that it shares.") | {"content": text}
 
 
 def unshare(call: Call, args: Arguments) -> Reply:
+    """Revoke one of the speaker's shares."""
     sharing.revoke(call, args.share_id or "")
     return {"revoked": True, "hint": sharing.CANNOT_UNSAY}
 
 
 def erase_me(call: Call, args: Arguments) -> Reply:
-    return _pending(
+    """Issue the consent code that erases everything the speaker wrote."""
+    return _code_reply(
         consent.issue(call, "erase"), "in this chat", "It erases all that they wrote, in every chat, for good."
     )
 
 
 def opt_out(call: Call, args: Arguments) -> Reply:
+    """Stop keeping the speaker's messages, in this chat or everywhere."""
     optout.opt_out(call, everywhere=bool(args.everywhere))
     hint = "Their messages are not kept or captured. Facts that are stored stay until they are forgotten."
     return {"opted_out": "everywhere" if args.everywhere else "this chat", "hint": hint}
 
 
 def opt_in(call: Call, args: Arguments) -> Reply:
-    return _pending(consent.issue(call, "opt_in"), "in this chat", "It lifts all their opt-outs.")
+    """Issue the consent code that cancels the speaker's opt-outs."""
+    return _code_reply(consent.issue(call, "opt_in"), "in this chat", "It lifts all their opt-outs.")
 
 
-def _a_person_speaks(call: Call) -> bool:
+def _is_person_speaking(call: Call) -> bool:
     return call.caller.person is not None and call.caller.context == "primary"
 
 
 ACTIONS = tuple(
-    Action(name, run, needs, takes, offered=_a_person_speaks)
+    Action(name, run, needs, takes, offered=_is_person_speaking)
     for name, run, needs, takes in (
         ("about_me", about_me, "", "offset"),
         ("share", share, "fact_id", ""),
-        ("shares", lambda call, args: {"shares": list(map(asdict, sharing.listed(call)))}, "", ""),
+        ("shares", lambda call, args: {"shares": list(map(asdict, sharing.list_shares(call)))}, "", ""),
         ("unshare", unshare, "share_id", ""),
         ("erase_me", erase_me, "", ""),
         ("opt_out", opt_out, "", "everywhere"),

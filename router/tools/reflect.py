@@ -1,4 +1,4 @@
-"""`reflect`: a model's answer from the caller's facts, which cites them or is not given."""
+"""`reflect`: a model's answer from the caller's facts. An answer that does not cite them is dropped."""
 
 import json
 import re
@@ -32,12 +32,18 @@ _EXAMPLE = {"facts": ["[#3] Ivo plays the horn", "[#7] The choir meets on Monday
 
 
 def is_offered(call: Call) -> bool:
-    """Hermes always has a model, so `capture: model` is what says that this scope's text may go to it."""
+    """Return whether `reflect` is available to this caller.
+
+    Hermes always has a model, so `capture: model` is what says that this scope's text may go to it.
+    """
     return call.runtime.model is not None and call.access.policy.capture == "model"
 
 
 def reflect(call: Call, args: Arguments) -> Reply:
-    """Each store is asked about in a request of its own. A model may miss the answer, so then the matches are shown."""
+    """Answer a question from the matching facts, with one model request for each store.
+
+    A model may miss the answer, so then the matching facts are shown.
+    """
     if not is_offered(call):
         raise AccessError("no_model", "reflect needs a model and capture: model in this chat. Use search instead.")
     question = args.query or ""
@@ -51,10 +57,10 @@ def reflect(call: Call, args: Arguments) -> Reply:
     cited: list[Hit] = []
     others: list[Hit] = []
     asked = [grant for grant in by_store if _may_be_sent(call, grant)][:_MOST_REQUESTS]
-    replies = {grant: _reply(call, question, by_store[grant]) for grant in asked}
+    replies = {grant: _ask_model(call, question, by_store[grant]) for grant in asked}
     for grant, hits in by_store.items():
-        standing, reply = _standing(call, grant, hits), replies.get(grant)
-        if reply is not None and len(standing) == len(hits) and (sources := _sources(reply, hits)):
+        standing, reply = _filter_current(call, grant, hits), replies.get(grant)
+        if reply is not None and len(standing) == len(hits) and (sources := _cited_hits(reply, hits)):
             answers.append(_CITATION.sub(rf"{grant.label}#\1", reply))
             cited += sources
         else:
@@ -68,13 +74,16 @@ def reflect(call: Call, args: Arguments) -> Reply:
 
 
 def _may_be_sent(call: Call, grant: Grant) -> bool:
-    """A space is the operator's own text. A thread's chat has its own route, and a linked account's is not known."""
+    """Return whether this store's facts may be sent to the model.
+
+    A space is the operator's own text. A thread's chat has its own route, and a linked account's is not known.
+    """
     if not grant.label or grant.scope.kind == "space":
         return True
     return grant.scope.kind == "chat" and policy_of(grant.scope, call.settings).capture == "model"
 
 
-def _reply(call: Call, question: str, hits: Sequence[Hit]) -> str | None:
+def _ask_model(call: Call, question: str, hits: Sequence[Hit]) -> str | None:
     data = {
         "facts": [f"[#{hit.fact.id}] {one_line(hit.fact.text)}" for hit in hits],
         "asked_by": speaker_of(call.caller),
@@ -93,8 +102,8 @@ def _reply(call: Call, question: str, hits: Sequence[Hit]) -> str | None:
     return None if screen(reply) else reply
 
 
-def _sources(reply: str, hits: Sequence[Hit]) -> list[Hit]:
-    """The cited facts; none at all if it cites one that it was not shown, or not the one that it is most like."""
+def _cited_hits(reply: str, hits: Sequence[Hit]) -> list[Hit]:
+    """Return the cited facts, or none if the reply cites one it was not shown or omits the one it most resembles."""
     shown = {hit.fact.id: hit for hit in hits}
     ids = dict.fromkeys(map(int, _CITATION.findall(reply)))
     if not ids or ids.keys() - shown.keys():
@@ -103,8 +112,8 @@ def _sources(reply: str, hits: Sequence[Hit]) -> list[Hit]:
     return [shown[fact_id] for fact_id in ids] if max(likeness[i] for i in ids) == max(likeness.values()) else []
 
 
-def _standing(call: Call, grant: Grant, hits: Sequence[Hit]) -> list[Hit]:
-    """Without what was forgotten, changed or put out of reach while the model was thinking."""
+def _filter_current(call: Call, grant: Grant, hits: Sequence[Hit]) -> list[Hit]:
+    """Drop the hits that were forgotten, changed or became unreadable to the caller during the model request."""
     runtime = call.runtime.refresh()
     access = with_links(runtime, call.caller, resolve(call.caller, runtime.settings))
     if grant in (access.home, *access.reads):

@@ -24,7 +24,7 @@ _MOST_QUOTES = 20
 
 
 def list_all(runtime: Runtime, *, unstated: bool) -> PromotionList:
-    """List every entry and candidate. One store's trouble is an alert."""
+    """List every entry and candidate. An error in one store becomes an alert."""
     context, checks = runtime.promotion, promotion_checks(runtime)
     state, report = read_published(runtime), Report(runtime.day())
     candidates: list[Candidate] = []
@@ -36,12 +36,12 @@ def list_all(runtime: Runtime, *, unstated: bool) -> PromotionList:
             with report.alert_on_error(f"Store {label(store.name)}"):
                 candidates += survey(context, checks, store, save=False)
     decisions = (each for each in plan(context, state, candidates) if unstated or each.candidate.evidence)
-    promotions = (*_entries(runtime, state), *map(describe, decisions))
+    promotions = (*_list_entries(runtime, state), *map(describe, decisions))
     return PromotionList(promotions, tuple(alert.message for alert in report.alerts))
 
 
 def explain(runtime: Runtime, scope: Scope, ref: str) -> Explanation:
-    """Gather one fact's standing, failed gates and quotes."""
+    """Return one fact's promotion status, failed gates and quotes."""
     candidate = pick(survey_store(runtime, scope, save=False), ref)
     state = read_published(runtime)
     if entry := state.sources.get((candidate.store.scope, candidate.ref)):
@@ -50,7 +50,7 @@ def explain(runtime: Runtime, scope: Scope, ref: str) -> Explanation:
         [decision] = plan(runtime.promotion, state, [candidate])
         promotion, holds = describe(decision), list(candidate.holds()) or list(filter(None, [decision.hold]))
     with runtime.catalog.read(Grant(candidate.store.scope)) as store:
-        quotes = tuple(_quotes(store, candidate))
+        quotes = tuple(_list_quotes(store, candidate))
         days = sorted({day for ground in grounds_of(store, candidate.ref) for day in ground.days}) if entry else []
     missing = tuple(FailedGate(hold.gate, hold.reason, hold.unagreed) for hold in holds)
     return Explanation(promotion, missing, quotes, tuple(days))
@@ -96,12 +96,12 @@ def describe(decision: Decision) -> Promotion:
 
 
 def describe_hold(hold: Hold, candidate: Candidate) -> str:
-    """Give the reason, and say if the fact is personal: whoever reads it may go on to force the fact through."""
+    """Return why a fact is held, and say if it is personal, since the reader may go on to force its promotion."""
     subjects = candidate.subjects if hold.gate in FORCE_OPENS else None
     return f"{hold.reason}; {subjects.description}" if subjects else hold.reason
 
 
-def _entries(runtime: Runtime, state: PublishedState) -> Iterator[Promotion]:
+def _list_entries(runtime: Runtime, state: PublishedState) -> Iterator[Promotion]:
     for (scope, ref), entry in state.sources.items():
         id = short_id(runtime.catalog.name_of(scope), ref)
         yield Promotion(id, format_selector(scope), id_in(ref), _status(state, entry), entry.target, entry.line, "")
@@ -112,7 +112,7 @@ def _status(state: PublishedState, entry: LedgerEntry) -> str:
     return "unreadable" if file is None else "published" if entry.found_in(file) else "deleted"
 
 
-def _quotes(store: Store, candidate: Candidate) -> Iterator[Quote]:
+def _list_quotes(store: Store, candidate: Candidate) -> Iterator[Quote]:
     for each in candidate.evidence[-_MOST_QUOTES:]:
         if message := store.records(JOURNAL).get(each.message):
             yield Quote(

@@ -1,4 +1,4 @@
-"""Writing one store out in the clear."""
+"""Exporting one store unencrypted."""
 
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -18,11 +18,11 @@ ExportFormat = Literal["jsonl", "markdown"]
 
 @dataclass(frozen=True)
 class Exported:
-    """An export. A later forget does not reach it.
+    """The result of an export. Forgetting a fact later does not remove it from the export.
 
     Attributes:
         shared: copies that people shared from their private stores, which are left out.
-        pages: for a folder of markdown, how many pages it has; `removed` counts those of an earlier export that went.
+        pages: for a folder of markdown, how many pages it has; `removed` counts those deleted from an earlier export.
         content: the export itself as UTF-8, if no path was given.
     """
 
@@ -42,8 +42,8 @@ def export_store(runtime: Runtime, selector: str, given: FilePath | None, format
     path = None if given is None else normalise_path(given)
     # All is read before any is written, so that a slow reader cannot keep the store from its chat.
     with runtime.catalog.read(Grant(scope)) as store:
-        pages = markdown_export.folder_of(store) if markdown and path else {}
-        chunks = [] if pages else [markdown_export.single_page(store)] if markdown else list(jsonl.export(store))
+        pages = markdown_export.render_folder(store) if markdown and path else {}
+        chunks = [] if pages else [markdown_export.render_page(store)] if markdown else list(jsonl.export(store))
         shared = sum(fact.is_shared_copy for fact in store.facts(closed=True))
         facts = store.count(closed=True) - shared
     removed, content = 0, b""

@@ -22,7 +22,7 @@ CATEGORIES = stored.CATEGORIES  # what `add` accepts
 
 @dataclass(frozen=True)
 class StoredFact:
-    """A fact with its history in counts. Times are seconds since the epoch. `ref` works wherever an id does."""
+    """A fact with its usage counts. Times are seconds since the epoch. `ref` works wherever an id does."""
 
     id: int
     ref: str
@@ -41,7 +41,7 @@ class StoredFact:
 
 @dataclass(frozen=True)
 class AddedFact:
-    """The answer to an add. `status` is "added", or "exists" or "past_version" of the fact that had the text."""
+    """The result of an add. `status` is "added", or "exists" or "past_version" if a fact already had the text."""
 
     id: int
     ref: str
@@ -81,13 +81,15 @@ class Facts:
         ensure(isinstance(query, str), "query", "a string")
         ensure(isinstance(limit, int) and limit > 0, "limit", "a whole number, 1 or more")
         call = self._call(scope)
-        return tuple(map(_stored, retrieval.search(call, queries.query_for(call, query, limit=limit, min_trust=0))))
+        return tuple(
+            map(_to_stored_fact, retrieval.search(call, queries.query_for(call, query, limit=limit, min_trust=0)))
+        )
 
     def list(self, scope: str, *, limit: int | None = None, offset: int = 0) -> tuple[StoredFact, ...]:
         """List the current facts, the most trusted first."""
         ensure_page(limit, offset)
         hits, _ = queries.listing(self._call(scope), offset=offset, limit=limit)
-        return tuple(map(_stored, hits))
+        return tuple(map(_to_stored_fact, hits))
 
     def plan_forget(self, scope: str, fact: int | str) -> ForgetPlan:
         """Look up the fact that an id or a ref names."""
@@ -110,7 +112,7 @@ class Facts:
         return Call.of_operator(runtime, scope_named(runtime, scope, existing=existing))
 
 
-def _stored(hit: queries.Hit) -> StoredFact:
+def _to_stored_fact(hit: queries.Hit) -> StoredFact:
     fact = hit.fact
     return StoredFact(
         id=fact.id,

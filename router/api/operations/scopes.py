@@ -1,4 +1,4 @@
-"""`admin.scopes`: the stores as wholes. Nothing here shows a fact."""
+"""`admin.scopes`: operations on whole stores. Nothing here shows a fact."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
@@ -36,7 +36,7 @@ class MovePlan:
     Attributes:
         merges: the new store exists already.
         resumes: the facts have been carried over by a move that was interrupted, which only needs finishing.
-        warnings: what to weigh first, such as a wider audience.
+        warnings: what to consider first, such as a wider audience.
     """
 
     old: str
@@ -75,7 +75,7 @@ class DestroyPlan:
 
 @dataclass(frozen=True)
 class Destroyed:
-    """What went with a store. `set_aside` are its damaged files, which stay until the operator deletes them."""
+    """What was erased with a store. `set_aside` are its damaged files, which stay until the operator deletes them."""
 
     facts: int
     messages: int
@@ -106,14 +106,14 @@ class Scopes:
         return StoreDetails(**details)
 
     def plan_move(self, old: str, new: str) -> MovePlan:
-        """Say what moving a store to another id would do, and what to weigh first."""
+        """Return what moving a store to another id would do, with any warnings."""
         runtime = self._runtime()
         source, target = scope_named(runtime, old), scope_named(runtime, new)
         if target.platform == source.platform and target.workspace is None and not runtime.catalog.exists(target):
             target = replace(target, workspace=source.workspace)
         _ensure_movable(runtime, source, target)
         merges, resumes = runtime.catalog.exists(target), not runtime.catalog.exists(source)
-        facts, warnings = (0, ()) if resumes else _weigh_move(runtime, source, target, merges=merges)
+        facts, warnings = (0, ()) if resumes else _preview_move(runtime, source, target, merges=merges)
         names = format_selector(source), format_selector(target)
         return MovePlan(*names, facts, merges, resumes, warnings, (source, target))
 
@@ -157,7 +157,7 @@ def _ensure_movable(runtime: Runtime, old: Scope, new: Scope) -> None:
         raise no_such_store(old)
 
 
-def _weigh_move(runtime: Runtime, old: Scope, new: Scope, *, merges: bool) -> tuple[int, tuple[str, ...]]:
+def _preview_move(runtime: Runtime, old: Scope, new: Scope, *, merges: bool) -> tuple[int, tuple[str, ...]]:
     summary = runtime.catalog.summary(runtime.catalog.name_of(old))
     warnings = moves.cautions(runtime.settings, old, summary.audience, new, merges=merges)
     if staying := sum(_is_part_of(each.scope, old) for each in readable_stores(runtime.promotion)):
@@ -171,7 +171,7 @@ def _is_part_of(scope: Scope, chat: Scope) -> bool:
 
 
 def _ensure_destroyable(runtime: Runtime, scope: Scope) -> None:
-    """A store whose file is lost or set aside may still have copies elsewhere."""
+    """Check that the store is known. One whose file is lost or set aside may still have copies elsewhere."""
     has_file = runtime.catalog.exists(scope) or locations.damaged_files(runtime, scope)
     if not (has_file or scope in repair.known_scopes(runtime).values()):
         raise no_such_store(scope)
