@@ -3,13 +3,14 @@
 import secrets
 from dataclasses import dataclass
 from datetime import date
-from typing import Literal
+from typing import Literal, get_args
 
 from ..scopes.caller import Caller, Person
 
 Origin = Literal["said", "confirmed", "inferred"]
 Status = Literal["current", "changed", "ended", "corrected", "merged"]
-CATEGORIES = ("user_pref", "project", "tool", "general")
+Category = Literal["user_pref", "project", "tool", "general"]
+CATEGORIES: tuple[Category, ...] = get_args(Category)
 Kept = Literal["private", "refused"]
 
 

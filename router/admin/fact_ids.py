@@ -10,7 +10,6 @@ from ...promotion.nightly.checks import readable_stores
 from ...scopes.errors import InputError, StoreError
 from ...scopes.scope import Grant, Scope
 from ...store.store import id_in
-from ..config.validation import ensure
 from ..core.runtime import Runtime
 from .selectors import scope_named, usage_error
 
@@ -19,7 +18,6 @@ _NUMBER = re.compile(r"(?:(?P<store>[0-9a-f]{8,32}):)?#?(?P<fact>[0-9]{1,10})(?P
 
 def fact_named(runtime: Runtime, text: str, selector: str | None) -> tuple[Scope, str]:
     """Find the scope and ref that an id means. The ledger answers first, as the store may be unreadable."""
-    ensure(isinstance(text, str), "An id", "text")
     text = text.strip().lower()
     if SHORT_ID.fullmatch(text):
         return _by_short_id(runtime, text)

@@ -12,7 +12,6 @@ from ...scopes.errors import InputError
 from ...scopes.platforms import rules_of
 from ...scopes.scope import Scope
 from ...scopes.selector import Selector, format_selector, parse_person
-from ..config.validation import ensure
 from ..core.runtime import Runtime
 from ..people.erasure import scopes_of
 from . import locations
@@ -22,7 +21,6 @@ USAGE = "usage"  # the code of an error in how something is written; a command e
 
 def scope_named(runtime: Runtime, text: str, *, existing: bool = False) -> Scope:
     """Find the one store that a selector or a label means. A workspace may be left out where only one fits."""
-    ensure(isinstance(text, str), "A selector", "text")
     if is_label(text):
         found = [runtime.catalog.summary(name).scope for name in runtime.catalog.names() if name.startswith(text)]
         if len(found) != 1:
@@ -76,7 +74,6 @@ def format_person(person: Person) -> str:
 
 def person_named(runtime: Runtime, text: str) -> Person:
     """Find the account that PLATFORM:ID or a mapping means. A workspace may be left out where only one is in use."""
-    ensure(isinstance(text, str), "A person", "text, such as telegram:1001")
     selector = _parsed(text, lambda value: parse_person(value, Selector.literal))
     given = Person(selector.platform or "", selector.person or "", selector.workspace)
     if not runtime.catalog.existing(scopes_of(runtime, given)):

@@ -4,10 +4,12 @@ from collections.abc import Callable
 from datetime import date, tzinfo
 from pathlib import Path
 
+from pydantic import NonNegativeInt
+
 from ..admin.nightly import run_nightly
 from ..config.loader import parse_config, read_config
 from ..core.runtime import Runtime
-from .operations.arguments import FilePath
+from .operations.arguments import FilePath, checked
 from .operations.audit import AuditPage, read_audit
 from .operations.backups import Backups
 from .operations.capture import CaptureReport, run_capture
@@ -49,6 +51,7 @@ class Admin:
         """Accept `config.yaml` as it is now, even if it looks truncated. Any other fault in it is still an error."""
         parse_config(read_config(self._home), accept=True)
 
+    @checked
     def nightly(self, *, dry_run: bool = False) -> NightlyReport:
         """Count every store, promote confirmed facts, and check MEMORY.md.
 
@@ -56,10 +59,14 @@ class Admin:
         """
         return NightlyReport._of(run_nightly(self._runtime(), dry_run=dry_run))
 
-    def capture(self, scope: str | None = None, *, idle_minutes: int = 10, retry: bool = False) -> CaptureReport:
+    @checked
+    def capture(
+        self, scope: str | None = None, *, idle_minutes: NonNegativeInt = 10, retry: bool = False
+    ) -> CaptureReport:
         """Capture pending messages in idle stores. `retry` also processes the messages that were set aside."""
         return run_capture(self._runtime(), scope, idle_minutes=idle_minutes, retry=retry)
 
+    @checked
     def doctor(self, *, fix: bool = False, extra_check: Check | None = None) -> Diagnosis:
         """Check the settings, the key and every store, and with `fix` repair what is safe to repair.
 
@@ -68,6 +75,7 @@ class Admin:
         """
         return diagnose(self._runtime, extra_check, fix=fix)
 
+    @checked
     def audit(
         self,
         scope: str | None = None,
@@ -76,14 +84,15 @@ class Admin:
         action: str | None = None,
         refused: bool = False,
         since: date | None = None,
-        limit: int | None = 100,
-        offset: int = 0,
+        limit: NonNegativeInt | None = 100,
+        offset: NonNegativeInt = 0,
     ) -> AuditPage:
         """List the latest writes, refusals and operator's jobs, newest first. `refused` keeps only refusals."""
         return read_audit(
             self._runtime(), scope, person, action, refused=refused, since=since, limit=limit, offset=offset
         )
 
+    @checked
     def export(self, scope: str, path: FilePath | None = None, *, format: ExportFormat = "jsonl") -> Exported:
         """Export one store unencrypted: to a file, to a folder for markdown, or into the result if no path is given."""
         return export_store(self._runtime(), scope, path, format)

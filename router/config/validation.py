@@ -10,7 +10,10 @@ from ...store.text.screen import one_line
 
 
 def ensure(holds: bool, name: str, should_be: str) -> None:
-    """Raise an InputError unless the condition holds. It is for library arguments, which no schema has checked."""
+    """Raise an InputError unless the condition holds.
+
+    It is for the arguments of Router and Session, which accept more than their annotations say.
+    """
     if not holds:
         raise InputError("bad_argument", f"{name} should be {should_be}.")
 

@@ -1,46 +1,57 @@
 """Checks of the arguments that several of the operator's calls take."""
 
+import inspect
 import os
-from collections.abc import Sequence
+from collections.abc import Callable
+from functools import cache, wraps
 from pathlib import Path
+from typing import ParamSpec, TypeVar
+
+from pydantic import ConfigDict, ValidationError, validate_call
 
 from ....scopes.errors import InputError
-from ...config.validation import ensure
 
 FilePath = str | os.PathLike[str]
+P = ParamSpec("P")
+R = TypeVar("R")
+
+# Strict, or force="no" would publish a fact.
+_STRICT = ConfigDict(strict=True, arbitrary_types_allowed=True)
+
+
+def checked(method: Callable[P, R]) -> Callable[P, R]:
+    """Refuse arguments that do not fit the method's annotations, with an error that names the argument."""
+
+    @wraps(method)
+    def call(*args: P.args, **kwargs: P.kwargs) -> R:
+        try:
+            _validator(method)(*args, **kwargs)
+        except ValidationError as error:
+            problem = error.errors(include_input=False)[0]
+            name = problem["loc"][0]
+            if isinstance(name, int):  # a position; those past the last name are in *args
+                spec = inspect.getfullargspec(method)
+                name = spec.args[name] if name < len(spec.args) else spec.varargs or "Arguments"
+            raise InputError("bad_argument", f"{name}: {problem['msg'].replace('Input should', 'should')}.") from None
+        return method(*args, **kwargs)
+
+    return call
+
+
+@cache
+def _validator(method: Callable[..., object]) -> Callable[..., object]:
+    """Return a function that only validates, so that an error inside the method is never taken for the caller's."""
+    return validate_call(config=_STRICT)(wraps(method)(lambda *_, **__: None))
 
 
 def expand_path(given: FilePath) -> Path:
     """Return the absolute path, with `~` expanded."""
-    ensure(isinstance(given, str | os.PathLike), "A path", "text or a Path")
     return Path(given).expanduser().absolute()
 
 
 def normalise_path(given: FilePath) -> Path:
     """Return the absolute path without any `..`, but with its links as they were written."""
     return Path(os.path.normpath(expand_path(given)))
-
-
-def ensure_count(value: object, name: str) -> None:
-    """Refuse anything but a whole number, 0 or more."""
-    ensure(isinstance(value, int) and value >= 0, name, "a whole number, 0 or more")
-
-
-def ensure_page(limit: int | None, offset: int) -> None:
-    """Check that the limit and the offset are whole numbers, 0 or more. A limit of None means no limit."""
-    ensure_count(0 if limit is None else limit, "limit")
-    ensure_count(offset, "offset")
-
-
-def ensure_texts(values: Sequence[str], name: str) -> None:
-    """Check that the value is a list of strings. A single string is refused, as it would be read letter by letter."""
-    is_list = isinstance(values, Sequence) and not isinstance(values, str)
-    ensure(is_list and all(isinstance(value, str) for value in values), name, "a list of strings")
-
-
-def ensure_plan(plan: object, kind: type) -> None:
-    """Check that `plan` is the type of plan that this job takes."""
-    ensure(isinstance(plan, kind), "plan", f"the {kind.__name__} that planning this job returned")
 
 
 def stale_plan(change: str) -> InputError:

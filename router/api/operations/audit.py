@@ -2,15 +2,13 @@
 
 import heapq
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import date
 
 from ....scopes.selector import format_selector
 from ...admin import inventory
 from ...admin.selectors import format_person, person_named, scope_named
-from ...config.validation import ensure
 from ...core.audit import AuditEntry
 from ...core.runtime import Runtime
-from .arguments import ensure_page
 
 
 @dataclass(frozen=True)
@@ -52,8 +50,6 @@ def read_audit(
     offset: int,
 ) -> AuditPage:
     """Filter the entries of the registry and of every store, and return one page of them."""
-    ensure_page(limit, offset)
-    ensure(isinstance(since, date | None) and not isinstance(since, datetime), "since", "a date or None")
     where = None if scope is None else scope_named(runtime, scope)
     who = None if person is None else person_named(runtime, person)
     unreadable: list[str] = []

@@ -12,9 +12,8 @@ from ....scopes.selector import format_selector
 from ...admin import locations
 from ...admin.backup import archive, preparation, restoration
 from ...admin.selectors import is_label, no_such_store, scope_named
-from ...config.validation import ensure
 from ...core.runtime import Runtime
-from .arguments import FilePath, ensure_plan, ensure_texts, expand_path, stale_plan
+from .arguments import FilePath, checked, expand_path, stale_plan
 
 
 @dataclass(frozen=True)
@@ -80,17 +79,17 @@ class Backups:
     def __init__(self, runtime: Callable[[], Runtime]) -> None:
         self._runtime = runtime
 
+    @checked
     def plan_write(self, file: FilePath, *, scopes: Sequence[str] = ()) -> BackupPlan:
         """Check where a backup of all memory, or of some stores, would go."""
-        ensure_texts(scopes, "scopes")
         runtime, target = self._runtime(), expand_path(file).resolve()
         _ensure_writable(runtime, target)
         only = tuple(scope_named(runtime, scope, existing=True) for scope in scopes)
         return BackupPlan(target, target.exists(), tuple(map(format_selector, only)), only)
 
+    @checked
     def write(self, plan: BackupPlan) -> Backup:
         """Write the backup. A file that has appeared in its place since the plan is not replaced."""
-        ensure_plan(plan, BackupPlan)
         runtime = self._runtime()
         _ensure_writable(runtime, plan.file)
         if plan.file.exists() and not plan.replaces:
@@ -101,9 +100,9 @@ class Backups:
         saved = archive.write(runtime, plan.file, plan._scopes, incomplete=restoration.marker(runtime).exists())
         return Backup(saved.file, saved.stores, saved.holds_key, saved.left_out)
 
+    @checked
     def plan_restore(self, file: FilePath, *, scopes: Sequence[str] = (), old_key: bytes | None = None) -> RestorePlan:
         """Open a backup and say what it holds. `old_key` is the master key that it was made with, if that is gone."""
-        ensure_texts(scopes, "scopes")
         runtime, path = self._runtime(), expand_path(file)
         with _open(runtime, path, old_key) as backup:
             naming = Keys((), backup.naming)
@@ -112,9 +111,9 @@ class Backups:
             knows_erasures = preparation.knows_erasures(runtime, backup)
             return RestorePlan(path, backup.manifest.made_at, stores, knows_erasures, names)
 
+    @checked
     def restore(self, plan: RestorePlan, *, old_key: bytes | None = None) -> Restored:
         """Bring back what the backup has and the home lacks. A plan holds no key, so give `old_key` again."""
-        ensure_plan(plan, RestorePlan)
         runtime = self._runtime()
         with _open(runtime, plan.file, old_key) as backup:
             if backup.manifest.made_at != plan.made_at:
@@ -135,6 +134,5 @@ def _ensure_writable(runtime: Runtime, target: Path) -> None:
 
 
 def _open(runtime: Runtime, path: Path, old_key: bytes | None) -> AbstractContextManager[archive.Archive]:
-    ensure(isinstance(old_key, bytes | None), "old_key", "bytes or None")
     given = () if old_key is None else parse_masters(old_key)
     return archive.read(path, restoration.keys_at_hand(runtime, given))

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from ...admin.capture_sweep import sweep_stores
 from ...admin.selectors import scope_named
 from ...core.runtime import Runtime
-from .arguments import ensure_count
 
 _COUNTS = (
     *("stores", "messages", "calls", "added", "inferred", "changed", "ended"),
@@ -30,7 +29,6 @@ class CaptureReport:
 
 def run_capture(runtime: Runtime, scope: str | None, *, idle_minutes: int, retry: bool) -> CaptureReport:
     """Capture in one store or in all, and report the counts."""
-    ensure_count(idle_minutes, "idle_minutes")
     only = None if scope is None else scope_named(runtime, scope, existing=True)
     sweep = sweep_stores(runtime, only, idle=idle_minutes * 60, retry=retry)
     counts = {name: sweep.counts[name] for name in _COUNTS}

@@ -2,12 +2,11 @@
 
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Literal, get_args
+from typing import Literal
 
 from ....scopes.scope import Grant
 from ....scopes.selector import format_selector
 from ...admin.selectors import scope_named
-from ...config.validation import ensure
 from ...core import audit
 from ...core.runtime import Runtime
 from ...transfer import jsonl, markdown_export
@@ -37,7 +36,6 @@ class Exported:
 
 def export_store(runtime: Runtime, selector: str, given: FilePath | None, format: ExportFormat) -> Exported:
     """Export a store and audit that. A file that is not an earlier export is never replaced."""
-    ensure(format in get_args(ExportFormat), "format", "jsonl or markdown")
     scope, markdown = scope_named(runtime, selector, existing=True), format == "markdown"
     path = None if given is None else normalise_path(given)
     # All is read before any is written, so that a slow reader cannot keep the store from its chat.

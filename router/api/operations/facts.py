@@ -3,11 +3,12 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
+from pydantic import NonNegativeInt, PositiveInt
+
 from ....scopes.scope import Scope
 from ....scopes.selector import format_selector
 from ....store import fact as stored
 from ...admin.selectors import scope_named
-from ...config.validation import ensure
 from ...core.call import Call
 from ...core.runtime import Runtime
 from ...facts import deletion, edits, queries
@@ -15,7 +16,7 @@ from ...facts.deletion import Forgotten
 from ...facts.drafts import Draft
 from ...facts.handles import locate, not_found
 from ...recall import retrieval
-from .arguments import ensure_page, ensure_plan, ensure_texts
+from .arguments import checked
 
 CATEGORIES = stored.CATEGORIES  # what `add` accepts
 
@@ -65,32 +66,32 @@ class Facts:
     def __init__(self, runtime: Callable[[], Runtime]) -> None:
         self._runtime = runtime
 
+    @checked
     def add(
-        self, scope: str, text: str, *, category: str | None = None, keywords: Sequence[str] | None = None
+        self, scope: str, text: str, *, category: stored.Category | None = None, keywords: Sequence[str] | None = None
     ) -> AddedFact:
         """Store a fact, also in a read-only space. The store is made if there is none."""
-        ensure(isinstance(text, str), "text", "a string")
-        ensure(category is None or category in CATEGORIES, "category", f"one of {', '.join(CATEGORIES)}")
-        ensure_texts(() if keywords is None else keywords, "keywords")
         draft = Draft(text=text, category=category, keywords=keywords, origin="said")
         written = edits.add(self._call(scope, existing=False), draft)
         return AddedFact(written.fact.id, written.ref, written.status)
 
-    def search(self, scope: str, query: str, *, limit: int = 10) -> tuple[StoredFact, ...]:
+    @checked
+    def search(self, scope: str, query: str, *, limit: PositiveInt = 10) -> tuple[StoredFact, ...]:
         """Find facts, best first, however little they are trusted."""
-        ensure(isinstance(query, str), "query", "a string")
-        ensure(isinstance(limit, int) and limit > 0, "limit", "a whole number, 1 or more")
         call = self._call(scope)
         return tuple(
             map(_to_stored_fact, retrieval.search(call, queries.query_for(call, query, limit=limit, min_trust=0)))
         )
 
-    def list(self, scope: str, *, limit: int | None = None, offset: int = 0) -> tuple[StoredFact, ...]:
+    @checked
+    def list(
+        self, scope: str, *, limit: NonNegativeInt | None = None, offset: NonNegativeInt = 0
+    ) -> tuple[StoredFact, ...]:
         """List the current facts, the most trusted first."""
-        ensure_page(limit, offset)
         hits, _ = queries.listing(self._call(scope), offset=offset, limit=limit)
         return tuple(map(_to_stored_fact, hits))
 
+    @checked
     def plan_forget(self, scope: str, fact: int | str) -> ForgetPlan:
         """Look up the fact that an id or a ref names."""
         call = self._call(scope)
@@ -102,9 +103,9 @@ class Facts:
             ref = target.ref or (store.ref(found) if found else None)
         return ForgetPlan(format_selector(store.scope), target.id, ref, found.text if found else None, store.scope)
 
+    @checked
     def forget(self, plan: ForgetPlan) -> Forgotten:
         """Erase the fact, its history and every copy. Raises "stale_ref" if it has changed since the plan."""
-        ensure_plan(plan, ForgetPlan)
         return deletion.forget(Call.of_operator(self._runtime(), plan._scope), plan.ref or plan.id)
 
     def _call(self, scope: str, *, existing: bool = True) -> Call:

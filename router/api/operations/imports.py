@@ -19,7 +19,7 @@ from ...transfer.holographic.owners import Identities
 from ...transfer.loader import ImportBatch, Loaded
 from ...transfer.outcome import Imported, summarise
 from ...transfer.statements import Statement, batch_of
-from .arguments import FilePath, ensure_plan, normalise_path, stale_plan
+from .arguments import FilePath, checked, normalise_path, stale_plan
 from .import_results import HolographicImport, HolographicPlan, ImportedFile, ImportPlan, ImportStep, LeftFile
 
 Progress = Callable[[str, int, int], None]  # the store's selector, the facts that are written, and their total
@@ -32,6 +32,7 @@ class Imports:
         self._runtime = runtime
         self._reads_config = reads_config
 
+    @checked
     def plan_jsonl(self, path: FilePath, *, scope: str | None = None) -> ImportPlan:
         """Read an export, which goes to its own store by default, or plain rows of JSON, which need `scope`."""
         runtime, file = self._runtime(), normalise_path(path)
@@ -52,6 +53,7 @@ class Imports:
             unused |= json_rows.ignored_fields(fields)
         return _plain_plan(path, target, statements, unused)
 
+    @checked
     def plan_markdown(self, path: FilePath, *, scope: str) -> ImportPlan:
         """Read notes, a folder of them, or a MEMORY.md."""
         runtime = self._runtime()
@@ -59,14 +61,15 @@ class Imports:
         files = markdown_import.files_in(normalise_path(path))
         return _plain_plan(path, target, [each for file in files for each in markdown_import.statements(file, longest)])
 
+    @checked
     def load(self, plan: ImportPlan, *, dry_run: bool = False, progress: Progress | None = None) -> Imported:
         """Write what the plan read to its store, in one transaction, under the limits and erasures as they are now."""
-        ensure_plan(plan, ImportPlan)
         runtime = self._runtime()
         batch, name = _prepare(runtime, plan)
         loaded = _load(runtime, batch, progress, dry_run=dry_run)
         return summarise(batch.scope, loaded, name, reachability.remedy(batch.scope, (), runtime.settings))
 
+    @checked
     def plan_holographic(
         self,
         path: FilePath | None = None,
@@ -106,9 +109,9 @@ class Imports:
             _carried=carried,
         )
 
+    @checked
     def load_holographic(self, plan: HolographicPlan, *, progress: Progress | None = None) -> HolographicImport:
         """Read the plan's files again and import them, then copy its settings. An error in one file stops no other."""
-        ensure_plan(plan, HolographicPlan)
         runtime, stores, left, copied = self._runtime(), [], list(plan.left), plan.settings
         importer = Importer(runtime, plan._identities, plan._scope, plan._split)
         remedies = {(step.file, step.scope): step.remedy for step in plan.steps}

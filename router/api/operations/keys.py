@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ...admin import key_rotation, locations
 from ...core.runtime import Runtime
-from .arguments import ensure_plan, stale_plan
+from .arguments import checked, stale_plan
 
 
 @dataclass(frozen=True)
@@ -47,9 +47,9 @@ class Keys:
         """Check that the key can be rotated, and say what that would change."""
         return _plan(self._runtime())
 
+    @checked
     def rotate(self, plan: RotatePlan) -> Rotated:
         """Wrap every file with a new master key, or finish the rotation that is under way."""
-        ensure_plan(plan, RotatePlan)
         runtime = self._runtime()
         if _plan(runtime).key_file != plan.key_file:
             raise stale_plan("The master key is no longer where it was")

@@ -10,7 +10,7 @@ from ...core import audit
 from ...core.runtime import Runtime
 from ...people import about, erasure, links
 from ...people.erasure import Receipt
-from .arguments import ensure_plan
+from .arguments import checked
 
 
 @dataclass(frozen=True)
@@ -52,6 +52,7 @@ class People:
     def __init__(self, runtime: Callable[[], Runtime]) -> None:
         self._runtime = runtime
 
+    @checked
     def export(self, person: str) -> PersonExport:
         """Collect all that the person wrote, in any scope, and nothing of anyone else's."""
         runtime = self._runtime()
@@ -59,6 +60,7 @@ class People:
         document = about.export(runtime, account)
         return PersonExport(format_person(account), document, complete=not document["unreadable_stores"])
 
+    @checked
     def plan_erase(self, person: str) -> ErasePlan:
         """Count the stores that erasing the person would touch."""
         runtime = self._runtime()
@@ -66,11 +68,12 @@ class People:
         stores = sum(map(runtime.catalog.exists, erasure.scopes_of(runtime, account)))
         return ErasePlan(format_person(account), stores, account)
 
+    @checked
     def erase(self, plan: ErasePlan) -> Receipt:
         """Erase all that the person wrote, in every scope, with whatever they have written since the plan."""
-        ensure_plan(plan, ErasePlan)
         return erasure.erase_person(self._runtime(), plan._person)
 
+    @checked
     def link(self, *people: str) -> Linked:
         """Let one person's accounts read each other's private stores."""
         runtime = self._runtime()
@@ -82,6 +85,7 @@ class People:
         audit.note_event(runtime, "link")
         return Linked(linked)
 
+    @checked
     def unlink(self, person: str) -> Unlinked:
         """Take an account out of its link."""
         runtime = self._runtime()

@@ -21,7 +21,7 @@ from ...admin.selectors import scope_named
 from ...core import audit
 from ...core.runtime import Runtime
 from . import candidates
-from .arguments import ensure_plan
+from .arguments import checked
 from .promotion_results import (
     Approval,
     Backfilled,
@@ -43,6 +43,7 @@ class Promotions:
     def __init__(self, runtime: Callable[[], Runtime]) -> None:
         self._runtime = runtime
 
+    @checked
     def list(self, scope: str | None = None, *, pending: bool = False, unstated: bool = False) -> PromotionList:
         """List what is published, and what is held back.
 
@@ -55,11 +56,13 @@ class Promotions:
         wanted = (each for each in found.promotions if each.status in waiting or not pending)
         return replace(found, promotions=tuple(each for each in wanted if only in (None, each.scope)))
 
+    @checked
     def explain(self, id: str, *, scope: str | None = None) -> Explanation:
         """Return a fact's quotes, and each gate that it fails."""
         runtime = self._runtime()
         return candidates.explain(runtime, *fact_named(runtime, id, scope))
 
+    @checked
     def approve(self, *ids: str, scope: str | None = None, force: bool = False) -> Approval:
         """Publish facts that wait for approval; with `force`, even if their chat has not confirmed them.
 
@@ -79,6 +82,7 @@ class Promotions:
                     refused.append(Refusal(id, error.code, str(error)))
         return Approval(tuple(approved), tuple(refused))
 
+    @checked
     def reject(self, id: str, *, scope: str | None = None) -> Withdrawn:
         """Block a fact's text from promotion and lower its trust. If it is published, its entry is removed."""
         runtime = self._runtime()
@@ -87,6 +91,7 @@ class Promotions:
         audit.note_event(runtime, "reject", scope=store)
         return Withdrawn(done.removed, done.kept, done.lost)
 
+    @checked
     def undo(self, id: str, *, scope: str | None = None) -> bool:
         """Undo a rejection, a retraction or a deletion by hand. Returns whether there was one."""
         runtime = self._runtime()
@@ -95,6 +100,7 @@ class Promotions:
         audit.note_event(runtime, "allow", scope=store)
         return undone
 
+    @checked
     def plan_retract(self, id: str, *, scope: str | None = None) -> RetractPlan:
         """Find the entry that was published from a fact. The fact's store need not be readable."""
         runtime = self._runtime()
@@ -103,14 +109,15 @@ class Promotions:
             raise InputError("not_found", "No entry rests on that fact. See `bulkhead promotions list`.")
         return RetractPlan(entry.target, entry.line, source)
 
+    @checked
     def retract(self, plan: RetractPlan) -> Withdrawn:
         """Take the whole entry out, whoever else confirmed it, and keep it out."""
-        ensure_plan(plan, RetractPlan)
         runtime, (store, ref) = self._runtime(), plan._source
         done = overrides.retract(runtime.promotion, store, ref)
         audit.note_event(runtime, "retract", scope=store)
         return Withdrawn(done.removed, done.kept, done.lost)
 
+    @checked
     def backfill(self, scope: str | None = None) -> tuple[Backfilled, ...]:
         """Fill the journal of one promoted chat, or of each, from Hermes's state.db. It can be repeated."""
         runtime = self._runtime()

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Literal
 
+from pydantic import NonNegativeInt
+
 from ....promotion.nightly.checks import readable_stores
 from ....scopes.errors import InputError, StoreError
 from ....scopes.scope import Grant, Scope
@@ -12,11 +14,10 @@ from ....scopes.selector import format_selector
 from ...admin import inventory, locations, moves, repair
 from ...admin.lock import operations_lock
 from ...admin.selectors import USAGE, no_such_store, scope_named
-from ...config.validation import ensure
 from ...core import audit, pending_moves
 from ...core.runtime import Runtime
 from ...facts import store_deletion
-from .arguments import ensure_page, ensure_plan
+from .arguments import checked
 from .store_info import StoreDetails, StoreInfo, StorePage
 
 Order = Literal["facts", "size", "changed", "scope"]
@@ -89,22 +90,25 @@ class Scopes:
     def __init__(self, runtime: Callable[[], Runtime]) -> None:
         self._runtime = runtime
 
-    def list(self, *, sort: Order = "facts", limit: int | None = None, offset: int = 0) -> StorePage:
+    @checked
+    def list(
+        self, *, sort: Order = "facts", limit: NonNegativeInt | None = None, offset: NonNegativeInt = 0
+    ) -> StorePage:
         """List the stores with their counts, broken ones first."""
-        ensure(sort in tuple(_ORDERS), "sort", f"one of {', '.join(_ORDERS)}")
-        ensure_page(limit, offset)
         runtime, order = self._runtime(), _ORDERS[sort]
         stores = [StoreInfo(**vars(row)) for row in inventory.rows(runtime, runtime.catalog.names())]
         stores.sort(key=lambda store: (not store.error, order(store), store.scope or ""))
         facts, broken = sum(store.facts or 0 for store in stores), sum(bool(store.error) for store in stores)
         return StorePage(tuple(stores[offset:][:limit]), len(stores), facts, broken)
 
+    @checked
     def show(self, scope: str) -> StoreDetails:
         """Return one store's counts and rules."""
         runtime = self._runtime()
         details: Mapping[str, Any] = inventory.details(runtime, scope_named(runtime, scope, existing=True))
         return StoreDetails(**details)
 
+    @checked
     def plan_move(self, old: str, new: str) -> MovePlan:
         """Return what moving a store to another id would do, with any warnings."""
         runtime = self._runtime()
@@ -117,14 +121,15 @@ class Scopes:
         names = format_selector(source), format_selector(target)
         return MovePlan(*names, facts, merges, resumes, warnings, (source, target))
 
+    @checked
     def move(self, plan: MovePlan) -> Moved:
         """Move the store, merging it with what is at the new id by now. This cannot be undone."""
-        ensure_plan(plan, MovePlan)
         runtime = self._runtime()
         _ensure_movable(runtime, *plan._ends)
         moved = moves.move(runtime, *plan._ends)
         return Moved(moved.facts, moved.merged, moved.forgotten, moved.problems)
 
+    @checked
     def plan_destroy(self, scope: str) -> DestroyPlan:
         """Find the store that would be erased, even if it is damaged, and count its facts."""
         runtime = self._runtime()
@@ -133,9 +138,9 @@ class Scopes:
         [row] = inventory.rows(runtime, [runtime.catalog.name_of(target)])
         return DestroyPlan(format_selector(target), row.facts, target)
 
+    @checked
     def destroy(self, plan: DestroyPlan) -> Destroyed:
         """Erase the store and every copy of its facts, with whatever it has gained since the plan."""
-        ensure_plan(plan, DestroyPlan)
         runtime, scope = self._runtime(), plan._scope
         with operations_lock(runtime):
             _ensure_destroyable(runtime, scope)

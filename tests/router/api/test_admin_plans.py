@@ -2,7 +2,7 @@
 
 import pytest
 
-from hermes_bulkhead import InputError
+from hermes_bulkhead import BulkheadError, InputError
 from world import World, texts, tool
 
 CHAT, OTHER = "telegram:-100", "telegram:-200"
@@ -161,6 +161,21 @@ def test_holographics_settings_are_not_copied_to_a_file_that_the_router_ignores(
 )
 def test_a_wrong_argument_is_refused(admin, call):
     assert code_of(call, admin) == "bad_argument"
+
+
+@pytest.mark.parametrize(
+    ("call", "name"),
+    [
+        (lambda admin: admin.promotions.approve("1", force="secret"), "force"),
+        (lambda admin: admin.promotions.approve("1", "2", ["secret"]), "ids"),
+        (lambda admin: admin.facts.add(CHAT, b"secret"), "text"),
+        (lambda admin: admin.nightly(dry_run="secret"), "dry_run"),
+    ],
+)
+def test_the_refusal_names_the_argument_and_not_its_value(admin, call, name):
+    with pytest.raises(BulkheadError, match=f"^{name}: should be") as refused:
+        call(admin)
+    assert "secret" not in str(refused.value)
 
 
 def test_the_command_lists_facts_under_the_keys_of_the_tools(world, admin):
