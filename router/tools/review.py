@@ -1,86 +1,58 @@
 """The actions that look over a whole store. They suggest and never edit."""
 
-import heapq
-from collections import Counter
-from collections.abc import Iterator, Sequence
-from itertools import groupby, islice
+from functools import partial
+from itertools import groupby
 
-from ...promotion.confirm.prefilter import are_near, stems_of
-from ...scopes.scope import Grant
-from ...store.claims.compare import Likeness, compare
-from ...store.entities import links, mentions
 from ...store.fact import Fact
 from ...store.indexes import vectors
 from ...store.store import Store
-from ...store.text.durations import DAY
 from ...store.text.screen import one_line
 from ..core.call import Call
 from ..facts import queries
-from ..facts.duplicates import SIMILAR
-from ..facts.entity_queries import Stores
 from ..facts.queries import Hit
+from ..facts.review import count_store, find_contradictions, review_store
 from ..recall import embeddings
 from .action import Action, Reply
 from .arguments import Arguments
 from .entities import entity_row
 from .replies import gaps, page, present, row, stamp
 
-_LATEST, _PARTNERS = 500, 4
-_SHARED_STEMS = 0.5
-_IDLE_SECONDS = 60 * DAY
-
 
 def contradict(call: Call, args: Arguments) -> Reply:
-    results: list[Reply] = []
+    """List pairs of facts that conflict."""
     with call.readable() as stores:
-        namers = {grant: mentions.Namer(store) for grant, store in stores}
-        for first, second, likeness in _pairs(call, stores, args):
-            if likeness.conflict:
-                one, other = ({e.key: e.name for e in namers[hit.grant].entities(hit.fact)} for hit in (first, second))
-                shared = [name for key, name in one.items() if key in other]
-                overlap = len(shared) / max(len(one | other), 1)
-                results.append(
-                    {
-                        "fact_a": row(first),
-                        "fact_b": row(second),
-                        "entity_overlap": round(overlap, 3),
-                        "content_similarity": round(likeness.overlap, 3),
-                        "contradiction_score": round((overlap + likeness.overlap) / 2, 3),
-                        "shared_entities": shared,
-                    }
-                )
-    best = sorted(results, key=lambda result: result["contradiction_score"], reverse=True)[: args.page_size()]
-    return {"results": best, "count": len(best)} | gaps(call)
+        found = find_contradictions(call, stores, partial(_passes, args))
+    results = [
+        {
+            "fact_a": row(each.older),
+            "fact_b": row(each.newer),
+            "entity_overlap": round(each.entity_overlap, 3),
+            "content_similarity": round(each.similarity, 3),
+            "contradiction_score": each.score,
+            "shared_entities": each.shared_entities,
+        }
+        for each in found[: args.page_size()]
+    ]
+    return {"results": results, "count": len(results)} | gaps(call)
 
 
 def review(call: Call, args: Arguments) -> Reply:
-    home, size, old = call.access.home, args.page_size(), call.runtime.now - _IDLE_SECONDS
+    """List the facts, entities and aliases that may need tidying."""
     with call.reading() as store:
-        twins = {
-            newer.fact.id: older.fact.id
-            for older, newer, likeness in _pairs(call, [(home, store)], args)
-            if not likeness.conflict and (likeness.same or likeness.overlap >= SIMILAR)
-        }
-        reasons = ((fact, _reasons(call, fact, fact.id in twins)) for fact in store.facts())
-        worst = heapq.nsmallest(size, (pair for pair in reasons if pair[1]), key=lambda p: (-len(p[1]), p[0].trust))
-        census = links.census(store, store.facts())
-        guessed = (counted for counted in census if not counted.established)
-        idle = (c for c in guessed if all(fact.created_at < old for fact in mentions.facts_about(store, c.entity)))
-        aliases = [
-            {"entity": c.entity.name, "alias": a.name} for c in census for a in c.entity.aliases if a.source == "aka"
-        ]
+        found = review_store(call, store, partial(_passes, args), args.page_size())
         return {
             "candidates": [
-                row(Hit.of(home, store, fact)) | {"reasons": why} | present(duplicate_of=twins.get(fact.id))
-                for fact, why in worst
+                row(each.hit) | {"reasons": each.reasons} | present(duplicate_of=each.duplicate_of)
+                for each in found.facts
             ],
-            "count": len(worst),
-            "entity_candidates": [entity_row(store, counted) for counted in islice(idle, size)],
-            "alias_candidates": aliases[:size],
+            "count": len(found.facts),
+            "entity_candidates": [entity_row(store, counted) for counted in found.idle_entities],
+            "alias_candidates": [{"entity": entity, "alias": alias} for entity, alias in found.guessed_aliases],
         }
 
 
 def enrich(call: Call, args: Arguments) -> Reply:
+    """List the facts that have no keywords, most recalled first."""
     offset = args.offset or 0
     with call.reading() as store:
         bare = sorted((-f.retrievals, f.id) for f in store.facts() if not f.keywords and not f.is_shared_copy)
@@ -91,32 +63,21 @@ def enrich(call: Call, args: Arguments) -> Reply:
 
 
 def stats(call: Call, args: Arguments) -> Reply:
-    """Of the home store alone."""
-    counts, categories, origins, history = Counter[str](), Counter[str](), Counter[str](), Counter[str]()
-
-    def counted(facts: Iterator[Fact]) -> Iterator[Fact]:
-        for fact in facts:
-            history.update(version.status for version in fact.versions)
-            if fact.live:
-                categories[fact.category] += 1
-                origins[fact.origin or "unknown"] += 1
-                counts["recalled_at_least_once"] += fact.retrievals > 0
-                counts["without_keywords"] += not fact.keywords
-                counts["low_trust"] += fact.trust < call.settings.min_trust_threshold
-                yield fact
-
+    """Count what the caller's own store holds."""
     with call.reading() as store:
-        census = links.census(store, counted(store.facts(closed=True)))
+        counts = count_store(store, call.settings.min_trust_threshold)
         return {
-            "facts": categories.total(),
-            "entities": len(census),
-            "provisional_entities": sum(not one.established for one in census),
-            "text_aliases": sum(alias.source == "aka" for one in census for alias in one.entity.aliases),
+            "facts": counts.categories.total(),
+            "entities": len(counts.entities),
+            "provisional_entities": sum(not one.established for one in counts.entities),
+            "text_aliases": sum(alias.source == "aka" for one in counts.entities for alias in one.entity.aliases),
             "entity_index": "current",  # a stale one is rebuilt when the store is opened
-            "by_category": dict(categories),
-            **{name: counts[name] for name in ("recalled_at_least_once", "without_keywords", "low_trust")},
-            "history": {"versions": history.total(), **history},
-            "origin": dict(origins),
+            "by_category": dict(counts.categories),
+            "recalled_at_least_once": counts.recalled,
+            "without_keywords": counts.without_keywords,
+            "low_trust": counts.low_trust,
+            "history": {"versions": counts.versions.total(), **counts.versions},
+            "origin": dict(counts.origins),
             "structural_recall": "entity links",
             "search_by_meaning": _meaning(call, store),
             "database": {"kind": store.scope.kind, "bytes": store.size if store.name else 0},
@@ -124,6 +85,7 @@ def stats(call: Call, args: Arguments) -> Reply:
 
 
 def export(call: Call, args: Arguments) -> Reply:
+    """Return a page of facts as Markdown."""
     offset = args.offset or 0
     hits, total = queries.listing(
         call, offset=offset, limit=args.page_size(100), min_trust=args.min_trust or 0, category=args.category
@@ -149,46 +111,7 @@ def _meaning(call: Call, store: Store) -> Reply:
     return {"status": "on", "with_vector": matrix.count, "waiting": waiting, "never_sent": matrix.withheld}
 
 
-def _reasons(call: Call, fact: Fact, has_twin: bool) -> list[str]:
-    found = {
-        "near_duplicate": has_twin,
-        "low_trust": fact.trust < call.settings.min_trust_threshold,
-        "never_recalled": not fact.retrievals and fact.latest.recorded_at < call.runtime.now - _IDLE_SECONDS,
-    }
-    return [reason for reason, holds in found.items() if holds and not fact.is_shared_copy]
-
-
-def _pairs(call: Call, stores: Stores, args: Arguments) -> Iterator[tuple[Hit, Hit, Likeness]]:
-    """Each store's latest facts with the facts, of any age and store, that share most words. The older is first."""
-    seen = set[frozenset[str]]()
-    for grant, store in stores:
-        table = store.index().facts
-        latest = _hits(call, grant, store, table["id"][table["at"].argsort(kind="stable")[::-1][:_LATEST]].tolist())
-        for hit in (hit for hit in latest if _passes(hit.fact, args)):
-            stems = stems_of(hit.fact.text)
-            for other in _partners(call, stores, hit.fact):
-                pair = frozenset((hit.ref, other.ref))
-                if len(pair) == 2 and pair not in seen and _passes(other.fact, args):
-                    seen.add(pair)
-                    theirs = stems_of(other.fact.text)
-                    # Comparing claims is slow, and finds nothing in texts that share this little.
-                    if are_near(stems, theirs, _SHARED_STEMS):
-                        older, newer = sorted((hit, other), key=lambda h: (h.fact.latest.recorded_at, h.fact.id))
-                        yield older, newer, compare(older.fact.text, newer.fact.text)
-
-
-def _partners(call: Call, stores: Stores, fact: Fact) -> Iterator[Hit]:
-    for grant, store in stores:
-        yield from _hits(call, grant, store, store.index().overlapping(fact.text, _PARTNERS + 1))
-
-
-def _hits(call: Call, grant: Grant, store: Store, fact_ids: Sequence[int]) -> list[Hit]:
-    with call.tolerating(grant):
-        return [Hit.of(grant, store, fact) for fact in store.get_many(fact_ids)]
-    return []
-
-
-def _passes(fact: Fact, args: Arguments) -> bool:
+def _passes(args: Arguments, fact: Fact) -> bool:
     return fact.trust >= (args.min_trust or 0) and args.category in (None, fact.category)
 
 

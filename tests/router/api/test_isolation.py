@@ -1,4 +1,5 @@
 import json
+import re
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -6,6 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import hermes_bulkhead
 from hermes_bulkhead import AccessError, Caller, Router
 from hermes_bulkhead.router.core.call import Call
 from hermes_bulkhead.router.tools.table import TOOLS
@@ -137,3 +139,9 @@ def test_no_tool_argument_changes_the_scope(tmp_path):
     probe()
     assert {path: path.read_bytes() for path in before} == before
     assert len(world.scope_files()) == len(before) + 1
+
+
+@pytest.mark.parametrize("room", ["tools", "hermes", "recall", "commands"])
+def test_code_that_reads_a_callers_input_never_makes_its_own_grant(room):
+    files = list((Path(hermes_bulkhead.__file__).parent / "router" / room).rglob("*.py"))
+    assert files and not [file.name for file in files if re.search(r"\bGrant\(", file.read_text("utf-8"))]
