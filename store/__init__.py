@@ -1,1 +1,1 @@
-"""One scope's sealed file. All SQL over Bulkhead's own data is here."""
+"""The encrypted store of one scope. All SQL over Bulkhead's own data is here."""

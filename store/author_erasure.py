@@ -1,4 +1,4 @@
-"""What one person wrote in a store, and taking it out while all that others wrote stays."""
+"""Erasure of what one person wrote in a store, keeping everything that others wrote."""
 
 from collections import Counter
 from dataclasses import replace
@@ -20,17 +20,17 @@ OWN_CHAT = RecordType("own_chat", Person)  # in a DM's store that its person has
 
 
 def belongs_to(scope: Scope, person: Person) -> bool:
-    """Whether the whole store is this person's: their private store, or theirs as a member of a group."""
+    """Return whether the whole store is this person's: their private store, or their member store in a group."""
     return scope.kind in {"person", "member"} and scope.place.account == person
 
 
 def is_alone_in(store: Store, person: Person) -> bool:
-    """Whether nothing in a chat's store shows anybody else in that chat."""
-    return store.state.audience != "group" and all(_is(person, member) for member in store.records(MEMBERS))
+    """Return whether nothing in a chat's store shows anybody else in that chat."""
+    return store.state.audience != "group" and all(_is_same_person(person, member) for member in store.records(MEMBERS))
 
 
 def is_own_chat(store: Store, person: Person) -> bool:
-    """Whether this is the person's one-to-one chat, with a store as a chat. All of it is then theirs."""
+    """Return whether this chat store is the person's one-to-one chat. If so, all of it is theirs."""
     scope = store.scope
     dm = replace(scope.place, chat_type="dm", author_id=person.id)
     wrote = store.state.audience == "direct" and not store.records(MEMBERS).is_empty()
@@ -47,15 +47,17 @@ def erase_author(store: Store, person: Person, today: date, *, everything: bool 
     theirs = [
         fact
         for fact in store.facts(closed=True)
-        if everything or person in fact.people or any(_by(person, version) for version in fact.versions)
+        if everything or person in fact.people or any(_is_written_by(person, version) for version in fact.versions)
     ]
-    whole = {fact.id for fact in theirs if everything or all(_by(person, version) for version in fact.versions)}
+    whole = {
+        fact.id for fact in theirs if everything or all(_is_written_by(person, version) for version in fact.versions)
+    }
     store.note_erasure()
     for fact in theirs:
-        counts["versions"] += sum(everything or _by(person, version) for version in fact.versions)
+        counts["versions"] += sum(everything or _is_written_by(person, version) for version in fact.versions)
         counts["confirmations"] += sum(confirmation.person == person for confirmation in fact.confirmations)
         if fact.id not in whole:
-            _trim(store, fact, person, today)
+            _erase_contributions(store, fact, person, today)
     for fact in store.get_many(whole):
         # Others' facts that were merged into this one would go with it, so they stand alone again.
         others = store.get_many(set(fact.merged_from) - whole)
@@ -69,17 +71,20 @@ def erase_author(store: Store, person: Person, today: date, *, everything: bool 
     return counts
 
 
-def _is(person: Person, stored: Person) -> bool:
+def _is_same_person(person: Person, stored: Person) -> bool:
     return stored.id == person.id and (stored.platform, stored.workspace) in person.spellings
 
 
-def _by(person: Person, version: Version) -> bool:
-    """By account, so that the operator can also erase what an id that stands for many has written."""
+def _is_written_by(person: Person, version: Version) -> bool:
+    """Return whether the person's account wrote this version.
+
+    It compares accounts, so that the operator can also erase what an id shared by many people has written.
+    """
     return version.by is not None and version.by.account == person
 
 
-def _trim(store: Store, fact: Fact, person: Person, today: date) -> None:
-    gone = [version for version in fact.versions if _by(person, version)]
+def _erase_contributions(store: Store, fact: Fact, person: Person, today: date) -> None:
+    gone = [version for version in fact.versions if _is_written_by(person, version)]
     kept = history.without(fact, {version.number for version in gone}, store.now, today)
     kept = replace(kept, confirmations=tuple(c for c in kept.confirmations if c.person != person))
     if not gone:

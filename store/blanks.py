@@ -1,4 +1,4 @@
-"""Empty stores: to stand in for one that does not exist, and to become a new one."""
+"""Empty stores, used in place of a missing store and as the start of a new one."""
 
 import os
 from collections.abc import Iterator
@@ -16,19 +16,19 @@ from .transaction import Transaction
 def blank(identity: bytes, what: str, keys: Keys | None = None) -> Iterator[Transaction]:
     """Make an empty store in memory, so that reading one that does not exist creates none."""
     with images.blank(what) as rows:
-        made = Transaction(rows, Sealer.generate(what))
-        made.rewrap(keys or Keys((os.urandom(32),)))
-        rows.set_meta("identity", made.sealer.seal("identity", identity))
-        yield made
+        transaction = Transaction(rows, Sealer.generate(what))
+        transaction.rewrap(keys or Keys((os.urandom(32),)))
+        rows.set_meta("identity", transaction.sealer.seal("identity", identity))
+        yield transaction
 
 
 def create(backend: Backend, name: str, source: KeySource, identity: bytes, what: str) -> None:
     """Add an empty store unless it exists."""
     while not backend.exists(name):
         keys = source.ensure()
-        with blank(identity, what, keys) as made:
+        with blank(identity, what, keys) as transaction:
             # A rotation that began meanwhile would miss this store, so start again with its key.
-            backend.create(name, made.rows.export(), partial(_are_newest, keys, source))
+            backend.create(name, transaction.rows.export(), partial(_are_newest, keys, source))
 
 
 def _are_newest(keys: Keys, source: KeySource) -> bool:

@@ -32,7 +32,7 @@ _WHAT = "This memory store"
 
 @dataclass(frozen=True)
 class StoreSummary:
-    """Holds all that can be learnt of a store without a Grant: whose it is, and counts."""
+    """What can be learnt of a store without a Grant: its scope and its counts."""
 
     name: str
     scope: Scope
@@ -61,7 +61,7 @@ class Catalog:
         self._clock = clock
 
     def has_data(self) -> bool:
-        """Tell whether anything was ever stored in this home. Raises a StoreError if its key is unusable."""
+        """Return whether anything was ever stored in this home. Raises a StoreError if its key is unusable."""
         return self._source.load() is not None
 
     def names(self) -> list[str]:
@@ -78,7 +78,7 @@ class Catalog:
         return self._source.ensure().name(scope)
 
     def exists(self, scope: Scope) -> bool:
-        """Tell whether the scope has a store."""
+        """Return whether the scope has a store."""
         return self.name(scope) is not None
 
     def existing(self, scopes: Iterable[Scope]) -> list[Scope]:
@@ -103,7 +103,7 @@ class Catalog:
         return self._backend.lock(name, timeout)
 
     def marker(self, name: MarkerName) -> Marker:
-        """Return the marker with which a job says that it has begun."""
+        """Return the marker that records that a job has begun."""
         return self._backend.marker(name)
 
     @contextmanager
@@ -165,7 +165,7 @@ class Catalog:
     ) -> Iterator[StoreSummary]:
         """Count these stores or all, one at a time, and skip each that raises one of `errors`.
 
-        `on_error` gets its name and its error. A key that is unusable raises, since it is no one store's trouble.
+        `on_error` gets its name and its error. A key that is unusable raises, since that affects every store.
         """
         keys = self._source.load()
         for name in self.names() if names is None else names:
@@ -178,7 +178,7 @@ class Catalog:
                 yield summary
 
     def overdue(self, name: str, idle_since: float, journal_end: float) -> tuple[bool, bool]:
-        """Tell whether any fact was last updated before `idle_since`, and any message expires before `journal_end`."""
+        """Return whether a fact was last updated before `idle_since`, and if a message expires before `journal_end`."""
         with reading(self._backend, name, self._source.ensure(), _WHAT) as transaction:
             idle = transaction.rows.scan_facts(-1, 1, closed=True, idle_since=idle_since)
             return bool(idle), transaction.rows.has_expiring(JOURNAL.name, journal_end)
@@ -199,7 +199,7 @@ class Catalog:
                 records.scrub()
 
     def recover(self) -> None:
-        """Roll back what a crash left half written: a hot journal makes Hermes's backup skip the file."""
+        """Roll back writes that a crash interrupted, since a hot journal makes Hermes's backup skip the file."""
         crashed = files.hot_journals().keys() - {REGISTRY} if (files := self._backend.files) else ()
         if crashed:
             list(self.summaries(crashed))  # opening a store does it; its own callers and doctor report a failure
@@ -227,7 +227,7 @@ class Catalog:
 
     def _store(self, transaction: Transaction, scope: Scope, name: str) -> Store:
         if transaction.identity != scope.encode():
-            raise _misplaced()
+            raise _misplaced_error()
         return Store(transaction, self._clock(), scope, name, self._cache)
 
     @contextmanager
@@ -247,11 +247,11 @@ def open_catalog(
 def _identify(transaction: Transaction, keys: Keys, name: str) -> Scope:
     identity = transaction.identity
     if not identity.startswith(b"[") or keys.name(scope := Scope.decode(identity)) != name:
-        raise _misplaced()
+        raise _misplaced_error()
     return scope
 
 
-def _misplaced() -> StoreError:
+def _misplaced_error() -> StoreError:
     return StoreError(
         "misplaced",
         f"{_WHAT}'s file was swapped or renamed, and is refused. The operator can run `bulkhead doctor`.",

@@ -1,4 +1,4 @@
-"""A whole store in memory: checked row by row, or put together from what a damaged one still yields."""
+"""In-memory copies of a whole store, either verified row by row or salvaged from a damaged store."""
 
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
@@ -21,13 +21,13 @@ WHAT = "The file"
 
 
 class Copy(Transaction):
-    """Holds a store in memory, where changes touch nothing that is live."""
+    """An in-memory copy of a store. Changes to it do not affect the live store."""
 
     rows: images.Image
 
     @property
     def has_state(self) -> bool:
-        """Tell whether the copy knows which ids its store has given out."""
+        """Return whether the copy knows which ids its store has given out."""
         return "state" in self.rows.meta
 
     def as_records(self, now: float) -> RecordStore:
@@ -47,14 +47,17 @@ class Copy(Transaction):
 
 @contextmanager
 def opened(image: bytes, keys: Keys) -> Iterator[Copy]:
-    """Open an image in the present format. Raises unless its pages are sound and every row opens in its place."""
+    """Open an image in the current format.
+
+    Raise unless its pages are intact and every row decrypts where it is stored.
+    """
     with images.opened(image, WHAT) as rows:
         sealer = Sealer.unlock(rows.meta, keys, WHAT)
         rows.ensure_intact()
         read_state(rows.meta, sealer)
-        for fact_id, body, *clear in rows.all_facts():
+        for fact_id, body, *plain_columns in rows.all_facts():
             fact = FACTS.unseal(sealer, fact_id, body)
-            if clear != [fact.live, int(fact.created_at), int(fact.updated_at)]:
+            if plain_columns != [fact.live, int(fact.created_at), int(fact.updated_at)]:
                 raise sealer.damaged()
         for number, body in rows.all_blocks():
             sealer.unseal(f"block {number}", body)
@@ -65,7 +68,7 @@ def opened(image: bytes, keys: Keys) -> Iterator[Copy]:
 
 @contextmanager
 def salvaged(wreck: Wreck, keys: Keys, identity: bytes, untied: Collection[str]) -> Iterator[tuple[Copy, list[Fact]]]:
-    """Make a sound copy with a damaged store's key and readable records, and give the facts to put in it.
+    """Yield an intact copy with a damaged store's key and readable records, and the facts to put in it.
 
     A record that lost its ties would outlive a forget. So if any may be lost, only the `untied` types are kept.
     """
@@ -88,9 +91,9 @@ def salvaged(wreck: Wreck, keys: Keys, identity: bytes, untied: Collection[str])
                 facts.append(FACTS.unseal(sealer, fact_id, body))
         rows.add_ties(ties or (), {fact.id for fact in facts})
         rows.skip_positions(wreck.last_position())  # positions serve as cursors, so none is given out again
-        sound = Copy(rows, sealer)
-        sound.raise_flag("scrub")
-        yield sound, facts
+        copy = Copy(rows, sealer)
+        copy.raise_flag("scrub")
+        yield copy, facts
 
 
 def _unseal(sealer: Sealer, record: WholeRecord) -> None:

@@ -15,6 +15,8 @@ Kept = Literal["private", "refused"]
 
 @dataclass(frozen=True, kw_only=True)
 class Version:
+    """One version of a fact: its text, its author, and when it was true."""
+
     number: int
     text: str
     recorded_at: float
@@ -32,11 +34,14 @@ class Version:
 
     @property
     def author(self) -> Person | None:
+        """Return the person who wrote this version, if known."""
         return self.by.person if self.by else None
 
 
 @dataclass(frozen=True)
 class Confirmation:
+    """A record that somebody confirmed a fact."""
+
     at: float
     person: Person | None = None
     session: str | None = None
@@ -45,7 +50,7 @@ class Confirmation:
 
 @dataclass(frozen=True)
 class Citation:
-    """A message of the host's transcripts that a fact rests on."""
+    """A message in the host's transcripts that a fact is based on."""
 
     session: str
     message: int
@@ -54,6 +59,8 @@ class Citation:
 
 @dataclass(frozen=True, kw_only=True)
 class Fact:
+    """One remembered statement, with its versions, trust score and links."""
+
     id: int
     uid: str  # random, and kept through export and move: the erasure log names facts by it
     versions: tuple[Version, ...]
@@ -75,40 +82,45 @@ class Fact:
 
     @property
     def latest(self) -> Version:
-        """The current version, or the last one that held."""
+        """Return the current version, or the last one that held."""
         return next((v for v in reversed(self.versions) if v.status != "corrected"), self.versions[-1])
 
     @property
     def live(self) -> bool:
+        """Return whether the fact is current, and so neither ended nor merged."""
         return self.latest.status == "current"
 
     @property
     def text(self) -> str:
+        """Return the text of the latest version."""
         return self.latest.text
 
     @property
     def created_at(self) -> float:
+        """Return when the first version was recorded."""
         return self.versions[0].recorded_at
 
     @property
     def origin(self) -> Origin | None:
+        """Return "confirmed" if the fact has a confirmation, and otherwise the latest version's origin."""
         return "confirmed" if self.confirmations else self.latest.origin
 
     @property
     def is_inference(self) -> bool:
-        """The agent's guess, to which no person has been heard to say yes."""
+        """Return whether this is the agent's guess, which no person has confirmed in their own words."""
         return self.latest.origin == "inferred" and not any(c.heard for c in self.confirmations)
 
     @property
     def people(self) -> set[Person]:
-        """Everyone who wrote or confirmed any of it."""
+        """Return everyone who wrote a version of the fact or confirmed it."""
         return set(filter(None, (*(v.author for v in self.versions), *(c.person for c in self.confirmations))))
 
     @property
     def is_shared_copy(self) -> bool:
-        """A copy of somebody's private fact. It is never edited, merged or promoted."""
+        """Return whether this is a copy of somebody's private fact. A copy is never edited, merged or promoted."""
         return self.versions[0].via == "share"
 
 
 def new_uid() -> str:
+    """Return a random uid for a new fact."""
     return secrets.token_hex(8)

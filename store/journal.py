@@ -1,4 +1,4 @@
-"""People's own words, kept for a while in a scope that is promoted or captures."""
+"""The journal: people's messages, kept for a while in a scope that uses promotion or capture."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -14,7 +14,9 @@ _WORTH_READING = 0.25
 
 @dataclass(frozen=True)
 class Message:
-    key: str  # its key on the shelf: the turn's id, or for a backfill something that repeats for the same row
+    """One person's message in the journal."""
+
+    key: str  # its record key: the turn's id, or for a backfill something that repeats for the same row
     text: str
     at: float
     by: Caller
@@ -25,14 +27,17 @@ JOURNAL = RecordType("journal", Message)
 
 
 def record(record_store: RecordStore, message: Message, days: int, facts: Iterable[int] = ()) -> None:
-    """`facts` are those that were made from the message. It goes with them, however they were worded."""
+    """Add a message to the journal, to expire `days` after it was sent.
+
+    `facts` are those that were made from the message. Erasing one erases the message, however it was worded.
+    """
     expires = message.at + days * DAY
     if expires > record_store.now:
         record_store.records(JOURNAL).put(message.key, message, facts=facts, owner=message.by.person, expires=expires)
 
 
 def drop_mentions(record_store: RecordStore, texts: Sequence[str]) -> None:
-    """Remove each message that carries one of these texts, in whatever mood."""
+    """Delete each message that mentions one of these texts, whether it states, denies or asks it."""
     journal = record_store.records(JOURNAL)
     cues = {} if journal.is_empty() else {text: Cues(text) for text in texts}
     for message in journal:

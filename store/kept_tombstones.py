@@ -17,12 +17,14 @@ _REMAINS = RecordType("remains", _Remains)  # in the registry, under the store's
 
 
 def keep(registry: RecordStore, store: Store) -> None:
+    """Save a store's tombstones and their keys in the registry, before its file is deleted."""
     # The next file counts its erasures from nothing, and makes refs of its own.
     if tombstones := tuple(replace(each, erasure=0, refs=()) for each in store.records(TOMBSTONES)):
         registry.records(_REMAINS).put(store.name, _Remains(tuple(store.tombstones.ring), tombstones))
 
 
 def inherit(registry: RecordStore, store: Store) -> None:
+    """Add to a new store the tombstones that were saved from its deleted predecessor."""
     if remains := registry.records(_REMAINS).get(store.name):
         for key in remains.ring:
             store.tombstones.add_key(key)

@@ -1,4 +1,4 @@
-"""What the operator's jobs do with a home's keys: find, rotate and restore them."""
+"""Key management for the operator's jobs: finding, rotating and restoring a home's keys."""
 
 from pathlib import Path
 
@@ -58,7 +58,7 @@ class Keyring:
             return tuple((Keys(self.masters()).unwrap(path.read_bytes()) or b"").split()) if path.exists() else ()
 
     def is_rotating(self) -> bool:
-        """Tell whether a rotation has begun and not finished."""
+        """Return whether a rotation has begun and not finished."""
         return len(self.masters()) > 1
 
     def begin_rotation(self) -> None:

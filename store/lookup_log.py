@@ -15,7 +15,7 @@ _MOST_ATTEMPTS = 1000
 
 @dataclass(frozen=True)
 class Emitted:
-    """One fact of an attempt, without its text."""
+    """One fact that a lookup returned, without its text."""
 
     fact_id: int
     version: int
@@ -27,6 +27,8 @@ class Emitted:
 
 @dataclass(frozen=True)
 class Attempt:
+    """One logged recall or search, with the facts that it returned."""
+
     id: str
     kind: str
     at: float
@@ -37,11 +39,14 @@ class Attempt:
 
     @property
     def facts(self) -> list[int]:
+        """Return the ids of the returned facts that are in this store."""
         return [emitted.fact_id for emitted in self.emitted if not emitted.store]
 
 
 @dataclass(frozen=True, kw_only=True)
 class Outcome:
+    """Feedback on how a logged lookup turned out."""
+
     event_id: str
     outcome: str
     reason: str | None = None
@@ -52,6 +57,7 @@ class Outcome:
 
     @property
     def texts(self) -> list[str]:
+        """Return the outcome's free text: its correction and its task."""
         return list(filter(None, (self.correction, self.task)))
 
 
@@ -67,6 +73,7 @@ _OUTCOMES = RecordType("outcome", _Filed)
 
 
 def save(record_store: RecordStore, attempts: Sequence[Attempt]) -> None:
+    """Log lookups, and delete the oldest beyond the limit."""
     records = record_store.records(ATTEMPTS)
     for attempt in attempts:
         records.put(attempt.id, attempt, facts=attempt.facts, owner=attempt.person, expires=attempt.at + KEPT_SECONDS)
@@ -74,13 +81,14 @@ def save(record_store: RecordStore, attempts: Sequence[Attempt]) -> None:
 
 
 def outcomes(record_store: RecordStore, attempt: Attempt) -> list[Outcome]:
+    """Return the outcomes recorded for a lookup."""
     return [filed.outcome for filed in map(record_store.records(_OUTCOMES).get, _keys(attempt)) if filed]
 
 
 def record(
     record_store: RecordStore, attempt: Attempt, outcome: Outcome, by: Person | None, speaker: str | None
 ) -> bool:
-    """False when the attempt has all the outcomes that it may have."""
+    """Record an outcome of a lookup. Return False if the lookup has the maximum number already."""
     records = record_store.records(_OUTCOMES)
     key = next((key for key in _keys(attempt) if records.get(key) is None), None)
     if key is not None:
@@ -91,11 +99,12 @@ def record(
 
 
 def texts_by(record_store: RecordStore, person: Person) -> list[str]:
+    """Return the free text of all outcomes that this person recorded."""
     return [text for filed in record_store.records(_OUTCOMES).owned_by(person) for text in filed.outcome.texts]
 
 
 def drop_mentions(record_store: RecordStore, texts: Sequence[str]) -> None:
-    """Remove each outcome that carries one of these texts, though it is not tied to their facts."""
+    """Delete each outcome that mentions one of these texts, even if it is not tied to their facts."""
     records = record_store.records(_OUTCOMES)
     for filed in records:
         if any(mentions(text, said, filed.speaker) for text in texts for said in filed.outcome.texts):

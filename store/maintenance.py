@@ -1,4 +1,4 @@
-"""The operator's work on stores as wholes, by name: checking, copying, rewrapping and installing them."""
+"""Maintenance of whole stores, by name: checking, copying, rewrapping and installing them."""
 
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
@@ -17,11 +17,14 @@ from .transaction import REGISTRY_IDENTITY, reading, scope_of, writing
 
 
 class NothingLeft(Exception):
-    """Says that a damaged store yields nothing: its key is lost, or nobody can tell whose it is."""
+    """Raised when nothing can be salvaged from a damaged store: its key is lost, or its scope is unknown."""
 
 
 class Maintenance:
-    """Works on any store, the registry included. It takes keys, since a repair may need others than the home's."""
+    """Maintenance of any store, the registry included.
+
+    Methods take keys, since a repair may need others than the home's.
+    """
 
     def __init__(self, source: KeySource, backend: Backend) -> None:
         self._source = source
@@ -41,7 +44,7 @@ class Maintenance:
         return [*([REGISTRY] if self.exists(REGISTRY) else ()), *self._backend.names()]
 
     def exists(self, name: str) -> bool:
-        """Tell whether there is a store of that name, sound or not."""
+        """Return whether a store of that name exists, even a damaged one."""
         return self._backend.exists(name)
 
     def whose(self, name: str, keys: Keys) -> Scope | None:
@@ -60,7 +63,7 @@ class Maintenance:
             yield copy
 
     def fault_of(self, name: str, keys: Keys) -> StoreError | None:
-        """Return why a store cannot be relied on, after a look at each of its rows."""
+        """Check every row of a store, and return the error found, or None."""
         try:
             with self.checked(name, keys):
                 return None
@@ -96,7 +99,7 @@ class Maintenance:
     def salvaged(
         self, name: str, keys: Keys, scope: Scope | None, untied: Collection[str]
     ) -> Iterator[tuple[Copy, list[Fact]]]:
-        """Give a sound copy of a damaged store's records, and its readable facts. Raises NothingLeft.
+        """Yield an intact copy of a damaged store's records, and its readable facts. Raises NothingLeft.
 
         `scope` says whose it is if it cannot tell any more. `untied` are the record types that need no ties.
         """

@@ -1,4 +1,4 @@
-"""Which scopes hold something of a person, so that erasing one opens only those.
+"""An index of the scopes that hold a person's data, so that erasing a person opens only those.
 
 The catalog enrols people before each commit, so the registry may name too many scopes but never too few.
 Each file lists its own members, from which the registry's side can be rebuilt.
@@ -17,6 +17,7 @@ PRESENCE = RecordType("presence", Scope)  # in the registry, owned by the person
 
 
 def record_members(store: Store, registry: Registry, people: Iterable[Person]) -> None:
+    """Record these people as members, in the store and in the registry, unless they are already."""
     members = store.records(MEMBERS)
     if new := [person for person in people if members.get(person.key) is None]:
         with registry.write() as record_store:
@@ -26,10 +27,12 @@ def record_members(store: Store, registry: Registry, people: Iterable[Person]) -
 
 
 def note_presence(registry: RecordStore, person: Person, scope: Scope) -> None:
+    """Record in the registry that a scope holds data of this person."""
     registry.records(PRESENCE).put(_key(person.key, scope), scope, owner=person)
 
 
 def drop_presence(registry: RecordStore, person: Person, scope: Scope) -> None:
+    """Delete the registry's record that a scope holds data of this person."""
     for key in person.keys:
         registry.records(PRESENCE).delete(_key(key, scope))
 

@@ -36,7 +36,7 @@ class FactReader(RecordStore):
         return None if sealed is None else FACTS.unseal(self.sealer, fact_id, sealed)
 
     def indexed(self, fact_id: int) -> Fact:
-        """Return a fact that the index names, which only damage can have taken away."""
+        """Return a fact that the index lists. Raise `damaged` if it is missing."""
         if fact := self.get(fact_id):
             return fact
         raise self.sealer.damaged()

@@ -104,7 +104,7 @@ class Records(Generic[T]):
         return list(map(self._unseal, self._rows.select_records(self._kind, self._now, newest=count)))
 
     def tie(self, key: str, fact_id: int) -> None:
-        """Let one more fact take this record along when it is forgotten."""
+        """Tie a record to one more fact, so that forgetting that fact deletes the record."""
         self._rows.tie(self._kind, self._hash(key), fact_id)
 
     def delete(self, key: str) -> bool:
@@ -129,7 +129,7 @@ class Records(Generic[T]):
         return (value for _, value in self.scan())
 
     def is_empty(self) -> bool:
-        """Tell whether there is no record. Damage in the first one raises."""
+        """Return whether there is no record. Damage in the first one raises."""
         return not list(map(self._unseal, self._rows.select_records(self._kind, self._now, limit=1)))
 
     def count(self, after: int = 0) -> int:
@@ -153,7 +153,7 @@ class Records(Generic[T]):
 
 
 class RecordStore:
-    """Gives all the records of one open store: the registry as it is, and the base of a scope's store.
+    """All the records of one open store. The registry uses it directly, and a scope's store extends it.
 
     `rows` and `sealer` are for this package alone.
     """
@@ -174,7 +174,7 @@ class RecordStore:
         return self.sealer.digest(purpose, text)
 
     def is_copy_of(self, other: "RecordStore") -> bool:
-        """Tell whether both descend from one store, so that their ids and refs mean the same."""
+        """Return whether both descend from one store, so that their ids and refs mean the same."""
         return self.digest("lineage", "") == other.digest("lineage", "")
 
     @property
@@ -193,7 +193,7 @@ class RecordStore:
 
     @property
     def scrub_pending(self) -> bool:
-        """Tell, also after the transaction, whether the rewrite is still to be done."""
+        """Return whether the rewrite is still to be done. It also works after the transaction."""
         return "scrub" in self.rows.meta
 
     def drop_expired(self) -> None:
@@ -201,7 +201,7 @@ class RecordStore:
         self.rows.delete_expired(self.now)
 
     def drop_about(self, fact_ids: Collection[int], sparing: str = "") -> None:
-        """Delete the records that are tied to any of these facts, but for those of one type."""
+        """Delete the records that are tied to any of these facts, except those of the type `sparing`."""
         for fact_id in fact_ids:
             self.rows.delete_tied(fact_id, sparing)
 

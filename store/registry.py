@@ -51,7 +51,7 @@ class Registry:
         self._clock = clock
 
     def exists(self) -> bool:
-        """Tell whether the registry was ever written, and is still there."""
+        """Return whether the registry was ever written, and is still there."""
         return self._backend.exists(REGISTRY)
 
     @contextmanager

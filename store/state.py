@@ -1,4 +1,4 @@
-"""What a store keeps about itself."""
+"""A store's own state record."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from .sealer import Sealer
 
 @dataclass(frozen=True)
 class State:
-    """Holds a store's counters, and what it knows of its audience and its index."""
+    """A store's counters, its audience, and the analyser that built its index."""
 
     next_id: int = 1
     audience: Audience | None = None  # "direct" for good, once any DM has written here

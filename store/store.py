@@ -52,12 +52,12 @@ class Store(links.FactWriter):
 
     @property
     def unsettled(self) -> bytes | None:
-        """Return a token while copies outside this store may not have followed a change or an erasure yet."""
+        """Return a token if a change or erasure may not have reached the copies outside this store yet."""
         return self.rows.meta.get("unsettled")
 
     @property
     def needs_reindex(self) -> bool:
-        """Tell whether the index was made by another analyser."""
+        """Return whether the index was made by another analyser."""
         return self.state.analyser != _analyser()
 
     # Writing
@@ -67,15 +67,15 @@ class Store(links.FactWriter):
         self.state = replace(self.state, **changes)
 
     def mark_unsettled(self) -> None:
-        """Note that copies outside this store have a change or an erasure to follow."""
+        """Record that a change or erasure has yet to reach the copies outside this store."""
         self._transaction.raise_flag("unsettled")
 
     def mark_settled(self, token: bytes) -> None:
-        """Note that the copies have followed, unless `unsettled` has changed since it was `token`."""
+        """Record that the outside copies are up to date, unless `unsettled` has changed since it was `token`."""
         self.rows.lower_flag("unsettled", token)
 
     def new_id(self) -> int:
-        """Give out an id. None is reused, so an id in an old transcript cannot come to mean another fact."""
+        """Allocate a fact id. Ids are never reused, so one in an old transcript cannot come to mean another fact."""
         self.set_state(next_id=self.state.next_id + 1)
         return self.state.next_id - 1
 
@@ -107,12 +107,12 @@ class Store(links.FactWriter):
             self.set_state(next_id=fact_id + 1)
 
     def add_tombstone(self, tombstone: Tombstone) -> None:
-        """Keep a tombstone, and its fact's id with it."""
+        """Save a tombstone, and reserve its fact's id."""
         self.tombstones.put(tombstone)
         self.reserve(tombstone.fact_id)
 
     def erase(self, facts: Sequence[Fact], *, add_tombstone: bool = True, mentions: bool = True) -> list[Fact]:
-        """Remove facts, their merged copies and all that is tied to them, physically. Returns all that went.
+        """Physically remove facts, their merged copies and all that is tied to them. Return the erased facts.
 
         With `add_tombstone` tombstones stay, and then with `mentions` the journal's messages about them go too.
         """
@@ -149,7 +149,7 @@ class Store(links.FactWriter):
         self.scrub()
 
     def reindex(self, fact: Fact) -> None:
-        """File a live fact in the search index again, or take a closed one out."""
+        """Update a live fact in the search index, or remove a closed one."""
         version = fact.latest
         document = Document(
             id=fact.id,
@@ -165,7 +165,7 @@ class Store(links.FactWriter):
         self._postings.set(fact.id, document if fact.live else None)
 
     def rebuild_index(self) -> None:
-        """Make the search index anew from the facts."""
+        """Rebuild the search index from the facts."""
         self._postings.clear()
         links.refile(self)
         for fact in self.facts():
@@ -173,7 +173,7 @@ class Store(links.FactWriter):
         self.set_state(analyser=_analyser())
 
     def finish(self) -> None:
-        """Write what waited in memory. The catalog calls it before the commit."""
+        """Write the buffered changes. The catalog calls it before the commit."""
         self._postings.flush()
         if self.state.erasures != self._saved.erasures:
             self._postings.evict()
@@ -181,7 +181,10 @@ class Store(links.FactWriter):
             self.rows.set_meta("state", STATE.seal(self.sealer, "", self.state))
 
     def _without_copies(self, target: Fact, gone: Mapping[int, Fact]) -> Fact:
-        """A merge gave the target its copies' keywords, which can say as much as their text."""
+        """Return the merge target without its erased copies and the keywords that they gave it.
+
+        Those keywords can reveal as much as the copies' text.
+        """
         left = self.get_many(copy for copy in target.merged_from if copy not in gone)
         lost = {word for copy in target.merged_from if copy in gone for word in gone[copy].keywords}
         lost -= {word for copy in left for word in copy.keywords}

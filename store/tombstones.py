@@ -11,25 +11,30 @@ from .records import RecordStore, RecordType
 
 @dataclass(frozen=True)
 class RingKey:
+    """A key for tombstone digests, with the algorithm that it is used with."""
+
     algorithm: str
     key: str  # hex
 
     def digest(self, message: str) -> str:
+        """Return the message's HMAC under this key, in hex."""
         return hmac.digest(bytes.fromhex(self.key), message.encode(), "sha256").hex()
 
     def digests(self, text: str) -> list[str]:
-        """What to store in order to keep this text out."""
+        """Return the digests to store in order to block this text."""
         return [self.digest(spelling) for spelling in ALGORITHMS[self.algorithm].stored(text)]
 
 
 def candidates(keys: Sequence[RingKey], text: str) -> tuple[str, ...]:
-    """Every digest under these keys that would keep this text out."""
+    """Return every digest under these keys that would block this text."""
     spellings = {name: ALGORITHMS[name].sought(text) for name in {key.algorithm for key in keys}}
     return tuple(key.digest(spelling) for key in keys for spelling in spellings[key.algorithm])
 
 
 @dataclass(frozen=True)
 class Tombstone:
+    """The record of a forgotten fact, which stops its text from being stored again."""
+
     fact_id: int
     at: float
     digests: tuple[str, ...] = ()
@@ -39,57 +44,65 @@ class Tombstone:
 
 RING = RecordType("ring", RingKey)
 TOMBSTONES = RecordType("tombstone", Tombstone)
-_BURIED = RecordType("buried", int)  # digest -> fact id
+_FACT_BY_DIGEST = RecordType("buried", int)  # digest -> fact id
 
 
 class Tombstones:
+    """The tombstones of one open store, and the keys of their digests."""
+
     def __init__(self, record_store: RecordStore) -> None:
-        self._shelves = record_store
+        self._record_store = record_store
 
     @cached_property
     def own_keys(self) -> tuple[RingKey, ...]:
-        """The file's one secret, under each algorithm that it may have been used with."""
-        secret = self._shelves.sealer.subkey("tombstones").hex()
+        """Return the file's one secret, under each algorithm that it may have been used with."""
+        secret = self._record_store.sealer.subkey("tombstones").hex()
         return tuple(RingKey(algorithm, secret) for algorithm in OWN)
 
     @property
     def own_key(self) -> RingKey:
-        """The key of new digests."""
+        """Return the key of new digests."""
         return self.own_keys[0]
 
     @cached_property
     def ring(self) -> list[RingKey]:
-        """Digests cannot be re-keyed, so tombstones that come from another file bring their key along."""
-        return [*self.own_keys, *self._shelves.records(RING)]
+        """Return all digest keys, the store's own first.
+
+        Digests cannot be re-keyed, so tombstones that come from another file bring their key along.
+        """
+        return [*self.own_keys, *self._record_store.records(RING)]
 
     def add_key(self, key: RingKey) -> None:
+        """Add another file's key to the ring, unless it is there already."""
         if key not in self.ring:
-            self._shelves.records(RING).put(f"{key.algorithm} {key.key}", key)
+            self._record_store.records(RING).put(f"{key.algorithm} {key.key}", key)
             self.ring.append(key)
 
     def digests(self, texts: Iterable[str]) -> tuple[str, ...]:
-        """What to store in order to keep these texts out. To look a text up, use `candidates`."""
+        """Return the digests to store in order to block these texts. To look a text up, use `candidates`."""
         return tuple(sorted({digest for text in texts for digest in self.own_key.digests(text)}))
 
     def candidates(self, text: str) -> tuple[str, ...]:
-        """Every digest under the file's own key that would keep this text out, whichever algorithm made it."""
+        """Return every digest under the file's own key that would block this text, whichever algorithm made it."""
         return candidates(self.own_keys, text)
 
     def put(self, tombstone: Tombstone) -> None:
+        """Save a tombstone, keeping the digests of any earlier one for the same fact."""
         if earlier := self.of(tombstone.fact_id):  # some of its versions were erased before
             tombstone = replace(tombstone, digests=tuple(sorted({*earlier.digests, *tombstone.digests})))
-        self._shelves.records(TOMBSTONES).put(str(tombstone.fact_id), tombstone)
+        self._record_store.records(TOMBSTONES).put(str(tombstone.fact_id), tombstone)
         for digest in tombstone.digests:
-            self._shelves.records(_BURIED).put(digest, tombstone.fact_id)
+            self._record_store.records(_FACT_BY_DIGEST).put(digest, tombstone.fact_id)
 
     def of(self, fact_id: int) -> Tombstone | None:
-        return self._shelves.records(TOMBSTONES).get(str(fact_id))
+        """Return a fact's tombstone, or None."""
+        return self._record_store.records(TOMBSTONES).get(str(fact_id))
 
     def find(self, text: str) -> Tombstone | None:
-        """The latest tombstone that covers this text."""
-        buried = self._shelves.records(_BURIED)
-        if buried.is_empty():
+        """Return the latest tombstone that covers this text."""
+        fact_by_digest = self._record_store.records(_FACT_BY_DIGEST)
+        if fact_by_digest.is_empty():
             return None
-        ids = set(map(buried.get, candidates(self.ring, text)))
+        ids = set(map(fact_by_digest.get, candidates(self.ring, text)))
         found = [tombstone for fact_id in ids if fact_id is not None and (tombstone := self.of(fact_id))]
         return max(found, key=lambda tombstone: tombstone.erasure, default=None)

@@ -15,7 +15,7 @@ REGISTRY_IDENTITY = b"registry"
 
 
 class Transaction:
-    """Joins the two sides of the seam for as long as a store is open."""
+    """An open store's rows from the back end, together with the sealer that encrypts them."""
 
     def __init__(self, rows: Rows, sealer: Sealer) -> None:
         self.rows = rows
@@ -33,7 +33,7 @@ class Transaction:
         return scope_of(self.identity)
 
     def raise_flag(self, name: str) -> None:
-        """Note work that must follow the commit. A fresh token each time tells a later raise from this one."""
+        """Flag work that must follow the commit. Each call writes a new token, so that calls can be told apart."""
         self.rows.set_meta(name, os.urandom(8))
 
     def rewrap(self, keys: Keys) -> None:

@@ -1,1 +1,1 @@
-"""Where sealed rows are kept."""
+"""The back ends that store encrypted rows."""

@@ -1,4 +1,4 @@
-"""What a back end does with whole stores, and the locks and markers that its users share."""
+"""The back end interface for whole stores, and the locks and markers that its users share."""
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager
@@ -16,34 +16,37 @@ MarkerName = Literal["night.running", "restore.json"]
 
 @dataclass(frozen=True)
 class Usage:
-    """The room that a store takes, and when it was last written."""
+    """A store's size and the time of its last write."""
 
     size: int = 0
     changed: float = 0.0
 
 
 class Marker(Protocol):
-    """Says that a job has begun, and outlives a crash. It needs no key, so it must hold no remembered text."""
+    """A flag that records that a job has begun, and survives a crash.
+
+    It needs no key, so it must hold no remembered text.
+    """
 
     @property
     def location(self) -> str:
         """Return where the operator finds it."""
 
     def exists(self) -> bool:
-        """Tell whether it is set."""
+        """Return whether it is set."""
 
     def read(self) -> bytes | None:
         """Return its content, or None if it is not set."""
 
     def set(self, content: bytes = b"") -> None:
-        """Set it, with the whole content or not at all."""
+        """Set the marker and write its content atomically."""
 
     def clear(self) -> None:
-        """Take it away, if it is set."""
+        """Remove the marker, if it is set."""
 
 
 class Backend(Protocol):
-    """Keeps sealed stores by name. It has no key, and knows no scope.
+    """Storage for encrypted stores, by name. It has no key and knows nothing of scopes.
 
     A store has one writer at a time, and a reader sees one committed state. A transaction on the registry or on a
     second store may be opened inside one on a store.
@@ -51,19 +54,19 @@ class Backend(Protocol):
 
     @property
     def files(self) -> Files | None:
-        """Return the means to repair files, if each store is one."""
+        """Return the file repair interface, or None if stores are not files."""
 
     def check(self) -> None:
         """Raise a StoreError if this back end cannot work here."""
 
     def has_data(self) -> bool:
-        """Tell whether there is a registry or any store."""
+        """Return whether there is a registry or any store."""
 
     def names(self) -> list[str]:
         """Return the names of all stores but the registry, in order."""
 
     def exists(self, name: str) -> bool:
-        """Tell whether there is a store of that name, sound or not."""
+        """Return whether a store of that name exists, even a damaged one."""
 
     def location(self, name: str) -> str:
         """Return where the operator finds a store. Never show it in a chat."""

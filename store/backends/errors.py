@@ -1,4 +1,4 @@
-"""The errors of a store. `what` names it in words that a chat may see, so it is never a path or a store's name."""
+"""Store errors. `what` names the store in words that a chat may see, so it is never a path or a store's name."""
 
 from ...scopes.errors import StoreError
 

@@ -1,4 +1,4 @@
-"""What only a back end with a file for each store can do: salvage, set aside, rename, and recover from a crash."""
+"""Operations that need one file per store: salvage, set aside, rename, and crash recovery."""
 
 from collections.abc import Iterator
 from contextlib import AbstractContextManager
@@ -18,7 +18,7 @@ class WholeRecord(NamedTuple):
 
 
 class Wreck(Protocol):
-    """Reads what can still be reached in a damaged store. None of it is checked."""
+    """A reader for what can still be reached in a damaged store. Nothing it returns is verified."""
 
     meta: dict[str, bytes]  # as in `Rows`
 
@@ -36,16 +36,19 @@ class Wreck(Protocol):
 
 
 class Files(Protocol):
-    """Repairs stores as files. The paths that it returns are for showing to the operator."""
+    """The interface for repairing store files. The paths that it returns are for showing to the operator."""
 
     def frozen(self, name: str) -> AbstractContextManager[None]:
         """Keep writers out of a store that may be damaged."""
 
     def wreck(self, name: str, what: str) -> AbstractContextManager[Wreck]:
-        """Open a store of which nothing is asked but that its meta values can be read."""
+        """Open a damaged store. Only its meta values need to be readable."""
 
     def set_aside(self, name: str, now: float, successor: bytes | None = None) -> Path:
-        """Take a store out of service, and return where it is kept. An image can succeed it without a gap."""
+        """Take a store out of service, and return where it is kept.
+
+        `successor` is an image that replaces it with no gap.
+        """
 
     def kept(self, name: str) -> list[Path]:
         """Return all that was set aside from one store, journals included."""
@@ -54,10 +57,10 @@ class Files(Protocol):
         """Return each file that was set aside, with the name of its store."""
 
     def has_kept(self) -> bool:
-        """Tell whether anything at all was set aside."""
+        """Return whether anything at all was set aside."""
 
     def move_kept(self, old: str, new: str) -> None:
-        """Count the files that were set aside from one store as another's."""
+        """Reassign the files that were set aside from one store to another store."""
 
     def rename(self, old: str, new: str) -> bool:
         """Give a store another name, or return False if that is taken."""

@@ -1,4 +1,4 @@
-"""The rows of one store, as every back end offers them.
+"""The row interface that every back end provides for one store.
 
 Every body is ciphertext, and every digest, key and owner is a keyed hash. In the clear are only ids, times, the
 names of record types, and whether a fact is live.
@@ -23,7 +23,7 @@ class Tally:
 
 
 class Rows(Protocol):
-    """Reads and writes one store in one transaction. Every failure is a StoreError."""
+    """The rows of one store, read and written in one transaction. Every failure is a StoreError."""
 
     what: str  # names the store in errors
     format: int
@@ -31,7 +31,7 @@ class Rows(Protocol):
 
     @property
     def outdated(self) -> bool:
-        """Tell whether the store is of an older format, which opening it for writing brings up to date."""
+        """Return whether the store is of an older format, which opening it for writing brings up to date."""
 
     @property
     def size(self) -> int:
@@ -73,10 +73,10 @@ class Rows(Protocol):
         """Return the ids of the facts that have a text with this digest, in order."""
 
     def add_text(self, digest: bytes, fact_id: int) -> None:
-        """File a fact under a digest that it is not filed under yet."""
+        """Index a fact under a digest that it is not indexed under yet."""
 
     def drop_text(self, digest: bytes, fact_id: int) -> None:
-        """Take a fact from under a digest."""
+        """Remove a fact from the index entry of a digest."""
 
     # Blocks of the search index
 
@@ -132,7 +132,7 @@ class Rows(Protocol):
         """Count the unexpired records after a position."""
 
     def has_expiring(self, kind: str, before: float) -> bool:
-        """Tell whether any record expires, or has expired, before that time."""
+        """Return whether any record expires, or has expired, before that time."""
 
     def delete_records(
         self, kind: str, *, key: bytes | None = None, keep_last: int | None = None, expiring_before: float | None = None
@@ -143,7 +143,7 @@ class Rows(Protocol):
         """Delete the records of every type whose expiry has come."""
 
     def delete_tied(self, fact_id: int, sparing: str = "") -> None:
-        """Delete the records that are tied to a fact, but for those of one type."""
+        """Delete the records that are tied to a fact, except those of the type `sparing`."""
 
     def delete_owned(self, owners: Collection[bytes]) -> None:
         """Delete the records of every type that have one of these owners."""

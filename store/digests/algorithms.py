@@ -1,4 +1,4 @@
-"""Each algorithm names the spellings of a text that are hashed."""
+"""The digest algorithms. Each one lists the spellings of a text that are hashed."""
 
 import re
 import unicodedata
@@ -20,10 +20,12 @@ _STROKED = str.maketrans("łŁı", "lLi")
 
 
 class Algorithm(NamedTuple):
+    """A digest algorithm: the spellings to store for a text, and the spellings to look up."""
+
     stored: Spell
-    """What is hashed to keep a text out."""
+    """The spellings that are hashed to block a text."""
     sought: Spell
-    """What is hashed to see whether a text is kept out."""
+    """The spellings that are hashed to check whether a text is blocked."""
 
 
 def _holographic(text: str) -> list[str]:
@@ -37,7 +39,7 @@ def _first(text: str) -> list[str]:
 
 
 def _second(text: str, sought: bool) -> list[str]:
-    """As the first, with signs, symbols and telling accents in the key.
+    """Return spellings like `_first`, with signs, symbols and meaningful accents in the key.
 
     Emoji and modal verbs are details, which a rewording may add or leave out but not exchange: "can swim" meets
     "swims", and not "must swim". So a detail is stored as itself and as "some", and sought as itself and as "none".
@@ -58,7 +60,7 @@ def _second(text: str, sought: bool) -> list[str]:
 
 
 def _keys(text: str, found: list[Piece]) -> list[str]:
-    """Also the key of the text as typed in a hurry, since a word without its accents may stem otherwise."""
+    """Return the text's key, and its key without accents, since a word without them may stem differently."""
     bare = unicodedata.normalize("NFC", _ACCENT.sub("", unicodedata.normalize("NFD", text))).translate(_STROKED)
     hasty = found if bare == text else pieces(bare, _signs, _currencies)
     # A negating ending may go unrecognised without its accents.
@@ -74,7 +76,7 @@ def _signs(rest: str) -> Iterator[Piece]:
 
 
 def _currencies(rest: str) -> Iterator[Piece]:
-    """Those that the language does not list beside their names."""
+    """Find the currency symbols that the language does not list beside their names."""
     return (Piece(*match.span(), match[0]) for match in signs.CURRENCY.finditer(rest))
 
 
@@ -88,5 +90,5 @@ ALGORITHMS = {
     "bulkhead": Algorithm(_first, _first),
     "bulkhead-2": Algorithm(lambda text: _second(text, sought=False), lambda text: _second(text, sought=True)),
 }
-# Those with which a file has made digests under its own key. The first makes the new ones.
+# The algorithms that a file may have used with its own key. New digests use the first.
 OWN = ("bulkhead-2", "bulkhead")

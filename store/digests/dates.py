@@ -1,4 +1,4 @@
-"""The dates in a text, and the text without the dates that were pinned to words such as "tomorrow"."""
+"""Finding dates in a text, and removing the dates that were added after words such as "tomorrow"."""
 
 import calendar
 import re
@@ -46,6 +46,7 @@ class Named(NamedTuple):
 
     @property
     def plausible(self) -> bool:
+        """Return whether the parts can form a real date from 1900 to 2199."""
         year, month = self.year or 2000, self.month or 12
         return (
             1900 <= year < 2200 and month <= 12 and (self.last or self.day or 1) <= calendar.monthrange(year, month)[1]
@@ -53,6 +54,7 @@ class Named(NamedTuple):
 
 
 def unpin(text: str) -> str:
+    """Remove the dates in parentheses that were added after words such as "tomorrow"."""
     parts, done = [], 0
     for start, end, kind in lists.relative_days().find(fold(text)) if _PIN.search(text) else ():
         glued = text[start - 1 : start] in [*"/_@#=`-"]
@@ -64,7 +66,7 @@ def unpin(text: str) -> str:
 
 
 def find_dates(folded: str) -> list[Named]:
-    """The dates in a folded text, from left to right."""
+    """Return the dates in a folded text, from left to right."""
     found = [*_by_month_name(folded)]
     if re.search(r"[\d月]", folded):
         found += [_from_parts(*m.span(), m.groupdict()) for form in _NUMERIC for m in form.finditer(folded)]

@@ -48,7 +48,7 @@ class Frequencies:
         self._zipfs = np.concatenate(zipfs)[order]
 
     def of(self, word: str) -> dict[str, float]:
-        """The word's frequency in each language that has it."""
+        """Return the word's frequency in each language that has it."""
         key = hash(word)
         start, end = self._hashes.searchsorted((key, key + 1)).tolist()
         found = sorted(zip(self._codes[start:end].tolist(), self._zipfs[start:end].tolist(), strict=True))
@@ -57,11 +57,12 @@ class Frequencies:
 
 @cache
 def frequencies(script: str) -> Frequencies:
+    """Return the word frequencies for the languages of one script."""
     return Frequencies(_LANGUAGES.get(script, "").split())
 
 
 def _bands(language: str, lowest: float) -> list[list[str]]:
-    """wordfreq's list, in bands of 0.01 Zipf down from 9.
+    """Read wordfreq's list, in bands of 0.01 Zipf down from 9.
 
     Read directly, because wordfreq's own reader is slow to import and keeps every list in memory.
     """

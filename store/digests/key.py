@@ -29,6 +29,8 @@ _LONGEST_WORD = 40
 
 
 class Piece(NamedTuple):
+    """A span of the text, with what it adds to the key and whether it negates."""
+
     start: int
     end: int
     key: str | None = None
@@ -39,13 +41,15 @@ Finder = Callable[[str], Iterable[Piece]]
 
 
 def plain(text: str) -> str:
-    """One spelling of widths and spaces, without the marks that change no word."""
+    """Normalise character widths and spaces, and remove the marks that change no word."""
     text = unicodedata.normalize("NFKC", text).replace("\u0e4d\u0e32", "\u0e33")  # NFKC splits a Thai vowel
     return re.sub(r"[^\S\n]+", " ", _UNWRITTEN.sub("", text))
 
 
 def pieces(text: str, early: Finder = lambda rest: (), late: Finder = lambda rest: ()) -> list[Piece]:
-    """Each kind of piece is cut out of the plain text in turn, and the next kind is looked for in what is left.
+    """Split a text into pieces, in order.
+
+    Each kind of piece is cut out of the plain text in turn, and the next kind is looked for in what is left.
 
     A later algorithm adds kinds of its own, before the listed words (`early`) or after them (`late`).
     """
@@ -74,7 +78,7 @@ def pieces(text: str, early: Finder = lambda rest: (), late: Finder = lambda res
 
 
 def key_of(found: Iterable[Piece]) -> str:
-    """Empty when there is no content."""
+    """Join pieces into a key, which is empty when they have no content."""
     parts: list[str] = []
     content = False
     for piece in found:
@@ -105,7 +109,10 @@ def _dates(text: str) -> Iterator[Piece]:
 
 
 def _listed_and_numbers(text: str, language: Language) -> Iterator[Piece]:
-    """The longer wins: "no one" holds no number, and "a hundred and two" no conjunction."""
+    """Yield the listed phrases and the numbers, without overlaps.
+
+    The longer wins: "no one" holds no number, and "a hundred and two" no conjunction.
+    """
     halves = (Piece(*half.span(), f"{half[1]}m") for half in _HALF_DAY.finditer(text))
     numbers = (Piece(*each) for each in find_numbers(text, language.name) if not _IN_IDENTIFIER.match(text, each.start))
     done = 0

@@ -12,6 +12,8 @@ from .phrases import Phrases, entries
 
 
 class Language(NamedTuple):
+    """The word lists and patterns of one language."""
+
     name: str
     listed: Phrases[str]
     """What each phrase adds to a key: see first.yaml."""
@@ -24,17 +26,22 @@ class Language(NamedTuple):
 
 @cache
 def read(name: str) -> Any:
-    """Every scalar is left as text: `no` and `on` are words here."""
+    """Load one of this package's YAML files.
+
+    Every scalar is left as text: `no` and `on` are words here.
+    """
     path = Path(__file__).with_name(f"{name}.yaml")
     return yaml.load(path.read_bytes(), getattr(yaml, "CBaseLoader", yaml.BaseLoader))
 
 
 def by_heading(*tables: Mapping[str, str]) -> Phrases[str]:
+    """Build a phrase table that maps each phrase to the heading it is listed under."""
     return Phrases((phrase, heading) for table in tables for heading in table for phrase in entries(table[heading]))
 
 
 @cache
 def language(name: str) -> Language:
+    """Return the word lists and patterns of a language."""
     own = _own(name)
     weekdays = {f"=weekday{day}": names.replace("|", " ") for day, names in enumerate(own["weekdays"].split())}
     listed = by_heading(*(read("first")[other] for other in own["beside"].split()), own["words"] or {}, weekdays)
@@ -44,40 +51,44 @@ def language(name: str) -> Language:
 
 @cache
 def letters() -> dict[str, re.Pattern[str]]:
-    """For some languages, the letters that point to it."""
+    """Return a pattern of distinctive letters for each language that has one."""
     return {name: re.compile(own["letters"]) for name, own in read("first")["languages"].items() if "letters" in own}
 
 
 @cache
 def numbers(name: str) -> Phrases[str]:
+    """Return a language's number words, with their values."""
     return by_heading(dict(number.replace("|", " ").split("=") for number in _own(name)["numbers"].split()))
 
 
 @cache
 def affixes(name: str, kind: str) -> frozenset[str]:
+    """Return a language's affixes of one kind: "beginnings" or "endings"."""
     return frozenset(_own(name).get(kind, "").split())
 
 
 @cache
 def bases(name: str) -> dict[str, str]:
-    """The base of each form that no stemmer connects with it."""
+    """Return the base form of each irregular form that no stemmer handles."""
     groups = (group.split("/") for group in _own(name).get("irregular", "").split())
     return {form: base for base, *forms in groups for form in forms}
 
 
 @cache
 def months() -> Phrases[tuple[int, bool]]:
-    """Each name's month, and whether the name is a short one."""
+    """Return the month names, each with its month's number and whether it is an abbreviation."""
     return Phrases([*_months("short_months"), *_months("months")])
 
 
 @cache
 def period_words(table: str) -> Phrases[str]:
+    """Return the words that mark a period of time, from the table "before_period" or "after_period"."""
     return by_heading({table: read("first")[table]})
 
 
 @cache
 def relative_days() -> Phrases[str]:
+    """Return the relative time phrases, such as "tomorrow", each with its kind."""
     return by_heading(read("first")["relative"])
 
 

@@ -1,4 +1,4 @@
-"""The numbers in a text, each in one spelling."""
+"""Finding the numbers in a text, each in a canonical spelling."""
 
 import re
 from collections.abc import Iterator
@@ -20,13 +20,15 @@ _JOINS = ("", " ", "-", " and ", " y ", " e ", " et ")
 
 
 class Number(NamedTuple):
+    """A number's span in the text, and its canonical spelling."""
+
     start: int
     end: int
     value: str
 
 
 def find_numbers(folded: str, language: str) -> list[Number]:
-    """The numbers of a folded text. Number words need the language: `once` is 11 only in Spanish."""
+    """Return the numbers of a folded text. Number words need the language: `once` is 11 only in Spanish."""
     spelled = ((start, end, Decimal(value)) for start, end, value in lists.numbers(language).find(folded))
     found: list[Number] = []
     run: list[Decimal] = []
@@ -63,7 +65,7 @@ def _is_scale(value: Decimal) -> bool:
 
 
 def _continues(run: list[Decimal], value: Decimal, gap: str, in_digits: bool) -> bool:
-    """Whether `value` belongs to the number before it, as in "two hundred", "twenty five" and "2万5千"."""
+    """Return whether `value` belongs to the number before it, as in "two hundred", "twenty five" and "2万5千"."""
     if gap not in _JOINS or (in_digits and gap):
         return False
     if _is_scale(value) and not in_digits and run[-1] < value and len(gap) < 2:
@@ -72,6 +74,9 @@ def _continues(run: list[Decimal], value: Decimal, gap: str, in_digits: bool) ->
 
 
 def _add(run: list[Decimal], value: Decimal) -> list[Decimal]:
-    """A scale multiplies the smaller parts before it; anything else is one more part of the sum."""
+    """Add a value to the parts of a number.
+
+    A scale multiplies the smaller parts before it; anything else is one more part of the sum.
+    """
     smaller = [part for part in run if part < value] if _is_scale(value) else []
     return [*run[: len(run) - len(smaller)], value * (sum(smaller) or 1)]

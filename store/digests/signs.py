@@ -1,4 +1,4 @@
-"""What changes a claim without being a word of it: signs, symbols, emoji, and the accents of some words.
+"""The non-words that change a claim: signs, symbols, emoji, and the accents of some words.
 
 Each pattern reads a plain, folded text.
 """
@@ -39,18 +39,21 @@ _SMILEY = re.compile("[☹-☻✨🎉🙏\U0001f600-\U0001f644\U0001f910-\U0001f
 
 
 def signed(word: str) -> str:
-    """One spelling of a match of `SIGNED_WORD`."""
+    """Return the canonical spelling of a match of `SIGNED_WORD`."""
     return word.replace("−", "-").replace("♯", "#")
 
 
 def symbols(folded: str) -> Iterator[tuple[int, int, str]]:
+    """Yield the start, end and canonical spelling of each meaningful symbol."""
     for match in _SYMBOL.finditer(folded):
         if not match["none"]:
             yield *match.span(), _SPELLINGS.get(match[0], match[0])
 
 
 def emoji(folded: str, awaited: set[int]) -> Iterator[tuple[int, str]]:
-    """The place of each emoji. A smiley only sets the tone, unless it stands for a word: "her mood is 😢".
+    """Yield each meaningful emoji with its position.
+
+    A smiley only sets the tone, unless it stands for a word: "her mood is 😢".
 
     Args:
         awaited: where the linking words end, after which a word is due.
@@ -62,11 +65,12 @@ def emoji(folded: str, awaited: set[int]) -> Iterator[tuple[int, str]]:
 
 
 def accented(folded: str) -> Iterator[str]:
-    """The words that would be other words without their accents."""
+    """Return the words that would be other words without their accents."""
     return filter(needs_accents, _LETTERS.findall(folded))
 
 
 def needs_accents(word: str) -> bool:
+    """Return whether the word would be another word without its accents."""
     return word in _accented()
 
 

@@ -1,4 +1,4 @@
-"""The one stem of a word, in the language where that word is most common."""
+"""Stemming of a word in the language where that word is most common."""
 
 import unicodedata
 
@@ -24,7 +24,7 @@ def stem(word: str) -> str:
         return _korean(word)
     if language in _SHORTEST_STEM:
         return _without_affixes(bare(word), language)
-    # Cut to a letter or two, unrelated words would meet.
+    # Stems of one or two letters would make unrelated words match.
     return bare(snowball.stem(word, language, 1 if language in ("en", "hi") else 3))
 
 
@@ -54,7 +54,7 @@ def _without_affixes(word: str, language: str) -> str:
 
 
 def _korean(word: str) -> str:
-    """The longest known word that only particles and endings follow."""
+    """Return the longest known word that only particles and endings follow."""
     known, endings = frequencies("HANGUL").of, lists.affixes("ko", "endings")
     cuts = {len(word)}
     for _ in range(3):

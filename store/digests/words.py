@@ -38,7 +38,7 @@ _LONGEST = 48
 
 
 def stems(text: str) -> Iterator[tuple[int, int, str, str]]:
-    """The start, end, folded spelling and stem of each word."""
+    """Yield the start, end, folded spelling and stem of each word."""
     chinese = not _KANA.search(text)
     for match in _TOKEN.finditer(text):
         token, start = match[0], match.start()
@@ -76,7 +76,7 @@ def _stem(word: str, spaced: bool) -> str:
 
 
 def _unspaced_stem(word: str) -> str:
-    """One spelling for a word's variants: 引っ越し and 引越, 圖書館 and 図書館, サーバー and サーバ."""
+    """Return one spelling for a word's variants: 引っ越し and 引越, 圖書館 and 図書館, サーバー and サーバ."""
     if _HAN.search(word):
         return "".join(map(_common_form, _HIRAGANA.sub("", word)))
     word = word.translate(_TO_HIRAGANA)
@@ -95,7 +95,7 @@ def _common_form(char: str) -> str:
 
 
 def _convert(table: str, char: str) -> str:
-    """One character at a time, so that neither its neighbours nor the offsets change."""
+    """Convert a single character, so that neither its neighbours nor the offsets change."""
     converted: str = _converter(table).convert(char)
     return converted if len(converted) == 1 else char
 

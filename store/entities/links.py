@@ -1,4 +1,4 @@
-"""The people and things that facts are about: what the store does with them as facts come, change and go."""
+"""The links between facts and entities, kept up to date as facts are added, changed and erased."""
 
 import hashlib
 from abc import ABC, abstractmethod
@@ -21,16 +21,19 @@ _REVISION = b"1"  # raise with any change to the labels, or to the code that mak
 
 @dataclass(frozen=True)
 class Counted:
+    """An entity with the number of live facts linked to it."""
+
     entity: Entity
     links: int  # the live facts on which it was guessed or declared
 
     @property
     def established(self) -> bool:
+        """Return whether the entity was declared, or is linked to more than one live fact."""
         return self.entity.declared or self.links > 1
 
 
 class FactWriter(FactReader, ABC):
-    """Adds to a reader the two writes that entities need of a store."""
+    """A fact reader with the two write operations that entity code needs."""
 
     @abstractmethod
     def put(self, *facts: Fact) -> None:
@@ -38,37 +41,37 @@ class FactWriter(FactReader, ABC):
 
     @abstractmethod
     def reindex(self, fact: Fact) -> None:
-        """File a fact in the search index again."""
+        """Update a fact's entry in the search index."""
 
 
 def link(store: FactWriter, fact: Fact, declared: Sequence[str] = ()) -> Fact:
-    """The fact with the names that its text and `declared` give it. Call it before the fact is put.
+    """Return the fact with the names from its text and from `declared`. Call it before the fact is put.
 
     No text brings a deleted entity back. Declaring it does.
     """
-    old, buried = store.get(fact.id), Deleted(store, store.tombstones)
-    for name in filter(buried.has, declared):
-        buried.lift(name)
+    old, deleted_names = store.get(fact.id), Deleted(store, store.tombstones)
+    for name in filter(deleted_names.has, declared):
+        deleted_names.lift(name)
     if old and old.text != fact.text:
         _withdraw_aliases(store, [old.text], fact.id)
-    pairs = _alias_pairs(buried, fact.text)
-    kept = (name for name in fact.declared if _still_declared(store, name, old, fact, bool(declared)))
+    pairs = _alias_pairs(deleted_names, fact.text)
+    kept = (name for name in fact.declared if _is_still_declared(store, name, old, fact, bool(declared)))
     named = _distinct((*kept, *declared))
     names = _distinct((*named, *guess_names(fact.text), *(name for name, _ in pairs)))
     for pair in pairs:
         _learn_alias(store, *pair)
-    names = tuple(name for name in names if not buried.has(name))
+    names = tuple(name for name in names if not deleted_names.has(name))
     return replace(fact, names=names, declared=tuple(name for name in named if name in names))
 
 
 def spellings(store: FactWriter, fact: Fact) -> tuple[str, ...]:
-    """The names that a search finds the fact by."""
+    """Return the names that a search finds the fact by."""
     recorded = mentions.recorded_in(store, [fact.text], fact.names)
     return (*fact.names, *(name for entity in recorded if entity.aliases for name in entity.spellings))
 
 
 def labels(store: FactWriter, fact: Fact) -> tuple[str, ...]:
-    """The index labels by which entities find the fact."""
+    """Return the index labels by which entities find the fact."""
     return mentions.labels(fact)
 
 
@@ -83,7 +86,7 @@ def release(store: FactWriter, erased: Sequence[Fact]) -> None:
 
 
 def drop_orphans(store: FactWriter, entities: Iterable[Entity]) -> None:
-    """Drop the records of those that no fact is about any more, live or ended."""
+    """Delete the records of the entities that no fact, live or ended, is about any more."""
     orphans = [entity for entity in entities if not any(mentions.facts_about(store, entity))]
     ended = store.last_ended(store.state.next_id) if orphans else []
     for entity in orphans:
@@ -92,14 +95,14 @@ def drop_orphans(store: FactWriter, entities: Iterable[Entity]) -> None:
 
 
 def given_by(store: FactWriter, person: Person) -> list[str]:
-    """The aliases and the new names that this person gave."""
+    """Return the aliases and the new names that this person gave."""
     known = list(Directory(store))
     renamed = [entity.name for entity in known if entity.by == person]
     return renamed + [alias.name for entity in known for alias in entity.aliases if alias.by == person]
 
 
 def disown(store: FactWriter, person: Person) -> None:
-    """Take out the aliases and the new names that this person gave."""
+    """Remove the aliases and the new names that this person gave."""
     for entity in list(Directory(store)):
         kept = replace(entity, aliases=tuple(alias for alias in entity.aliases if alias.by != person))
         if entity.by == person:
@@ -111,17 +114,18 @@ def disown(store: FactWriter, person: Person) -> None:
 
 @cache
 def fingerprint() -> str:
-    """Names the rules behind saved probes. Under another one, call `refile` and index the facts again."""
+    """Return a hash of the rules behind saved probes. When it changes, call `refile` and reindex the facts."""
     rules = Path(__file__).parent.with_name("text").joinpath("names.yaml").read_text(encoding="utf-8")
     return hashlib.sha256(_REVISION + rules.encode()).hexdigest()[:8]
 
 
 def refile(store: FactWriter) -> None:
+    """Rebuild the entity probes after the rules for names have changed."""
     Directory(store).refile()
 
 
 def rewrite(store: FactWriter, old: Sequence[Entity], new: Sequence[Entity]) -> None:
-    """Put some records in the place of others, and index again the facts that gain or lose a spelling."""
+    """Replace entity records, and reindex the facts that gain or lose a spelling."""
     directory = Directory(store)
     for entity in old:
         directory.drop(entity)
@@ -133,7 +137,7 @@ def rewrite(store: FactWriter, old: Sequence[Entity], new: Sequence[Entity]) -> 
 
 
 def census(store: FactWriter, facts: Iterable[Fact]) -> list[Counted]:
-    """The entities that have a record or a link to one of these facts, in order of their keys."""
+    """Return the entities that have a record or a link to one of these facts, in order of their keys."""
     entities = {entity.key: entity for entity in Directory(store)}
     owners = {key: entity.key for entity in entities.values() for key in entity.keys}
     links, declared = dict.fromkeys(entities, 0), set[str]()
@@ -150,21 +154,21 @@ def census(store: FactWriter, facts: Iterable[Fact]) -> list[Counted]:
 
 
 def dump(store: FactWriter) -> list[Entity]:
-    """Every entity, also those of ended facts."""
+    """Return every entity, including those of ended facts."""
     return [counted.entity for counted in census(store, store.facts(closed=True))]
 
 
 def restore(store: FactWriter, entities: Iterable[Entity]) -> None:
     """Add entities and their aliases. What the store has stays, and a spelling that it uses keeps its meaning."""
-    directory, buried = Directory(store), Deleted(store, store.tombstones)
+    directory, deleted_names = Directory(store), Deleted(store, store.tombstones)
     for given in entities:
-        if not given.key or buried.has(given.name):
+        if not given.key or deleted_names.has(given.name):
             continue
         old = directory.get(given.name)
         entity = old or replace(given, aliases=())
         for alias in given.aliases:
             key = name_key(alias.name)
-            if key and key not in entity.keys and not directory.get(alias.name) and not buried.has(alias.name):
+            if key and key not in entity.keys and not directory.get(alias.name) and not deleted_names.has(alias.name):
                 entity = replace(entity, aliases=(*entity.aliases, alias))
         entity = replace(entity, declared=entity.declared or given.declared)
         if entity != old:
@@ -172,16 +176,17 @@ def restore(store: FactWriter, entities: Iterable[Entity]) -> None:
 
 
 def deleted(store: FactWriter) -> list[str]:
-    """The digests of deleted entities. They are made with the keys of the store's tombstone ring."""
+    """Return the digests of deleted entities. They are made with the keys of the store's tombstone ring."""
     return sorted(Deleted(store, store.tombstones))
 
 
 def restore_deleted(store: FactWriter, digests: Iterable[str]) -> None:
-    """Add the keys that made them to the ring as well."""
+    """Add digests of deleted entities. The caller must also add the keys that made them to the ring."""
     Deleted(store, store.tombstones).restore(digests)
 
 
 def unlinked(fact: Fact, keys: set[str]) -> Fact:
+    """Return the fact without the names that have these keys."""
     names = tuple(name for name in fact.names if name_key(name) not in keys)
     return replace(fact, names=names, declared=tuple(name for name in fact.declared if name in names))
 
@@ -193,8 +198,12 @@ def _distinct(names: Iterable[str]) -> tuple[str, ...]:
     return tuple(name for key, name in first.items() if key)
 
 
-def _still_declared(store: FactWriter, name: str, old: Fact | None, fact: Fact, replaced: bool) -> bool:
-    """A name goes when it leaves the text. One that the text never held goes when others replace it, or on erasure."""
+def _is_still_declared(store: FactWriter, name: str, old: Fact | None, fact: Fact, replaced: bool) -> bool:
+    """Return whether a declared name stays on the fact.
+
+    A name is dropped when it leaves the text. One that the text never held is dropped when others replace it, or on
+    erasure.
+    """
     if old is None or old.text == fact.text:
         return True
     entity = Directory(store).resolve(name)
@@ -202,12 +211,14 @@ def _still_declared(store: FactWriter, name: str, old: Fact | None, fact: Fact, 
     return mentions.in_text(fact.text, entity) or not (replaced or erased or mentions.in_text(old.text, entity))
 
 
-def _alias_pairs(buried: Deleted, text: str) -> list[tuple[str, str]]:
-    return [pair for pair in guess_aliases(text) if not any(map(buried.has, pair)) and not buried.has(*pair)]
+def _alias_pairs(deleted_names: Deleted, text: str) -> list[tuple[str, str]]:
+    return [
+        pair for pair in guess_aliases(text) if not any(map(deleted_names.has, pair)) and not deleted_names.has(*pair)
+    ]
 
 
 def _learn_alias(store: FactWriter, name: str, alias: str) -> None:
-    """A text may give a free name to an entity. Only a person's request joins two that have records."""
+    """Give an entity an unused name found in a text. Only a person's request merges two entities that have records."""
     directory = Directory(store)
     if directory.get(alias):
         if directory.get(name):
@@ -218,19 +229,19 @@ def _learn_alias(store: FactWriter, name: str, alias: str) -> None:
 
 
 def _withdraw_aliases(store: FactWriter, texts: Collection[str], changing: int | None = None) -> None:
-    """These texts are gone. Where they may have given an alias, learn again from the facts that remain."""
+    """Remove the aliases that these deleted texts may have given, and relearn them from the remaining facts."""
     for entity in mentions.recorded_in(store, texts, ()):
         kept = tuple(alias for alias in entity.aliases if alias.source != "aka")
         if kept != entity.aliases and any(sum(names_in(t, name) for name in entity.spellings) > 1 for t in texts):
             others = [fact for fact in mentions.facts_about(store, entity) if fact.id != changing]
             rewrite(store, [entity], [replace(entity, aliases=kept)])
-            buried = Deleted(store, store.tombstones)
-            for pair in (pair for fact in others for pair in _alias_pairs(buried, fact.text)):
+            deleted_names = Deleted(store, store.tombstones)
+            for pair in (pair for fact in others for pair in _alias_pairs(deleted_names, fact.text)):
                 _learn_alias(store, *pair)
 
 
 def _take_back_merged_names(store: FactWriter, erased: Sequence[Fact]) -> None:
-    """A merge gave the copy's names to its target, which keeps those that it has some other reason for."""
+    """Remove the names that erased copies gave their merge target, unless it has another source for them."""
     for copy in erased:
         target = None if copy.merged_into is None or store.get(copy.id) else store.get(copy.merged_into)
         if target:

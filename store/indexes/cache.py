@@ -1,4 +1,4 @@
-"""One cache, bounded in bytes, for the indexes and vectors of the stores used last."""
+"""A cache, bounded in bytes, for the indexes and vectors of the most recently used stores."""
 
 import threading
 from collections import OrderedDict
@@ -6,12 +6,15 @@ from typing import Protocol
 
 
 class Cached(Protocol):
+    """A value that the cache can hold."""
+
     @property
-    def nbytes(self) -> int: ...
+    def nbytes(self) -> int:
+        """Return the value's size in memory, in bytes."""
 
 
 class IndexCache:
-    """It holds hashed terms and vectors, never text. Its users check each entry against the file before use."""
+    """An LRU cache of hashed terms and vectors, never text. Its users check each entry against the file before use."""
 
     def __init__(self) -> None:
         self.limit = 0
@@ -20,6 +23,7 @@ class IndexCache:
         self._lock = threading.Lock()
 
     def get(self, name: str) -> Cached | None:
+        """Return a cached value and mark it as recently used, or return None."""
         with self._lock:
             if name not in self._entries:
                 return None
@@ -27,6 +31,7 @@ class IndexCache:
             return self._entries[name][0]
 
     def put(self, name: str, value: Cached | None) -> None:
+        """Cache a value, or remove it if None. Evict the least recently used values to stay within the limit."""
         with self._lock:
             self.nbytes -= self._entries.pop(name, (None, 0))[1]
             if value is not None and (size := value.nbytes) <= self.limit:
@@ -36,5 +41,6 @@ class IndexCache:
                 self.nbytes -= self._entries.popitem(last=False)[1][1]
 
     def drop(self, store_name: str) -> None:
+        """Remove a store's index and vectors from the cache."""
         self.put(store_name, None)
         self.put(f"{store_name} vectors", None)

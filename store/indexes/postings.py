@@ -1,4 +1,4 @@
-"""The search index at rest: sealed blocks in the file."""
+"""The stored search index: encrypted blocks in the store's file."""
 
 import os
 from collections import defaultdict
@@ -38,6 +38,7 @@ class Postings:
         self._loaded: _Loaded | None = None
 
     def set(self, fact_id: int, document: Document | None) -> None:
+        """Queue a fact's new document for the index, or its removal if None."""
         self._pending[fact_id] = document
         if len(self._pending) >= _MOST_PENDING:
             self.flush()
@@ -48,6 +49,7 @@ class Postings:
         self._transaction.raise_flag("index")
 
     def evict(self) -> None:
+        """Drop this store's index from memory and from the cache."""
         self._loaded = None
         self._cache.drop(self._name)
 

@@ -31,7 +31,7 @@ _OVERHEAD_BYTES = 1024
 
 @dataclass(frozen=True)
 class Space:
-    """What a record depends on beside its fact's text. Under another value it is made again."""
+    """The settings that a vector record depends on, besides its fact's text. When they change, it is recomputed."""
 
     model: str
     rules: str  # on what may be sent; only the records of withheld facts depend on them
@@ -71,21 +71,23 @@ class Matrix:
 
     @property
     def count(self) -> int:
+        """Return the number of facts that have a vector."""
         return int(np.count_nonzero(self.sized & (self.ids >= 0)))
 
     @property
     def withheld(self) -> int:
+        """Return the number of facts that may not be sent for embedding."""
         return int(np.count_nonzero(~self.sized & (self.ids >= 0)))
 
     def cosines(self, query: Floats) -> tuple[Ids, Floats]:
-        """The facts with a vector of the query's size, in order of id, and how close each is."""
+        """Return the facts with a vector of the query's size, in order of id, and how close each is."""
         values = np.concatenate([np.empty(0, np.float32), *(chunk.cosines(query) for chunk in self.chunks)])
         rows = np.flatnonzero((self.ids >= 0) & ~np.isnan(values))
         rows = rows[np.argsort(self.ids[rows], kind="stable")]
         return self.ids[rows], values[rows]
 
     def of(self, fact_ids: Sequence[int], size: int) -> dict[int, Floats]:
-        """The unit vectors of those of the facts that have one of this size."""
+        """Return the unit vectors of those of the facts that have one of this size."""
         starts = np.cumsum([0, *(len(chunk.rows) for chunk in self.chunks)])
         found = {}
         for row in np.flatnonzero(np.isin(self.ids, fact_ids)):
@@ -96,6 +98,7 @@ class Matrix:
         return found
 
     def extended(self, records: list[tuple[int, bytes]]) -> "Matrix":
+        """Return a new matrix with these records appended."""
         heads = [_HEAD.unpack_from(record) for _, record in records]
         bodies = [
             record[_HEAD.size :] if head[1] == self.stamps[0] else b""
@@ -116,7 +119,7 @@ class Matrix:
 
 
 class IndexedStore(Protocol):
-    """Offers the part of an open store that vectors need."""
+    """The part of an open store that the vector code needs."""
 
     name: str
     state: State
@@ -136,7 +139,10 @@ class IndexedStore(Protocol):
 
 
 def load(store: IndexedStore, space: Space) -> Matrix:
-    """The store's vectors in this space. The cached matrix is used only as far as the file still agrees with it."""
+    """Return the store's vectors in this space.
+
+    The cached matrix is used only as far as the file still agrees with it.
+    """
     name, records = f"{store.name} vectors", store.records(VECTORS)
     matrix = Matrix(_stamps(store, space), store.state.erasures)
     cached, rest = store.cache.get(name), records.scan()
@@ -152,14 +158,17 @@ def load(store: IndexedStore, space: Space) -> Matrix:
 
 
 def missing(store: IndexedStore, space: Space) -> list[int]:
-    """The live facts with no record in this space, newest first."""
+    """Return the live facts with no record in this space, newest first."""
     live = store.index().facts["id"]
     ids: list[int] = live[~np.isin(live, load(store, space).ids)][::-1].tolist()
     return ids
 
 
 def save(store: IndexedStore, space: Space, fact_id: int, vector: Floats | None) -> None:
-    """None notes that the fact may not be sent, so that it is not looked at again on every turn."""
+    """Save a fact's vector.
+
+    None records that the fact may not be sent, so that it is not checked again on every turn.
+    """
     body = b"" if vector is None else np.round(vector * (127 / np.abs(vector).max())).astype(np.int8).tobytes()
     store.records(VECTORS).delete(str(fact_id))
     store.records(VECTORS).put(
@@ -168,7 +177,7 @@ def save(store: IndexedStore, space: Space, fact_id: int, vector: Floats | None)
 
 
 def invalidate(store: IndexedStore, fact_id: int) -> None:
-    """The fact ended or has another text. The empty record that this leaves tells cached matrices so."""
+    """Discard the vector of a fact that ended or changed its text. An empty record is left to tell cached matrices."""
     if store.records(VECTORS).delete(str(fact_id)):
         store.records(VECTORS).put(str(fact_id), _HEAD.pack(fact_id, _NO_SPACE), facts=[fact_id])
 
