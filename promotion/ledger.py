@@ -15,7 +15,7 @@ from .policy import Target
 
 @dataclass(frozen=True)
 class LedgerSource:
-    """One fact version that an entry rests on."""
+    """One fact version that an entry is based on."""
 
     scope: Scope
     ref: str
@@ -25,14 +25,16 @@ class LedgerSource:
     label: str = ""
     marks: tuple[str, ...] = ()  # keyed hashes of the fact's text, to bar it by
     moved_from: tuple[Scope, ...] = ()  # its chat's earlier ids, which `promote_from` may still name
-    withdrawn: bool = False  # the file has yet to follow
-    consents: int = 0  # how many people's yes it needed, as a fact about them
+    withdrawn: bool = False  # the file has not been updated yet
+    consents: int = 0  # how many people's consent it needed, as a fact about them
     approved: bool = False  # by the operator
     forced: bool = False  # without the evidence
 
 
 @dataclass(frozen=True)
 class LedgerEntry:
+    """An entry that Bulkhead published in a shared file, with the facts that it is based on."""
+
     id: str
     target: Target
     body: str
@@ -44,25 +46,31 @@ class LedgerEntry:
 
     @property
     def line(self) -> str:
+        """Return the entry as it is written in the file, with its label."""
         return line_of(self.label, self.body)
 
     @property
     def standing(self) -> tuple[LedgerSource, ...]:
+        """Return the sources that have not been withdrawn."""
         return tuple(source for source in self.sources if not source.withdrawn)
 
     @property
     def unfinished(self) -> bool:
+        """Return whether a write or a withdrawal may not have reached the file yet."""
         return self.pending or self.standing != self.sources
 
     def found_in(self, file: MemoryFile) -> str | None:
-        """The entry as the file has it. After a crash, that may be under the label that it was about to get."""
+        """Return the entry as the file has it, or None.
+
+        After a crash, it may be under the label that it was about to get.
+        """
         labels = [self.label, *(source.label for source in self.sources if self.unfinished)]
         return next((line for label in labels if (line := line_of(label, self.body)) in file.entries), None)
 
 
 @dataclass(frozen=True)
 class Bar:
-    """Keeps a text out of the shared files, whichever chat confirms it. Only a rejection ever lapses."""
+    """A block that keeps a text out of the shared files, whichever chat confirms it. Only a rejection ever expires."""
 
     mark: str
     why: Literal["rejected", "retracted", "deleted"]
@@ -76,21 +84,26 @@ BARS = RecordType("bar", Bar)
 
 
 def line_of(label: str, body: str) -> str:
+    """Format an entry as "label: body", or as the body alone if there is no label."""
     return f"{label}: {body}" if label else body
 
 
 def lock(context: PromotionContext) -> AbstractContextManager[None]:
-    """Hold the lock for one edit of the ledger and its file. Every forget takes it: wait for no store under it."""
+    """Hold the lock for one edit of the ledger and its file.
+
+    Every forget takes this lock, so never wait for a store while holding it.
+    """
     return context.catalog.lock("promotion")
 
 
 def entries(context: PromotionContext) -> list[LedgerEntry]:
+    """Return all ledger entries."""
     with context.catalog.registry.read() as registry:
         return list(registry.records(ENTRIES))
 
 
 def save(context: PromotionContext, changed: Iterable[LedgerEntry], *, scrub: bool = False) -> None:
-    """An entry with no source is deleted. `scrub` says that some text must leave no trace."""
+    """Save changed entries, and delete those with no source. With `scrub`, deleted text leaves no trace."""
     if changed := list(changed):
         with context.catalog.registry.write() as registry:
             for entry in changed:
@@ -103,11 +116,15 @@ def save(context: PromotionContext, changed: Iterable[LedgerEntry], *, scrub: bo
 
 
 def marks_of(registry: RecordStore, text: str) -> tuple[str, ...]:
-    """Keyed by the registry, so they outlive a move. They match other inflections, but no other number or name."""
+    """Return the keyed hashes by which a text is barred.
+
+    They use the registry's key, so they survive a move. They match other inflections, but no other number or name.
+    """
     return Tombstones(registry).digests([text])
 
 
 def bar(context: PromotionContext, marks: Iterable[str], why: Literal["retracted", "deleted"]) -> None:
+    """Bar the texts with these hashes from the shared files."""
     with context.catalog.registry.write() as registry:
         for mark in marks:
             registry.records(BARS).put(mark, Bar(mark, why, context.clock()))

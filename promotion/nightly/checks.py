@@ -1,4 +1,4 @@
-"""What `doctor` checks of promotion. It changes nothing."""
+"""The checks that `doctor` runs on promotion. They change nothing."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -22,6 +22,8 @@ from .lock import LAST_NIGHT, was_interrupted
 
 @dataclass(frozen=True)
 class Problem:
+    """A problem or a warning about promotion, with its remedy."""
+
     code: str
     message: str
     remedy: str
@@ -29,13 +31,13 @@ class Problem:
 
 
 def problems(context: PromotionContext) -> list[Problem]:
-    """Raises a StoreError only when the registry or the key cannot be read."""
+    """Return all promotion problems. Raise a StoreError only when the registry or the key cannot be read."""
     stores = readable_stores(context) if context.settings.promote_from or context.settings.preferences_from else []
     return [
-        *_in_the_files(context),
-        *_in_the_settings(context, stores),
-        *_out_of_reach(context, stores),
-        *_personal(context),
+        *_check_files(context),
+        *_check_settings(context, stores),
+        *_check_min_authors(context, stores),
+        *_check_personal_entries(context),
     ]
 
 
@@ -47,11 +49,11 @@ def last_night(context: PromotionContext) -> float | None:
 
 
 def readable_stores(context: PromotionContext) -> list[StoreSummary]:
-    """Count every store that can be read. The check of the files names the others."""
+    """Return a summary of every readable store. The file check reports the others."""
     return list(context.catalog.summaries())
 
 
-def _in_the_files(context: PromotionContext) -> Iterator[Problem]:
+def _check_files(context: PromotionContext) -> Iterator[Problem]:
     entries = ledger.entries(context)
     if any(entry.unfinished for entry in entries):
         yield Problem("unfinished_apply", "A promotion or retraction was interrupted.", "Run `bulkhead nightly`.")
@@ -72,7 +74,7 @@ def _in_the_files(context: PromotionContext) -> Iterator[Problem]:
             )
 
 
-def _in_the_settings(context: PromotionContext, stores: Sequence[StoreSummary]) -> Iterator[Problem]:
+def _check_settings(context: PromotionContext, stores: Sequence[StoreSummary]) -> Iterator[Problem]:
     settings = context.settings
     for number, listing in enumerate(settings.promote_from):
         for selector in listing.match:
@@ -96,7 +98,7 @@ def _in_the_settings(context: PromotionContext, stores: Sequence[StoreSummary]) 
         yield Problem("journal_too_short", "The journal never holds min_days days.", "Raise chat_stores.journal_days.")
 
 
-def _out_of_reach(context: PromotionContext, stores: Sequence[StoreSummary]) -> Iterator[Problem]:
+def _check_min_authors(context: PromotionContext, stores: Sequence[StoreSummary]) -> Iterator[Problem]:
     for store in stores:
         needed = Support.needed(context.settings, store.scope).authors
         if needed == 1 or not store.has_journal or not context.targets(store.scope, store.audience):
@@ -116,8 +118,8 @@ def _out_of_reach(context: PromotionContext, stores: Sequence[StoreSummary]) -> 
                 )
 
 
-def _personal(context: PromotionContext) -> Iterator[Problem]:
-    """Entries that look personal, and that neither their subject nor the operator has allowed."""
+def _check_personal_entries(context: PromotionContext) -> Iterator[Problem]:
+    """Report entries that look personal, and that neither their subject nor the operator has allowed."""
     unvetted = defaultdict(list)
     for entry in ledger.entries(context) if context.settings.personal != "promote" else ():
         if not (entry.missing or any(source.consents or source.approved for source in entry.sources)):

@@ -1,4 +1,4 @@
-"""One nightly run at a time, and what is known of the last one."""
+"""The lock that allows one nightly run at a time, and the record of the last run."""
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -13,7 +13,7 @@ _LOCK_WAIT = 0.1  # doctor takes the lock for a moment, to see whether a run hol
 
 @dataclass(frozen=True)
 class LastNight:
-    """Records when the last nightly run finished."""
+    """The record of when the last nightly run finished."""
 
     at: float
     told: tuple[str, ...] = ()  # the topics of its alerts
@@ -24,7 +24,7 @@ LAST_NIGHT = RecordType("night", LastNight)
 
 @contextmanager
 def nightly_lock(context: PromotionContext) -> Iterator[None]:
-    """Keep every other nightly run out. Forget does not take this lock."""
+    """Hold the lock that excludes other nightly runs. Forget does not take this lock."""
     with ExitStack() as stack:
         try:
             stack.enter_context(context.catalog.lock("night", timeout=_LOCK_WAIT))
@@ -37,18 +37,18 @@ def nightly_lock(context: PromotionContext) -> Iterator[None]:
 
 @contextmanager
 def running(context: PromotionContext) -> Iterator[None]:
-    """Run as the only nightly run, and leave a trace unless it comes to its end."""
+    """Hold the nightly lock, and set a marker that is cleared only if the run finishes."""
     with nightly_lock(context):
-        trace = context.catalog.marker("night.running")
-        trace.set()
+        marker = context.catalog.marker("night.running")
+        marker.set()
         yield
-        trace.clear()
+        marker.clear()
 
 
 def was_interrupted(context: PromotionContext) -> bool:
-    """Tell whether a nightly run has left its trace and is no longer running."""
-    trace = context.catalog.marker("night.running")
-    if trace.exists():
+    """Return whether a nightly run left its marker set and is no longer running."""
+    marker = context.catalog.marker("night.running")
+    if marker.exists():
         with suppress(StoreError), nightly_lock(context):
-            return trace.exists()
+            return marker.exists()
     return False

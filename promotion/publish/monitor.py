@@ -1,6 +1,6 @@
-"""Watching the shared files, whoever wrote their entries: pressure, loss, probes, and entries that have gone stale.
+"""Monitoring of the shared files, whoever wrote their entries: fullness, lost entries, probes and stale entries.
 
-Of an entry that is not ours, the watch keeps only keyed hashes, and of one that is, nothing.
+The monitor keeps only keyed hashes of entries that others wrote, and nothing of Bulkhead's own.
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -27,6 +27,8 @@ _FEWEST_ENTRIES, _FEWEST_CHARS = 4, 400
 
 @dataclass(frozen=True)
 class Seen:
+    """The hashes, size and times of an entry that Bulkhead did not write."""
+
     target: Target
     digest: str
     size: int
@@ -36,6 +38,7 @@ class Seen:
 
     @property
     def key(self) -> str:
+        """Return the record's key in the registry."""
         return f"{self.target} {self.digest}"
 
 
@@ -43,6 +46,7 @@ SEEN = RecordType("seen", Seen)
 
 
 def is_pinned(text: str) -> bool:
+    """Return whether the text has a pin marker, which exempts it from staleness checks."""
     return any(pin in text for pin in _PINS)
 
 
@@ -53,7 +57,7 @@ def digest_of(registry: RecordStore, text: str) -> str:
 
 @dataclass(frozen=True)
 class Watch:
-    """One look at the files. `gone` are our entries that somebody removed since the last one."""
+    """One check of the shared files. `gone` holds Bulkhead's entries that somebody removed since the last check."""
 
     context: PromotionContext
     files: Mapping[Target, MemoryFile]
@@ -61,29 +65,32 @@ class Watch:
     host_blocks: Callable[[str], bool]
 
     def run(self, registry: RecordStore, report: Report) -> None:
+        """Check the files and add the findings to the report. Unless it is a dry run, save what was seen."""
         before = {seen.key: seen for seen in registry.records(SEEN) if seen.target in self.files}
         ours = list(registry.records(ENTRIES))
         now: dict[str, Seen] = {}
-        doubts: list[PendingQuestion] = []
+        questions: list[PendingQuestion] = []
         for target, file in self.files.items():
             own = {entry.found_in(file) for entry in ours if entry.target == target}
             for text in (text for text in file.entries if text not in own):
                 seen = self._sighting(registry, target, text)
                 now[seen.key] = seen = before.get(seen.key, seen)
-                doubts += self._doubts(seen, text[:LONGEST_ENTRY], report)
-            doubts += self._pressure(target, file, report)
+                questions += self._check_entry(seen, text[:LONGEST_ENTRY], report)
+            questions += self._check_pressure(target, file, report)
             today = {entry.line for entry in ours if self.context.day(entry.at) == self.context.day()}
             sizes = [len(text) for text in own - today if text]
-            self._loss(registry, target, [seen for seen in before.values() if seen.target == target], sizes, report)
-        self._probes(report)
+            self._check_loss(
+                registry, target, [seen for seen in before.values() if seen.target == target], sizes, report
+            )
+        self._check_probes(report)
         if not report.dry_run:
-            _save(registry, before, now, doubts if self.context.settings.questions else [])
+            _save(registry, before, now, questions if self.context.settings.questions else [])
 
     def _sighting(self, registry: RecordStore, target: Target, text: str) -> Seen:
         words = tuple(sorted(digest_of(registry, stem)[:6] for stem in stems_of(text)))
         return Seen(target, digest_of(registry, text), len(text), words, registry.now, registry.now)
 
-    def _doubts(self, seen: Seen, text: str, report: Report) -> Iterator[PendingQuestion]:
+    def _check_entry(self, seen: Seen, text: str, report: Report) -> Iterator[PendingQuestion]:
         context = self.context
         if screen(text) or self.host_blocks(text):
             report.care["quarantined_entries"] += 1
@@ -94,7 +101,7 @@ class Watch:
                 report.care["past_events" if event else "stale_entries"] += 1
                 yield PendingQuestion("entry", (seen.target, seen.digest), context.clock())
 
-    def _pressure(self, target: Target, file: MemoryFile, report: Report) -> Iterator[PendingQuestion]:
+    def _check_pressure(self, target: Target, file: MemoryFile, report: Report) -> Iterator[PendingQuestion]:
         limit, share = self.context.limit(target), self.context.settings.pressure_share
         if file.entries:
             report.usage[target] = {"chars": file.size, "limit": limit}
@@ -102,10 +109,17 @@ class Watch:
             report.alert("pressure", f"{target} is at least {share:.0%} full. Condense it, or raise its limit.")
             yield PendingQuestion("crowded", (target,), self.context.clock())
 
-    def _loss(self, registry: RecordStore, target: Target, before: list[Seen], ours: list[int], report: Report) -> None:
+    def _check_loss(
+        self, registry: RecordStore, target: Target, before: list[Seen], ours: list[int], report: Report
+    ) -> None:
         before = before + [self._sighting(registry, target, e.line) for e in self.gone if e.target == target]
-        there = [self._sighting(registry, target, text) for file in self.files.values() for text in file.entries]
-        words, digests = {word for seen in there for word in seen.words}, {seen.digest for seen in there}
+        present_entries = [
+            self._sighting(registry, target, text) for file in self.files.values() for text in file.entries
+        ]
+        words, digests = (
+            {word for seen in present_entries for word in seen.words},
+            {seen.digest for seen in present_entries},
+        )
         lost = [
             seen
             for seen in before
@@ -122,7 +136,7 @@ class Watch:
                 about=[seen.key for seen in lost],
             )
 
-    def _probes(self, report: Report) -> None:
+    def _check_probes(self, report: Report) -> None:
         probes = self.context.settings.probes if "MEMORY.md" in self.files else ()
         texts = [(normalise(text), stems_of(text)) for file in self.files.values() for text in file.entries if probes]
         for number, probe in enumerate(probes, 1):
@@ -132,7 +146,7 @@ class Watch:
 
 
 def _save(
-    registry: RecordStore, before: Mapping[str, Seen], now: Mapping[str, Seen], doubts: list[PendingQuestion]
+    registry: RecordStore, before: Mapping[str, Seen], now: Mapping[str, Seen], questions: list[PendingQuestion]
 ) -> None:
     for key in before.keys() - now.keys():
         registry.records(SEEN).delete(key)
@@ -140,12 +154,12 @@ def _save(
     for key in now.keys() - before.keys():
         registry.records(SEEN).put(key, now[key])
     registry.records(WAITING).clear()
-    for doubt in doubts:
-        question_queue.add(registry, doubt)
+    for question in questions:
+        question_queue.add(registry, question)
 
 
 def refresh(registry: RecordStore, target: Target, text: str) -> None:
-    """An owner stated what this entry says, so it is not stale."""
+    """Mark an entry as not stale, because an owner stated what it says."""
     if seen := registry.records(SEEN).get(f"{target} {digest_of(registry, text)}"):
         registry.records(SEEN).put(seen.key, replace(seen, fresh=registry.now))
         registry.records(WAITING).delete(PendingQuestion("entry", (target, seen.digest), 0).key)

@@ -1,4 +1,4 @@
-"""Promotion's side of a chat that gets a new id, and of a restore. Each step can be repeated.
+"""Updates to promotion's records when a chat gets a new id, or after a restore. Each step can be repeated.
 
 Rejections and hand deletions need no step: they are in the registry, and name no scope.
 """
@@ -28,7 +28,7 @@ _Record = TypeVar("_Record", Evidence, consent.Consent, polls.Asked, announcemen
 def follow_move(context: PromotionContext, old: Scope, new: Scope, refs: Mapping[str, str]) -> None:
     """Point the ledger at the new store. Call it after `copy_records` is committed, with no store open.
 
-    Until `promote_from` names the new id, its naming the old one keeps the entries, and each night says so.
+    Until `promote_from` names the new id, the old id there keeps the entries, and each nightly run reports it.
     """
 
     def moved(source: LedgerSource) -> LedgerSource:
@@ -43,25 +43,25 @@ def follow_move(context: PromotionContext, old: Scope, new: Scope, refs: Mapping
             sources.setdefault((source.scope, source.ref), source)
         return replace(entry, sources=tuple(sources.values()))
 
-    with ledger.lock(context):  # waits out a promotion from the old store
+    with ledger.lock(context):  # waits for a promotion from the old store
         ledger.save(context, (after for entry in ledger.entries(context) if (after := followed(entry)) != entry))
 
 
 def copy_records(old_store: Store, new_store: Store, refs: Mapping[str, str], ids: Mapping[int, int]) -> None:
-    """Carry over what entries rest on, what was asked and what was answered. The rules' evidence is worked out anew."""
+    """Copy the support for entries, the questions and the answers. Rule-based evidence is computed again."""
     for ground in old_store.records(support.GROUNDS):
         if ref := refs.get(ground.ref):
             both = [ground, *(each for each in support.grounds_of(new_store, ref) if each.person == ground.person)]
             days = tuple(sorted({day for each in both for day in each.days}))
             times = tuple(sorted({time for each in both for time in each.times}))
             support.keep(new_store, [replace(ground, ref=ref, days=days, times=times)])
-    for row in _renamed(old_store, REPORTS, refs):
+    for row in _with_new_refs(old_store, REPORTS, refs):
         note(new_store, row)
-    for given in _renamed(old_store, consent.CONSENTS, refs):
+    for given in _with_new_refs(old_store, consent.CONSENTS, refs):
         consent.give(new_store, given)
-    for asked in _renamed(old_store, polls.ASKED, refs):
+    for asked in _with_new_refs(old_store, polls.ASKED, refs):
         polls.note_asked(new_store, asked)
-    for news in _renamed(old_store, announcements.NEWS, refs):
+    for news in _with_new_refs(old_store, announcements.NEWS, refs):
         announcements.expect(new_store, news)
     for old_ref, ref in refs.items():
         if since := old_store.records(AFRESH).get(old_ref):
@@ -70,19 +70,19 @@ def copy_records(old_store: Store, new_store: Store, refs: Mapping[str, str], id
         (question_queue.ASKED, question_queue.note_asked),
         (question_queue.WAITING, question_queue.add),
     ):
-        for doubt in old_store.records(record_type):
-            if all(ref in refs for ref in doubt.about):
-                carry(new_store, replace(doubt, about=tuple(refs[ref] for ref in doubt.about)))
+        for question in old_store.records(record_type):
+            if all(ref in refs for ref in question.about):
+                carry(new_store, replace(question, about=tuple(refs[ref] for ref in question.about)))
 
 
-def _renamed(store: Store, record_type: RecordType[_Record], refs: Mapping[str, str]) -> list[_Record]:
+def _with_new_refs(store: Store, record_type: RecordType[_Record], refs: Mapping[str, str]) -> list[_Record]:
     return [replace(each, ref=refs[each.ref]) for each in store.records(record_type) if each.ref in refs]
 
 
 def rewrite_entries(context: PromotionContext) -> int:
-    """After a restore: write the entries that still stand into a file that lacks them, and return their number.
+    """After a restore, write the entries that are still valid into a file that lacks them, and return their number.
 
-    The night would take them as deleted by hand. One that no longer fits is left for it to promote again.
+    The nightly run would treat them as deleted by hand. One that no longer fits is left for it to promote again.
     """
     written = 0
     for target in (target for target in TARGETS if any(entry.target == target for entry in ledger.entries(context))):
@@ -93,14 +93,14 @@ def rewrite_entries(context: PromotionContext) -> int:
                     continue
                 ledger.save(context, [replace(entry, pending=True)])
                 longer = file.adding(entry.line)
-                if longer.size <= context.limit(target) and any(_stands(context, source) for source in entry.sources):
+                if longer.size <= context.limit(target) and any(_is_valid(context, source) for source in entry.sources):
                     memory_file.write(context.path(target), file := longer)
                     written += 1
             finish(context, target, file)
     return written
 
 
-def _stands(context: PromotionContext, source: LedgerSource) -> bool:
+def _is_valid(context: PromotionContext, source: LedgerSource) -> bool:
     with suppress(StoreError), context.catalog.read(Grant(source.scope), STORE_WAIT) as store:
         return support.stands(store, source)
     return False

@@ -1,4 +1,4 @@
-"""The promoted entries, when the stores or the ledger behind them are lost or restored."""
+"""Recovery of promoted entries when the stores or the ledger behind them are lost or restored."""
 
 from dataclasses import replace
 from functools import cache
@@ -14,7 +14,7 @@ from .writer import readable_files
 
 
 def reclaim(context: PromotionContext, registry: RecordStore, older: RecordStore) -> None:
-    """Take over an older ledger's entries that are in the files still, so that forget reaches them again."""
+    """Adopt an older ledger's entries that are still in the files, so that forget reaches them again."""
     files, entries = readable_files(context), registry.records(ledger.ENTRIES)
     known = {(entry.target, entry.line) for entry in entries}
     for entry in older.records(ledger.ENTRIES):
@@ -24,23 +24,23 @@ def reclaim(context: PromotionContext, registry: RecordStore, older: RecordStore
 
 
 def unsupported(context: PromotionContext, name: str) -> int:
-    """Count the entries that rest on a fact that this store does not have now."""
+    """Count the entries that are based on a fact that this store no longer has."""
     name_of = cache(context.catalog.name_of)
 
     def lost(entry: LedgerEntry) -> bool:
-        return any(name_of(each.scope) == name and not _stands(context, each) for each in entry.standing)
+        return any(name_of(each.scope) == name and not _is_valid(context, each) for each in entry.standing)
 
     return sum(map(lost, ledger.entries(context)))
 
 
 def foreign(context: PromotionContext, target: Target) -> int:
-    """How many entries of a shared file are not Bulkhead's."""
+    """Count the entries of a shared file that Bulkhead did not write."""
     file = memory_file.read(context.path(target))
     ours = {entry.found_in(file) for entry in ledger.entries(context) if entry.target == target}
     return sum(entry not in ours for entry in file.entries)
 
 
-def _stands(context: PromotionContext, source: LedgerSource) -> bool:
+def _is_valid(context: PromotionContext, source: LedgerSource) -> bool:
     try:
         return not stale_among(context, source.scope, [source])[0]
     except StoreError:

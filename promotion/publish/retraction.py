@@ -1,4 +1,4 @@
-"""Taking entries out of the shared files when the facts behind them no longer stand."""
+"""Removal of entries from the shared files when the facts behind them are no longer valid."""
 
 from collections import Counter
 from collections.abc import Collection
@@ -19,22 +19,24 @@ from .writer import finish, marks_in
 
 @dataclass(frozen=True)
 class Retraction:
+    """The counts of entries that a retraction affected."""
+
     removed: int = 0  # entries taken out of the shared files
     kept: int = 0  # entries that lost this source but stay, as another chat also confirmed them
     lost: int = 0  # entries that were no longer in the file as written, so a reworded copy may remain
 
 
 def retract_stale(context: PromotionContext, scope: Scope) -> Retraction:
-    """Withdraw every ledger source in this scope that no longer stands. Raises only BulkheadError."""
+    """Withdraw every ledger source in this scope that is no longer valid. Raises only BulkheadError."""
     if not context.catalog.has_data():  # nothing can have been promoted, and a home that holds nothing stays empty
         return Retraction()
-    with ledger.lock(context):  # waits out a promotion that checked its fact just before this change
+    with ledger.lock(context):  # waits for a promotion that checked its fact just before this change
         sources = [source for entry in ledger.entries(context) for source in entry.sources if source.scope == scope]
     if not sources:
         return Retraction()
     stale, closed = stale_among(context, scope, sources)
     if closed:
-        # A store that takes no write must not keep the entry alive.
+        # A store that cannot be written must not keep the entry alive.
         with suppress(StoreError), context.catalog.write(Grant(scope, write=True), create=False) as store:
             for ref in closed:
                 start_afresh(store, ref)
@@ -44,7 +46,7 @@ def retract_stale(context: PromotionContext, scope: Scope) -> Retraction:
 def stale_among(
     context: PromotionContext, scope: Scope, sources: Collection[LedgerSource]
 ) -> tuple[list[str], list[str]]:
-    """The refs that no longer stand, and those of them whose fact was changed or ended rather than erased."""
+    """Return the refs that are no longer valid, and those of them whose fact was changed or ended, not erased."""
     with context.catalog.read(Grant(scope)) as store:
         stale = {source.ref for source in sources if source.withdrawn or not support.stands(store, source)}
         erased = {ref for ref in stale if store.get(id_in(ref)) is None}
@@ -60,7 +62,7 @@ def stale_among(
 
 
 def withdraw(context: PromotionContext, sources: Collection[tuple[Scope, str]]) -> Retraction:
-    """Take these sources off their entries. An entry goes with its last one."""
+    """Remove these sources from their entries. An entry is removed with its last source."""
     counts: Counter[str] = Counter()
     with ledger.lock(context) if sources else nullcontext():
         for target in TARGETS if sources else ():
@@ -68,7 +70,7 @@ def withdraw(context: PromotionContext, sources: Collection[tuple[Scope, str]]) 
             if not (entries := [e for e in entries if any((s.scope, s.ref) in sources for s in e.sources)]):
                 continue
             with memory_file.editing(context.path(target)) as file:
-                marked = [_marked(entry, sources, entry.found_in(file) is not None) for entry in entries]
+                marked = [_mark_withdrawn(entry, sources, entry.found_in(file) is not None) for entry in entries]
                 if deleted := [entry for entry in marked if entry.missing and entry.standing]:
                     ledger.bar(context, marks_in(deleted), "deleted")
                 ledger.save(context, marked)
@@ -77,7 +79,7 @@ def withdraw(context: PromotionContext, sources: Collection[tuple[Scope, str]]) 
     return Retraction(**counts)
 
 
-def _marked(entry: LedgerEntry, sources: Collection[tuple[Scope, str]], present: bool) -> LedgerEntry:
+def _mark_withdrawn(entry: LedgerEntry, sources: Collection[tuple[Scope, str]], present: bool) -> LedgerEntry:
     # Half way through an edit of our own, its absence says nothing of what others did.
     missing = not present and (entry.missing or not entry.unfinished)
     marked = (replace(each, withdrawn=True) if (each.scope, each.ref) in sources else each for each in entry.sources)

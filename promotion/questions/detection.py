@@ -1,4 +1,4 @@
-"""Working out a chat's questions after its own turns, which is the only time an unpromoted store is read."""
+"""Finding the questions to ask a chat, after its own turns. That is the only time an unpromoted store is read."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -28,19 +28,22 @@ _MOST_WAITING = 20
 
 
 @dataclass(frozen=True)
-class _Round:
-    """The daily look goes round the store, a page at a time."""
+class _ScanPosition:
+    """The position of the daily scan, which cycles through the store a page at a time."""
 
     at: float = 0.0
     after: int = -1
 
 
-_ROUND = RecordType("review_round", _Round)
-_Named = tuple[str, Fact]  # a fact with its ref
+_ROUND = RecordType("review_round", _ScanPosition)
+_RefAndFact = tuple[str, Fact]  # a fact with its ref
 
 
 def review_scope(context: PromotionContext, grant: Grant, caller: Caller, words: str | None) -> None:
-    """After each turn, with no store open: work out this scope's questions. Creates no file; mostly a no-op."""
+    """Find and queue this scope's questions. Call it after each turn, with no store open.
+
+    It creates no file, and usually does nothing.
+    """
     if not context.settings.questions:
         return
     words = None if words is None or context.settings.excludes(words, caller) else words
@@ -49,51 +52,58 @@ def review_scope(context: PromotionContext, grant: Grant, caller: Caller, words:
     if not context.catalog.exists(grant.scope):
         return
     with context.catalog.read(grant) as store:
-        near = _named(store, facts_near(store.index(), words, caller.author_name)[:_FACTS_A_TURN]) if words else []
-        last = store.records(_ROUND).get("") or _Round()
-        page = _page(store, last) if abs(store.now - last.at) >= DAY else None
+        near = _with_refs(store, facts_near(store.index(), words, caller.author_name)[:_FACTS_A_TURN]) if words else []
+        last = store.records(_ROUND).get("") or _ScanPosition()
+        page = _next_page(store, last) if abs(store.now - last.at) >= DAY else None
 
     found = stances_on(grant.scope, [fact for _, fact in near], words or "", caller)
     heard = [(stance, *named) for stance, named in zip(found, near, strict=True)]
-    doubts = [PendingQuestion("denied", (ref,), context.clock()) for stance, ref, _ in heard if stance is Stance.DENIES]
-    doubts += [doubt for named, others in page or () for doubt in _doubts(context, named, others)]
+    questions = [
+        PendingQuestion("denied", (ref,), context.clock()) for stance, ref, _ in heard if stance is Stance.DENIES
+    ]
+    questions += [doubt for named, others in page or () for doubt in _find_questions(context, named, others)]
     renewed = [ref for stance, ref, fact in heard if stance is Stance.SUPPORTS and _is_idle(context, fact)]
-    if not (doubts or renewed or page):
+    if not (questions or renewed or page):
         return
     with context.catalog.write(grant, create=False) as store:
-        _queue(store, doubts, renewed)
+        _queue(store, questions, renewed)
         if page:
-            store.records(_ROUND).put("", _Round(store.now, page[-1][0][1].id))
+            store.records(_ROUND).put("", _ScanPosition(store.now, page[-1][0][1].id))
 
 
 def open_facts(store: Store, doubt: PendingQuestion) -> list[Fact]:
-    """The facts that a question is about; none once an edit or a person's yes has answered it."""
+    """Return the facts that a question is about, or none once an edit or a confirmation has answered it."""
     facts = [fact for fact in map(store.current, doubt.about) if fact]
     if len(facts) < len(doubt.about):
         return []
     answered = {
         "inferred": not facts[0].is_inference,
-        "stale": any(yes.at >= doubt.at for yes in facts[0].confirmations),
+        "stale": any(confirmation.at >= doubt.at for confirmation in facts[0].confirmations),
     }
     return [] if answered.get(doubt.kind) else facts
 
 
-def _named(store: Store, ids: Sequence[int]) -> list[_Named]:
+def _with_refs(store: Store, ids: Sequence[int]) -> list[_RefAndFact]:
     return [(store.ref(fact), fact) for fact in store.get_many(ids) if not fact.is_shared_copy]
 
 
-def _page(store: Store, last: _Round) -> list[tuple[_Named, list[_Named]]]:
-    """The next facts, each with the older ones that are most like it. Today's are left to the model's own hints."""
+def _next_page(store: Store, last: _ScanPosition) -> list[tuple[_RefAndFact, list[_RefAndFact]]]:
+    """Return the next facts to scan, each with the older ones most like it.
+
+    Today's facts are left to the model's own hints.
+    """
     facts = list(islice(store.facts(after=last.after), _FACTS_A_DAY)) or list(islice(store.facts(), _FACTS_A_DAY))
     page = []
     for fact in facts:
         if store.now - fact.latest.recorded_at >= DAY and not fact.is_shared_copy:
             near = [other for other in facts_near(store.index(), fact.text) if other < fact.id]
-            page.append(((store.ref(fact), fact), _named(store, near[:_NEIGHBOURS])))
+            page.append(((store.ref(fact), fact), _with_refs(store, near[:_NEIGHBOURS])))
     return page
 
 
-def _doubts(context: PromotionContext, named: _Named, others: list[_Named]) -> Iterator[PendingQuestion]:
+def _find_questions(
+    context: PromotionContext, named: _RefAndFact, others: list[_RefAndFact]
+) -> Iterator[PendingQuestion]:
     (ref, fact), now = named, context.clock()
     for other_ref, other in others:
         likeness = compare(other.text, fact.text)
@@ -114,7 +124,7 @@ def _is_idle(context: PromotionContext, fact: Fact) -> bool:
     return context.clock() - fact.updated_at >= context.settings.stale_days * DAY
 
 
-def _queue(store: Store, doubts: list[PendingQuestion], renewed: list[str]) -> None:
+def _queue(store: Store, questions: list[PendingQuestion], renewed: list[str]) -> None:
     waiting = store.records(WAITING)
     for doubt in list(waiting):
         if not open_facts(store, doubt):
@@ -122,7 +132,7 @@ def _queue(store: Store, doubts: list[PendingQuestion], renewed: list[str]) -> N
     for doubt in (PendingQuestion("stale", (ref,), store.now) for ref in renewed if store.current(ref)):
         waiting.delete(doubt.key)
         question_queue.note_asked(store, doubt)  # saying it is as good as an answer
-    for doubt in doubts:
+    for doubt in questions:
         if open_facts(store, doubt) and (doubt.kind == "denied" or waiting.count() < _MOST_WAITING):
             question_queue.add(store, doubt)
 
