@@ -23,6 +23,7 @@ def os_errors_as_store_errors(what: str) -> Iterator[None]:
 
 
 def make_folder(folder: Path) -> None:
+    """Create a private folder if it is missing, and sync its parent to disk."""
     if not folder.is_dir():
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         sync_folder(folder.parent)
@@ -40,7 +41,7 @@ def sync_folder(folder: Path) -> None:
 
 @contextmanager
 def draft(path: Path) -> Iterator[Path]:
-    """An empty private file beside `path`, which is removed unless the block renames it."""
+    """Yield an empty private file beside `path`, which is removed unless the block renames it."""
     make_folder(path.parent)
     descriptor, name = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.", suffix=".draft")
     os.close(descriptor)
@@ -51,6 +52,7 @@ def draft(path: Path) -> Iterator[Path]:
 
 
 def fill(path: Path, content: bytes) -> None:
+    """Write a file's content and sync it to disk."""
     with path.open("wb") as file:
         file.write(content)
         file.flush()
@@ -97,4 +99,5 @@ def locked(path: Path, timeout: float = 30) -> Iterator[None]:
 
 
 def data_folder(home: Path) -> Path:
+    """Return Bulkhead's data folder in a home."""
     return home / "plugin-data" / "bulkhead"

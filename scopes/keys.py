@@ -28,16 +28,18 @@ Secrets = Callable[[str], str | None]
 
 
 def derive(key: bytes, purpose: str) -> bytes:
+    """Derive a 32-byte key for one purpose, with HKDF-SHA256."""
     return HKDF(SHA256(), 32, salt=None, info=f"bulkhead {purpose}".encode()).derive(key)
 
 
 def seal(cipher: AESGCM, plain: bytes, place: bytes) -> bytes:
-    """Encrypt, bound to the place where the result is kept."""
+    """Encrypt a value, bound to the place where the result is kept."""
     nonce = os.urandom(_NONCE)
     return nonce + cipher.encrypt(nonce, plain, place)
 
 
 def unseal(cipher: AESGCM, sealed: bytes, place: bytes) -> bytes | None:
+    """Decrypt a sealed value. Return None if the key or the place is wrong, or the data is damaged."""
     try:
         return cipher.decrypt(sealed[:_NONCE], sealed[_NONCE:], place)
     except (InvalidTag, ValueError, TypeError):
@@ -57,9 +59,11 @@ class Keys:
         return [AESGCM(derive(master, "wrap")) for master in self.masters]
 
     def wrap(self, key: bytes) -> bytes:
+        """Encrypt a key with the newest master key."""
         return seal(self._wrappers[0], key, b"key")
 
     def unwrap(self, wrapped: bytes) -> bytes | None:
+        """Decrypt a wrapped key with whichever master key fits, or return None."""
         opened = (unseal(wrapper, wrapped, b"key") for wrapper in self._wrappers)
         key = next(filter(None, opened), None)
         if key is None and self.source:  # a rotation may have begun since these keys were read
@@ -67,15 +71,15 @@ class Keys:
         return key
 
     def name(self, scope: Scope) -> str:
-        """A store's opaque name: lower-case hex, so it is the same on every file system."""
+        """Return a store's opaque name: lower-case hex, so it is the same on every file system."""
         return hmac.digest(self.naming, scope.encode(), "sha256")[:16].hex()
 
 
 class SealedData(Protocol):
-    """Tells the keys what they must know of the place where the sealed data is."""
+    """What key handling needs from the place where the encrypted data is stored."""
 
     def has_data(self) -> bool:
-        """Tell whether anything is stored, in which case a missing key must not be made anew."""
+        """Return whether anything is stored, in which case a missing key must not be made anew."""
 
     def lock(self, name: Literal["keys"]) -> AbstractContextManager[None]:
         """Hold a lock against all other users of the data."""
@@ -92,7 +96,7 @@ class KeySource:
 
     @property
     def master_path(self) -> Path | None:
-        """None when the key is among the home's secrets."""
+        """Return the master key's file, or None when the key is among the home's secrets."""
         return None if self.secrets(KEY_VARIABLE) else self._file
 
     @property
@@ -101,6 +105,7 @@ class KeySource:
 
     @property
     def naming_path(self) -> Path:
+        """Return the file of the secret from which store names are made."""
         # A secret of its own, so that a rotation renames nothing. Unwrapping it also proves the master key right.
         return self.folder / "naming.key"
 
@@ -127,7 +132,7 @@ class KeySource:
         return Keys(masters, naming, self)
 
     def ensure(self) -> Keys:
-        """The keys, made now if nothing has been stored yet."""
+        """Return the keys, made now if nothing has been stored yet."""
         if keys := self.load():
             return keys
         with self.lock(), os_errors_as_store_errors("the key"):
@@ -140,22 +145,25 @@ class KeySource:
             return keys
 
     def masters(self) -> tuple[bytes, ...]:
+        """Read the master keys, newest first, from the home's secrets or else from the key file."""
         if given := self.secrets(KEY_VARIABLE):
             return parse_masters(os.fsencode(given))
         return parse_masters(self._file.read_bytes()) if self._file.exists() else ()
 
     def save_masters(self, masters: Sequence[bytes]) -> None:
+        """Write the master keys to the key file. Raise a StoreError if the key is among the home's secrets."""
         if self.master_path is None:
             raise StoreError("key_in_environment", f"The key is in {KEY_VARIABLE}, which Bulkhead cannot change.")
         write_atomically(self.master_path, b"".join(master + b"\n" for master in masters))
 
 
 def new_master() -> bytes:
+    """Generate a random master key, as hex text."""
     return token_hex(32).encode()
 
 
 def parse_masters(content: bytes) -> tuple[bytes, ...]:
-    """Keys as text, separated by commas or white space. Raw random bytes are taken as one key."""
+    """Parse master keys from text, separated by commas or white space. Raw random bytes are taken as one key."""
     content = content.removeprefix(b"\xef\xbb\xbf")
     masters = content.replace(b",", b" ").split() if content.isascii() else [content.hex().encode()]
     if not masters or len(content) < _SHORTEST_KEY or min(map(len, masters)) < _SHORTEST_KEY:
