@@ -23,7 +23,10 @@ _TURN = 900
 
 
 def backfill(runtime: Runtime, scope: Scope) -> Counter[str]:
-    """Counts of the messages that were `added`, `known` already, or `left_out`. It can be repeated."""
+    """Fill a scope's journal from the transcripts. It can be repeated.
+
+    Returns the counts of messages that were `added`, `known` already, or `left_out`.
+    """
     days = runtime.settings.chat_stores.journal_days
     with runtime.catalog.read(Grant(scope)) as store:
         state, members = store.state, list(store.records(MEMBERS))
@@ -41,7 +44,7 @@ def backfill(runtime: Runtime, scope: Scope) -> Counter[str]:
     with runtime.catalog.write(Grant(scope, write=True, audience=audience)) as store:
         if store.state.erasures != state.erasures:
             raise StoreError("busy", "Something was forgotten in that chat meanwhile, so nothing was added. Try again.")
-        new = _unknown(usable, store.records(JOURNAL))
+        new = _not_in_journal(usable, store.records(JOURNAL))
         for message in new:
             journal.record(store, message, days)
     counts.update(added=len(new), known=len(usable) - len(new))
@@ -68,8 +71,8 @@ def _may_keep(runtime: Runtime, message: Message, people: Iterable[Person]) -> b
     return not any(is_left_out(runtime, author, message.at) for author in authors)
 
 
-def _unknown(said: Sequence[Message], kept: Iterable[Message]) -> list[Message]:
-    """Those that neither a live turn nor an earlier backfill has journalled. Each kept message answers for one."""
+def _not_in_journal(said: Sequence[Message], kept: Iterable[Message]) -> list[Message]:
+    """Return the messages that no live turn or earlier backfill has journalled. Each kept message matches only one."""
     keys, times = {message.key for message in said}, defaultdict(list)
     for message in kept:
         if message.key in keys:
@@ -79,8 +82,8 @@ def _unknown(said: Sequence[Message], kept: Iterable[Message]) -> list[Message]:
     new = []
     for message in (message for message in said if message.key in keys):
         alike = times[normalise(message.text)]
-        if twin := next((other for other in alike if _is_same_turn(message, other)), None):
-            alike.remove(twin)
+        if duplicate := next((other for other in alike if _is_same_turn(message, other)), None):
+            alike.remove(duplicate)
         else:
             new.append(message)
     return new

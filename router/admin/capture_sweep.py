@@ -1,4 +1,4 @@
-"""One pass over the stores, to capture what the turns left behind in those that went quiet."""
+"""One pass over the stores that captures the pending messages of idle chats."""
 
 from collections import Counter
 from dataclasses import dataclass, field
@@ -18,7 +18,7 @@ _FAILURES_IN_A_ROW = 3
 
 @dataclass
 class Sweep:
-    """What a pass has done so far."""
+    """The running totals of one pass."""
 
     counts: Counter[str] = field(default_factory=Counter)
     problems: Counter[str] = field(default_factory=Counter)  # how many stores had each
@@ -27,23 +27,23 @@ class Sweep:
 
 
 def sweep_stores(runtime: Runtime, only: Scope | None, *, idle: float, retry: bool) -> Sweep:
-    """Capture in each store that has been quiet for `idle` seconds. One store's trouble stops no other."""
+    """Run capture in each store that has been idle for `idle` seconds. An error in one store stops no other."""
     sweep, catalog = Sweep(), runtime.catalog
 
-    def note(_: str, error: BulkheadError) -> None:
+    def record_error(_: str, error: BulkheadError) -> None:
         sweep.problems[str(error)] += 1
         sweep.needs_operator = True
 
-    for summary in catalog.summaries([catalog.name_of(only)] if only else None, on_error=note):
+    for summary in catalog.summaries([catalog.name_of(only)] if only else None, on_error=record_error):
         try:
             if summary.has_journal:
-                _visit(runtime, summary.scope, sweep, idle=idle, retry=retry)
+                _sweep_store(runtime, summary.scope, sweep, idle=idle, retry=retry)
         except BulkheadError as error:
-            note(summary.name, error)
+            record_error(summary.name, error)
     return sweep
 
 
-def _visit(runtime: Runtime, scope: Scope, sweep: Sweep, *, idle: float, retry: bool) -> None:
+def _sweep_store(runtime: Runtime, scope: Scope, sweep: Sweep, *, idle: float, retry: bool) -> None:
     with runtime.catalog.read(Grant(scope)) as store:
         entries = list(store.records(queue.QUEUE))
     if not entries:
@@ -53,12 +53,12 @@ def _visit(runtime: Runtime, scope: Scope, sweep: Sweep, *, idle: float, retry: 
             queue.put_back(store)
     quiet = not 0 <= runtime.now - max(entry.at for entry in entries) < idle
     if (quiet or retry) and sweep.failures_in_a_row < _FAILURES_IN_A_ROW:
-        _work_off(runtime.refresh(), scope, sweep)
+        _process_queue(runtime.refresh(), scope, sweep)
     with runtime.catalog.read(Grant(scope)) as store:
         sweep.counts.update(pending=queue.pending(store), set_aside=queue.set_aside(store))
 
 
-def _work_off(runtime: Runtime, scope: Scope, sweep: Sweep) -> None:
+def _process_queue(runtime: Runtime, scope: Scope, sweep: Sweep) -> None:
     sweep.counts["stores"] += 1
     try:
         for counts in islice(batches(runtime, scope, flush=True), _BATCHES_A_SCOPE):

@@ -1,4 +1,4 @@
-"""Facts of promoted stores, as the operator writes their ids."""
+"""Resolving the fact ids that the operator types, for promoted stores."""
 
 import re
 from collections.abc import Iterator
@@ -18,7 +18,7 @@ _NUMBER = re.compile(r"(?:(?P<store>[0-9a-f]{8,32}):)?#?(?P<fact>[0-9]{1,10})(?P
 
 
 def fact_named(runtime: Runtime, text: str, selector: str | None) -> tuple[Scope, str]:
-    """Find the scope and ref that an id means. The ledger answers first, as the store may be unreadable."""
+    """Return the scope and ref that an id means. The ledger is checked first, as the store may be unreadable."""
     ensure(isinstance(text, str), "An id", "text")
     text = text.strip().lower()
     if SHORT_ID.fullmatch(text):
@@ -49,7 +49,7 @@ def _by_short_id(runtime: Runtime, text: str) -> tuple[Scope, str]:
 
 
 def _versions(runtime: Runtime) -> Iterator[tuple[str, Scope, str]]:
-    """Every version that an id can name, with its store."""
+    """Yield every version that an id can name, with its store."""
     for source in (source for entry in ledger.entries(runtime.promotion) for source in entry.sources):
         yield runtime.catalog.name_of(source.scope), source.scope, source.ref
     for summary in readable_stores(runtime.promotion):

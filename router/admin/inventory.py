@@ -1,4 +1,4 @@
-"""What the stores hold, in counts, and what was done in them."""
+"""Store listings with counts, and the audit trail across stores."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict, dataclass, replace
@@ -20,7 +20,7 @@ LABEL = 12
 
 @dataclass(frozen=True)
 class Row:
-    """Describes one store in a list."""
+    """One store in a listing."""
 
     label: str
     scope: str | None = None
@@ -71,7 +71,7 @@ def details(runtime: Runtime, scope: Scope) -> dict[str, object]:
 def audit_trail(runtime: Runtime, only: Scope | None, unreadable: list[str]) -> Iterator[AuditEntry]:
     """Yield the entries of the registry and of each store. One that cannot be read is added to `unreadable`."""
     catalog = runtime.catalog
-    catalog.has_data()  # a key that is unusable raises, as it is no one store's trouble
+    catalog.has_data()  # a key that is unusable raises, as that affects every store
     try:
         with runtime.registry.read() as registry:
             events = list(registry.records(AUDIT))

@@ -1,4 +1,4 @@
-"""The jobs that a crash can leave unfinished, in the one form in which `doctor` and the nightly run resume them.
+"""The jobs that a crash can leave unfinished, behind one interface for `doctor` and the nightly run to resume them.
 
 Each keeps its record where it can be read when it is needed: a move and an erasure in the registry, a restore in a
 marker, as it may have to replace the registry, and a rotation in the master key itself.
@@ -18,7 +18,7 @@ from .backup import restoration
 
 @dataclass(frozen=True)
 class Unfinished:
-    """Describes one run of a job that has not come to its end."""
+    """One unfinished run of a job."""
 
     message: str  # for the operator, as it may name a chat
     finish: Callable[[], int]  # does the rest, and returns how many parts are still left
@@ -27,7 +27,7 @@ class Unfinished:
 
 @dataclass(frozen=True)
 class Job:
-    """Finds the unfinished runs of one kind of job."""
+    """A kind of job, with the function that finds its unfinished runs."""
 
     code: str
     name: str

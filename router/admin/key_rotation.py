@@ -12,7 +12,7 @@ from .lock import operations_lock
 
 @dataclass
 class Rotated:
-    """Reports how far a rotation came."""
+    """The progress of a key rotation."""
 
     files: int = 0
     failed: dict[str, str] = field(default_factory=dict)  # the cause, by file; while any is left both keys stay
@@ -35,26 +35,26 @@ def ensure_possible(runtime: Runtime) -> None:
 
 def rotate(runtime: Runtime, *, begin: bool = True) -> Rotated:
     """Finish the rotation that is under way; if there is none, and with `begin`, do a new one."""
-    keyring, maintenance, done = runtime.catalog.keyring, runtime.catalog.maintenance, Rotated()
+    keyring, maintenance, result = runtime.catalog.keyring, runtime.catalog.maintenance, Rotated()
     with operations_lock(runtime):
         if not keyring.is_rotating():
             if not begin:
-                return done
+                return result
             keyring.begin_rotation()
         keys = keyring.wait_for_new_stores()
         for name in maintenance.names():
             try:
                 maintenance.rewrap(name, keys)
-                done.files += 1
+                result.files += 1
             except StoreError as error:
                 if maintenance.exists(name):
-                    done.failed[name] = str(error)
-        if not done.failed:
+                    result.failed[name] = str(error)
+        if not result.failed:
             keyring.finish_rotation(keys)
-    audit.note_event(runtime, "rotate_keys", refused="unfinished" if done.failed else None)
-    return done
+    audit.note_event(runtime, "rotate_keys", refused="unfinished" if result.failed else None)
+    return result
 
 
 def sealed_files(runtime: Runtime) -> list[str]:
-    """Return the names of all that a rotation rewraps: the registry and every store."""
+    """Return the names of all files that a rotation rewraps: the registry and every store."""
     return runtime.catalog.maintenance.names()

@@ -1,4 +1,4 @@
-"""Where the keys and the damaged files are, for the plans that name them and the checks that protect them."""
+"""The locations of key files and damaged files, for the plans that name them and the checks that protect them."""
 
 from pathlib import Path
 
@@ -28,12 +28,12 @@ def make_key(runtime: Runtime) -> None:
 
 
 def has_secret(runtime: Runtime, name: str) -> bool:
-    """Tell whether a secret of this name is set for the home."""
+    """Return whether a secret of this name is set for the home."""
     return bool(runtime.catalog.keyring.secret(name))
 
 
 def is_reserved(runtime: Runtime, path: Path) -> bool:
-    """Tell whether a resolved path is in the data folder, or is a key's file."""
+    """Return whether a resolved path is in the data folder, or is a key's file."""
     key_files = [each.resolve() for each in (key_file(runtime), retired_keys_file(runtime)) if each]
     return path.is_relative_to(runtime.catalog.keyring.folder.resolve()) or path in key_files
 

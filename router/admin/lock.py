@@ -1,4 +1,4 @@
-"""One move, backup, restore, repair or rotation at a time. It is taken before every other lock."""
+"""The lock that allows one move, backup, restore, repair or rotation at a time. It is taken before every other lock."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

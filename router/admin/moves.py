@@ -32,6 +32,8 @@ _MOST_ROUNDS = 3
 
 @dataclass
 class Moved:
+    """The counts and problems that result from a move."""
+
     facts: int = 0
     merged: int = 0  # of those: kept as copies of a fact with the same text
     forgotten: int = 0  # left behind, because the new store has forgotten them
@@ -39,38 +41,40 @@ class Moved:
 
 
 def move(runtime: Runtime, old: Scope, new: Scope) -> Moved:
+    """Move a store to another scope, or finish the same move if it was interrupted."""
     with operations_lock(runtime):
         unfinished = {(each.old, each.new): each for each in pending(runtime)}
-        this = unfinished.pop((old, new), None)
+        logged_move = unfinished.pop((old, new), None)
         if any({old, new} & set(ends) for ends in unfinished):
             raise InputError("busy", "An earlier move of that store is unfinished. Run `bulkhead doctor --fix` first.")
-        if this is None:
+        if logged_move is None:
             _ensure_possible(runtime, old, new)
-            this = Move(secrets.token_hex(8), old, new)
+            logged_move = Move(secrets.token_hex(8), old, new)
             with runtime.registry.write() as registry:
-                registry.records(MOVES).put(this.id, this)
-        return finish(runtime, this)
+                registry.records(MOVES).put(logged_move.id, logged_move)
+        return finish(runtime, logged_move)
 
 
 def resume(runtime: Runtime, unfinished: Move) -> None:
+    """Finish an interrupted move, if it is still pending."""
     with operations_lock(runtime):
         if unfinished in pending(runtime):
             finish(runtime, unfinished)
 
 
-def finish(runtime: Runtime, this: Move) -> Moved:
-    """For a holder of the operations lock."""
+def finish(runtime: Runtime, logged_move: Move) -> Moved:
+    """Carry out a logged move. The caller must hold the operations lock."""
     moved = Moved()
     for _ in range(_MOST_ROUNDS):  # a write that comes just after the deletion makes a new file
-        if runtime.catalog.name(this.old):
-            _carry(runtime, this, moved)
-    _carry_set_aside(runtime, this)
-    # An entry that still rests on the old store is of a fact that stayed behind.
-    moved.problems = propagate(runtime, this.old).problems + propagate(runtime, this.new).problems
+        if runtime.catalog.name(logged_move.old):
+            _move_store(runtime, logged_move, moved)
+    _move_set_aside(runtime, logged_move)
+    # An entry that still has a source in the old store belongs to a fact that was not moved.
+    moved.problems = propagate(runtime, logged_move.old).problems + propagate(runtime, logged_move.new).problems
     with runtime.registry.write() as registry:
-        registry.records(MOVES).put(this.id, replace(this, done=True))
+        registry.records(MOVES).put(logged_move.id, replace(logged_move, done=True))
     erasure.resume(runtime)  # one that is under way may have looked for these facts in the old place
-    audit.note_event(runtime, "move", scope=this.new)
+    audit.note_event(runtime, "move", scope=logged_move.new)
     return moved
 
 
@@ -84,33 +88,41 @@ def _ensure_possible(runtime: Runtime, old: Scope, new: Scope) -> None:
         limits.ensure_room(target, runtime.settings.limits, count)
 
 
-def _carry(runtime: Runtime, this: Move, moved: Moved) -> None:
-    """The old store stays locked from the copy to its deletion, so every acknowledged write is in the copy."""
-    with runtime.catalog.write(Grant(this.old, write=True), create=False) as source:
-        with runtime.catalog.write(Grant(this.new, write=True)) as target:
-            done = _absorb(runtime, source, target)
-            refs = refs_after(source, target, done)
-            copy_records(source, target, refs, done.ids)
-            _carry_audit(source, target, done)
+def _move_store(runtime: Runtime, logged_move: Move, moved: Moved) -> None:
+    """Copy the old store into the new one, and delete it.
+
+    The old store stays locked from the copy to its deletion, so every acknowledged write is in the copy.
+    """
+    with runtime.catalog.write(Grant(logged_move.old, write=True), create=False) as source:
+        with runtime.catalog.write(Grant(logged_move.new, write=True)) as target:
+            ingested = _merge_contents(runtime, source, target)
+            refs = refs_after(source, target, ingested)
+            copy_records(source, target, refs, ingested.ids)
+            _copy_audit(source, target, ingested)
             target.mark_unsettled()
-        follow_move(runtime.promotion, this.old, this.new, refs)
+        follow_move(runtime.promotion, logged_move.old, logged_move.new, refs)
         with runtime.registry.write() as registry:
-            shared_copies.follow_move(registry, this.old, this.new, refs, done.ids)
-            optout.follow_move(registry, this.old, this.new)
-            _rebind_jobs(registry, this.old, this.new)
-            for fact in source.get_many(each.fact_id for each in done.skipped if each.reason == FORGOTTEN):
+            shared_copies.follow_move(registry, logged_move.old, logged_move.new, refs, ingested.ids)
+            optout.follow_move(registry, logged_move.old, logged_move.new)
+            _rebind_jobs(registry, logged_move.old, logged_move.new)
+            for fact in source.get_many(each.fact_id for each in ingested.skipped if each.reason == FORGOTTEN):
                 log_erasure(registry, Erasure("fact", fact.uid, runtime.now))
             for person in source.records(MEMBERS):
-                drop_presence(registry, person, this.old)
+                drop_presence(registry, person, logged_move.old)
         runtime.catalog.unlink(source)
-    follow_move(runtime.promotion, this.old, this.new, refs)  # a night may have promoted from it up to its deletion
-    moved.facts += len(done.ids)
-    moved.merged += done.merged
-    moved.forgotten += sum(skipped.reason == FORGOTTEN for skipped in done.skipped)
+    follow_move(
+        runtime.promotion, logged_move.old, logged_move.new, refs
+    )  # a nightly run may have promoted from it meanwhile
+    moved.facts += len(ingested.ids)
+    moved.merged += ingested.merged
+    moved.forgotten += sum(skipped.reason == FORGOTTEN for skipped in ingested.skipped)
 
 
-def _absorb(runtime: Runtime, source: Store, target: Store) -> Ingested:
-    """After a crash both stores had the facts for a while. A forget in either holds, and so does an edit."""
+def _merge_contents(runtime: Runtime, source: Store, target: Store) -> Ingested:
+    """Add the source's contents to the target.
+
+    After a crash, both stores had the facts for a while. A forget or an edit in either one is kept.
+    """
     unlogged = {*source.records(ERASED), *target.records(ERASED)}
     with runtime.registry.write() as registry:
         for uid in unlogged:
@@ -119,42 +131,48 @@ def _absorb(runtime: Runtime, source: Store, target: Store) -> Ingested:
     with runtime.registry.read() as registry:
         gone = {fact.uid for fact in source.facts(closed=True) if find_erasure(registry, "fact", fact.uid)}
     items = [item for item in contents(source) if not (isinstance(item, Fact) and item.uid in gone)]
-    done = ingest(target, items, runtime.day(), journal_days=runtime.settings.chat_stores.journal_days)
+    ingested = ingest(target, items, runtime.day(), journal_days=runtime.settings.chat_stores.journal_days)
     forks: list[Item] = [
         replace(fact, id=-1 - fact.id, uid=hashlib.sha256(source.ref(fact).encode()).hexdigest()[:16], merged_from=())
-        for fact in source.get_many(done.ids)
-        if fact.text not in {version.text for heir in target.get_many([done.ids[fact.id]]) for version in heir.versions}
+        for fact in source.get_many(ingested.ids)
+        if fact.text
+        not in {
+            version.text for moved_fact in target.get_many([ingested.ids[fact.id]]) for version in moved_fact.versions
+        }
     ]
     if forks:
         ingest(target, forks, runtime.day())
-    return done
+    return ingested
 
 
-def refs_after(source: Store, target: Store, done: Ingested) -> dict[str, str]:
-    """Each live fact's ref, and the one that it has now. A fact whose text differs there is no longer that fact."""
+def refs_after(source: Store, target: Store, ingested: Ingested) -> dict[str, str]:
+    """Map each live fact's old ref to its new one. A fact whose text differs in the target is left out."""
     refs = {}
     for fact in source.facts():
-        heir = target.current(ref) if (ref := done.ref(target, fact.id)) else None
-        if ref and heir and (heir.uid != fact.uid or heir.text == fact.text):
+        moved_fact = target.current(ref) if (ref := ingested.ref(target, fact.id)) else None
+        if ref and moved_fact and (moved_fact.uid != fact.uid or moved_fact.text == fact.text):
             refs[source.ref(fact)] = ref
     return refs
 
 
-def _carry_set_aside(runtime: Runtime, this: Move) -> None:
-    """A forget finds by their names the damaged files that it cannot reach, and says so."""
+def _move_set_aside(runtime: Runtime, logged_move: Move) -> None:
+    """Reassign the old store's damaged files to the new one.
+
+    A forget cannot reach these files, but finds them by name and reports them.
+    """
     if files := runtime.catalog.maintenance.files:
-        files.move_kept(runtime.catalog.name_of(this.old), runtime.catalog.name_of(this.new))
+        files.move_kept(runtime.catalog.name_of(logged_move.old), runtime.catalog.name_of(logged_move.new))
 
 
-def _carry_audit(source: Store, target: Store, done: Ingested) -> None:
+def _copy_audit(source: Store, target: Store, ingested: Ingested) -> None:
     entries = target.records(audit.AUDIT)
     for position, entry in source.records(audit.AUDIT).scan():
-        carried = replace(entry, facts=tuple(done.ids[each] for each in entry.facts if each in done.ids))
+        carried = replace(entry, facts=tuple(ingested.ids[each] for each in entry.facts if each in ingested.ids))
         entries.put(f"{source.name} {position} {entry.at}", carried, owner=entry.person)
 
 
 def _rebind_jobs(registry: RecordStore, old: Scope, new: Scope) -> None:
-    """A job that was made in the old chat keeps its memory."""
+    """Point the scheduled jobs made in the old chat at the new one, so that they keep their memory."""
     for saved in list(registry.records(JOBS)) if old.chat and new.chat else ():
         if _is_in(saved.caller, old):
             thread = new.thread if old.thread or new.thread else saved.caller.thread_id
@@ -170,7 +188,7 @@ def _is_in(caller: Caller, scope: Scope) -> bool:
 
 
 def cautions(settings: Settings, old: Scope, audience: Audience | None, new: Scope, *, merges: bool) -> list[str]:
-    """What the operator should weigh first: a wider audience, and settings that the move leaves behind."""
+    """Return the warnings to show before a move: a wider audience, and settings that still name the old id."""
     notes = []
     narrow = audience == "direct" or old.kind in {"person", "member", "thread", "profile", "project"}
     if new.kind in {"room", "space", "profile"} or (narrow and (old.kind, old.person) != (new.kind, new.person)):
@@ -188,12 +206,14 @@ def cautions(settings: Settings, old: Scope, audience: Audience | None, new: Sco
         "preferences_from": settings.chat_stores.preferences_from,
         "owners": settings.owners,
     }
-    if stale := [key for key, selectors in named.items() if any(_names(each, old, new) for each in selectors)]:
+    if stale := [
+        key for key, selectors in named.items() if any(_names_old_scope(each, old, new) for each in selectors)
+    ]:
         notes.append(f"The settings still name the old id, under {' and '.join(stale)}. They are not changed.")
     return notes
 
 
-def _names(selector: Selector, old: Scope, new: Scope) -> bool:
+def _names_old_scope(selector: Selector, old: Scope, new: Scope) -> bool:
     def fits(scope: Scope) -> bool:
         return (selector.platform, selector.chat or selector.person) == (scope.platform, scope.chat or scope.person)
 

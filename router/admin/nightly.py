@@ -28,23 +28,23 @@ from .backup import restoration
 def run_nightly(runtime: Runtime, *, dry_run: bool = False) -> Report:
     """Do the nightly run.
 
-    Raises only when the key is unusable or another run is under way. Any other trouble is an alert.
+    Raises only when the key is unusable or another run is under way. Any other error becomes an alert.
     """
-    report, shared = Report(runtime.day(), dry_run), runtime.promotion
+    report, promotion = Report(runtime.day(), dry_run), runtime.promotion
     runtime.catalog.has_data()  # raises if the key is unusable
-    with nullcontext() if dry_run else running(shared):
+    with nullcontext() if dry_run else running(promotion):
         if not dry_run:
             _resume(runtime, report)
         stores = count_stores(runtime, report)
         if restoration.marker(runtime).exists():  # what is missing now was neither destroyed nor deleted by hand
             report.alert("restoring", "A restore is unfinished, so nothing was promoted or retracted.", fault=True)
         else:
-            Night(shared, promotion_checks(runtime), report, stores, judge_of(runtime, report)).run()
+            Night(promotion, promotion_checks(runtime), report, stores, judge_of(runtime, report)).run()
     return report
 
 
 def promotion_checks(runtime: Runtime) -> PromotionChecks:
-    """Return the checks that promotion needs of the router."""
+    """Return the checks that the router provides to promotion."""
 
     @cache
     def main_account(person: Person) -> Person:
@@ -72,11 +72,11 @@ def judge_of(runtime: Runtime, report: Report) -> Judge | None:
 
 
 def count_stores(runtime: Runtime, report: Report) -> dict[str, StoreSummary]:
-    """Tally every store, and do its upkeep unless this is a dry run."""
-    shared, stores = runtime.promotion, {}
+    """Count every store, and do its maintenance unless this is a dry run."""
+    promotion, stores = runtime.promotion, {}
     since = runtime.now - DAY
     with report.alert_on_error("The registry"):
-        since = min(last_night(shared) or since, runtime.now)
+        since = min(last_night(promotion) or since, runtime.now)
     expires = any(route.retention_days for route in runtime.settings.routes)
 
     def unreadable(name: str, error: Exception) -> None:
@@ -87,14 +87,14 @@ def count_stores(runtime: Runtime, report: Report) -> dict[str, StoreSummary]:
         name, holds_extras = store.name, store.has_journal or store.has_vectors
         try:
             if not report.dry_run and (expires or store.unsettled or store.untidy or holds_extras):
-                _look_after(runtime, store, report)
+                _maintain_store(runtime, store, report)
                 if expires and (expired := retention.expire(runtime, store)):
                     report.care["expired_facts"] += expired
                     store = runtime.catalog.summary(name, since)
         except Exception as error:
             report.fault(f"Store {label(name)}", error)
         stores[name] = store
-        if (promoted := bool(shared.targets(store.scope, store.audience))) or shared.settings.read:
+        if (promoted := bool(promotion.targets(store.scope, store.audience))) or promotion.settings.read:
             report.stores.append(StoreCount(label(name), store.scope.kind, promoted, store.facts, store.new))
     return stores
 
@@ -110,7 +110,7 @@ def _resume(runtime: Runtime, report: Report) -> None:
             report.alert("erasure", f"Erasures of people that could not be finished: {unfinished}.", fault=True)
 
 
-def _look_after(runtime: Runtime, store: StoreSummary, report: Report) -> None:
+def _maintain_store(runtime: Runtime, store: StoreSummary, report: Report) -> None:
     if store.unsettled:
         propagated = propagate(runtime, store.scope)
         note_retraction(report, store.name, "changed", propagated.retraction)
@@ -123,13 +123,16 @@ def _look_after(runtime: Runtime, store: StoreSummary, report: Report) -> None:
 
 
 def _needs_vectors(runtime: Runtime, store: StoreSummary) -> bool:
-    """A private store's route is known only in its own chat, whose next turn deletes them."""
+    """Return whether the store should keep its vectors.
+
+    A private store's route is known only in its own chat, whose next turn deletes them if need be.
+    """
     allowed = store.scope.kind == "person" or policy_of(store.scope, runtime.settings).embeddings
     return not runtime.host.configured or (runtime.settings.embeddings and allowed)
 
 
 def _needs_journal(runtime: Runtime, store: StoreSummary) -> bool:
-    """When unsure it does, and the journal expires in its time."""
+    """Return whether the store should keep its journal. When unsure, keep it: it expires anyway."""
     settings, scope = runtime.settings, store.scope
     if not runtime.host.configured or settings.chat_stores.promotes(scope, store.audience):
         return True

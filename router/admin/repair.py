@@ -24,7 +24,10 @@ _UNTOUCHED = "It was left in place."
 
 
 def known_scopes(runtime: Runtime) -> dict[str, Scope]:
-    """Return each scope in which the registry knows of an author, by name: a damaged store cannot say its own."""
+    """Return, by store name, each scope in which the registry knows an author.
+
+    A damaged store cannot report its own scope.
+    """
     try:
         with runtime.registry.read() as registry:
             scopes = set(registry.records(PRESENCE))
@@ -48,9 +51,9 @@ def skip_ids(store: Store) -> None:
 
 
 def salvage(runtime: Runtime, name: str, scope: Scope | None = None) -> str:
-    """Set a store aside if it is damaged, put what it still yields in its place, and say what came of it.
+    """Set a damaged store aside, replace it with what can be read from it, and return a message on the outcome.
 
-    `scope` says whose it is if it cannot tell any more.
+    `scope` is used if the store's own record of its scope is unreadable.
     """
     maintenance, keys = runtime.catalog.maintenance, runtime.catalog.keyring.ensure()
     if not ((files := maintenance.files) and maintenance.exists(name)):
@@ -60,33 +63,33 @@ def salvage(runtime: Runtime, name: str, scope: Scope | None = None) -> str:
         if fault is None or fault.code != "damaged":
             return _UNTOUCHED
         try:
-            with maintenance.salvaged(name, keys, scope, _UNTIED) as (sound, facts):
-                outcome = _rebuild(runtime, sound, facts)
-                successor = maintenance.image_of(sound)
+            with maintenance.salvaged(name, keys, scope, _UNTIED) as (repaired, facts):
+                outcome = _rebuild(runtime, repaired, facts)
+                successor = maintenance.image_of(repaired)
         except NothingLeft:
             outcome, successor = "Nothing in it could be read", None
         kept = files.set_aside(name, runtime.now, successor)
     audit.note_event(runtime, "set_aside", scope=scope)
-    said = f"{outcome}. The file is kept as {kept}; `bulkhead restore` brings back what a backup has."
+    message = f"{outcome}. The file is kept as {kept}; `bulkhead restore` brings back what a backup has."
     if name == REGISTRY:
-        said += " Until then, links, opt-outs, jobs' memory and the sources of promoted entries may be missing."
+        message += " Until then, links, opt-outs, jobs' memory and the sources of promoted entries may be missing."
     with suppress(StoreError):
         if unsupported := recovery.unsupported(runtime.promotion, name):
             exists = maintenance.exists(name)
             fate = "The next nightly run retracts them" if exists else "They stay until its chat stores something new"
-            said += f" {unsupported} promoted entries rest on what was lost. {fate}, unless it is restored first."
-    return said
+            message += f" {unsupported} promoted entries rest on what was lost. {fate}, unless it is restored first."
+    return message
 
 
-def _rebuild(runtime: Runtime, sound: Copy, facts: list[Fact]) -> str:
-    if (scope := sound.scope) is None:
+def _rebuild(runtime: Runtime, repaired: Copy, facts: list[Fact]) -> str:
+    if (scope := repaired.scope) is None:
         return "Its readable records were saved"
-    store = in_memory(runtime, sound, scope)
+    store = in_memory(runtime, repaired, scope)
     for fact in facts:
         store.put(fact)
     store.rebuild_index()
     erasure_replay.erase_logged(runtime, store)
-    if not sound.has_state:
+    if not repaired.has_state:
         skip_ids(store)
     for person in store.people:
         store.records(MEMBERS).put(person.key, person, owner=person)
@@ -97,27 +100,29 @@ def _rebuild(runtime: Runtime, sound: Copy, facts: list[Fact]) -> str:
 
 
 def put_back(runtime: Runtime, name: str) -> str:
-    """Give a store its own name again, and so too the one that has taken that name, as after a swap."""
+    """Rename a misplaced store to its correct name. After a swap, also rename the store that has that name."""
     maintenance, keys = runtime.catalog.maintenance, runtime.catalog.keyring.ensure()
-    if not maintenance.exists(name) or (own := _rightful(runtime, name, keys)) == name:
+    if not maintenance.exists(name) or (correct_name := _correct_name(runtime, name, keys)) == name:
         return "It is back in its place."
     if not (files := maintenance.files):
         return _UNTOUCHED
-    if _is_gone_on_purpose(runtime, name, keys) or (maintenance.exists(own) and _rightful(runtime, own, keys) == own):
+    if _is_gone_on_purpose(runtime, name, keys) or (
+        maintenance.exists(correct_name) and _correct_name(runtime, correct_name, keys) == correct_name
+    ):
         with files.frozen(name):
             kept = files.set_aside(name, runtime.now)
         return f"Its store has an intact file, or was erased or moved, so this copy is kept as {kept}."
-    if maintenance.exists(own):
-        parked = f"parked-{own}"
-        files.rename(own, parked)
-        files.rename(name, own)
+    if maintenance.exists(correct_name):
+        parked = f"parked-{correct_name}"
+        files.rename(correct_name, parked)
+        files.rename(name, correct_name)
         return put_back(runtime, parked)
-    files.rename(name, own)
+    files.rename(name, correct_name)
     return "It is back in its place."
 
 
 def _is_gone_on_purpose(runtime: Runtime, name: str, keys: Keys) -> bool:
-    """Whether this is a copy of a store that was erased or moved, and in which nobody has written since."""
+    """Return whether this is a copy of a store that was erased or moved, and in which nobody has written since."""
     scope = runtime.catalog.maintenance.whose(name, keys)
     if scope is None or keys.name(scope) in known_scopes(runtime):
         return False
@@ -128,12 +133,12 @@ def _is_gone_on_purpose(runtime: Runtime, name: str, keys: Keys) -> bool:
     return False
 
 
-def _rightful(runtime: Runtime, name: str, keys: Keys) -> str:
+def _correct_name(runtime: Runtime, name: str, keys: Keys) -> str:
     return rightful_name(runtime.catalog.maintenance.whose(name, keys), keys)
 
 
 def reenrol(runtime: Runtime, scope: Scope) -> None:
-    """Tell the registry again who has written in a store."""
+    """Record again in the registry who has written in a store."""
     with runtime.catalog.write(Grant(scope, write=True), create=False) as store, runtime.registry.write() as registry:
         for person in store.records(MEMBERS):
             note_presence(registry, person, scope)
@@ -151,7 +156,7 @@ def reattach_copies(runtime: Runtime, scope: Scope) -> None:
         recorded = recorded_copies(runtime)
         for copy in [fact for fact in store.facts(closed=True) if fact.is_shared_copy and fact.uid not in recorded]:
             owner = copy.versions[0].author
-            if owner and (found := _original(runtime, owner, copy.text)):
+            if owner and (found := _find_original(runtime, owner, copy.text)):
                 share = shared_copies.Share(copy.uid, owner, *found, scope, copy.id, copy.created_at)
                 with runtime.registry.write() as registry:
                     shared_copies.save(
@@ -162,7 +167,7 @@ def reattach_copies(runtime: Runtime, scope: Scope) -> None:
     propagate(runtime, scope)
 
 
-def _original(runtime: Runtime, owner: Person, text: str) -> tuple[Scope, str] | None:
+def _find_original(runtime: Runtime, owner: Person, text: str) -> tuple[Scope, str] | None:
     with runtime.registry.read() as registry:
         scopes = [Scope.private(owner), *registry.records(PRESENCE).owned_by(owner)]
     for scope in dict.fromkeys(scopes):

@@ -1,4 +1,4 @@
-"""What the nightly run does for the operator: finish interrupted work, and apply `retention_days`."""
+"""The nightly run's maintenance: finishing interrupted work, and applying `retention_days`."""
 
 from contextlib import suppress
 from dataclasses import dataclass
@@ -29,7 +29,7 @@ _LEAP = RecordType("clock_leap", _Leap)
 
 
 def resume(runtime: Runtime) -> list[str]:
-    """Finish what a crash interrupted. Returns alerts, which name no chat, for what is left or held back."""
+    """Finish what a crash interrupted. Return alerts, which name no chat, for what is unfinished or postponed."""
     alerts = []
     with suppress(BulkheadError):  # the run reports a registry that it cannot use, and `expire` then raises
         alerts += _note_leap(runtime)
@@ -44,7 +44,7 @@ def resume(runtime: Runtime) -> list[str]:
 
 
 def _recent_leap(runtime: Runtime) -> _Leap | None:
-    """Return the jump that holds retention back. It ends once the clock is back before the recorded jump."""
+    """Return the clock jump that suspends retention, if any. It ends once the clock is set back to before it."""
     last = last_night(runtime.promotion)
     if last is not None and runtime.now - last > _LONGEST_GAP:
         return _Leap(runtime.now)
@@ -65,7 +65,7 @@ def _note_leap(runtime: Runtime) -> list[str]:
 
 
 def expire(runtime: Runtime, summary: StoreSummary) -> int:
-    """Erase the facts and messages that outlived the scope's retention, and return how many facts went.
+    """Erase the facts and messages older than the scope's retention period, and return how many facts were erased.
 
     They leave no tombstone, since nobody objected to them: a person may say them again.
     """
@@ -74,10 +74,10 @@ def expire(runtime: Runtime, summary: StoreSummary) -> int:
         return 0
     since = runtime.now - days * DAY
     journal_end = since + runtime.settings.chat_stores.journal_days * DAY
-    facts_due, words_due = runtime.catalog.overdue(summary.name, since, journal_end)
-    if (facts_due or words_due) and _recent_leap(runtime):
+    facts_due, messages_due = runtime.catalog.overdue(summary.name, since, journal_end)
+    if (facts_due or messages_due) and _recent_leap(runtime):
         return 0
-    if words_due:
+    if messages_due:
         runtime.catalog.shorten_journal(summary.name, journal_end)
     if not facts_due:
         return 0

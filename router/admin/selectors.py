@@ -1,4 +1,4 @@
-"""Stores and people, as the operator writes them."""
+"""Parsing the store selectors and person ids that the operator types."""
 
 import re
 from collections.abc import Callable
@@ -65,12 +65,12 @@ def no_such_store(scope: Scope) -> InputError:
 
 
 def is_label(text: str) -> bool:
-    """Tell whether the text is the start of a store's opaque name."""
+    """Return whether the text is the start of a store's opaque name."""
     return re.fullmatch(r"[0-9a-f]{8,32}", text) is not None
 
 
 def format_person(person: Person) -> str:
-    """Write an account the way that `person_named` reads it."""
+    """Format an account in the form that `person_named` parses."""
     return format_selector(Scope.private(person)).removeprefix("person:")
 
 

@@ -63,7 +63,7 @@ class Router:
         model: Model | None = None,
         secrets: Mapping[str, str] | Secrets | None = None,
     ) -> Self:
-        """Open a home. Nothing is read or created yet: bad settings are reported by each call until mended.
+        """Open a home. Nothing is read or created yet: each call reports bad settings until they are fixed.
 
         Args:
             home: the data goes to `plugin-data/bulkhead` in this folder.
@@ -82,18 +82,18 @@ class Router:
         return cls(Path(home).expanduser().absolute(), settings, clock, model, partial(_secret, secrets))
 
     def session(self, caller: Caller) -> Session:
-        """The memory of one caller. Its rights are resolved again on every call."""
+        """Return a session for one caller. Its rights are resolved again on every call."""
         ensure(isinstance(caller, Caller), "caller", "a Caller")
         return Session(self, caller)
 
     def admin(self) -> "Admin":
-        """Return the operator's calls: all that the commands do, under this router's settings, clock and model."""
+        """Return the operator's API: everything the commands do, with this router's settings, clock and model."""
         from .admin import Admin  # a bot that only serves chats need not load backups and importers
 
         return Admin(self.runtime, self.home, reads_config=self._given is None)
 
     def runtime(self) -> Runtime:
-        """For Bulkhead's own interfaces: the home under its present settings."""
+        """Return the runtime for the home's current settings. It is for Bulkhead's own interfaces."""
         content, parsed = read_config(self.home), self._parsed
         if parsed is None or parsed[0] != content:
             parsed = self._parsed = (content, parse_config(content, self._given))
@@ -104,7 +104,7 @@ class Router:
         return Runtime(
             self.home,
             settings,
-            self._in_own_zone(parsed[1].host),
+            self._with_home_timezone(parsed[1].host),
             catalog,
             self._clock,
             self._remote,
@@ -115,8 +115,8 @@ class Router:
 
     site = runtime  # its name in the first release
 
-    def _in_own_zone(self, host: HostSettings) -> HostSettings:
-        """A home's variables may name its time zone."""
+    def _with_home_timezone(self, host: HostSettings) -> HostSettings:
+        """Apply the time zone from the home's `HERMES_TIMEZONE` variable, if it is set and valid."""
         if name := self._secrets("HERMES_TIMEZONE"):
             with suppress(KeyError, ValueError, OSError):
                 return replace(host, timezone=ZoneInfo(name.strip()))
@@ -124,7 +124,7 @@ class Router:
 
 
 def _secret(secrets: Secrets, name: str) -> str | None:
-    """A failed look-up must not pass for an unset key, or a new one would be made."""
+    """Look up a secret. A failure raises: if it looked like an unset key, a new key would be made."""
     try:
         value = secrets(name)
     except Exception as error:  # its message may quote a secret

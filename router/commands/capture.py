@@ -1,4 +1,4 @@
-"""`bulkhead capture`: what the turns left behind in scopes that went quiet. It prints only counts."""
+"""`bulkhead capture`: capture the pending messages of idle scopes. It prints only counts."""
 
 import json
 

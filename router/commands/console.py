@@ -31,7 +31,7 @@ SCOPE_HELP = (
 
 
 class UsageError(InputError):
-    """The command line was wrong. Exit status 2."""
+    """An error in the command line. The exit status is 2."""
 
     def __init__(self, message: str) -> None:
         super().__init__(USAGE, message)
@@ -52,7 +52,7 @@ class Run:
 
     @property
     def json(self) -> bool:
-        """Tell whether --json was given."""
+        """Return whether --json was given."""
         return bool(getattr(self.args, "json", False))
 
     @cached_property
@@ -69,7 +69,7 @@ class Run:
 
     @cached_property
     def admin(self) -> "Admin":
-        """Return the operator's calls on the home, without a model."""
+        """Return the operator's API for the home, without a model."""
         return self.router.admin()
 
     @cached_property
@@ -98,7 +98,7 @@ class Run:
                 self.say(line)
 
     def say(self, line: str) -> None:
-        """Print a line for a person, which cannot steer their terminal. Under --json it goes to stderr."""
+        """Print a line with terminal control characters made harmless. Under --json it goes to stderr."""
         indent = " " * (len(line) - len(line.lstrip(" ")))
         print(indent + make_printable(line), file=sys.stderr if self.json else sys.stdout)
 

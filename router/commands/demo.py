@@ -38,9 +38,11 @@ class _Stage:
 
     @property
     def router(self) -> Router:
+        """Open the demo's home with the script's settings and clock."""
         return Router.open(self.home, self.script["settings"], clock=lambda: self.now)
 
     def play(self, step: dict[str, Any]) -> Iterator[str]:
+        """Run one step of the script, and yield the lines to print."""
         self.now += step.get("days_later", 0) * _LONGEST_DAY
         if "title" in step:
             yield from ("", step["title"])

@@ -1,4 +1,4 @@
-"""`bulkhead doctor`: every leak, fault and piece of unfinished work, each with its remedy."""
+"""`bulkhead doctor`: report every leak, fault and piece of unfinished work, each with its remedy."""
 
 from dataclasses import asdict
 

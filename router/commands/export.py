@@ -1,4 +1,4 @@
-"""`bulkhead export`: one store, in the clear."""
+"""`bulkhead export`: export one store, unencrypted."""
 
 import sys
 
@@ -14,7 +14,7 @@ def register(commands: Commands) -> None:
 
 
 def export(run: Run) -> None:
-    """Export a store to a path or to stdout, and warn that it is not sealed."""
+    """Export a store to a path or to stdout, and warn that it is not encrypted."""
     args = run.args
     done = run.admin.export(args.scope, None if args.output == "-" else args.output, format=args.format)
     notice = ["The export is not encrypted: whoever has it can read it, and a later forget does not reach it."]
@@ -30,7 +30,7 @@ def export(run: Run) -> None:
 
 
 def _to_stdout(content: bytes) -> None:
-    """As UTF-8 whatever the locale, unless stdout was replaced by something that takes only text."""
+    """Write to stdout as UTF-8 whatever the locale, unless stdout was replaced by a text-only stream."""
     if buffer := getattr(sys.stdout, "buffer", None):
         buffer.writelines(content.splitlines(keepends=True))
     else:

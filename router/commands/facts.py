@@ -31,9 +31,13 @@ def add(run: Run) -> int:
     """Store a fact, and print its id."""
     args = run.args
     added = run.admin.facts.add(args.scope, args.text, category=args.category, keywords=args.keyword)
-    said = {"added": "Stored as", "exists": "Stored already as", "past_version": "Not stored: it is an earlier text of"}
+    messages = {
+        "added": "Stored as",
+        "exists": "Stored already as",
+        "past_version": "Not stored: it is an earlier text of",
+    }
     data = {"fact_id": added.id, "fact_ref": added.ref, "status": added.status}
-    run.report(data, f"{said[added.status]} fact {added.id}.")
+    run.report(data, f"{messages[added.status]} fact {added.id}.")
     return int(added.status == "past_version")
 
 
@@ -64,7 +68,7 @@ def _show(run: Run, key: str, facts: Sequence[StoredFact]) -> None:
 
 
 def _as_json(fact: StoredFact) -> dict[str, object]:
-    """The keys are those of the tools' replies."""
+    """Return a fact as JSON data, with the same keys as the tools' replies."""
     return {
         "fact_id": fact.id,
         "fact_ref": fact.ref,

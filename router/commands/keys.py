@@ -1,4 +1,4 @@
-"""`bulkhead keys`: the master key."""
+"""`bulkhead keys`: manage the master key."""
 
 from dataclasses import asdict
 

@@ -44,9 +44,9 @@ def run(args: argparse.Namespace) -> int:
     """Run a parsed command, print any error, and return the exit status."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # the locale may lack a fact's characters
-    this = Run(args)
+    invocation = Run(args)
     try:
-        return args.bulkhead_handler(this) or 0
+        return args.bulkhead_handler(invocation) or 0
     except KeyboardInterrupt:
         print("Interrupted.", file=sys.stderr)
     except BrokenPipeError:
@@ -54,7 +54,7 @@ def run(args: argparse.Namespace) -> int:
     except Exception as error:
         message = f"{error.strerror}: {error.filename or 'a file'}" if isinstance(error, OSError) else describe(error)
         code = error.code if isinstance(error, BulkheadError) else "failed"
-        if this.json:
+        if invocation.json:
             print(json.dumps({"error": message, "error_code": code}))
         print(f"bulkhead: {make_printable(message)}", file=sys.stderr)
         return 2 if code == USAGE else 1
@@ -64,12 +64,12 @@ def run(args: argparse.Namespace) -> int:
 def main(argv: Sequence[str] | None = None) -> int:
     """Parse and run one command line, and return the exit status."""
     parser = _parser()
-    configure(parser, [_chosen(argv)])
+    configure(parser, [_parse_command_name(argv)])
     return run(parser.parse_args(argv))
 
 
-def _chosen(argv: Sequence[str] | None) -> str:
-    """The command's name. It is here that `--help`, and a missing or unknown command, end."""
+def _parse_command_name(argv: Sequence[str] | None) -> str:
+    """Return the command's name. `--help`, and a missing or unknown command, exit here."""
     add_options(outline := _parser())
     commands = outline.add_subparsers(required=True, metavar="COMMAND", dest="command")
     for name, (_, summary) in _COMMANDS.items():

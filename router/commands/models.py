@@ -1,4 +1,4 @@
-"""The model that a command asks: the one on its command line, or else Hermes's."""
+"""Choosing the model for a command: the one on its command line, or else Hermes's."""
 
 import argparse
 from functools import partial

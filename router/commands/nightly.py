@@ -1,4 +1,4 @@
-"""`bulkhead nightly`: count, promote, retract, and look after MEMORY.md."""
+"""`bulkhead nightly`: count, promote, retract, and check MEMORY.md."""
 
 from .console import Commands, Run, command
 from .models import add_model_options, open_with_judge

@@ -1,4 +1,4 @@
-"""`bulkhead promotions`: what is published and what is held back, why, and the operator's say in it."""
+"""`bulkhead promotions`: show what is published or held back and why, and approve, reject or retract it."""
 
 from collections.abc import Iterator
 from dataclasses import asdict, astuple
@@ -51,7 +51,7 @@ def list_promotions(run: Run) -> int:
 
 
 def explain(run: Run) -> None:
-    """Print a fact's standing, the gates that it fails, and its quotes."""
+    """Print a fact's status, the gates that it fails, and its quotes."""
     found = run.admin.promotions.explain(run.args.id, scope=run.args.scope)
     fact, days = found.promotion, list(map(str, found.rests_on_days))
     quotes = [asdict(quote) | {"at": run.when(quote.at, _MINUTE)} for quote in found.quotes]
@@ -87,8 +87,8 @@ def reject(run: Run) -> int:
         run.report({"undone": undone}, "It may be promoted again." if undone else "It was not blocked.")
         return int(not undone)
     done = run.admin.promotions.reject(run.args.id, scope=run.args.scope)
-    said = "Rejected. `promotions reject --undo` takes that back."
-    run.report({"rejected": True, **asdict(done)}, said, *_entry_lines(done))
+    message = "Rejected. `promotions reject --undo` takes that back."
+    run.report({"rejected": True, **asdict(done)}, message, *_entry_lines(done))
     return 0
 
 
@@ -107,7 +107,7 @@ def fill(run: Run) -> None:
 
 
 def _as_json(promotion: Promotion) -> dict[str, Any]:
-    """An entry in a listing has no figures, and so no keys for them."""
+    """Return a promotion as JSON data. An entry in a listing has no figures, so their keys are left out."""
     return {key: value for key, value in asdict(promotion).items() if value is not None or key == "target"}
 
 

@@ -1,4 +1,4 @@
-"""`bulkhead scopes`: the stores as wholes. Nothing here shows a fact."""
+"""`bulkhead scopes`: list, show, move and destroy whole stores. Nothing here shows a fact."""
 
 from dataclasses import asdict
 from typing import get_args
@@ -9,7 +9,7 @@ from ..api.operations.scopes import Order
 from .console import SCOPE_HELP, Commands, Run, command, count, group
 
 _PAGE = 50
-_FIELDS = {"embeddings": "embeddings allowed", "rerank": "rerank allowed"}  # a route's leave, whether or not set up
+_FIELDS = {"embeddings": "embeddings allowed", "rerank": "rerank allowed"}  # what a route allows, even if not set up
 
 
 def register(commands: Commands) -> None:

@@ -1,4 +1,4 @@
-"""`bulkhead settings`: confirming an edit that looks like a file cut short."""
+"""`bulkhead settings`: accept an edited config.yaml that looks truncated."""
 
 from .console import Commands, Run, command, group
 
@@ -10,7 +10,7 @@ def register(commands: Commands) -> None:
 
 
 def accept(run: Run) -> None:
-    """Take the file as it is, after asking."""
+    """Accept config.yaml as it is, after asking."""
     run.confirm(f"Check that {run.home / 'config.yaml'} is whole. A chat whose route is missing gets the defaults.")
     run.admin.accept_settings()
     run.report({"accepted": True}, "The settings are in force.")

@@ -1,4 +1,4 @@
-"""`bulkhead setup`: from an install to a safe bot."""
+"""`bulkhead setup`: configure an installed Bulkhead so that the bot is safe to run."""
 
 import sys
 from dataclasses import replace
@@ -34,37 +34,37 @@ def set_up(run: Run) -> None:
     """Ask what is undecided, show the steps, apply them, and print what is left to do."""
     args = run.args
     workspace = Path(args.workspace).expanduser().absolute() if args.workspace else None
-    wishes = _checked(setup.Wishes(args.owner, args.capture, args.deliver, workspace))
+    wishes = _validate(setup.Wishes(args.owner, args.capture, args.deliver, workspace))
     make_folder(run.home)
     if not args.yes and sys.stdin is not None and sys.stdin.isatty():
-        wishes = _checked(_interview(run, wishes))
+        wishes = _validate(_interview(run, wishes))
     if steps := setup.plan(run.router.runtime(), wishes):
         run.confirm(f"In {run.home}, setup will:", *(f"  {step.description}" for step in steps))
     for step in steps:
         step.apply()
-    left = checks.examine(run.open().runtime())
+    remaining = checks.examine(run.open().runtime())
     run.report(
-        {"changes": [step.description for step in steps], "remaining": [finding.code for finding in left]},
+        {"changes": [step.description for step in steps], "remaining": [finding.code for finding in remaining]},
         "Done. Restart the gateway for it to take effect." if steps else "Nothing to change.",
-        *(f"{finding.level.capitalize()}: {finding.message} To fix: {finding.remedy}" for finding in left),
+        *(f"{finding.level.capitalize()}: {finding.message} To fix: {finding.remedy}" for finding in remaining),
     )
     run.say(_OWNERS)
 
 
 def _interview(run: Run, wishes: setup.Wishes) -> setup.Wishes:
     """Ask for what has not been decided before."""
-    place = Installation(run.home)
+    installation = Installation(run.home)
     if not (wishes.owners or run.router.runtime().settings.owners):
         run.say(_OWNERS)
         wishes = replace(wishes, owners=_ask("Owners, such as telegram:1001 (none):").replace(",", " ").split())
-        _checked(wishes)
-    if wishes.capture is None and place.setting("memory", "provider") != "bulkhead":
+        _validate(wishes)
+    if wishes.capture is None and installation.setting("memory", "provider") != "bulkhead":
         run.say("Capture stores facts from what people say, without being asked: by rules, or with a model.")
         while (answer := _ask("Capture: off, rules or model (as it is):")) not in ("", "off", "rules", "model"):
             pass
         wishes = replace(wishes, capture=answer or None)
     reachable = [owner for owner in map(parse_person, wishes.owners) if owner.platform in _ADDRESSED_BY_ID]
-    if reachable and wishes.deliver is None and not NIGHT.installed(place):
+    if reachable and wishes.deliver is None and not NIGHT.installed(installation):
         address = f"{reachable[0].platform}:{reachable[0].person}"
         if _ask(f"Send the nightly run's counts and alerts to {address}? [y/N]") in ("y", "Y", "yes"):
             wishes = replace(wishes, deliver=address)
@@ -76,7 +76,7 @@ def _ask(question: str) -> str:
     return sys.stdin.readline().strip()
 
 
-def _checked(wishes: setup.Wishes) -> setup.Wishes:
+def _validate(wishes: setup.Wishes) -> setup.Wishes:
     try:
         for owner in wishes.owners:
             parse_person(owner)

@@ -21,26 +21,32 @@ from .shared_copies import SHARES
 
 
 def mark(entry: Erasure) -> str:
+    """Return a string that identifies one entry of the erasure log."""
     return f"{entry.kind} {entry.subject} {entry.at}"
 
 
 @dataclass(frozen=True)
 class Since:
-    """What an open registry has logged that a copy does not know of."""
+    """The erasures that an open registry has logged since a copy was made."""
 
     registry: RecordStore
     keys: Keys
     known: Collection[str]
 
     def erased(self, person: Person) -> bool:
+        """Return whether the person was erased since the copy was made."""
         return any(self._logged("person", scope) for scope in Scope.privates(person))
 
     def destroyed(self, scope: Scope) -> bool:
+        """Return whether the scope's store was destroyed, or its owner erased, since the copy was made."""
         owner = scope.kind in {"person", "member"} and Person(scope.platform or "", scope.person or "", scope.workspace)
         return self._logged("store", scope) or bool(owner and self.erased(owner))
 
     def withdrew(self, fact: Fact) -> bool:
-        """A shared copy that has no record could never be withdrawn, so it counts as withdrawn."""
+        """Return whether the fact was erased or its share withdrawn.
+
+        A shared copy that has no record could never be withdrawn, so it counts as withdrawn.
+        """
         unshared = fact.is_shared_copy and fact.uid not in self._shared
         return unshared or find_erasure(self.registry, "fact", fact.uid) is not None
 
@@ -54,7 +60,10 @@ class Since:
 
 
 def replay(runtime: Runtime, store: Store, since: Since, unlogged: Collection[str] = ()) -> int:
-    """Returns how many facts went. `unlogged` are the uids that a live store has erased and not logged yet."""
+    """Apply the logged erasures to a store, and return how many facts were erased.
+
+    `unlogged` are the uids that a live store has erased and not logged yet.
+    """
     before = store.count(closed=True)
     for person in filter(since.erased, list(store.records(MEMBERS))):
         erase_author(store, person, runtime.day())
@@ -70,17 +79,17 @@ def erase_logged(runtime: Runtime, store: Store) -> None:
 
 
 def erase(runtime: Runtime, store: Store, facts: Iterable[Fact]) -> None:
-    """Erase exactly these, each with a tombstone unless it merely expired or was unshared."""
+    """Erase exactly these facts, each with a tombstone unless it merely expired or was unshared."""
     ids = {fact.id for fact in facts}
     for fact in store.get_many(ids):
         if survivors := set(fact.merged_from) - ids:
             store.put(*(history.unmerge(copy, store.now) for copy in store.get_many(survivors)))
             store.put(replace(fact, merged_from=tuple(copy for copy in fact.merged_from if copy in ids)))
     days = policy_of(store.scope, runtime.settings).retention_days
-    quiet = {
+    without_tombstone = {
         fact.id
         for fact in store.get_many(ids)
         if fact.is_shared_copy or (days and fact.updated_at < store.now - days * DAY)
     }
-    store.erase(store.get_many(ids - quiet))
-    store.erase(store.get_many(quiet), add_tombstone=False)
+    store.erase(store.get_many(ids - without_tombstone))
+    store.erase(store.get_many(without_tombstone), add_tombstone=False)

@@ -1,7 +1,7 @@
-"""After a change or an erasure, bring the copies outside the store's file in line.
+"""Updating the copies outside a store's file after a change or an erasure.
 
-The store commits an `unsettled` flag with the change itself, and it is lowered only here. So after a crash at
-any point, the next write to that store or the next night does what is left.
+The store commits an `unsettled` flag with the change itself, and it is cleared only here. So after a crash at
+any point, the next write to that store or the next nightly run does what is left.
 """
 
 from dataclasses import dataclass, field
@@ -17,6 +17,8 @@ from .shared_copies import Share, copy_in, save, shares_from
 
 @dataclass(frozen=True)
 class Propagation:
+    """The result of updating a store's outside copies, with any problems."""
+
     retraction: Retraction = field(default_factory=Retraction)
     shares: int = 0
     scrub_pending: bool = False
@@ -24,7 +26,10 @@ class Propagation:
 
 
 def propagate(runtime: Runtime, scope: Scope, *, scrub_pending: bool = False) -> Propagation:
-    """Never raises, as the change itself is committed: what could not be reached is in `problems`."""
+    """Log a store's erasures, and retract the entries and shares whose facts have changed or gone.
+
+    Never raises, as the change itself is committed: what could not be reached is in `problems`.
+    """
     grant, problems = Grant(scope, write=True), []
     retraction, shares = Retraction(), 0
     try:
@@ -51,7 +56,7 @@ def propagate(runtime: Runtime, scope: Scope, *, scrub_pending: bool = False) ->
 
 
 def withdraw_share(runtime: Runtime, share: Share) -> bool:
-    """Erase the copy, then its record. It leaves no tombstone, so the owner may share the fact again."""
+    """Erase a shared copy, then its record. It leaves no tombstone, so the owner may share the fact again."""
     with runtime.catalog.write(Grant(share.target, write=True), create=False) as store:
         gone = store.erase(list(filter(None, [copy_in(store, share)])), add_tombstone=False)
     if store.unsettled:

@@ -14,6 +14,8 @@ from ..core.runtime import Runtime
 
 @dataclass(frozen=True)
 class Destroyed:
+    """The counts of what was deleted with a store, and the result of updating its outside copies."""
+
     facts: int
     versions: int
     messages: int
@@ -21,7 +23,7 @@ class Destroyed:
 
 
 def destroy(runtime: Runtime, scope: Scope, *, add_tombstone: bool = False) -> Destroyed:
-    """Empty the store as a forget would, so that a crash leaves work that the next run finds; then delete it.
+    """Empty a store as a forget would, then delete it. A crash in between leaves work that the next run finds.
 
     With `add_tombstone`, its tombstones outlast the file.
     """

@@ -33,6 +33,8 @@ logger = logging.getLogger("hermes_bulkhead")
 
 
 class BulkheadProvider(memory_provider.MemoryProvider):
+    """Bulkhead's implementation of Hermes's memory provider interface."""
+
     name = "bulkhead"
 
     def __init__(self) -> None:
@@ -43,36 +45,41 @@ class BulkheadProvider(memory_provider.MemoryProvider):
         self._caller = UNKNOWN  # nobody, until `initialize` has succeeded
         self._turns: deque[tuple[str, Session]] = deque(maxlen=4)  # begun, and not yet synced
         self._notice: str | None = None
-        self._told: str | None = None
+        self._last_reason: str | None = None
         self._recalled = 0
         self._saved = ""
         self._ended = False
 
     def is_available(self) -> bool:
-        """Bad settings leave the provider active, so that it can say why memory is disabled."""
-        with _contained("start"):
+        """Return whether the provider can start.
+
+        Bad settings leave it active, so that it can say why memory is disabled.
+        """
+        with _log_errors("start"):
             return bool(router_for(hermes_home()))
         return False
 
     def initialize(self, session_id: str, **arguments: Any) -> None:
+        """Identify the caller from the host's arguments, and bind the session to it."""
         self._caller, self._session_id = UNKNOWN, session_id
         self._arguments = {name: value for name, value in arguments.items() if isinstance(value, str | Path)}
         self._turns.clear()
-        with _contained("initialize"):
+        with _log_errors("initialize"):
             self._home = Path(arguments.get("hermes_home") or hermes_home())
             self._source = identity.recorded(Source.of(arguments), self._home, session_id)
             self._identify({})
             bindings.bind(session_id, self._binding())
 
     def system_prompt_block(self) -> str:
-        """It depends on `memory_mode` alone, so the host's prompt cache holds."""
+        """Return the system prompt text. It depends on `memory_mode` alone, so the host's prompt cache stays valid."""
         mode = "hybrid"
-        with _contained("the system prompt"):
+        with _log_errors("the system prompt"):
             mode = router_for(self._home or hermes_home()).runtime().settings.memory_mode
         return system_prompt(mode)
 
     def get_tool_schemas(self) -> list[dict[str, Any]]:
-        with _contained("the tools"):
+        """Return the schemas of the caller's tools, or of all tools before `initialize`."""
+        with _log_errors("the tools"):
             if self._home:
                 return router_for(self._home).session(self._caller).tool_schemas()
             from ..tools.table import all_schemas
@@ -81,9 +88,10 @@ class BulkheadProvider(memory_provider.MemoryProvider):
         return []
 
     def on_turn_start(self, turn_number: int, message: str, **turn: Any) -> None:
+        """Identify this turn's author, and begin the turn with their own words."""
         self._session_id = bindings.announced_session() or self._session_id
         self._caller, self._notice, self._recalled, self._ended = UNKNOWN, None, 0, False
-        with _contained("the turn's start"):
+        with _log_errors("the turn's start"):
             try:
                 self._identify(turn)
                 session = self._new_session(self._caller)
@@ -93,26 +101,28 @@ class BulkheadProvider(memory_provider.MemoryProvider):
             self._notice = session.begin_turn(own_words(message, self._caller), quote=quote_of(message))
 
     def prefetch(self, query: str, *, session_id: str = "", **_: Any) -> str:
+        """Return the recalled facts for the prompt. If recall fails, return the reason, once."""
         self._recalled = 0
         try:
             recall = self._session().recall(query_of(query))
         except Exception as error:
             reason = _report("recall", error)
             # The host replays what was recalled, so the model needs each reason only once.
-            news, self._told = None if reason == self._told else f"Bulkhead: {reason}", reason
+            news, self._last_reason = None if reason == self._last_reason else f"Bulkhead: {reason}", reason
             return "\n".join(filter(None, (news, self._notice)))
-        self._told, self._recalled = None, len(recall.facts)
+        self._last_reason, self._recalled = None, len(recall.facts)
         return recall.block
 
     def recall_status(self) -> Any:
-        """For the recall indicator of hosts that have one."""
+        """Return the status for the recall indicator of hosts that have one, or None."""
         status = getattr(memory_provider, "RecallStatus", None)
-        with _contained("the recall indicator"):
+        with _log_errors("the recall indicator"):
             if status and self._recalled and router_for(self._binding().home).runtime().settings.recall_indicator:
                 return status(provider_label="Bulkhead", count=self._recalled)
         return None
 
     def handle_tool_call(self, tool_name: str, args: dict[str, Any], **_: Any) -> str:
+        """Run a tool call, and return its reply or its error as JSON."""
         try:
             return self._session().call_tool(tool_name, args)
         except Exception as error:
@@ -121,53 +131,60 @@ class BulkheadProvider(memory_provider.MemoryProvider):
             )
 
     def sync_turn(self, user_content: str, assistant_content: str, **turn: Any) -> None:
-        with _contained("the turn's end"):
+        """End the turn that the host has finished, and drop earlier turns that were interrupted."""
+        with _log_errors("the turn's end"):
             # The next turn may have begun. Interrupted ones are never synced, and are dropped here.
             texts = [text for text, _ in list(self._turns)]
-            at = _closest(texts, user_content)
-            if not (over := [self._turns.popleft() for _ in texts[: at + 1]]):
+            at = _find_synced_turn(texts, user_content)
+            if not (finished := [self._turns.popleft() for _ in texts[: at + 1]]):
                 return
-            session = over[-1][1]
+            session = finished[-1][1]
             session.end_turn()
             self._save_binding(session)
             if self._ended:  # the host ends a session without waiting for its last turn's sync
                 session.end_conversation()
 
     def on_session_switch(self, new_session_id: str, **_: Any) -> None:
-        self._session_id, self._told = new_session_id, None
-        with _contained("the session switch"):
+        """Bind the caller to the new session id, and reset which facts were recently shown in it."""
+        self._session_id, self._last_reason = new_session_id, None
+        with _log_errors("the session switch"):
             self._caller = replace(self._caller, session_id=new_session_id)
             router_for(self._binding().home).repeats.reset(new_session_id)
             bindings.bind(new_session_id, self._binding())
 
     def on_session_end(self, messages: list[dict[str, Any]]) -> None:
+        """End the caller's conversation."""
         self._ended = True
-        self._conclude(self._caller)
+        self._end_conversation(self._caller)
 
     def on_pre_compress(self, messages: list[dict[str, Any]]) -> str:
+        """End the conversation in a background thread, and add nothing to the host's summary."""
         # Somebody is waiting for a reply, and the journal outlasts compression.
-        threading.Thread(target=self._conclude, args=(self._caller,), name="bulkhead", daemon=True).start()
+        threading.Thread(target=self._end_conversation, args=(self._caller,), name="bulkhead", daemon=True).start()
         return ""
 
     def on_memory_write(
         self, action: str, target: str, content: str, metadata: Mapping[str, Any] | None = None
     ) -> None:
-        told = metadata or {}
-        old_text = str(told.get("previous_content") or told.get("old_text") or "")
-        with _contained("following an edit"):
+        """Apply an edit by Hermes's memory tool to the ledger, and mirror it in the caller's store."""
+        details = metadata or {}
+        old_text = str(details.get("previous_content") or details.get("old_text") or "")
+        with _log_errors("following an edit"):
             from ...promotion.publish.rewording import reworded
 
             if action == "replace":
                 reworded(router_for(self._binding().home).runtime().promotion, old_text, content)
-        with _contained("mirroring"):
+        with _log_errors("mirroring"):
             from .guards.memory_tool import Edit, mirror
 
             mirror(self._session().call("mirror"), Edit(action, target, content, old_text))
 
     def shutdown(self) -> None:
+        """Drop the turns that are still open."""
         self._turns.clear()
 
     def get_status_config(self, config: object) -> dict[str, str]:
+        """Return the main settings and the state of the guards, for Hermes's status output."""
         try:
             runtime = router_for(hermes_home()).runtime()
             runtime.catalog.has_data()  # raises if the key is unusable
@@ -183,6 +200,7 @@ class BulkheadProvider(memory_provider.MemoryProvider):
         }
 
     def post_setup(self, hermes_home: str, config: object) -> None:
+        """Run Bulkhead's setup after Hermes has selected it as the provider."""
         finish_setup(Path(hermes_home))
 
     def _identify(self, turn: Mapping[str, Any]) -> None:
@@ -196,7 +214,7 @@ class BulkheadProvider(memory_provider.MemoryProvider):
         return replace(binding, turn=weakref.ref(session)) if (session := self._running()) else binding
 
     def _running(self) -> "Session | None":
-        """The turn in progress. One that was interrupted does not serve a later caller."""
+        """Return the turn in progress. One that was interrupted does not serve a later caller."""
         for _, session in list(self._turns)[-1:]:
             if replace(session.caller, session_id=None) == replace(self._caller, session_id=None):
                 return session
@@ -211,13 +229,16 @@ class BulkheadProvider(memory_provider.MemoryProvider):
             coverage.ensure_none(hooks.problems(router.runtime()))
         return router.session(caller)
 
-    def _conclude(self, caller: Caller) -> None:
-        self._told = None
-        with _contained("the conversation's end"):
+    def _end_conversation(self, caller: Caller) -> None:
+        self._last_reason = None
+        with _log_errors("the conversation's end"):
             self._new_session(caller).end_conversation()
 
     def _save_binding(self, session: "Session") -> None:
-        """state.db names no chat for /background, and no repository for most local surfaces."""
+        """Save the session's caller where state.db cannot supply it.
+
+        state.db names no chat for /background, and no repository for most local surfaces.
+        """
         call, session_id = session.call(), session.caller.session_id
         unplaced = self._source.chat_id and not self._source.gateway_session_key
         if session_id and session_id != self._saved and (unplaced or call.access.home.scope.kind == "project"):
@@ -227,15 +248,18 @@ class BulkheadProvider(memory_provider.MemoryProvider):
             self._saved = session_id
 
 
-def _closest(begun: list[str], synced: str) -> int:
-    """Which turn a sync is for. The host may have added a correction to its text, or cut a skill out of it."""
+def _find_synced_turn(begun: list[str], synced: str) -> int:
+    """Return the index of the turn that a sync is for.
+
+    The host may have added a correction to its text, or cut a skill out of it.
+    """
     fits = [(text == synced, len(text) if text in synced or synced in text else -1) for text in begun]
     return max(range(len(fits)), key=fits.__getitem__, default=0)
 
 
 @contextmanager
-def _contained(what: str) -> Iterator[None]:
-    """Nothing raises into the host, which would log the message."""
+def _log_errors(what: str) -> Iterator[None]:
+    """Catch and log any error. Nothing may raise into the host, which would log the message."""
     try:
         yield
     except Exception as error:

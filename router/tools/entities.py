@@ -22,6 +22,7 @@ _LONGEST_NAME = 200
 
 
 def probe(call: Call, args: Arguments) -> Reply:
+    """Return the facts about one entity, or search results for its name if there are none."""
     [name] = _names(args.entity)
 
     def about(stores: entity_queries.Stores, query: Query) -> Iterator[Hit]:
@@ -31,11 +32,13 @@ def probe(call: Call, args: Arguments) -> Reply:
 
 
 def reason(call: Call, args: Arguments) -> Reply:
+    """Return the facts that are about all of the given entities."""
     names = _names(*args.entities or ())
     return _results(call, args, lambda stores, query: entity_queries.about_all(call, stores, names, query))
 
 
 def related(call: Call, args: Arguments) -> Reply:
+    """Return an entity's related entities and their facts, or search results for its name if there are none."""
     [name] = _names(args.entity)
     others: list[str] = []
 
@@ -48,6 +51,7 @@ def related(call: Call, args: Arguments) -> Reply:
 
 
 def list_entities(call: Call, args: Arguments) -> Reply:
+    """Return one page of the entities in the readable stores, each store's most linked first."""
     offset = args.offset or 0
     with call.readable() as stores:
         found = []
@@ -65,6 +69,7 @@ def list_entities(call: Call, args: Arguments) -> Reply:
 
 
 def entity_row(store: Store, counted: Counted) -> Reply:
+    """Describe one entity for a tool reply."""
     entity = counted.entity
     return {
         "entity_id": _id(store, entity),
@@ -78,12 +83,14 @@ def entity_row(store: Store, counted: Counted) -> Reply:
 
 
 def alias(call: Call, args: Arguments) -> Reply:
+    """Give an entity another name, merging it with any entity that has that name."""
     with call.writing("alias", create=False) as store:
         entity, merged = entity_edits.alias(call, store, args.entity or "", args.content or "")
         return {"entity_id": _id(store, entity), "alias": (args.content or "").strip(), "merged": merged}
 
 
 def rename(call: Call, args: Arguments) -> Reply:
+    """Change an entity's main name."""
     with call.writing("rename", create=False) as store:
         entity, previous = entity_edits.rename(call, store, args.entity or "", args.content or "")
         return {
@@ -95,6 +102,7 @@ def rename(call: Call, args: Arguments) -> Reply:
 
 
 def split(call: Call, args: Arguments) -> Reply:
+    """Split an alias off into an entity of its own."""
     with call.writing("split", create=False) as store:
         done = entity_edits.split(call, store, args.entity or "")
         return {
@@ -109,6 +117,7 @@ def split(call: Call, args: Arguments) -> Reply:
 
 
 def delete_entity(call: Call, args: Arguments) -> Reply:
+    """Delete entities and unlink their facts. The facts themselves stay."""
     names = _names(*filter(None, (args.entity, *(args.entities or ()))))
     with call.writing("delete_entity", create=False) as store:
         found = entity_edits.delete(call, store, names)
@@ -128,6 +137,7 @@ def delete_entity(call: Call, args: Arguments) -> Reply:
 
 
 def rebuild_entities(call: Call, args: Arguments) -> Reply:
+    """Recompute the links between the store's facts and entities, and return the counts."""
     with call.writing("rebuild_entities", create=False) as store:
         before = len(census(store, store.facts()))
         removed, added = entity_edits.rebuild(call, store)
@@ -171,7 +181,7 @@ def _status(counted: Counted) -> str:
 
 
 def _id(store: Store, entity: Entity) -> int:
-    """For holographic's replies. No action takes it, so nothing stores it."""
+    """Return an entity id for replies in holographic's format. No action takes it, so nothing stores it."""
     return int.from_bytes(store.digest("entity id", entity.key)[:4]) >> 1
 
 

@@ -1,4 +1,4 @@
-"""The actions that look over a whole store. They suggest and never edit."""
+"""The actions that examine a whole store. They suggest and never edit."""
 
 import heapq
 from collections import Counter
@@ -31,6 +31,7 @@ _IDLE_SECONDS = 60 * DAY
 
 
 def contradict(call: Call, args: Arguments) -> Reply:
+    """Return pairs of facts that contradict each other, highest score first."""
     results: list[Reply] = []
     with call.readable() as stores:
         namers = {grant: mentions.Namer(store) for grant, store in stores}
@@ -54,14 +55,15 @@ def contradict(call: Call, args: Arguments) -> Reply:
 
 
 def review(call: Call, args: Arguments) -> Reply:
+    """Return the facts, entities and aliases that may need cleaning up."""
     home, size, old = call.access.home, args.page_size(), call.runtime.now - _IDLE_SECONDS
     with call.reading() as store:
-        twins = {
+        duplicates = {
             newer.fact.id: older.fact.id
             for older, newer, likeness in _pairs(call, [(home, store)], args)
             if not likeness.conflict and (likeness.same or likeness.overlap >= SIMILAR)
         }
-        reasons = ((fact, _reasons(call, fact, fact.id in twins)) for fact in store.facts())
+        reasons = ((fact, _reasons(call, fact, fact.id in duplicates)) for fact in store.facts())
         worst = heapq.nsmallest(size, (pair for pair in reasons if pair[1]), key=lambda p: (-len(p[1]), p[0].trust))
         census = links.census(store, store.facts())
         guessed = (counted for counted in census if not counted.established)
@@ -71,7 +73,7 @@ def review(call: Call, args: Arguments) -> Reply:
         ]
         return {
             "candidates": [
-                row(Hit.of(home, store, fact)) | {"reasons": why} | present(duplicate_of=twins.get(fact.id))
+                row(Hit.of(home, store, fact)) | {"reasons": why} | present(duplicate_of=duplicates.get(fact.id))
                 for fact, why in worst
             ],
             "count": len(worst),
@@ -81,6 +83,7 @@ def review(call: Call, args: Arguments) -> Reply:
 
 
 def enrich(call: Call, args: Arguments) -> Reply:
+    """Return one page of the facts that have no keywords, most recalled first."""
     offset = args.offset or 0
     with call.reading() as store:
         bare = sorted((-f.retrievals, f.id) for f in store.facts() if not f.keywords and not f.is_shared_copy)
@@ -91,7 +94,7 @@ def enrich(call: Call, args: Arguments) -> Reply:
 
 
 def stats(call: Call, args: Arguments) -> Reply:
-    """Of the home store alone."""
+    """Return counts for the caller's own store alone."""
     counts, categories, origins, history = Counter[str](), Counter[str](), Counter[str](), Counter[str]()
 
     def counted(facts: Iterator[Fact]) -> Iterator[Fact]:
@@ -118,12 +121,13 @@ def stats(call: Call, args: Arguments) -> Reply:
             "history": {"versions": history.total(), **history},
             "origin": dict(origins),
             "structural_recall": "entity links",
-            "search_by_meaning": _meaning(call, store),
+            "search_by_meaning": _embedding_status(call, store),
             "database": {"kind": store.scope.kind, "bytes": store.size if store.name else 0},
         }
 
 
 def export(call: Call, args: Arguments) -> Reply:
+    """Return one page of facts as Markdown, grouped by category."""
     offset = args.offset or 0
     hits, total = queries.listing(
         call, offset=offset, limit=args.page_size(100), min_trust=args.min_trust or 0, category=args.category
@@ -141,7 +145,7 @@ def _line(hit: Hit) -> str:
     return f"- {hit.grant.label}#{fact.id} [{fact.trust:.1f}] {one_line(fact.text)} ({one_line(', '.join(notes))})"
 
 
-def _meaning(call: Call, store: Store) -> Reply:
+def _embedding_status(call: Call, store: Store) -> Reply:
     if not embeddings.allowed(call, call.access.home):
         return {"status": "off"}
     space = embeddings.space(call.settings)
@@ -149,9 +153,9 @@ def _meaning(call: Call, store: Store) -> Reply:
     return {"status": "on", "with_vector": matrix.count, "waiting": waiting, "never_sent": matrix.withheld}
 
 
-def _reasons(call: Call, fact: Fact, has_twin: bool) -> list[str]:
+def _reasons(call: Call, fact: Fact, has_duplicate: bool) -> list[str]:
     found = {
-        "near_duplicate": has_twin,
+        "near_duplicate": has_duplicate,
         "low_trust": fact.trust < call.settings.min_trust_threshold,
         "never_recalled": not fact.retrievals and fact.latest.recorded_at < call.runtime.now - _IDLE_SECONDS,
     }
@@ -159,16 +163,19 @@ def _reasons(call: Call, fact: Fact, has_twin: bool) -> list[str]:
 
 
 def _pairs(call: Call, stores: Stores, args: Arguments) -> Iterator[tuple[Hit, Hit, Likeness]]:
-    """Each store's latest facts with the facts, of any age and store, that share most words. The older is first."""
+    """Yield each store's latest facts paired with the facts, of any age and store, that share the most words.
+
+    The older fact of a pair is first.
+    """
     seen = set[frozenset[str]]()
     for grant, store in stores:
         table = store.index().facts
         latest = _hits(call, grant, store, table["id"][table["at"].argsort(kind="stable")[::-1][:_LATEST]].tolist())
-        for hit in (hit for hit in latest if _passes(hit.fact, args)):
+        for hit in (hit for hit in latest if _passes_filters(hit.fact, args)):
             stems = stems_of(hit.fact.text)
-            for other in _partners(call, stores, hit.fact):
+            for other in _similar_facts(call, stores, hit.fact):
                 pair = frozenset((hit.ref, other.ref))
-                if len(pair) == 2 and pair not in seen and _passes(other.fact, args):
+                if len(pair) == 2 and pair not in seen and _passes_filters(other.fact, args):
                     seen.add(pair)
                     theirs = stems_of(other.fact.text)
                     # Comparing claims is slow, and finds nothing in texts that share this little.
@@ -177,7 +184,7 @@ def _pairs(call: Call, stores: Stores, args: Arguments) -> Iterator[tuple[Hit, H
                         yield older, newer, compare(older.fact.text, newer.fact.text)
 
 
-def _partners(call: Call, stores: Stores, fact: Fact) -> Iterator[Hit]:
+def _similar_facts(call: Call, stores: Stores, fact: Fact) -> Iterator[Hit]:
     for grant, store in stores:
         yield from _hits(call, grant, store, store.index().overlapping(fact.text, _PARTNERS + 1))
 
@@ -188,7 +195,7 @@ def _hits(call: Call, grant: Grant, store: Store, fact_ids: Sequence[int]) -> li
     return []
 
 
-def _passes(fact: Fact, args: Arguments) -> bool:
+def _passes_filters(fact: Fact, args: Arguments) -> bool:
     return fact.trust >= (args.min_trust or 0) and args.category in (None, fact.category)
 
 

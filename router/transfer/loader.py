@@ -1,4 +1,4 @@
-"""Loading imported content into one store, less whatever has been erased since it was written."""
+"""Loading imported content into one store, leaving out whatever has been erased since it was written."""
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import suppress
@@ -29,53 +29,56 @@ _LOOKUPS = 2000  # in one transaction of the registry, which every chat waits fo
 
 @dataclass(frozen=True)
 class ImportBatch:
-    """What goes into one store."""
+    """The items to import into one store."""
 
     scope: Scope
     items: Sequence[Item]
     source: Scope | None = None  # the store that it was, if that is another
-    plain: bool = False  # see `absorb`
+    plain: bool = False  # see `ingest`
 
     @property
     def facts(self) -> list[Fact]:
+        """Return the items that are facts."""
         return [item for item in self.items if isinstance(item, Fact)]
 
 
 @dataclass(frozen=True)
 class Loaded:
+    """The result of importing one batch."""
+
     absorbed: Ingested
     screened: int  # kept, although the screen will keep them out of recall
 
 
 class _DryRunError(Exception):
-    """Rolls the transaction back."""
+    """Raised to roll back the transaction of a dry run."""
 
 
 def load(
     runtime: Runtime, parcel: ImportBatch, progress: Callable[[int, int], None], *, dry_run: bool = False
 ) -> Loaded:
-    """One transaction: an error or an interruption leaves the store as it was."""
+    """Import a batch in one transaction, so that an error or an interruption leaves the store as it was."""
     call = Call.of_operator(runtime, parcel.scope, via="import")
     # A store is made only for something to keep, so that an erased person's does not return as an empty file.
     known = runtime.catalog.exists(parcel.scope)
-    create = not dry_run and (known or any(isinstance(i, Fact | Tombstone) for i in _unerased(runtime, parcel)))
+    create = not dry_run and (known or any(isinstance(i, Fact | Tombstone) for i in _filter_erased(runtime, parcel)))
     with suppress(_DryRunError), call.writing(create=create) as store:
         room = partial(limits.ensure_room, store, runtime.settings.limits)
         # The log is read under the store's lock, so an erasure comes either before this or after it.
-        items = _unerased(runtime, parcel)
-        done = ingest(store, items, runtime.day(), ensure_room=room, plain=parcel.plain, progress=progress)
-        if done.facts:
+        items = _filter_erased(runtime, parcel)
+        ingested = ingest(store, items, runtime.day(), ensure_room=room, plain=parcel.plain, progress=progress)
+        if ingested.facts:
             room(0)
         if dry_run:
             raise _DryRunError
-        if done.facts or done.updated or done.tombstones:
+        if ingested.facts or ingested.updated or ingested.tombstones:
             audit.note(store, call.caller, call.via, "import")
-    kept = () if parcel.plain else (fact for fact in parcel.facts if fact.live and fact.id in done.ids)
-    return Loaded(done, sum(screen(fact.text) is not None for fact in kept))
+    kept = () if parcel.plain else (fact for fact in parcel.facts if fact.live and fact.id in ingested.ids)
+    return Loaded(ingested, sum(screen(fact.text) is not None for fact in kept))
 
 
 def less(runtime: Runtime, fact: Fact, numbers: Collection[int]) -> Fact:
-    """The fact without some of its versions, and without the names that only its latest text gave it."""
+    """Return the fact without some of its versions, and without the names that only its latest text gave it."""
     if fact.latest.number not in numbers:
         return history.without(fact, numbers, runtime.now, runtime.day())
     kept = history.without(replace(fact, merged_into=None), numbers, runtime.now, runtime.day())
@@ -84,7 +87,7 @@ def less(runtime: Runtime, fact: Fact, numbers: Collection[int]) -> Fact:
     return replace(kept, names=names, declared=declared, updated_at=fact.updated_at)
 
 
-def _unerased(runtime: Runtime, parcel: ImportBatch) -> Iterator[Item]:
+def _filter_erased(runtime: Runtime, parcel: ImportBatch) -> Iterator[Item]:
     keys = runtime.catalog.keyring.load()
 
     @cache
@@ -106,8 +109,8 @@ def _unerased(runtime: Runtime, parcel: ImportBatch) -> Iterator[Item]:
     targets = {f.id for f in parcel.facts if f.id in gone and erased_at(f.latest.author) < f.latest.recorded_at}
     for item in parcel.items:
         if isinstance(item, Fact):
-            theirs = {v.number for v in item.versions if v.recorded_at <= max(emptied, erased_at(v.author))}
-            if len(theirs) == len(item.versions):
+            erased_versions = {v.number for v in item.versions if v.recorded_at <= max(emptied, erased_at(v.author))}
+            if len(erased_versions) == len(item.versions):
                 yield Skipped(item.id, ERASED)
             elif item.id in gone or item.merged_into in targets:
                 yield Skipped(item.id, FORGOTTEN)
@@ -116,8 +119,8 @@ def _unerased(runtime: Runtime, parcel: ImportBatch) -> Iterator[Item]:
             else:
                 heard = tuple(each for each in item.confirmations if each.at > erased_at(each.person))
                 fact = item if heard == item.confirmations else replace(item, confirmations=heard)
-                yield less(runtime, fact, theirs) if theirs else fact
-                if theirs:
+                yield less(runtime, fact, erased_versions) if erased_versions else fact
+                if erased_versions:
                     yield Skipped(item.id, TRIMMED)
         elif isinstance(item, Entity):
             if not erased_at(item.by):
@@ -127,7 +130,7 @@ def _unerased(runtime: Runtime, parcel: ImportBatch) -> Iterator[Item]:
 
 
 def _logged(runtime: Runtime, facts: Sequence[Fact]) -> set[int]:
-    """The ids of the facts that the erasure log names, or of which they are a part."""
+    """Return the ids of the facts that the erasure log names, or of which they are a part."""
     found = set[int]()
     for start in range(0, len(facts), _LOOKUPS):
         with runtime.registry.read() as registry:

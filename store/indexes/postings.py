@@ -22,6 +22,7 @@ class _Loaded:
 
     @property
     def nbytes(self) -> int:
+        """Return the loaded index's approximate size in memory, in bytes."""
         return self.index.nbytes + 128 * len(self.blocks) + _ENTRY_OVERHEAD
 
 

@@ -44,9 +44,11 @@ class _Chunk:
 
     @staticmethod
     def of(rows: NDArray[np.int8]) -> "_Chunk":
+        """Build a chunk from rows, and compute their lengths."""
         return _Chunk(rows, np.linalg.norm(rows.astype(np.float32), axis=1))
 
     def cosines(self, query: Floats) -> Floats:
+        """Return each row's cosine similarity to the unit query, or NaN if their dimensions differ."""
         if self.rows.shape[1] != len(query):
             return np.full(len(self.rows), np.nan, np.float32)
         cosines: Floats = self.rows.astype(np.float32) @ query / self.lengths
@@ -66,6 +68,7 @@ class Matrix:
 
     @property
     def nbytes(self) -> int:
+        """Return the matrix's approximate size in memory, in bytes."""
         arrays = (self.ids, self.sized, *(array for chunk in self.chunks for array in (chunk.rows, chunk.lengths)))
         return sum(int(array.nbytes) for array in arrays) + _OVERHEAD_BYTES * (1 + len(self.chunks)) + len(self.last[1])
 

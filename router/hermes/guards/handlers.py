@@ -1,4 +1,4 @@
-"""What each guard does with a call that reaches it."""
+"""The handler of each guard: what it does with a tool call that reaches it."""
 
 import json
 import logging
@@ -35,6 +35,7 @@ class Request:
 
     @property
     def bound(self) -> Binding:
+        """Return the session's binding to its chat, or raise an AccessError if the chat is unknown."""
         if self.binding is None or not self.binding.caller.platform:
             raise AccessError(
                 "unbound",
@@ -44,14 +45,19 @@ class Request:
 
     @property
     def home(self) -> Path:
+        """Return the binding's home, or Hermes's current home if there is no binding."""
         return self.binding.home if self.binding else hermes_home()
 
     @cached_property
     def runtime(self) -> "Runtime":
+        """Return the runtime of the request's home."""
         return router_for(self.home).runtime()
 
     def is_free_of(self, guard: str) -> bool:
-        """A local surface is free even under broken settings: that is where they get mended."""
+        """Return whether this guard is disabled, or the caller is exempt from it.
+
+        A local surface is exempt even under broken settings, since that is where they get fixed.
+        """
         if self.binding and self.binding.caller.is_local:
             return True
         settings = self.runtime.settings
@@ -65,7 +71,7 @@ class Request:
 
 
 class RealTool:
-    """Runs the host's tool. What that raises is the host's own to handle."""
+    """A wrapper that runs the host's tool. It records and re-raises the tool's errors, for the host to handle."""
 
     def __init__(self, next_call: Callable[[Any], Any]) -> None:
         self._next_call = next_call
@@ -89,12 +95,15 @@ def _memory(request: Request, real: RealTool) -> str:
 
     coverage.ensure_none(coverage.idle_guards(request.runtime.settings.guards))
     review = bool(is_background_review())
-    session = router_for(request.home).session(_reviewed(request)) if review else request.bound.session()
+    session = router_for(request.home).session(_review_caller(request)) if review else request.bound.session()
     return json.dumps(memory_tool.run(session.call("tool"), request.args, only_add=review), ensure_ascii=False)
 
 
-def _reviewed(request: Request) -> Caller:
-    """A review captures from the whole transcript, which outlasts an erasure and has no one author if shared."""
+def _review_caller(request: Request) -> Caller:
+    """Return the caller for a background review, or refuse if the person opted out or was erased.
+
+    A review captures from the whole transcript, which outlasts an erasure and has no single author if shared.
+    """
     from ...core.opt_outs import is_left_out
 
     caller = request.bound.caller
@@ -116,13 +125,14 @@ def _session_search(request: Request, real: RealTool) -> str:
 
 
 def own_jobs(request: Request, real: RealTool) -> str:
+    """Run the cron tool, restricted to the caller's own jobs."""
     from . import cronjob
 
     return cronjob.confined(request.runtime, request.bound, request.args, real)
 
 
 def any_job(request: Request, real: RealTool) -> Any:
-    """The job is as Hermes makes it. It is bound all the same, so that it has its caller's memory."""
+    """Run the cron tool unrestricted, and still bind a new job to its caller so that it has that caller's memory."""
     result = real(request.args)
     try:
         from . import cronjob
@@ -138,6 +148,7 @@ def _skills(request: Request, real: RealTool) -> str:
 
 
 def files(request: Request, real: RealTool) -> Any:
+    """Run a file tool, unless it touches a protected path. A session may read its own saved tool results."""
     tool, args, fence = request.tool, request.args, fence_of(request)
     # The host hands these to grep without `--`.
     if tool == "search_files" and any(str(args.get(name)).startswith("-") for name in ("pattern", "path")):
@@ -161,16 +172,19 @@ def files(request: Request, real: RealTool) -> Any:
 
 
 def refused(request: Request, real: RealTool) -> str:
+    """Refuse a tool whose data is common to all chats."""
     raise AccessError(
         "shared_state", "Refused: what this tool reaches is common to all chats, so it is the operator's."
     )
 
 
 def unknown(request: Request, real: RealTool) -> str:
+    """Refuse a tool that Bulkhead cannot confine to a chat."""
     raise AccessError("unknown_tool", "Refused: Bulkhead cannot confine this tool to a chat. It may need an upgrade.")
 
 
 def fence_of(request: Request) -> paths.Fence:
+    """Return the protected paths for the request's home and key file."""
     return paths.Fence.around(request.home, request.runtime.catalog.keyring.key_file)
 
 

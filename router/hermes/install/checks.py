@@ -1,4 +1,4 @@
-"""The ways in which Hermes's own settings still let one chat reach another's data, or keep Bulkhead from working."""
+"""Checks for Hermes settings that let one chat reach another's data, or keep Bulkhead from working."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -31,18 +31,23 @@ _LEAKS = {
 
 def examine(runtime: Runtime) -> list[Finding]:
     """Check Hermes's settings, plugins, tools and jobs for this home."""
-    place = Installation(runtime.home)
-    found = [*_loading(place), *_routing(runtime.settings), *_host(place, runtime), *_jobs(place, runtime)]
-    found += [*_guards(place, runtime.settings), *_tools(place), *_services(runtime)]
+    installation = Installation(runtime.home)
+    found = [
+        *_check_loading(installation),
+        *_check_routing(runtime.settings),
+        *_check_host(installation, runtime),
+        *_check_jobs(installation, runtime),
+    ]
+    found += [*_check_guards(installation, runtime.settings), *_tools(installation), *_check_services(runtime)]
     with suppress(StoreError):  # the checks of the data name what cannot be read
-        found += _shared_files(place, runtime)
+        found += _check_shared_files(installation, runtime)
     return found
 
 
-def _loading(place: Installation) -> Iterator[Finding]:
-    if place.setting("memory", "provider") != NAME:
+def _check_loading(installation: Installation) -> Iterator[Finding]:
+    if installation.setting("memory", "provider") != NAME:
         yield Finding("provider_off", "Bulkhead is not Hermes's memory provider.", _SETUP)
-    if NAME not in place.plugins("enabled") or NAME in place.plugins("disabled"):
+    if NAME not in installation.plugins("enabled") or NAME in installation.plugins("disabled"):
         yield Finding("plugin_off", "The plugin is not enabled, so no guard runs and Hermes's own tools leak.", _SETUP)
     if not has_hermes():
         yield warning(
@@ -50,15 +55,15 @@ def _loading(place: Installation) -> Iterator[Finding]:
             "Hermes is not installed for this Python, so its plugin folder, toolsets and jobs are not checked.",
             "run `hermes memory setup bulkhead`; without Hermes, run `bulkhead nightly` every night",
         )
-    elif not (place.plugin_folder / "__init__.py").exists():
+    elif not (installation.plugin_folder / "__init__.py").exists():
         yield Finding(
             "no_plugin_folder",
-            f"There is no plugin in {place.plugin_folder}, where Hermes looks for it.",
+            f"There is no plugin in {installation.plugin_folder}, where Hermes looks for it.",
             f"{_SETUP} if it came from pip, else hermes plugins install",
         )
 
 
-def _routing(settings: Settings) -> Iterator[Finding]:
+def _check_routing(settings: Settings) -> Iterator[Finding]:
     for name, leak in _LEAKS.items():
         if not getattr(settings.guards, name):
             remedy = f"hermes config set memory.bulkhead.guards.{name} true"
@@ -78,18 +83,22 @@ def _routing(settings: Settings) -> Iterator[Finding]:
             yield warning("profile_scope", message, "give it a room instead, with `hermes config edit`")
 
 
-def _host(place: Installation, runtime: Runtime) -> Iterator[Finding]:
+def _check_host(installation: Installation, runtime: Runtime) -> Iterator[Finding]:
     key_file = locations.key_file(runtime)
-    if place.attaches_any_file or any(place.exposes(folder, key_file) for folder in place.attachable):
+    if installation.attaches_any_file or any(
+        installation.exposes(folder, key_file) for folder in installation.attachable
+    ):
         yield Finding("attachments", "The gateway would attach a file of the Hermes home that a reply names.", _SETUP)
-    if place.exposes(place.working_folder, key_file):
+    if installation.exposes(installation.working_folder, key_file):
         yield Finding(
             "working_folder",
             "terminal.cwd is unset, relative, or overlaps the Hermes home or the key: "
             "@file: in any message can read other chats' data.",
             _SETUP,
         )
-    mode = place.setting("display", "busy_input_mode") or place.variables.get("HERMES_GATEWAY_BUSY_INPUT_MODE")
+    mode = installation.setting("display", "busy_input_mode") or installation.variables.get(
+        "HERMES_GATEWAY_BUSY_INPUT_MODE"
+    )
     if str(mode).strip().lower() == "steer":
         yield warning(
             "steer",
@@ -98,36 +107,36 @@ def _host(place: Installation, runtime: Runtime) -> Iterator[Finding]:
         )
 
 
-def _shared_files(place: Installation, runtime: Runtime) -> Iterator[Finding]:
+def _check_shared_files(installation: Installation, runtime: Runtime) -> Iterator[Finding]:
     if runtime.settings.scope == "profile":
         return
-    if place.setting("memory", "user_profile_enabled") is not False and (
+    if installation.setting("memory", "user_profile_enabled") is not False and (
         count := recovery.foreign(runtime.promotion, "USER.md")
     ):
         remedy = "hermes config set memory.user_profile_enabled false"
         yield Finding("user_md", f"USER.md describes one person in {count} entries, and every chat sees it.", remedy)
-    if place.setting("memory", "memory_enabled") is not False and (
+    if installation.setting("memory", "memory_enabled") is not False and (
         count := recovery.foreign(runtime.promotion, "MEMORY.md")
     ):
         message = f"Every chat sees {count} entries of MEMORY.md that Bulkhead did not write and forget cannot reach."
         yield warning("foreign_entries", message, f"take what is private out of {runtime.promotion.path('MEMORY.md')}")
 
 
-def _guards(place: Installation, settings: Settings) -> Iterator[Finding]:
+def _check_guards(installation: Installation, settings: Settings) -> Iterator[Finding]:
     if not has_hermes():
         return
-    with hermes_at(place.home):
+    with hermes_at(installation.home):
         from hermes_cli.plugins import discover_plugins
 
         discover_plugins()  # they bring platforms and tools
         idle = coverage.idle_guards(settings.guards)
-    if keeps_profiles_apart() and str(place.setting("plugins", "isolation")).strip().lower() == "host":
+    if keeps_profiles_apart() and str(installation.setting("plugins", "isolation")).strip().lower() == "host":
         idle = [coverage.APART]
     for reason, remedy in idle:
         yield Finding("guard_idle", f"{reason} So chats get no memory.", remedy)
 
 
-def _services(runtime: Runtime) -> Iterator[Finding]:
+def _check_services(runtime: Runtime) -> Iterator[Finding]:
     try:
         runtime.catalog.maintenance.check_backend()
     except StoreError as error:
@@ -140,12 +149,12 @@ def _services(runtime: Runtime) -> Iterator[Finding]:
         yield warning("no_server_key", message, remedy)
 
 
-def _tools(place: Installation) -> Iterator[Finding]:
+def _tools(installation: Installation) -> Iterator[Finding]:
     if not has_hermes():
         return
-    with hermes_at(place.home):
-        for platform in platforms.in_use(place):
-            toolsets, tools = platforms.offer(place, platform)
+    with hermes_at(installation.home):
+        for platform in platforms.in_use(installation):
+            toolsets, tools = platforms.offer(installation, platform)
             if unknown := coverage.unassessed(tools):
                 yield warning(
                     "unassessed",
@@ -155,11 +164,13 @@ def _tools(place: Installation) -> Iterator[Finding]:
             if shells := sorted(toolsets & _SHELLS):
                 remedy = f"hermes tools disable {' '.join(shells)} --platform {platform}"
                 opening = f"Chats on {platform} have {', '.join(shells)}, which no guard can confine"
-                if place.backend == "local" or "computer_use" in shells:
+                if installation.backend == "local" or "computer_use" in shells:
                     yield Finding("shell", f"{opening}: they can read the key and every chat's data.", remedy)
                 else:
-                    yield warning("shell", f"{opening}: they share the {place.backend} sandbox and its mounts.", remedy)
-            if not place.has_admins(platform) and platform not in _WITHOUT_COMMANDS:
+                    yield warning(
+                        "shell", f"{opening}: they share the {installation.backend} sandbox and its mounts.", remedy
+                    )
+            if not installation.has_admins(platform) and platform not in _WITHOUT_COMMANDS:
                 yield warning(
                     "no_admins",
                     f"Anyone on {platform} can use Hermes's slash commands, such as /debug, /sethome and /approvals.",
@@ -170,13 +181,13 @@ def _tools(place: Installation) -> Iterator[Finding]:
                 yield warning("no_tools", message, f"hermes tools enable memory --platform {platform}")
 
 
-def _jobs(place: Installation, runtime: Runtime) -> Iterator[Finding]:
+def _check_jobs(installation: Installation, runtime: Runtime) -> Iterator[Finding]:
     wanted = (NIGHT, CAPTURE) if captures(runtime.settings) else (NIGHT,)
     for job in wanted if has_hermes() else ():
-        if not (found := job.installed(place)):
+        if not (found := job.installed(installation)):
             yield Finding("no_job", f"The job {job.name} is not scheduled.", _SETUP)
-        elif not job.is_current(place):
-            yield Finding("old_job", f"The job {job.name} is out of date.", fix=partial(job.install, place))
+        elif not job.is_current(installation):
+            yield Finding("old_job", f"The job {job.name} is out of date.", fix=partial(job.install, installation))
         elif not found[0].get("enabled", True):
             yield warning("job_paused", f"The job {job.name} is paused.", f"hermes cron resume {found[0]['id']}")
         elif found[0].get("last_status") == "error":

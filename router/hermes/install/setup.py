@@ -1,4 +1,7 @@
-"""From an install to a safe bot. The plan holds only what differs, so a second run changes nothing."""
+"""The setup steps that make an installed bot safe.
+
+The plan holds only what differs, so a second run changes nothing.
+"""
 
 import argparse
 import json
@@ -42,7 +45,7 @@ class Step:
 
 
 def run(home: Path) -> None:
-    """`hermes memory setup bulkhead`. It has no --yes, so without a terminal it asks nothing."""
+    """Run setup for `hermes memory setup bulkhead`. That has no --yes, so without a terminal it asks nothing."""
     from ...commands import main
 
     parser = argparse.ArgumentParser()
@@ -55,62 +58,73 @@ def run(home: Path) -> None:
 def plan(runtime: Runtime, wishes: Wishes) -> list[Step]:
     """List the steps that this home still needs.
 
-    The provider is switched on last, so that an interrupted setup never leaves it running unguarded.
+    The provider is enabled last, so that an interrupted setup never leaves it running unguarded.
     """
-    place, key_file = Installation(runtime.home), locations.key_file(runtime)
-    folder = _choose_folder(place, key_file, wishes.workspace)
-    steps = [*_plugin_folder(place), *_working_folder(place, folder), *_attachments(place, folder, key_file)]
+    installation, key_file = Installation(runtime.home), locations.key_file(runtime)
+    folder = _choose_folder(installation, key_file, wishes.workspace)
+    steps = [
+        *_plugin_folder_steps(installation),
+        *_working_folder_steps(installation, folder),
+        *_attachment_steps(installation, folder, key_file),
+    ]
     if not runtime.catalog.has_data():
         kept = locations.master_key_file(runtime)
         made = f"Make the master key, in {kept}" if kept and not kept.exists() else "Use the master key that is given"
         steps.append(Step(made, partial(locations.make_key, runtime)))
-    steps += _settings(place, runtime, wishes)
+    steps += _settings(installation, runtime, wishes)
     if has_hermes():
-        steps += _jobs(place, runtime, wishes)
-    if (provider := place.setting("memory", "provider")) != NAME:
-        steps.append(_set(place, "memory.provider", NAME, f" (it was {provider})" if provider else ""))
+        steps += _job_steps(installation, runtime, wishes)
+    if (provider := installation.setting("memory", "provider")) != NAME:
+        steps.append(_set(installation, "memory.provider", NAME, f" (it was {provider})" if provider else ""))
     return steps
 
 
-def _settings(place: Installation, runtime: Runtime, wishes: Wishes) -> Iterator[Step]:
-    if NAME not in place.plugins("enabled"):
-        yield Step("Add bulkhead to plugins.enabled, for its guards", partial(_add, place, "plugins.enabled", [NAME]))
-    if NAME in place.plugins("disabled"):
-        yield _set(place, "plugins.disabled", [name for name in place.plugins("disabled") if name != NAME])
+def _settings(installation: Installation, runtime: Runtime, wishes: Wishes) -> Iterator[Step]:
+    if NAME not in installation.plugins("enabled"):
+        yield Step(
+            "Add bulkhead to plugins.enabled, for its guards", partial(_add, installation, "plugins.enabled", [NAME])
+        )
+    if NAME in installation.plugins("disabled"):
+        yield _set(
+            installation, "plugins.disabled", [name for name in installation.plugins("disabled") if name != NAME]
+        )
     owners = [owner for owner in dict.fromkeys(wishes.owners) if parse_person(owner) not in runtime.settings.owners]
     if owners:
-        yield Step(f"Add the owners {', '.join(owners)}", partial(_add, place, "memory.bulkhead.owners", owners))
+        yield Step(f"Add the owners {', '.join(owners)}", partial(_add, installation, "memory.bulkhead.owners", owners))
     if wishes.capture not in (None, runtime.settings.capture):
-        yield _set(place, "memory.bulkhead.capture", wishes.capture)
+        yield _set(installation, "memory.bulkhead.capture", wishes.capture)
 
 
-def _choose_folder(place: Installation, key_file: Path | None, wanted: Path | None) -> Path:
-    if not wanted and (present := place.working_folder) and not place.exposes(present, key_file):
+def _choose_folder(installation: Installation, key_file: Path | None, wanted: Path | None) -> Path:
+    if not wanted and (present := installation.working_folder) and not installation.exposes(present, key_file):
         return present
-    profile = "" if place.root == place.home else f"-{place.home.name}"
-    folder = wanted or place.root.parent / f"hermes-workspace{profile}"
-    if place.exposes(folder, key_file):
+    profile = "" if installation.root == installation.home else f"-{installation.home.name}"
+    folder = wanted or installation.root.parent / f"hermes-workspace{profile}"
+    if installation.exposes(folder, key_file):
         raise InputError("bad_workspace", f"{folder} holds, or is in, Hermes's own data. Pass another --workspace.")
     return folder
 
 
-def _working_folder(place: Installation, folder: Path) -> Iterator[Step]:
-    if folder == place.working_folder:
+def _working_folder_steps(installation: Installation, folder: Path) -> Iterator[Step]:
+    if folder == installation.working_folder:
         return
     if not folder.is_dir():
         yield Step(f"Make the working folder {folder}", partial(_make_workspace, folder))
-    remote = "" if place.backend == "local" else f"; the {place.backend} backend needs that folder too"
-    yield _set(place, "terminal.cwd", str(folder), f", so that @file: cannot reach the Hermes home{remote}")
+    remote = "" if installation.backend == "local" else f"; the {installation.backend} backend needs that folder too"
+    yield _set(installation, "terminal.cwd", str(folder), f", so that @file: cannot reach the Hermes home{remote}")
 
 
-def _attachments(place: Installation, folder: Path, key_file: Path | None) -> Iterator[Step]:
-    """The guard that checks replies is skipped when a turn is interrupted, so the gateway must refuse too."""
-    safe = [each for each in place.attachable if not place.exposes(each, key_file)]
-    if (wanted := list(dict.fromkeys((*safe, folder)))) != place.attachable:
-        yield _set(place, "gateway.media_delivery_allow_dirs", list(map(str, wanted)))
-    if place.attaches_any_file:
-        yield _set(place, "gateway.strict", True, ", so that a reply can attach no other file")
-        yield _set(place, "gateway.trust_recent_files", False)
+def _attachment_steps(installation: Installation, folder: Path, key_file: Path | None) -> Iterator[Step]:
+    """Yield the steps that restrict which files the gateway may attach.
+
+    The guard that checks replies is skipped when a turn is interrupted, so the gateway must refuse too.
+    """
+    safe = [each for each in installation.attachable if not installation.exposes(each, key_file)]
+    if (wanted := list(dict.fromkeys((*safe, folder)))) != installation.attachable:
+        yield _set(installation, "gateway.media_delivery_allow_dirs", list(map(str, wanted)))
+    if installation.attaches_any_file:
+        yield _set(installation, "gateway.strict", True, ", so that a reply can attach no other file")
+        yield _set(installation, "gateway.trust_recent_files", False)
 
 
 def _make_workspace(folder: Path) -> None:
@@ -118,9 +132,12 @@ def _make_workspace(folder: Path) -> None:
         make_folder(folder)
 
 
-def _plugin_folder(place: Installation) -> Iterator[Step]:
-    """A package from pip gets a folder that points to it. A folder that Hermes installed is left alone."""
-    entry = place.plugin_folder / "__init__.py"
+def _plugin_folder_steps(installation: Installation) -> Iterator[Step]:
+    """Yield the step that points a plugin folder at a package from pip.
+
+    A folder that Hermes installed is left alone.
+    """
+    entry = installation.plugin_folder / "__init__.py"
     if not (has_hermes() and find_spec("hermes_bulkhead")):
         return
     if entry.exists() and not entry.read_bytes().startswith(_MARK.encode()):
@@ -130,7 +147,7 @@ def _plugin_folder(place: Installation) -> Iterator[Step]:
         "cli.py": f"{_MARK}from hermes_bulkhead.cli import register_cli\n".encode(),
         "__init__.py": f"{_MARK}from hermes_bulkhead import register\n".encode(),
     }
-    paths = {place.plugin_folder / name: content for name, content in wanted.items()}
+    paths = {installation.plugin_folder / name: content for name, content in wanted.items()}
 
     def write() -> None:
         with os_errors_as_store_errors("the plugins folder"):
@@ -138,34 +155,36 @@ def _plugin_folder(place: Installation) -> Iterator[Step]:
                 write_atomically(path, content)
 
     if any(not path.exists() or path.read_bytes() != content for path, content in paths.items()):
-        yield Step(f"Point {place.plugin_folder} at the installed package", write)
+        yield Step(f"Point {installation.plugin_folder} at the installed package", write)
 
 
-def _jobs(place: Installation, runtime: Runtime, wishes: Wishes) -> Iterator[Step]:
-    others = runtime.settings.model_copy(update={"capture": wishes.capture}) if wishes.capture else runtime.settings
-    for job, deliver in [(NIGHT, wishes.deliver), *([(CAPTURE, None)] if captures(others) else [])]:
-        if not job.is_current(place, deliver):
-            verb = "Update" if job.installed(place) else f"Schedule ({job.schedule})"
+def _job_steps(installation: Installation, runtime: Runtime, wishes: Wishes) -> Iterator[Step]:
+    planned_settings = (
+        runtime.settings.model_copy(update={"capture": wishes.capture}) if wishes.capture else runtime.settings
+    )
+    for job, deliver in [(NIGHT, wishes.deliver), *([(CAPTURE, None)] if captures(planned_settings) else [])]:
+        if not job.is_current(installation, deliver):
+            verb = "Update" if job.installed(installation) else f"Schedule ({job.schedule})"
             to = f", delivering to {deliver}" if deliver else ""
-            yield Step(f"{verb} the job {job.name}{to}", partial(job.install, place, deliver))
-    if not captures(others) and CAPTURE.installed(place):
-        yield Step(f"Remove the job {CAPTURE.name}, as capture is off", partial(CAPTURE.remove, place))
+            yield Step(f"{verb} the job {job.name}{to}", partial(job.install, installation, deliver))
+    if not captures(planned_settings) and CAPTURE.installed(installation):
+        yield Step(f"Remove the job {CAPTURE.name}, as capture is off", partial(CAPTURE.remove, installation))
 
 
-def _set(place: Installation, key: str, value: Any, why: str = "") -> Step:
+def _set(installation: Installation, key: str, value: Any, why: str = "") -> Step:
     *path, last = key.split(".")
 
     def apply() -> None:
-        with edit_config(place.home) as config:
+        with edit_config(installation.home) as config:
             section(config, *path)[last] = value
 
     shown = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
     return Step(f"Set {key} to {shown}{why}", apply)
 
 
-def _add(place: Installation, key: str, values: list[str]) -> None:
+def _add(installation: Installation, key: str, values: list[str]) -> None:
     *path, last = key.split(".")
-    with edit_config(place.home) as config:
+    with edit_config(installation.home) as config:
         block = section(config, *path)
         if not isinstance(block.get(last), list):
             block[last] = [block[last]] if block.get(last) else []
