@@ -5,6 +5,7 @@ import sys
 
 
 def register_cli(parser: argparse.ArgumentParser) -> None:
+    """Add Bulkhead's commands to Hermes's parser."""
     try:
         from .router.commands import main
 

@@ -69,7 +69,7 @@ class LedgerEntry:
 
 
 @dataclass(frozen=True)
-class Bar:
+class BlockedText:
     """A block that keeps a text out of the shared files, whichever chat confirms it. Only a rejection ever expires."""
 
     mark: str
@@ -80,7 +80,7 @@ class Bar:
 
 
 ENTRIES = RecordType("ledger", LedgerEntry)
-BARS = RecordType("bar", Bar)
+BARS = RecordType("bar", BlockedText)
 
 
 def line_of(label: str, body: str) -> str:
@@ -127,4 +127,4 @@ def bar(context: PromotionContext, marks: Iterable[str], why: Literal["retracted
     """Bar the texts with these hashes from the shared files."""
     with context.catalog.registry.write() as registry:
         for mark in marks:
-            registry.records(BARS).put(mark, Bar(mark, why, context.clock()))
+            registry.records(BARS).put(mark, BlockedText(mark, why, context.clock()))

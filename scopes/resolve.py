@@ -14,7 +14,7 @@ from .scope import PROFILE, Grant, Scope
 
 
 @dataclass(frozen=True)
-class Policy:
+class RouteRules:
     """The rules that routes set, apart from the choice of stores."""
 
     capture: Capture = "off"
@@ -30,7 +30,7 @@ class Access:
 
     home: Grant
     reads: tuple[Grant, ...] = ()
-    policy: Policy = Policy()
+    policy: RouteRules = RouteRules()
     is_owner: bool = False  # an owner in any chat, or a local surface
     exempt: bool = False  # keeps the host's own memory and tools
     needs_ref: bool = False  # one transcript can mix home scopes, so a bare id is ambiguous
@@ -69,7 +69,7 @@ def is_exempt(caller: Caller, routing: Routing) -> bool:
     return _is_owner(caller, routing) and (caller.is_local or caller.is_one_to_one)
 
 
-def policy_of(scope: Scope, routing: Routing) -> Policy:
+def policy_of(scope: Scope, routing: Routing) -> RouteRules:
     """Return the policy of a store when nobody is calling, as for scheduled work."""
     if scope.kind == "room":
         return _merge_policy([route for route in routing.routes if route.room == scope.name], routing)
@@ -182,17 +182,17 @@ def home_under(mode: Mode, caller: Caller, routing: Routing) -> Scope:
     return replace(chat, kind="member", person=caller.author_id)
 
 
-def _merge_policy(routes: Sequence[Route], routing: Routing) -> Policy:
+def _merge_policy(routes: Sequence[Route], routing: Routing) -> RouteRules:
     """Merge the routes' rules.
 
     Each rule comes from the most specific route that sets it, so a narrower route cannot lift one by omission.
     """
     rules: dict[str, Any] = {"capture": routing.capture, "forget_by": routing.forget_by}
     for route in reversed(routes):
-        for name in Policy.__dataclass_fields__:
+        for name in RouteRules.__dataclass_fields__:
             if (value := getattr(route, name)) is not None:
                 rules[name] = value
-    return Policy(**rules)
+    return RouteRules(**rules)
 
 
 def _memory_disabled_error() -> AccessError:

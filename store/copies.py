@@ -6,7 +6,7 @@ from contextlib import contextmanager, suppress
 from ..scopes.errors import StoreError
 from ..scopes.keys import Keys
 from ..scopes.scope import Scope
-from .backends.files import WholeRecord, Wreck
+from .backends.files import DamagedStore, WholeRecord
 from .backends.sqlite import images
 from .fact import Fact
 from .indexes.cache import IndexCache
@@ -67,7 +67,9 @@ def opened(image: bytes, keys: Keys) -> Iterator[Copy]:
 
 
 @contextmanager
-def salvaged(wreck: Wreck, keys: Keys, identity: bytes, untied: Collection[str]) -> Iterator[tuple[Copy, list[Fact]]]:
+def salvaged(
+    wreck: DamagedStore, keys: Keys, identity: bytes, untied: Collection[str]
+) -> Iterator[tuple[Copy, list[Fact]]]:
     """Yield an intact copy with a damaged store's key and readable records, and the facts to put in it.
 
     A record that lost its ties would outlive a forget. So if any may be lost, only the `untied` types are kept.

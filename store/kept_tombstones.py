@@ -8,19 +8,19 @@ from .tombstones import TOMBSTONES, RingKey, Tombstone
 
 
 @dataclass(frozen=True)
-class _Remains:
+class _KeptTombstones:
     ring: tuple[RingKey, ...]
     tombstones: tuple[Tombstone, ...]
 
 
-_REMAINS = RecordType("remains", _Remains)  # in the registry, under the store's opaque name
+_REMAINS = RecordType("remains", _KeptTombstones)  # in the registry, under the store's opaque name
 
 
 def keep(registry: RecordStore, store: Store) -> None:
     """Save a store's tombstones and their keys in the registry, before its file is deleted."""
     # The next file counts its erasures from nothing, and makes refs of its own.
     if tombstones := tuple(replace(each, erasure=0, refs=()) for each in store.records(TOMBSTONES)):
-        registry.records(_REMAINS).put(store.name, _Remains(tuple(store.tombstones.ring), tombstones))
+        registry.records(_REMAINS).put(store.name, _KeptTombstones(tuple(store.tombstones.ring), tombstones))
 
 
 def inherit(registry: RecordStore, store: Store) -> None:

@@ -107,7 +107,7 @@ def keep(store: Store, grounds: Iterable[Ground]) -> None:
             store.records(GROUNDS).put(key, ground, facts=[id_in(ground.ref)], owner=ground.person)
 
 
-def stands(store: Store, source: LedgerSource) -> bool:
+def is_supported(store: Store, source: LedgerSource) -> bool:
     """Return whether a ledger source is still valid.
 
     The version must be current, its chat must allow publishing it, and the people who have not been erased must have

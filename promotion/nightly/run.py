@@ -16,7 +16,7 @@ from ..context import PromotionContext
 from ..ledger import LedgerEntry, LedgerSource
 from ..policy import TARGETS, label
 from ..publish import writer
-from ..publish.monitor import Watch, is_pinned
+from ..publish.monitor import FileCheck, is_pinned
 from ..publish.planner import Decision, PublishedState, place, plan
 from ..publish.retraction import Retraction, retract_stale, stale_among, withdraw
 from ..question_queue import PendingQuestion
@@ -42,7 +42,7 @@ def note_retraction(report: Report, store: str, reason: str, done: Retraction) -
 
 
 @dataclass
-class Night:
+class NightlyRun:
     """One nightly run of promotion over all stores."""
 
     context: PromotionContext
@@ -202,7 +202,9 @@ class Night:
         # The files are read inside the transaction: a retraction edits the ledger first and last, so an entry of
         # ours cannot be taken for somebody else's.
         with registry.read() if self.report.dry_run else registry.write() as record_store:
-            Watch(context, writer.readable_files(context), gone, self.checks.host_blocks).run(record_store, self.report)
+            FileCheck(context, writer.readable_files(context), gone, self.checks.host_blocks).run(
+                record_store, self.report
+            )
 
     def _finish_report(self) -> None:
         report, registry = self.report, self.context.catalog.registry

@@ -16,17 +16,17 @@ _MAX_PUBLISH_SECONDS = 3600
 
 
 @dataclass(frozen=True)
-class News:
+class Announcement:
     """A pending announcement that a fact was published."""
 
     ref: str
     at: float
 
 
-NEWS = RecordType("news", News)
+NEWS = RecordType("news", Announcement)
 
 
-def expect(store: Store, news: News) -> None:
+def expect(store: Store, news: Announcement) -> None:
     """Queue an announcement.
 
     Call this before the entry is written, so that a crash cannot lose the announcement. `due` checks the ledger.

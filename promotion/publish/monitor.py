@@ -56,7 +56,7 @@ def digest_of(registry: RecordStore, text: str) -> str:
 
 
 @dataclass(frozen=True)
-class Watch:
+class FileCheck:
     """One check of the shared files. `gone` holds Bulkhead's entries that somebody removed since the last check."""
 
     context: PromotionContext

@@ -22,7 +22,7 @@ from ..policy import TARGETS
 from . import announcements
 from .writer import STORE_WAIT, finish
 
-_Record = TypeVar("_Record", Evidence, consent.Consent, polls.Asked, announcements.News)
+_Record = TypeVar("_Record", Evidence, consent.Consent, polls.Asked, announcements.Announcement)
 
 
 def follow_move(context: PromotionContext, old: Scope, new: Scope, refs: Mapping[str, str]) -> None:
@@ -102,5 +102,5 @@ def rewrite_entries(context: PromotionContext) -> int:
 
 def _is_valid(context: PromotionContext, source: LedgerSource) -> bool:
     with suppress(StoreError), context.catalog.read(Grant(source.scope), STORE_WAIT) as store:
-        return support.stands(store, source)
+        return support.is_supported(store, source)
     return False

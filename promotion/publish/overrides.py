@@ -10,7 +10,7 @@ from ...store.store import Store
 from ...store.tombstones import Tombstones
 from .. import ledger
 from ..context import PromotionContext
-from ..ledger import BARS, Bar, LedgerEntry
+from ..ledger import BARS, BlockedText, LedgerEntry
 from .retraction import Retraction, withdraw
 from .writer import marks_in
 
@@ -27,7 +27,7 @@ def reject(context: PromotionContext, scope: Scope, ref: str) -> Retraction:
             earlier = [bar.trust_taken for bar in existing_bars if bar.fact == fact.uid]
             taken = 0 if earlier else min(_TRUST_PENALTY, fact.trust)
             for mark in marks:
-                bars.put(mark, Bar(mark, "rejected", store.now, fact.uid, max([taken, *earlier])))
+                bars.put(mark, BlockedText(mark, "rejected", store.now, fact.uid, max([taken, *earlier])))
         store.put(replace(fact, trust=round(fact.trust - taken, 4)))
     entry = entry_of(context, scope, ref)
     return (
@@ -73,7 +73,7 @@ def _bar_and_withdraw(context: PromotionContext, entry: LedgerEntry, spare: tupl
     return withdraw(context, {(source.scope, source.ref) for source in entry.sources})
 
 
-def _bars_on(registry: RecordStore, fact: Fact) -> list[Bar]:
+def _bars_on(registry: RecordStore, fact: Fact) -> list[BlockedText]:
     """Return the bars that block the fact's text, and those that were made from it."""
     marks = {*Tombstones(registry).candidates(fact.text), *ledger.marks_of(registry, fact.text)}
     return list(filter(None, map(registry.records(BARS).get, marks)))

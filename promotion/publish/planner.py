@@ -19,7 +19,7 @@ from ...store.tombstones import candidates as marks_for
 from ..confirm.candidates import Candidate, Hold
 from ..confirm.prefilter import LONGEST_ENTRY, are_near, stems_of
 from ..context import PromotionContext
-from ..ledger import BARS, ENTRIES, Bar, LedgerEntry, LedgerSource, line_of
+from ..ledger import BARS, ENTRIES, BlockedText, LedgerEntry, LedgerSource, line_of
 from ..memory_file import DELIMITER, MemoryFile
 from ..policy import Policy, Target, chat_of
 
@@ -49,7 +49,7 @@ class PublishedState:
 
     files: Mapping[Target, MemoryFile]
     entries: Mapping[str, LedgerEntry]
-    bars: Mapping[str, Bar]
+    bars: Mapping[str, BlockedText]
     keys: Sequence[RingKey] = field(repr=False)  # the registry's; new marks are made with the first
 
     @classmethod

@@ -23,7 +23,7 @@ def reclaim(context: PromotionContext, registry: RecordStore, older: RecordStore
             entries.put(entry.id, replace(entry, sources=tuple(replace(each, marks=marks) for each in entry.sources)))
 
 
-def unsupported(context: PromotionContext, name: str) -> int:
+def count_unsupported(context: PromotionContext, name: str) -> int:
     """Count the entries that are based on a fact that this store no longer has."""
     name_of = cache(context.catalog.name_of)
 

@@ -48,7 +48,7 @@ def stale_among(
 ) -> tuple[list[str], list[str]]:
     """Return the refs that are no longer valid, and those of them whose fact was changed or ended, not erased."""
     with context.catalog.read(Grant(scope)) as store:
-        stale = {source.ref for source in sources if source.withdrawn or not support.stands(store, source)}
+        stale = {source.ref for source in sources if source.withdrawn or not support.is_supported(store, source)}
         erased = {ref for ref in stale if store.get(id_in(ref)) is None}
         closed = [ref for ref in stale - erased if not store.current(ref)]
         kept = {ref for ref in stale if (fact := store.current(ref)) and fact.kept}

@@ -6,7 +6,7 @@ from .. import ledger, memory_file
 from ..context import PromotionContext
 
 
-def reworded(context: PromotionContext, old_text: str, new_text: str) -> None:
+def note_rewording(context: PromotionContext, old_text: str, new_text: str) -> None:
     """Update the ledger after the host replaced the entry that held `old_text` with `new_text`.
 
     If it is unclear which entry that was, nothing changes and the nightly run raises an alert.

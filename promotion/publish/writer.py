@@ -31,7 +31,7 @@ def publish(context: PromotionContext, candidate: Candidate) -> Decision:
         rows, days = candidate.statements, candidate.needed.days
         support.keep(store, support.new_grounds(context, store, candidate.ref, rows, days))
         if not published:
-            announcements.expect(store, announcements.News(candidate.ref, store.now))
+            announcements.expect(store, announcements.Announcement(candidate.ref, store.now))
     with context.catalog.registry.write():
         pass  # the marks of its text are keyed by the registry, which must exist by then
     with ledger.lock(context), memory_file.editing(context.path(target)) as file:
@@ -48,7 +48,7 @@ def publish(context: PromotionContext, candidate: Candidate) -> Decision:
         if (entry := decision.entry) is None:
             return decision
         with context.catalog.read(Grant(scope), STORE_WAIT) as store:
-            if not support.stands(store, entry.sources[-1]):
+            if not support.is_supported(store, entry.sources[-1]):
                 return Decision(candidate, "hold", hold=Hold("changed", "it or its evidence has gone meanwhile"))
         marked = replace(entry.sources[-1], marks=tuple(state.keys[0].digests(candidate.fact.text)))
         entry = replace(entry, sources=(*entry.sources[:-1], marked))

@@ -16,7 +16,7 @@ from ...store.text.durations import DAY
 from ...store.text.screen import holds_secret
 from ..core.opt_outs import is_left_out
 from ..core.runtime import Runtime
-from ..host.sessions import spoken
+from ..host.sessions import read_spoken
 
 # The host stamps a message at some point of its turn, which can be after the forget that it asks for.
 _TURN = 900
@@ -32,7 +32,7 @@ def backfill(runtime: Runtime, scope: Scope) -> Counter[str]:
         state, members = store.state, list(store.records(MEMBERS))
     _ensure_promoted(runtime, scope, state.audience or "group")
     since = max(runtime.now - days * DAY, state.erased_at + _TURN)
-    said = [_message(*row) for row in spoken(runtime.home, runtime.settings, scope, since)]
+    said = [_message(*row) for row in read_spoken(runtime.home, runtime.settings, scope, since)]
     people = {*members, *filter(None, (message.by.person for message in said))}
     usable = [message for message in said if _may_keep(runtime, message, people)]
     counts = Counter(added=0, known=0, left_out=len(said) - len(usable))

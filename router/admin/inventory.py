@@ -32,7 +32,7 @@ class Row:
     error: str | None = None
 
 
-def rows(runtime: Runtime, names: Iterable[str]) -> list[Row]:
+def list_rows(runtime: Runtime, names: Iterable[str]) -> list[Row]:
     """Describe these stores. One that cannot be read gets its error's code, and its scope if the registry has it."""
     names, errors = list(names), dict[str, StoreError]()
     summaries = {each.name: each for each in runtime.catalog.summaries(names, on_error=errors.__setitem__)}
@@ -50,7 +50,7 @@ def rows(runtime: Runtime, names: Iterable[str]) -> list[Row]:
     return found
 
 
-def details(runtime: Runtime, scope: Scope) -> dict[str, object]:
+def read_details(runtime: Runtime, scope: Scope) -> dict[str, object]:
     """Describe one store in full, in counts and settings."""
     with runtime.catalog.read(Grant(scope)) as store:
         counts = {
@@ -65,7 +65,7 @@ def details(runtime: Runtime, scope: Scope) -> dict[str, object]:
             "file": runtime.catalog.location(store.name),
             "files_set_aside": len(runtime.catalog.set_aside(store.name)),
         }
-    return asdict(rows(runtime, [store.name])[0]) | counts | asdict(policy_of(scope, runtime.settings))
+    return asdict(list_rows(runtime, [store.name])[0]) | counts | asdict(policy_of(scope, runtime.settings))
 
 
 def audit_trail(runtime: Runtime, only: Scope | None, unreadable: list[str]) -> Iterator[AuditEntry]:

@@ -187,7 +187,7 @@ def _is_in(caller: Caller, scope: Scope) -> bool:
     return same_chat and there.thread_id in (None, caller.thread_id) and scope.person in (None, caller.author_id)
 
 
-def cautions(settings: Settings, old: Scope, audience: Audience | None, new: Scope, *, merges: bool) -> list[str]:
+def list_warnings(settings: Settings, old: Scope, audience: Audience | None, new: Scope, *, merges: bool) -> list[str]:
     """Return the warnings to show before a move: a wider audience, and settings that still name the old id."""
     notes = []
     narrow = audience == "direct" or old.kind in {"person", "member", "thread", "profile", "project"}

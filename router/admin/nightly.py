@@ -7,7 +7,7 @@ from ...promotion.confirm.candidates import PromotionChecks
 from ...promotion.confirm.judge import Judge
 from ...promotion.nightly.checks import last_night
 from ...promotion.nightly.lock import running
-from ...promotion.nightly.run import Night, note_retraction
+from ...promotion.nightly.run import NightlyRun, note_retraction
 from ...promotion.policy import label
 from ...promotion.report import Report, StoreCount
 from ...scopes.caller import Person
@@ -39,7 +39,7 @@ def run_nightly(runtime: Runtime, *, dry_run: bool = False) -> Report:
         if restoration.marker(runtime).exists():  # what is missing now was neither destroyed nor deleted by hand
             report.alert("restoring", "A restore is unfinished, so nothing was promoted or retracted.", fault=True)
         else:
-            Night(promotion, promotion_checks(runtime), report, stores, judge_of(runtime, report)).run()
+            NightlyRun(promotion, promotion_checks(runtime), report, stores, judge_of(runtime, report)).run()
     return report
 
 
@@ -54,7 +54,7 @@ def promotion_checks(runtime: Runtime) -> PromotionChecks:
     return PromotionChecks(
         main_account=main_account,
         host_blocks=host_screen(),
-        citations_stand=lambda scope, fact: citations.stands(Call.of_operator(runtime, scope), fact),
+        citations_stand=lambda scope, fact: citations.is_valid(Call.of_operator(runtime, scope), fact),
         min_trust=runtime.settings.min_trust_threshold,
         judge_mode=runtime.settings.judge.mode,
     )

@@ -74,7 +74,7 @@ def salvage(runtime: Runtime, name: str, scope: Scope | None = None) -> str:
     if name == REGISTRY:
         message += " Until then, links, opt-outs, jobs' memory and the sources of promoted entries may be missing."
     with suppress(StoreError):
-        if unsupported := recovery.unsupported(runtime.promotion, name):
+        if unsupported := recovery.count_unsupported(runtime.promotion, name):
             exists = maintenance.exists(name)
             fate = "The next nightly run retracts them" if exists else "They stay until its chat stores something new"
             message += f" {unsupported} promoted entries rest on what was lost. {fate}, unless it is restored first."
@@ -137,7 +137,7 @@ def _correct_name(runtime: Runtime, name: str, keys: Keys) -> str:
     return rightful_name(runtime.catalog.maintenance.whose(name, keys), keys)
 
 
-def reenrol(runtime: Runtime, scope: Scope) -> None:
+def record_members_again(runtime: Runtime, scope: Scope) -> None:
     """Record again in the registry who has written in a store."""
     with runtime.catalog.write(Grant(scope, write=True), create=False) as store, runtime.registry.write() as registry:
         for person in store.records(MEMBERS):

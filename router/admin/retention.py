@@ -19,13 +19,13 @@ _HOLD = 7 * DAY
 
 
 @dataclass(frozen=True)
-class _Leap:
+class _ClockJump:
     """A nightly run that came so long after the one before that the clock may be wrong."""
 
     at: float
 
 
-_LEAP = RecordType("clock_leap", _Leap)
+_LEAP = RecordType("clock_leap", _ClockJump)
 
 
 def resume(runtime: Runtime) -> list[str]:
@@ -43,11 +43,11 @@ def resume(runtime: Runtime) -> list[str]:
     return alerts
 
 
-def _recent_leap(runtime: Runtime) -> _Leap | None:
+def _recent_leap(runtime: Runtime) -> _ClockJump | None:
     """Return the clock jump that suspends retention, if any. It ends once the clock is set back to before it."""
     last = last_night(runtime.promotion)
     if last is not None and runtime.now - last > _LONGEST_GAP:
-        return _Leap(runtime.now)
+        return _ClockJump(runtime.now)
     with runtime.registry.read() as registry:
         leap = registry.records(_LEAP).get("")
     return leap if leap and 0 <= runtime.now - leap.at < _HOLD else None

@@ -39,7 +39,7 @@ class Me:
     def about(self) -> About:
         """Return the facts and shares that are stored about this person."""
         with self._audited("about_me") as call:
-            known = about.known(call)
+            known = about.find_known(call)
         facts = tuple(map(to_memory, known.hits))
         return About(facts, tuple(known.shares), known.elsewhere, tuple(f for f in facts if f.ref in known.public))
 

@@ -132,7 +132,7 @@ class Session:
 
     def facts(self) -> list[Memory]:
         """Return every current fact that this caller can read."""
-        return [to_memory(hit) for hit in queries.listing(self.call())[0]]
+        return [to_memory(hit) for hit in queries.list_facts(self.call())[0]]
 
     def recall(self, message: str) -> Recall:
         """Return what to show a model before it answers this message: only facts that clearly fit, or nothing."""

@@ -28,7 +28,7 @@ def finish_turn(call: Call, ended: Turn) -> None:
     seen = {*ended.recalled, *(turn.seen if turn else ())} if keeps_journal(call) else set()
     if message or ended.questions or seen or (turn and turn.confidential):
         with call.writing(create=message is not None) as store:
-            confidence.heed(call, store)
+            confidence.apply_request(call, store)
             if message and save_message(call, store, message):
                 enqueue(call, store, message)
             _count_retrievals(store, ended.recalled)

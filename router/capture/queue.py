@@ -49,7 +49,7 @@ class QueueEntry:
 
 
 @dataclass(frozen=True)
-class Pace:
+class RateState:
     """A store's rate-limit state for capture: the day's writes, and the model calls without a usable reply."""
 
     day: date | None = None
@@ -68,7 +68,7 @@ class Pace:
 
 
 QUEUE = RecordType("capture_queue", QueueEntry)
-_PACE = RecordType("capture_pace", Pace)
+_PACE = RecordType("capture_pace", RateState)
 
 
 def enqueue(call: Call, store: Store, message: Message) -> None:
@@ -107,12 +107,12 @@ def put_back(store: Store) -> None:
             _put(store, replace(entry, failures=0, failed_at=0.0))
 
 
-def pace_of(store: Store) -> Pace:
+def pace_of(store: Store) -> RateState:
     """Return the store's rate-limit state."""
-    return store.records(_PACE).get("") or Pace()
+    return store.records(_PACE).get("") or RateState()
 
 
-def set_pace(store: Store, pace: Pace) -> None:
+def set_pace(store: Store, pace: RateState) -> None:
     """Save the store's rate-limit state."""
     store.records(_PACE).put("", pace)
 

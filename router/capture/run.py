@@ -11,7 +11,7 @@ from ..core.runtime import Runtime
 from ..llm.chat import ModelError, ask
 from . import proposals, queue, steps
 from .batch import Batch, is_batch_current, next_batch
-from .steps import Step
+from .steps import CaptureStep
 from .writes import apply
 
 _BATCHES_A_TURN = 3
@@ -72,7 +72,7 @@ def _ask(runtime: Runtime, scope: Scope, batch: Batch) -> list[proposals.Proposa
         raise
 
 
-def _commit(runtime: Runtime, scope: Scope, batch: Batch, found: list[Step]) -> Counter[str]:
+def _commit(runtime: Runtime, scope: Scope, batch: Batch, found: list[CaptureStep]) -> Counter[str]:
     """Write the facts and dequeue their messages in one transaction.
 
     A batch that has become stale is dropped, and its remaining messages are read again.

@@ -20,7 +20,7 @@ _MOST_KEYWORDS = _MOST_ENTITIES = 6
 
 
 @dataclass(frozen=True)
-class Step:
+class CaptureStep:
     """One write that capture will make.
 
     An add has a draft, an end has a fact, and a change has both. A confirmation only has messages that agree.
@@ -34,10 +34,10 @@ class Step:
     confirms: bool = False
 
 
-def from_rules(batch: Batch, trust: float) -> list[Step]:
+def from_rules(batch: Batch, trust: float) -> list[CaptureStep]:
     """Return an add for each fact that the capture rules find in the batch."""
     return [
-        Step(
+        CaptureStep(
             message,
             Draft(text=each.text, category=each.category, origin="said", trust=trust + _BY_RULES, said_at=message.at),
         )
@@ -46,7 +46,7 @@ def from_rules(batch: Batch, trust: float) -> list[Step]:
     ]
 
 
-def from_proposal(proposal: Proposal, batch: Batch, trust: float) -> Step | None:
+def from_proposal(proposal: Proposal, batch: Batch, trust: float) -> CaptureStep | None:
     """Return the step that the cited messages justify for a proposal, or None.
 
     A change that the messages do not prove leaves its fact alone, and is treated as an add.
@@ -58,7 +58,7 @@ def from_proposal(proposal: Proposal, batch: Batch, trust: float) -> Step | None
     if proposal.action == "end":
         return _end_step(fact, cited) if fact else None
     if proposal.action == "confirm":
-        return Step(cited[0], None, fact, agreeing=tuple(cited[1:]), confirms=True) if fact else None
+        return CaptureStep(cited[0], None, fact, agreeing=tuple(cited[1:]), confirms=True) if fact else None
     if not (found := ground_text(proposal.text, cited, proposal.keywords[:_MOST_KEYWORDS])) or _is_taken_back(
         found, batch
     ):
@@ -75,7 +75,7 @@ def from_proposal(proposal: Proposal, batch: Batch, trust: float) -> Step | None
     )
     replaces = fact and found.origin == "said" and _supersedes(found.message, found.text, fact)
     later = tuple(cited[cited.index(found.message) + 1 :])
-    return Step(found.message, draft, fact if replaces else None, found.context, later)
+    return CaptureStep(found.message, draft, fact if replaces else None, found.context, later)
 
 
 def _is_taken_back(found: Grounding, batch: Batch) -> bool:
@@ -84,11 +84,11 @@ def _is_taken_back(found: Grounding, batch: Batch) -> bool:
     return any(stance_of(message, found.text) is Stance.DENIES for message in own)
 
 
-def _end_step(fact: Fact, cited: Sequence[Message]) -> Step | None:
+def _end_step(fact: Fact, cited: Sequence[Message]) -> CaptureStep | None:
     """Return a step that ends the fact, if the last cited message that speaks of it denies it and is not older."""
     for message in reversed(cited):
         if (taken := stance_of(message, fact.text)) is not Stance.UNRELATED:
-            return Step(message, None, fact) if taken is Stance.DENIES and _is_later(message, fact) else None
+            return CaptureStep(message, None, fact) if taken is Stance.DENIES and _is_later(message, fact) else None
     return None
 
 

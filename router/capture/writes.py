@@ -21,13 +21,13 @@ from ..facts import edits
 from ..facts.drafts import Draft, prepare
 from .grounding import stance_of
 from .queue import pace_of, set_pace
-from .steps import Step
+from .steps import CaptureStep
 
 _WRITES = frozenset({"added", "inferred", "changed", "ended"})
 _DUPLICATE_CANDIDATES = 6
 
 
-def apply(call: Call, store: Store, steps: Sequence[Step]) -> Counter[str]:
+def apply(call: Call, store: Store, steps: Sequence[CaptureStep]) -> Counter[str]:
     """Write the steps inside the call's transaction, and return how many had each outcome."""
     settings, today, pace = call.settings, call.runtime.day(), pace_of(store)
     allowed = min(settings.capture_max_per_batch, settings.capture_max_per_day - pace.written_on(today))
@@ -55,7 +55,7 @@ def apply(call: Call, store: Store, steps: Sequence[Step]) -> Counter[str]:
     return counts
 
 
-def _write(call: Call, store: Store, step: Step) -> tuple[str, Fact | None]:
+def _write(call: Call, store: Store, step: CaptureStep) -> tuple[str, Fact | None]:
     """Write one step. Returns the outcome, and the fact that the step's messages may be evidence for."""
     # The ref is of the version that the model saw: a fact that has been edited since is left alone.
     ref = store.ref(step.fact) if step.fact and store.current(store.ref(step.fact)) else None
@@ -82,7 +82,7 @@ def _add(call: Call, store: Store, message: Message, draft: Draft) -> tuple[str,
     return "inferred" if draft.origin == "inferred" else "added", edits.add(call, draft).fact
 
 
-def _record_evidence(store: Store, step: Step, fact: Fact) -> None:
+def _record_evidence(store: Store, step: CaptureStep, fact: Fact) -> None:
     """Weigh the step's messages as any other report. A bare yes must follow the fact closely."""
     messages, ref = (step.message, *step.agreeing), store.ref(fact)
     if any(message.confidential for message in (*messages, *step.context)):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import asdict
 
 from ..api.operations.facts import CATEGORIES, StoredFact
-from ..tools.replies import present, stamp
+from ..tools.replies import format_time, present
 from .console import SCOPE_HELP, Commands, Run, command, group
 
 
@@ -78,7 +78,7 @@ def _as_json(fact: StoredFact) -> dict[str, object]:
         "trust_score": fact.trust,
         "retrieval_count": fact.retrievals,
         "helpful_count": fact.helpful,
-        "created_at": stamp(fact.created_at),
-        "updated_at": stamp(fact.updated_at),
+        "created_at": format_time(fact.created_at),
+        "updated_at": format_time(fact.updated_at),
         **present(origin=fact.origin, keywords=fact.keywords, confirmations=fact.confirmations),
     }

@@ -34,7 +34,7 @@ def set_up(run: Run) -> None:
     """Ask what is undecided, show the steps, apply them, and print what is left to do."""
     args = run.args
     workspace = Path(args.workspace).expanduser().absolute() if args.workspace else None
-    wishes = _validate(setup.Wishes(args.owner, args.capture, args.deliver, workspace))
+    wishes = _validate(setup.SetupOptions(args.owner, args.capture, args.deliver, workspace))
     make_folder(run.home)
     if not args.yes and sys.stdin is not None and sys.stdin.isatty():
         wishes = _validate(_interview(run, wishes))
@@ -51,7 +51,7 @@ def set_up(run: Run) -> None:
     run.say(_OWNERS)
 
 
-def _interview(run: Run, wishes: setup.Wishes) -> setup.Wishes:
+def _interview(run: Run, wishes: setup.SetupOptions) -> setup.SetupOptions:
     """Ask for what has not been decided before."""
     installation = Installation(run.home)
     if not (wishes.owners or run.router.runtime().settings.owners):
@@ -76,7 +76,7 @@ def _ask(question: str) -> str:
     return sys.stdin.readline().strip()
 
 
-def _validate(wishes: setup.Wishes) -> setup.Wishes:
+def _validate(wishes: setup.SetupOptions) -> setup.SetupOptions:
     try:
         for owner in wishes.owners:
             parse_person(owner)

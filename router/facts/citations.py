@@ -34,7 +34,7 @@ def cite(call: Call, sources: Sequence[object]) -> tuple[Citation, ...]:
     return tuple(citations)
 
 
-def stands(call: Call, fact: Fact) -> bool:
+def is_valid(call: Call, fact: Fact) -> bool:
     """Return whether every cited message still says the same, in a session that has not moved to another scope."""
     # A session whose worktree is gone has no scope any more, and was checked when it was cited.
     homes = {None, home_of(fact.latest.by or call.caller, call.settings), call.access.home.scope}

@@ -67,7 +67,7 @@ def is_meant(call: Call, store: Store, fact: Fact) -> bool:
     return not named or any(each.id == fact.id for each in named)
 
 
-def heed(call: Call, store: Store) -> None:
+def apply_request(call: Call, store: Store) -> None:
     """Apply the person's request for confidence or refusal, whatever the model did.
 
     Call it at the end of a turn, in a write transaction.

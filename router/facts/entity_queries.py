@@ -30,7 +30,7 @@ def resolve(call: Call, stores: Stores, name: str) -> Entity:
     return Entity(name, tuple(Alias(spelling) for spelling in spellings if spelling != name))
 
 
-def about(call: Call, stores: Stores, entities: Sequence[Entity], query: Query) -> Iterator[Hit]:
+def find_about(call: Call, stores: Stores, entities: Sequence[Entity], query: Query) -> Iterator[Hit]:
     """Yield the facts about all of these entities that pass the query's filters.
 
     Linked facts come before those that only mention a name, and then they are ordered by trust.
@@ -55,7 +55,7 @@ def about_all(call: Call, stores: Stores, names: Sequence[str], query: Query) ->
     For a name that no fact has, any form of each of its words matches, also as a keyword.
     """
     entities = [resolve(call, stores, name) for name in names]
-    known = [entity for entity in entities if any(about(call, stores, [entity], query))]
+    known = [entity for entity in entities if any(find_about(call, stores, [entity], query))]
     unknown = [entity.name for entity in entities if entity not in known]
     terms = [term for name in unknown for term in [word.text for word in words(name) if not word.stop] or [name]]
     indexes = [store.index() for _, store in stores]
@@ -64,18 +64,18 @@ def about_all(call: Call, stores: Stores, names: Sequence[str], query: Query) ->
         for term in terms
     ]
     if not found:
-        yield from about(call, stores, known, query)
+        yield from find_about(call, stores, known, query)
         return
     for source, fact_id in sorted(set.intersection(*found)):
         yield from _verify_hit(call, *stores[source], fact_id, known)
 
 
-def neighbours(call: Call, stores: Stores, entity: Entity, query: Query) -> list[str]:
+def find_neighbours(call: Call, stores: Stores, entity: Entity, query: Query) -> list[str]:
     """Return the entities that share a fact with this one, those that share most first."""
     namers = {grant: mentions.Namer(store) for grant, store in stores}
     shared = Counter[str]()
     names: dict[str, str] = {}
-    for hit in islice(about(call, stores, [entity], query), _FACTS_FOR_NEIGHBOURS):
+    for hit in islice(find_about(call, stores, [entity], query), _FACTS_FOR_NEIGHBOURS):
         with call.tolerating(hit.grant):
             for other in namers[hit.grant].entities(hit.fact):
                 if not mentions.overlap(entity, other):
@@ -83,12 +83,12 @@ def neighbours(call: Call, stores: Stores, entity: Entity, query: Query) -> list
     return [name for name, _ in shared.most_common(_MOST_NEIGHBOURS)]
 
 
-def around(call: Call, stores: Stores, entity: Entity, others: Sequence[str], query: Query) -> Iterator[Hit]:
+def find_around(call: Call, stores: Stores, entity: Entity, others: Sequence[str], query: Query) -> Iterator[Hit]:
     """Yield the facts that tie the entity to a neighbour, its other facts, and then the neighbours' own."""
     resolved = [resolve(call, stores, name) for name in others]
     seen = set[str]()
     for entities in (*([entity, other] for other in resolved), [entity], *([other] for other in resolved)):
-        for hit in about(call, stores, entities, query):
+        for hit in find_about(call, stores, entities, query):
             if hit.ref not in seen:
                 seen.add(hit.ref)
                 yield hit

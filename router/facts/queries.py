@@ -68,7 +68,7 @@ def search_words(call: Call, stores: Sequence[tuple[Grant, Store]], query: Query
     return hits
 
 
-def listing(
+def list_facts(
     call: Call, *, offset: int = 0, limit: int | None = None, min_trust: float = 0.0, category: str | None = None
 ) -> tuple[list[Hit], int]:
     """Return a page of the live facts and their total. The home store's come first, and each store's by trust."""
@@ -85,4 +85,4 @@ def listing(
 
 def with_valid_citations(call: Call, hits: Sequence[Hit]) -> list[Hit]:
     """Drop the hits whose cited messages are gone or changed."""
-    return [hit for hit in hits if not hit.fact.citations or citations.stands(call, hit.fact)]
+    return [hit for hit in hits if not hit.fact.citations or citations.is_valid(call, hit.fact)]

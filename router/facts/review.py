@@ -95,7 +95,7 @@ def review_store(call: Call, store: Store, wanted: Filter, limit: int) -> Review
     }
     reasons = ((fact, _reasons(call, fact, fact.id in originals)) for fact in store.facts())
     worst = heapq.nsmallest(limit, (pair for pair in reasons if pair[1]), key=lambda p: (-len(p[1]), p[0].trust))
-    census = links.census(store, store.facts())
+    census = links.count_entities(store, store.facts())
     guessed = (counted for counted in census if not counted.established)
     idle = (c for c in guessed if all(fact.created_at < old for fact in mentions.facts_about(store, c.entity)))
     return Review(
@@ -120,7 +120,7 @@ def count_store(store: Store, min_trust: float) -> Statistics:
                 counts.low_trust += fact.trust < min_trust
                 yield fact
 
-    counts.entities = links.census(store, count_facts())
+    counts.entities = links.count_entities(store, count_facts())
     return counts
 
 

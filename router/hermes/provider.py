@@ -66,7 +66,7 @@ class BulkheadProvider(memory_provider.MemoryProvider):
         self._turns.clear()
         with _log_errors("initialize"):
             self._home = Path(arguments.get("hermes_home") or hermes_home())
-            self._source = identity.recorded(Source.of(arguments), self._home, session_id)
+            self._source = identity.with_recorded_ids(Source.of(arguments), self._home, session_id)
             self._identify({})
             bindings.bind(session_id, self._binding())
 
@@ -170,10 +170,10 @@ class BulkheadProvider(memory_provider.MemoryProvider):
         details = metadata or {}
         old_text = str(details.get("previous_content") or details.get("old_text") or "")
         with _log_errors("following an edit"):
-            from ...promotion.publish.rewording import reworded
+            from ...promotion.publish.rewording import note_rewording
 
             if action == "replace":
-                reworded(router_for(self._binding().home).runtime().promotion, old_text, content)
+                note_rewording(router_for(self._binding().home).runtime().promotion, old_text, content)
         with _log_errors("mirroring"):
             from .guards.memory_tool import Edit, mirror
 
@@ -195,7 +195,9 @@ class BulkheadProvider(memory_provider.MemoryProvider):
         return {
             "scope": runtime.settings.scope,
             "memory_mode": runtime.settings.memory_mode,
-            "guards": f"chats have no memory. {coverage.explained(problems)}" if problems else ", ".join(on) or "none",
+            "guards": f"chats have no memory. {coverage.format_problems(problems)}"
+            if problems
+            else ", ".join(on) or "none",
             "data": str(runtime.catalog.keyring.folder),
         }
 
@@ -204,7 +206,7 @@ class BulkheadProvider(memory_provider.MemoryProvider):
         finish_setup(Path(hermes_home))
 
     def _identify(self, turn: Mapping[str, Any]) -> None:
-        self._source = identity.arriving(self._source)
+        self._source = identity.with_message_details(self._source)
         source = self._source.with_author(turn)
         self._caller = bindings.caller_of(self._binding().home, source, self._session_id, self._arguments)
 

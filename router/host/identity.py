@@ -140,7 +140,7 @@ def _find_dm_doubt(origin: Mapping[str, Any], raw: Any) -> DmDoubt | None:
     return "guessed" if reacts else None
 
 
-def recorded(source: Source, home: Path, session_id: str) -> Source:
+def with_recorded_ids(source: Source, home: Path, session_id: str) -> Source:
     """Return the source, with the workspace or the thread's channel that state.db has for it."""
     if source.platform == "slack" or (source.platform, source.chat_type) == ("discord", "thread"):
         with suppress(StoreError), open_transcripts(home) as transcripts:
@@ -153,7 +153,7 @@ def recorded(source: Source, home: Path, session_id: str) -> Source:
     return source
 
 
-def arriving(source: Source) -> Source:
+def with_message_details(source: Source) -> Source:
     """Return the source with what the gateway knows of the current message. Call it on the turn's own thread."""
     names = ("platform", "chat_id", "scope_id", "parent_chat_id")
     bound = {name: _session_variable(name) for name in names}

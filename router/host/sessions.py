@@ -16,7 +16,7 @@ from .own_words import own_words
 from .state_db import HostSession, Transcripts, open_transcripts
 
 
-def spoken(home: Path, routing: Routing, scope: Scope, since: float) -> Iterator[tuple[Caller, str, float]]:
+def read_spoken(home: Path, routing: Routing, scope: Scope, since: float) -> Iterator[tuple[Caller, str, float]]:
     """Yield people's own words in a scope's sessions, oldest first. The author is named only where it is proven."""
     with open_transcripts(home) as transcripts:
         callers = {

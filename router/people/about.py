@@ -35,7 +35,7 @@ class Known:
     public: set[str]  # the refs that every chat can see
 
 
-def known(call: Call) -> Known:
+def find_known(call: Call) -> Known:
     """Collect the facts about the caller in the stores that they can read, with their shares."""
     person, home, private = consent.require_person(call), call.access.home.scope, call.caller.is_one_to_one
     with call.readable() as stores:

@@ -30,7 +30,7 @@ def get_server(settings: Settings, timeout: float) -> Server:
     return Server(settings.embedding_url, settings.embedding_model, timeout, settings.embedding_key_name)
 
 
-def space(settings: Settings) -> vectors.Space:
+def space_for(settings: Settings) -> vectors.Space:
     """Return the identity of the vector space that the embedding settings and routes define."""
     model = (settings.embedding_url, settings.embedding_model, settings.embedding_dimensions, settings.embedding_space)
     rules = [(route.embeddings, route.match) for route in settings.routes if route.embeddings is not None]
@@ -38,7 +38,7 @@ def space(settings: Settings) -> vectors.Space:
     return vectors.Space(json.dumps(model), repr((rules, model)))
 
 
-def allowed(call: Call, grant: Grant) -> bool:
+def is_allowed(call: Call, grant: Grant) -> bool:
     """Return whether this call may use the server for this store."""
     settings = call.settings
     return settings.embeddings and call.access.policy.embeddings and policy_of(grant.scope, settings).embeddings
@@ -61,11 +61,11 @@ def catch_up(call: Call) -> None:
     """Make the missing vectors of each store that the caller reads, or delete those that may not be kept."""
     deadline = time.monotonic() + call.settings.embedding_catch_up_seconds
     grants = (call.access.home, *call.access.reads)
-    for grant in sorted(grants, key=lambda grant: allowed(call, grant)):  # a failing server holds up no deletion
+    for grant in sorted(grants, key=lambda grant: is_allowed(call, grant)):  # a failing server holds up no deletion
         with call.tolerating(grant):
             if _is_disabled(call, grant):
                 _clear(call, grant)
-            elif allowed(call, grant):
+            elif is_allowed(call, grant):
                 try:
                     _fill(call, grant, deadline)
                 except RemoteError as error:
@@ -100,7 +100,7 @@ def _clear(call: Call, grant: Grant) -> None:
 
 def _fill(call: Call, grant: Grant, deadline: float) -> None:
     with call.reading(grant) as store:
-        waiting = vectors.missing(store, space(call.settings))
+        waiting = vectors.missing(store, space_for(call.settings))
     size, largest = _FIRST_BATCH, _LARGEST_BATCH
     while (left := deadline - time.monotonic()) > _SHORTEST_REQUEST and (batch := waiting[:size]):
         with call.reading(grant) as store:
@@ -149,7 +149,7 @@ def _save(call: Call, grant: Grant, facts: Sequence[tuple[str, Fact]], made: Map
     """Save the vectors. Returns False if the settings changed meanwhile, as they may forbid the remaining work."""
     if call.runtime.refresh().settings != call.settings:
         return False
-    made_in = space(call.settings)
+    made_in = space_for(call.settings)
     with call.runtime.catalog.write(_vector_grant(grant), create=False) as store:
         for ref, fact in facts:
             if store.current(ref):  # else it was changed or forgotten during the request

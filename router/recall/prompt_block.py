@@ -13,7 +13,7 @@ _LONGEST_TEXT = 300
 _HISTORY_SHOWN = 90 * DAY
 
 
-def line(call: Call, hit: Hit) -> str:
+def format_line(call: Call, hit: Hit) -> str:
     """Format a hit as one line of the recall block: id, trust, text and notes."""
     fact, settings = hit.fact, call.settings
     notes = [
@@ -33,7 +33,7 @@ def within_budget(call: Call, hits: Sequence[Hit]) -> list[tuple[Hit, str]]:
     budget, kept = call.settings.prefetch_max_tokens, []
     used = estimate_tokens(HEADING)
     for hit in hits:
-        text = line(call, hit)
+        text = format_line(call, hit)
         if not budget or used + estimate_tokens(text) <= budget:
             used += estimate_tokens(text)
             kept.append((hit, text))

@@ -10,7 +10,7 @@ import numpy as np
 
 from ...scopes.errors import describe
 from ...scopes.scope import Grant
-from ...store.claims.grammar import likeliest, votes
+from ...store.claims.grammar import likeliest_language, score_languages
 from ...store.entities import mentions
 from ...store.entities.aliases import Directory
 from ...store.indexes import vectors
@@ -45,14 +45,14 @@ _Source = tuple[Grant, Store, vectors.Matrix]
 
 def with_extra_candidates(call: Call, query: Query) -> Query:
     """Return the query for the lexical search, with a higher limit if a server will refine the results."""
-    by_meaning = _CANDIDATES if embeddings.allowed(call, call.access.home) else 0
+    by_meaning = _CANDIDATES if embeddings.is_allowed(call, call.access.home) else 0
     by_reranker = call.settings.rerank_top_k if _is_rerank_enabled(call) else 0
     return replace(query, limit=max(query.limit, by_meaning, by_reranker))
 
 
 def rerank_and_blend(call: Call, query: Query, hits: list[Hit]) -> list[Hit]:
     """Add semantic hits and rerank. Call it with no store open. On any failure it returns `hits`."""
-    wanted = ((_add_semantic_hits, embeddings.allowed(call, call.access.home)), (_rerank, _is_rerank_enabled(call)))
+    wanted = ((_add_semantic_hits, embeddings.is_allowed(call, call.access.home)), (_rerank, _is_rerank_enabled(call)))
     steps = [step for step, on in wanted if on]
     if not steps or read(query, query.now) is None or holds_secret(query.text):
         return hits
@@ -83,9 +83,9 @@ def _still_current(call: Call, hits: Sequence[Hit]) -> list[Hit]:
 def _load_vectors(call: Call, stores: Sequence[tuple[Grant, Store]]) -> list[_Source]:
     sources = []
     for grant, store in stores:
-        if embeddings.allowed(call, grant):
+        if embeddings.is_allowed(call, grant):
             with call.tolerating(grant):
-                sources.append((grant, store, vectors.load(store, embeddings.space(call.settings))))
+                sources.append((grant, store, vectors.load(store, embeddings.space_for(call.settings))))
     return sources
 
 
@@ -164,7 +164,7 @@ def _names_in(text: str) -> list[str]:
 
     Embeddings put Peter's birthday very close to Lena's. Only the name tells them apart.
     """
-    if likeliest(votes(text)).language == "de":  # every noun has a capital
+    if likeliest_language(score_languages(text)).language == "de":  # every noun has a capital
         return []
     return [
         text[word.start : word.end]
@@ -189,7 +189,7 @@ def _rerank(call: Call, query: Query, hits: list[Hit], deadline: float) -> list[
     judged = call.runtime.remote.rerank(
         server, query.text, [hit.fact.text for hit in sent], budget=deadline - time.monotonic()
     )
-    order = similarity.reranked(
+    order = similarity.rerank(
         [hit.score for hit in sent],
         judged,
         logits=settings.rerank_scale == "logit",

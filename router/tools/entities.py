@@ -6,7 +6,7 @@ from itertools import islice
 from ...scopes.errors import InputError
 from ...store.entities import mentions
 from ...store.entities.aliases import Entity
-from ...store.entities.links import Counted, census
+from ...store.entities.links import Counted, count_entities
 from ...store.search.rank import Query
 from ...store.store import Store
 from ..core.call import Call
@@ -15,7 +15,7 @@ from ..facts.queries import Hit
 from .action import Action, Reply
 from .arguments import Arguments
 from .reading import search
-from .replies import gaps, page, present, row
+from .replies import page, present, report_unreadable, row
 
 _FILTERS = "limit offset min_trust category"
 _LONGEST_NAME = 200
@@ -26,7 +26,7 @@ def probe(call: Call, args: Arguments) -> Reply:
     [name] = _names(args.entity)
 
     def about(stores: entity_queries.Stores, query: Query) -> Iterator[Hit]:
-        return entity_queries.about(call, stores, [entity_queries.resolve(call, stores, name)], query)
+        return entity_queries.find_about(call, stores, [entity_queries.resolve(call, stores, name)], query)
 
     return _or_search(call, args, _results(call, args, about))
 
@@ -44,8 +44,8 @@ def related(call: Call, args: Arguments) -> Reply:
 
     def around(stores: entity_queries.Stores, query: Query) -> Iterator[Hit]:
         entity = entity_queries.resolve(call, stores, name)
-        others.extend(entity_queries.neighbours(call, stores, entity, query))
-        return entity_queries.around(call, stores, entity, others, query)
+        others.extend(entity_queries.find_neighbours(call, stores, entity, query))
+        return entity_queries.find_around(call, stores, entity, others, query)
 
     return _or_search(call, args, _results(call, args, around)) | present(related_entities=others)
 
@@ -57,7 +57,7 @@ def list_entities(call: Call, args: Arguments) -> Reply:
         found = []
         for grant, store in stores:
             with call.tolerating(grant):
-                every = sorted(census(store, store.facts()), key=lambda counted: -counted.links)
+                every = sorted(count_entities(store, store.facts()), key=lambda counted: -counted.links)
                 found += [(grant, store, counted) for counted in every]
         wanted = [entry for entry in found if args.status in (None, "all", _status(entry[2]))]
         shown = [
@@ -139,12 +139,12 @@ def delete_entity(call: Call, args: Arguments) -> Reply:
 def rebuild_entities(call: Call, args: Arguments) -> Reply:
     """Recompute the links between the store's facts and entities, and return the counts."""
     with call.writing("rebuild_entities", create=False) as store:
-        before = len(census(store, store.facts()))
+        before = len(count_entities(store, store.facts()))
         removed, added = entity_edits.rebuild(call, store)
         return {
             "facts": store.count(),
             "entities_before": before,
-            "entities_after": len(census(store, store.facts())),
+            "entities_after": len(count_entities(store, store.facts())),
             "links_removed": removed,
             "links_added": added,
             "vectors": 0,  # holographic's HRR vectors, of which there are none to make again
@@ -166,7 +166,7 @@ def _results(call: Call, args: Arguments, find: Callable[[entity_queries.Stores,
         hits = list(islice(skipped, size + 1))
     results = [row(hit) | {"score": round(hit.score, 3)} for hit in queries.with_valid_citations(call, hits[:size])]
     more = present(next_offset=len(hits) > size and start + size)
-    return {"results": results, "count": len(results)} | more | gaps(call)
+    return {"results": results, "count": len(results)} | more | report_unreadable(call)
 
 
 def _or_search(call: Call, args: Arguments, reply: Reply) -> Reply:

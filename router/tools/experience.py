@@ -9,7 +9,7 @@ from ..core.call import Call
 from ..recall import lookup_log
 from .action import Action, Reply
 from .arguments import Arguments
-from .replies import stamp
+from .replies import format_time
 
 _RECENT = 20
 _LONGEST_EVENT_ID = 100
@@ -66,7 +66,7 @@ def outcome(call: Call, args: Arguments) -> Reply:
 
 def _attempt_fields(attempt: Attempt) -> Reply:
     emitted = [_fact_fields(one) | {"fact_ref": one.ref, "score": one.score} for one in attempt.emitted]
-    return {"attempt_id": attempt.id, "kind": attempt.kind, "created_at": stamp(attempt.at), "emitted": emitted}
+    return {"attempt_id": attempt.id, "kind": attempt.kind, "created_at": format_time(attempt.at), "emitted": emitted}
 
 
 def _fact_fields(emitted: Emitted) -> Reply:

@@ -12,7 +12,7 @@ from .replies import page, present, row
 
 def about_me(call: Call, args: Arguments) -> Reply:
     """List a page of what is stored about the speaker, with their shares."""
-    known, offset = about.known(call), args.offset or 0
+    known, offset = about.find_known(call), args.offset or 0
     rows = [row(hit) | present(public=hit.ref in known.public) for hit in known.hits[offset : offset + 50]]
     reply = page(call, "facts", rows, offset, len(known.hits)) | {"shares": list(map(asdict, known.shares))}
     return reply if known.elsewhere is None else reply | {"facts_written_elsewhere": known.elsewhere}

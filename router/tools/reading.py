@@ -16,7 +16,7 @@ from ..facts.handles import not_found
 from ..recall import lookup_log, retrieval
 from .action import Action, Reply
 from .arguments import Arguments
-from .replies import gaps, page, present, row, shown_id, stamp
+from .replies import format_time, page, present, report_unreadable, row, shown_id
 
 
 def search(call: Call, args: Arguments) -> Reply:
@@ -36,7 +36,7 @@ def search(call: Call, args: Arguments) -> Reply:
         for hit in hits
     ]
     attempt = lookup_log.attempt(call, "search", hits)
-    return {"results": results, "count": len(results)} | present(memory_attempt=attempt) | gaps(call)
+    return {"results": results, "count": len(results)} | present(memory_attempt=attempt) | report_unreadable(call)
 
 
 def list_facts(call: Call, args: Arguments) -> Reply:
@@ -44,7 +44,7 @@ def list_facts(call: Call, args: Arguments) -> Reply:
     if args.as_of:
         return _read_as_of(call, args, args.as_of, None)
     offset = args.offset or 0
-    hits, total = queries.listing(
+    hits, total = queries.list_facts(
         call, offset=offset, limit=args.page_size(), min_trust=args.min_trust or 0, category=args.category
     )
     return page(call, "facts", [row(hit) | {"source": _source_fields(hit.fact.latest)} for hit in hits], offset, total)
@@ -59,7 +59,7 @@ def history(call: Call, args: Arguments) -> Reply:
         if fact is None:
             if tombstone is None:
                 raise not_found(target.id)
-            return {"fact_id": shown(target.id), "forgotten": True, "forgotten_at": stamp(tombstone.at)}
+            return {"fact_id": shown(target.id), "forgotten": True, "forgotten_at": format_time(tombstone.at)}
         ref = store.ref(fact)
     replaced_by = {version.replaces: version.number for version in fact.versions}
     versions = [
@@ -70,9 +70,9 @@ def history(call: Call, args: Arguments) -> Reply:
             "status": version.status,
             "valid_from": version.valid_from,
             "valid_to": version.valid_to,
-            "recorded_at": stamp(version.recorded_at),
+            "recorded_at": format_time(version.recorded_at),
             "source": _source_fields(version),
-            "closed_at": stamp(version.closed_at),
+            "closed_at": format_time(version.closed_at),
             "replaces_version": version.replaces,
             "replaced_by_version": None if version.status == "current" else replaced_by.get(version.number),
         }

@@ -18,7 +18,7 @@ from ..people.links import with_links
 from ..recall import retrieval
 from .action import Action, Reply
 from .arguments import Arguments
-from .replies import gaps, present, row
+from .replies import present, report_unreadable, row
 
 _MOST_FACTS, _MOST_OTHERS = 20, 10
 _MOST_REQUESTS = 3
@@ -69,7 +69,7 @@ def reflect(call: Call, args: Arguments) -> Reply:
     return (
         {"answer": " ".join(answers) or None, "facts": list(map(row, cited))}
         | present(other_facts=list(map(row, others[:_MOST_OTHERS])), note=not answers and note)
-        | gaps(call)
+        | report_unreadable(call)
     )
 
 

@@ -9,7 +9,7 @@ from ..facts.queries import Hit
 from .action import Reply
 
 
-def stamp(at: float | None) -> str | None:
+def format_time(at: float | None) -> str | None:
     """Format a time as UTC "YYYY-MM-DD HH:MM:SS". None stays None."""
     return None if at is None else datetime.fromtimestamp(at, UTC).strftime("%Y-%m-%d %H:%M:%S")
 
@@ -31,8 +31,8 @@ def row(hit: Hit) -> Reply:
         "trust_score": fact.trust,
         "retrieval_count": fact.retrievals,
         "helpful_count": fact.helpful,
-        "created_at": stamp(fact.created_at),
-        "updated_at": stamp(fact.updated_at),
+        "created_at": format_time(fact.created_at),
+        "updated_at": format_time(fact.updated_at),
         **present(origin=fact.origin, keywords=fact.keywords, confirmations=len(fact.confirmations), store=label),
     }
 
@@ -50,9 +50,9 @@ def page(call: Call, key: str, items: Sequence[object], offset: int, total: int)
         "count": len(items),
         "total": total,
         **present(next_offset=more and offset + len(items)),
-    } | gaps(call)
+    } | report_unreadable(call)
 
 
-def gaps(call: Call) -> Reply:
+def report_unreadable(call: Call) -> Reply:
     """Return the reply field that lists the stores this call could not read, if any."""
     return present(unreadable_stores=list(dict.fromkeys(call.progress.unreadable)))

@@ -15,7 +15,7 @@ from ..recall import embeddings
 from .action import Action, Reply
 from .arguments import Arguments
 from .entities import entity_row
-from .replies import gaps, page, present, row, stamp
+from .replies import format_time, page, present, report_unreadable, row
 
 
 def contradict(call: Call, args: Arguments) -> Reply:
@@ -33,7 +33,7 @@ def contradict(call: Call, args: Arguments) -> Reply:
         }
         for each in found[: args.page_size()]
     ]
-    return {"results": results, "count": len(results)} | gaps(call)
+    return {"results": results, "count": len(results)} | report_unreadable(call)
 
 
 def review(call: Call, args: Arguments) -> Reply:
@@ -87,7 +87,7 @@ def stats(call: Call, args: Arguments) -> Reply:
 def export(call: Call, args: Arguments) -> Reply:
     """Return a page of facts as Markdown."""
     offset = args.offset or 0
-    hits, total = queries.listing(
+    hits, total = queries.list_facts(
         call, offset=offset, limit=args.page_size(100), min_trust=args.min_trust or 0, category=args.category
     )
     lines = ["# Memory"]
@@ -99,14 +99,14 @@ def export(call: Call, args: Arguments) -> Reply:
 
 def _line(hit: Hit) -> str:
     fact = hit.fact
-    notes = filter(None, (fact.origin, fact.latest.via, (stamp(fact.latest.recorded_at) or "")[:10]))
+    notes = filter(None, (fact.origin, fact.latest.via, (format_time(fact.latest.recorded_at) or "")[:10]))
     return f"- {hit.grant.label}#{fact.id} [{fact.trust:.1f}] {one_line(fact.text)} ({one_line(', '.join(notes))})"
 
 
 def _meaning(call: Call, store: Store) -> Reply:
-    if not embeddings.allowed(call, call.access.home):
+    if not embeddings.is_allowed(call, call.access.home):
         return {"status": "off"}
-    space = embeddings.space(call.settings)
+    space = embeddings.space_for(call.settings)
     matrix, waiting = vectors.load(store, space), len(vectors.missing(store, space))
     return {"status": "on", "with_vector": matrix.count, "waiting": waiting, "never_sent": matrix.withheld}
 

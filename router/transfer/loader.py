@@ -77,7 +77,7 @@ def load(
     return Loaded(ingested, sum(screen(fact.text) is not None for fact in kept))
 
 
-def less(runtime: Runtime, fact: Fact, numbers: Collection[int]) -> Fact:
+def without_versions(runtime: Runtime, fact: Fact, numbers: Collection[int]) -> Fact:
     """Return the fact without some of its versions, and without the names that only its latest text gave it."""
     if fact.latest.number not in numbers:
         return history.without(fact, numbers, runtime.now, runtime.day())
@@ -119,7 +119,7 @@ def _filter_erased(runtime: Runtime, parcel: ImportBatch) -> Iterator[Item]:
             else:
                 heard = tuple(each for each in item.confirmations if each.at > erased_at(each.person))
                 fact = item if heard == item.confirmations else replace(item, confirmations=heard)
-                yield less(runtime, fact, erased_versions) if erased_versions else fact
+                yield without_versions(runtime, fact, erased_versions) if erased_versions else fact
                 if erased_versions:
                     yield Skipped(item.id, TRIMMED)
         elif isinstance(item, Entity):

@@ -17,7 +17,7 @@ class WholeRecord(NamedTuple):
     body: bytes
 
 
-class Wreck(Protocol):
+class DamagedStore(Protocol):
     """A reader for what can still be reached in a damaged store. Nothing it returns is verified."""
 
     meta: dict[str, bytes]  # as in `Rows`
@@ -41,7 +41,7 @@ class Files(Protocol):
     def frozen(self, name: str) -> AbstractContextManager[None]:
         """Keep writers out of a store that may be damaged."""
 
-    def wreck(self, name: str, what: str) -> AbstractContextManager[Wreck]:
+    def wreck(self, name: str, what: str) -> AbstractContextManager[DamagedStore]:
         """Open a damaged store. Only its meta values need to be readable."""
 
     def set_aside(self, name: str, now: float, successor: bytes | None = None) -> Path:

@@ -13,7 +13,7 @@ RecordRow = tuple[int, bytes, bytes, float | None]
 
 
 @dataclass(frozen=True)
-class Tally:
+class RowCounts:
     """What a store holds, counted without a key."""
 
     facts: int  # the live ones
@@ -43,7 +43,7 @@ class Rows(Protocol):
     def lower_flag(self, name: str, token: bytes) -> None:
         """Delete a value, unless it was set again since it was `token`."""
 
-    def tally(self, since: int, now: float, kinds: Collection[str]) -> Tally:
+    def tally(self, since: int, now: float, kinds: Collection[str]) -> RowCounts:
         """Count the live facts and those created from `since` on, and look for records."""
 
     def export(self) -> bytes:

@@ -7,7 +7,7 @@ from ..text.casing import differ_in_case
 from ..text.dates import find_dates, pinned_only, unpin
 from ..text.words import words
 from .assertion_rules import is_dated
-from .grammar import Role, likeliest, votes
+from .grammar import Role, likeliest_language, score_languages
 from .lookup import Claim, Haystack
 from .parser import SPEAKER, TENSES, UNREAL, VALUES, Reading, read
 from .verdict import Stance, verdict
@@ -29,7 +29,7 @@ def compare(a: str, b: str) -> Likeness:
     """Return how much two texts overlap, and whether they make the same claim or conflict."""
     # Two "tomorrow"s can be different days; but where only one is pinned, the word is all they share.
     plain = pinned_only if (unpin(a) != a) == (unpin(b) != b) or _has_date(unpin(a) + " " + unpin(b)) else unpin
-    grammar = likeliest(votes(f"{a} {b}"))
+    grammar = likeliest_language(score_languages(f"{a} {b}"))
     first, second = read(plain(a), grammar), read(plain(b), grammar)
     claims = Claim.sought(first, Haystack(second), True), Claim.sought(second, Haystack(first), True)
     found = [bool(claim.places[term]) for claim in claims for term in claim.terms]
@@ -70,4 +70,4 @@ def _has_date(text: str) -> bool:
 
 def _read(text: str) -> Reading:
     text = unpin(text)
-    return read(text, likeliest(votes(text)))
+    return read(text, likeliest_language(score_languages(text)))

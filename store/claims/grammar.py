@@ -122,7 +122,7 @@ def plain(text: str) -> str:
     return re.sub(r"[^\S\n]+", " ", _UNWRITTEN.sub("", fold_width(text)))
 
 
-def votes(text: str) -> Counter[str]:
+def score_languages(text: str) -> Counter[str]:
     """Score how well each language explains the words and letters of a text."""
     tally: Counter[str] = Counter(en=7)  # English turns up in every language's list
     lower = text.replace("İ", "i").lower()
@@ -135,7 +135,7 @@ def votes(text: str) -> Counter[str]:
     return tally
 
 
-def likeliest(tally: Counter[str]) -> Grammar:
+def likeliest_language(tally: Counter[str]) -> Grammar:
     """Return the grammar of the language with the highest score."""
     return _grammar(max(LANGUAGES, key=tally.__getitem__))
 

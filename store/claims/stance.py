@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from ..digests.phrases import fold
 from ..text.dates import unpin
-from .grammar import Role, likeliest, plain, votes
+from .grammar import Role, likeliest_language, plain, score_languages
 from .lookup import Claim, Haystack
 from .parser import SPEAKER, UNREAL, VALUES, Reading, read
 from .verdict import Stance, verdict
@@ -71,11 +71,11 @@ def _look_up_facts(
     facts: Sequence[str], message: str, author: str | None, strict: bool = True
 ) -> Iterator[tuple[Claim, Reading]]:
     message = unpin(message)
-    message_votes = votes(message)
+    message_votes = score_languages(message)
     haystacks: dict[str, Haystack] = {}
     for fact in map(unpin, facts):
-        fact_votes = votes(fact)
-        grammar = likeliest(message_votes + fact_votes + fact_votes)
+        fact_votes = score_languages(fact)
+        grammar = likeliest_language(message_votes + fact_votes + fact_votes)
         if grammar.language not in haystacks:
             name = read(author, grammar).tokens if author else []
             haystacks[grammar.language] = Haystack(read(message, grammar, strict), name)

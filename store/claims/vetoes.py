@@ -14,7 +14,7 @@ from ..privacy.replies import reply_in
 from ..text.dates import unpin
 from ..text.stems import related
 from ..text.words import words
-from .grammar import Role, likeliest, plain, votes
+from .grammar import Role, likeliest_language, plain, score_languages
 from .lookup import Claim, Haystack
 from .parser import SPEAKER, UNREAL, VALUES, Clause, Reading, Token, read
 from .stance import Stance, own_words
@@ -45,9 +45,9 @@ class Remark:
     def __init__(self, fact: str, message: str, keywords: Sequence[str] = ()) -> None:
         fact, message = unpin(fact), unpin(own_words(message)) if len(message) <= _MAX_MESSAGE_LENGTH else ""
         self._fact_text, self._message, self.reply = fact, message, reply_in(message)
-        fact_votes, message_votes = votes(fact), votes(message)
-        self._fact = read(fact, likeliest(fact_votes))
-        self._said = read(self.reply.rest, likeliest(message_votes + message_votes + fact_votes))
+        fact_votes, message_votes = score_languages(fact), score_languages(message)
+        self._fact = read(fact, likeliest_language(fact_votes))
+        self._said = read(self.reply.rest, likeliest_language(message_votes + message_votes + fact_votes))
         self._haystack = Haystack(self._said)
         claim = Claim.sought(self._fact, self._haystack)
         self._terms = list({term.key: term for term in reversed(_content_words(self._fact))}.values())

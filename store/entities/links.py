@@ -136,7 +136,7 @@ def rewrite(store: FactWriter, old: Sequence[Entity], new: Sequence[Entity]) -> 
         store.reindex(fact)
 
 
-def census(store: FactWriter, facts: Iterable[Fact]) -> list[Counted]:
+def count_entities(store: FactWriter, facts: Iterable[Fact]) -> list[Counted]:
     """Return the entities that have a record or a link to one of these facts, in order of their keys."""
     entities = {entity.key: entity for entity in Directory(store)}
     owners = {key: entity.key for entity in entities.values() for key in entity.keys}
@@ -155,7 +155,7 @@ def census(store: FactWriter, facts: Iterable[Fact]) -> list[Counted]:
 
 def dump(store: FactWriter) -> list[Entity]:
     """Return every entity, including those of ended facts."""
-    return [counted.entity for counted in census(store, store.facts(closed=True))]
+    return [counted.entity for counted in count_entities(store, store.facts(closed=True))]
 
 
 def restore(store: FactWriter, entities: Iterable[Entity]) -> None:

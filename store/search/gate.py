@@ -22,7 +22,7 @@ _SUBJECT_BONUS = 0.6
 _RELATIVE_COVERAGE = 0.75
 
 
-def admitted(found: Shortlist, search: Search, min_coverage: float) -> Flags:
+def admit(found: Shortlist, search: Search, min_coverage: float) -> Flags:
     """Return a mask of the facts for automatic recall. It admits none unless one answers a clause of the message."""
     member = np.zeros((len(search.clauses), len(search.rarity)))
     for row, clause in enumerate(search.clauses):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .gate import admitted
+from .gate import admit
 from .index import Index
 from .match import REAL_MATCH, Shortlist, beside, shortlist, standing
 from .query import Flags, Floats, Query, Role, read
@@ -46,7 +46,7 @@ def rank(indexes: Sequence[Index], query: Query) -> list[Ranked]:
     found = shortlist(indexes, search, query) if search else None
     if search is None or found is None:
         return []
-    passed = admitted(found, search, query.min_coverage) if query.gated else None
+    passed = admit(found, search, query.min_coverage) if query.gated else None
     if passed is not None and not passed.any():
         return []
     signals, lexical, unit = _signals(found)

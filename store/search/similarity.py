@@ -50,7 +50,7 @@ def standing_out(cosines: Floats, floor: float | None, *, unasked: bool) -> NDAr
     return passing
 
 
-def reranked(
+def rerank(
     before: Sequence[float], judged: Sequence[float], *, logits: bool, weight: float, window: float
 ) -> list[tuple[int, float]]:
     """Return the indices of the candidates that are kept, best first, each with its new score.

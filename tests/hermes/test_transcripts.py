@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hermes_bulkhead.router.host.sessions import spoken
+from hermes_bulkhead.router.host.sessions import read_spoken
 from hermes_bulkhead.router.host.state_db import search
 from hermes_bulkhead.scopes.routing import Routing
 from hermes_bulkhead.scopes.scope import Scope
@@ -134,7 +134,7 @@ def test_past_speech_has_authors_only_where_proven_and_no_copies_or_machine_text
     state.session("shared", said("[Bob] I ski", 15), thread_id="5", key="agent:main:telegram:group:-100:5", **ANA)
     state.session("dm", said("I swim", 20), **ANAS_DM)
 
-    speech = spoken(site.home, Routing(), Scope("chat", "telegram", chat="-100"), since=10)
+    speech = read_spoken(site.home, Routing(), Scope("chat", "telegram", chat="-100"), since=10)
 
     assert [(caller.author_id, words, at) for caller, words, at in speech] == [(None, "I ski", 15), ("7", "I row", 20)]
 

@@ -148,7 +148,7 @@ def arrive(source, raw):
     sent = SimpleNamespace(to_dict=lambda: origin, is_bot=False)
     token = identity._ARRIVING.set(None)
     identity.note_arrival(SimpleNamespace(source=sent, raw_message=raw))
-    source = identity.arriving(source)
+    source = identity.with_message_details(source)
     identity._ARRIVING.reset(token)
     return source
 

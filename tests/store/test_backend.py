@@ -6,7 +6,7 @@ import pytest
 
 from hermes_bulkhead import StoreError
 from hermes_bulkhead.store.backends.backend import REGISTRY, Usage
-from hermes_bulkhead.store.backends.rows import Tally
+from hermes_bulkhead.store.backends.rows import RowCounts
 from hermes_bulkhead.store.backends.sqlite import images
 from hermes_bulkhead.store.backends.sqlite.backend import SqliteBackend
 
@@ -297,8 +297,8 @@ def test_a_tally(backend):
         rows.put_fact(2, True, 20, 20, b"new")
         rows.put_fact(3, False, 30, 30, b"ended")
     with backend.open(OURS, WHAT, write=False, counting=True) as rows:
-        assert rows.tally(20, 49, ("other", "note")) == Tally(2, 1, frozenset({"note"}), False)
-        assert rows.tally(0, 50, ()) == Tally(2, 2, frozenset(), True)
+        assert rows.tally(20, 49, ("other", "note")) == RowCounts(2, 1, frozenset({"note"}), False)
+        assert rows.tally(0, 50, ()) == RowCounts(2, 2, frozenset(), True)
 
 
 def test_a_lock_has_one_holder_and_ends_with_its_block(connect):

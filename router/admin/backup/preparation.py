@@ -133,4 +133,4 @@ def carry_opt_outs(runtime: Runtime, backup: Archive, people: Iterable[Person]) 
 def _reindex(runtime: Runtime) -> None:
     for summary in runtime.catalog.summaries():
         with suppress(StoreError):  # a damaged one is dealt with in its turn
-            repair.reenrol(runtime, summary.scope)
+            repair.record_members_again(runtime, summary.scope)

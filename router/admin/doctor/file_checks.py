@@ -68,7 +68,7 @@ class _Scan:
         for path, name in files.all_kept().items() if files else ():
             message = f"{path} was set aside. It may hold what has been forgotten since."
             with suppress(StoreError):
-                if count := recovery.unsupported(runtime.promotion, name):
+                if count := recovery.count_unsupported(runtime.promotion, name):
                     message += f" {count} promoted entries rest on it, and their chat cannot retract them."
             yield warning("set_aside", message, "bulkhead restore FILE if you have a backup; then delete the file")
         for name in self.known.keys() - {*runtime.catalog.names(), *self.erased}:
@@ -104,7 +104,7 @@ class _Scan:
             return
         if not all(self._is_enrolled(person, scope) for person in store.records(MEMBERS)):
             message = f"{title} has authors that the registry does not list, so erasing them would miss it."
-            yield Finding("presence", message, fix=partial(repair.reenrol, runtime, scope))
+            yield Finding("presence", message, fix=partial(repair.record_members_again, runtime, scope))
         facts = list(store.facts(closed=True))
         if any(fact.uid in self.erased for fact in facts):
             message = f"{title} holds facts that were forgotten, as an older copy of its file would."

@@ -22,4 +22,5 @@ class Finding:
 
 
 def warning(code: str, message: str, remedy: str = FIX, fix: Callable[[], object] | None = None) -> Finding:
+    """Make a finding that does not fail the check."""
     return Finding(code, message, remedy, fix, "warning")

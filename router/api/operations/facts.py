@@ -88,7 +88,7 @@ class Facts:
         self, scope: str, *, limit: NonNegativeInt | None = None, offset: NonNegativeInt = 0
     ) -> tuple[StoredFact, ...]:
         """List the current facts, the most trusted first."""
-        hits, _ = queries.listing(self._call(scope), offset=offset, limit=limit)
+        hits, _ = queries.list_facts(self._call(scope), offset=offset, limit=limit)
         return tuple(map(_to_stored_fact, hits))
 
     @checked

@@ -96,7 +96,7 @@ class Scopes:
     ) -> StorePage:
         """List the stores with their counts, broken ones first."""
         runtime, order = self._runtime(), _ORDERS[sort]
-        stores = [StoreInfo(**vars(row)) for row in inventory.rows(runtime, runtime.catalog.names())]
+        stores = [StoreInfo(**vars(row)) for row in inventory.list_rows(runtime, runtime.catalog.names())]
         stores.sort(key=lambda store: (not store.error, order(store), store.scope or ""))
         facts, broken = sum(store.facts or 0 for store in stores), sum(bool(store.error) for store in stores)
         return StorePage(tuple(stores[offset:][:limit]), len(stores), facts, broken)
@@ -105,7 +105,7 @@ class Scopes:
     def show(self, scope: str) -> StoreDetails:
         """Return one store's counts and rules."""
         runtime = self._runtime()
-        details: Mapping[str, Any] = inventory.details(runtime, scope_named(runtime, scope, existing=True))
+        details: Mapping[str, Any] = inventory.read_details(runtime, scope_named(runtime, scope, existing=True))
         return StoreDetails(**details)
 
     @checked
@@ -135,7 +135,7 @@ class Scopes:
         runtime = self._runtime()
         target = _find_even_if_broken(runtime, scope)
         _ensure_destroyable(runtime, target)
-        [row] = inventory.rows(runtime, [runtime.catalog.name_of(target)])
+        [row] = inventory.list_rows(runtime, [runtime.catalog.name_of(target)])
         return DestroyPlan(format_selector(target), row.facts, target)
 
     @checked
@@ -164,7 +164,7 @@ def _ensure_movable(runtime: Runtime, old: Scope, new: Scope) -> None:
 
 def _preview_move(runtime: Runtime, old: Scope, new: Scope, *, merges: bool) -> tuple[int, tuple[str, ...]]:
     summary = runtime.catalog.summary(runtime.catalog.name_of(old))
-    warnings = moves.cautions(runtime.settings, old, summary.audience, new, merges=merges)
+    warnings = moves.list_warnings(runtime.settings, old, summary.audience, new, merges=merges)
     if staying := sum(_is_part_of(each.scope, old) for each in readable_stores(runtime.promotion)):
         warnings.append(f"{staying} store(s) of that chat's threads or members stay behind. Move each by itself.")
     return summary.facts, tuple(warnings)

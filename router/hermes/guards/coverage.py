@@ -24,7 +24,7 @@ def _table() -> Any:
     return yaml.safe_load(Path(__file__).with_name("assessed.yaml").read_bytes())
 
 
-def standing(tool: str) -> tuple[str, Standing]:
+def assess(tool: str) -> tuple[str, Standing]:
     """Return the name of the tool's guard, and how that guard treats it."""
     from tools.registry import registry
     from toolsets import TOOLSETS
@@ -82,7 +82,7 @@ def idle_guards(switches: Iterable[tuple[str, bool]]) -> list[tuple[str, str]]:
     return found
 
 
-def explained(problems: Iterable[tuple[str, str]]) -> str:
+def format_problems(problems: Iterable[tuple[str, str]]) -> str:
     """Format reasons and remedies as one message."""
     return " ".join(f"{reason} The operator's remedy: {remedy}." for reason, remedy in problems)
 
@@ -90,13 +90,13 @@ def explained(problems: Iterable[tuple[str, str]]) -> str:
 def ensure_none(problems: list[tuple[str, str]]) -> None:
     """Raise an AccessError that disables memory if there is any problem with the guards."""
     if problems:
-        raise AccessError("unguarded", f"Memory is disabled. {explained(problems)}")
+        raise AccessError("unguarded", f"Memory is disabled. {format_problems(problems)}")
 
 
 def unassessed(tools: Iterable[str]) -> list[str]:
     """Return the tools that are not listed in assessed.yaml."""
     known = {*_table()["shells"], *(tool for row in _table()["others"] for tool in row)}
-    return sorted(tool for tool in set(tools) - known if standing(tool)[1] in ("unknown", "paths"))
+    return sorted(tool for tool in set(tools) - known if assess(tool)[1] in ("unknown", "paths"))
 
 
 def _registered(toolset: str, expected: Iterable[str]) -> set[str]:

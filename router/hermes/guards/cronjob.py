@@ -18,7 +18,7 @@ _NO_MCP = "no_mcp"
 _RUNS = frozenset({"run", "run_now", "trigger"})
 
 
-def confined(runtime: Runtime, binding: Binding, args: Mapping[str, Any], tool: Tool) -> str:
+def confine(runtime: Runtime, binding: Binding, args: Mapping[str, Any], tool: Tool) -> str:
     """Run the scheduled-jobs tool, restricted to the calling chat's own jobs."""
     caller, action = binding.caller, _action(args)
     if caller.context != "primary" or not binding.source.chat_id or caller.platform == "webhook":

@@ -78,6 +78,7 @@ class RealTool:
         self.failure: Exception | None = None
 
     def __call__(self, args: Mapping[str, Any]) -> Any:
+        """Call the tool, and remember an exception that it raises."""
         try:
             return self._next_call(args)
         except Exception as error:
@@ -128,7 +129,7 @@ def own_jobs(request: Request, real: RealTool) -> str:
     """Run the cron tool, restricted to the caller's own jobs."""
     from . import cronjob
 
-    return cronjob.confined(request.runtime, request.bound, request.args, real)
+    return cronjob.confine(request.runtime, request.bound, request.args, real)
 
 
 def any_job(request: Request, real: RealTool) -> Any:
@@ -153,7 +154,7 @@ def files(request: Request, real: RealTool) -> Any:
     # The host hands these to grep without `--`.
     if tool == "search_files" and any(str(args.get(name)).startswith("-") for name in ("pattern", "path")):
         raise InputError("bad_argument", "Start a pattern with [-], or a path with ./, instead of a bare dash.")
-    named = paths.located(paths.named_paths(tool, args), request.task_id)
+    named = paths.locate(paths.named_paths(tool, args), request.task_id)
     writing = tool in paths.WRITERS
     fenced = [path for path in named if fence.covers(path, writing=writing)]
 

@@ -89,7 +89,7 @@ def guard_reply(response_text: str = "", session_id: str = "", **_: Any) -> str 
 
 def _run_guarded(tool: str, args: Mapping[str, Any], task_id: str, session_id: str, real: RealTool) -> Any:
     try:
-        name, standing = coverage.standing(tool)
+        name, standing = coverage.assess(tool)
     except Exception:  # the operator needs the tools to fix whatever this is
         if (binding := bindings.find(session_id)) and binding.caller.is_local:
             return real(args)

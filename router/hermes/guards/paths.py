@@ -83,7 +83,7 @@ def named_paths(tool: str, args: Mapping[str, Any]) -> list[str]:
     return [path for text in named for path in _local_paths(text)]
 
 
-def located(paths: list[str], task_id: str) -> set[Path]:
+def locate(paths: list[str], task_id: str) -> set[Path]:
     """Return every place that a tool could take these paths to mean."""
     from agent.runtime_cwd import resolve_agent_cwd
     from hermes_constants import get_subprocess_home

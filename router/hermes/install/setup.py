@@ -27,7 +27,7 @@ _MARK = '"""Written by `bulkhead setup`: Hermes 0.19 finds a MemoryProvider only
 
 
 @dataclass(frozen=True)
-class Wishes:
+class SetupOptions:
     """What the operator asked for. Whatever is left out stays as it is."""
 
     owners: Sequence[str] = ()
@@ -37,7 +37,7 @@ class Wishes:
 
 
 @dataclass(frozen=True)
-class Step:
+class SetupStep:
     """One change that setup would make."""
 
     description: str
@@ -55,7 +55,7 @@ def run(home: Path) -> None:
         raise SystemExit(status)
 
 
-def plan(runtime: Runtime, wishes: Wishes) -> list[Step]:
+def plan(runtime: Runtime, wishes: SetupOptions) -> list[SetupStep]:
     """List the steps that this home still needs.
 
     The provider is enabled last, so that an interrupted setup never leaves it running unguarded.
@@ -70,7 +70,7 @@ def plan(runtime: Runtime, wishes: Wishes) -> list[Step]:
     if not runtime.catalog.has_data():
         kept = locations.master_key_file(runtime)
         made = f"Make the master key, in {kept}" if kept and not kept.exists() else "Use the master key that is given"
-        steps.append(Step(made, partial(locations.make_key, runtime)))
+        steps.append(SetupStep(made, partial(locations.make_key, runtime)))
     steps += _settings(installation, runtime, wishes)
     if has_hermes():
         steps += _job_steps(installation, runtime, wishes)
@@ -79,9 +79,9 @@ def plan(runtime: Runtime, wishes: Wishes) -> list[Step]:
     return steps
 
 
-def _settings(installation: Installation, runtime: Runtime, wishes: Wishes) -> Iterator[Step]:
+def _settings(installation: Installation, runtime: Runtime, wishes: SetupOptions) -> Iterator[SetupStep]:
     if NAME not in installation.plugins("enabled"):
-        yield Step(
+        yield SetupStep(
             "Add bulkhead to plugins.enabled, for its guards", partial(_add, installation, "plugins.enabled", [NAME])
         )
     if NAME in installation.plugins("disabled"):
@@ -90,7 +90,9 @@ def _settings(installation: Installation, runtime: Runtime, wishes: Wishes) -> I
         )
     owners = [owner for owner in dict.fromkeys(wishes.owners) if parse_person(owner) not in runtime.settings.owners]
     if owners:
-        yield Step(f"Add the owners {', '.join(owners)}", partial(_add, installation, "memory.bulkhead.owners", owners))
+        yield SetupStep(
+            f"Add the owners {', '.join(owners)}", partial(_add, installation, "memory.bulkhead.owners", owners)
+        )
     if wishes.capture not in (None, runtime.settings.capture):
         yield _set(installation, "memory.bulkhead.capture", wishes.capture)
 
@@ -105,16 +107,16 @@ def _choose_folder(installation: Installation, key_file: Path | None, wanted: Pa
     return folder
 
 
-def _working_folder_steps(installation: Installation, folder: Path) -> Iterator[Step]:
+def _working_folder_steps(installation: Installation, folder: Path) -> Iterator[SetupStep]:
     if folder == installation.working_folder:
         return
     if not folder.is_dir():
-        yield Step(f"Make the working folder {folder}", partial(_make_workspace, folder))
+        yield SetupStep(f"Make the working folder {folder}", partial(_make_workspace, folder))
     remote = "" if installation.backend == "local" else f"; the {installation.backend} backend needs that folder too"
     yield _set(installation, "terminal.cwd", str(folder), f", so that @file: cannot reach the Hermes home{remote}")
 
 
-def _attachment_steps(installation: Installation, folder: Path, key_file: Path | None) -> Iterator[Step]:
+def _attachment_steps(installation: Installation, folder: Path, key_file: Path | None) -> Iterator[SetupStep]:
     """Yield the steps that restrict which files the gateway may attach.
 
     The guard that checks replies is skipped when a turn is interrupted, so the gateway must refuse too.
@@ -132,7 +134,7 @@ def _make_workspace(folder: Path) -> None:
         make_folder(folder)
 
 
-def _plugin_folder_steps(installation: Installation) -> Iterator[Step]:
+def _plugin_folder_steps(installation: Installation) -> Iterator[SetupStep]:
     """Yield the step that points a plugin folder at a package from pip.
 
     A folder that Hermes installed is left alone.
@@ -155,10 +157,10 @@ def _plugin_folder_steps(installation: Installation) -> Iterator[Step]:
                 write_atomically(path, content)
 
     if any(not path.exists() or path.read_bytes() != content for path, content in paths.items()):
-        yield Step(f"Point {installation.plugin_folder} at the installed package", write)
+        yield SetupStep(f"Point {installation.plugin_folder} at the installed package", write)
 
 
-def _job_steps(installation: Installation, runtime: Runtime, wishes: Wishes) -> Iterator[Step]:
+def _job_steps(installation: Installation, runtime: Runtime, wishes: SetupOptions) -> Iterator[SetupStep]:
     planned_settings = (
         runtime.settings.model_copy(update={"capture": wishes.capture}) if wishes.capture else runtime.settings
     )
@@ -166,12 +168,12 @@ def _job_steps(installation: Installation, runtime: Runtime, wishes: Wishes) -> 
         if not job.is_current(installation, deliver):
             verb = "Update" if job.installed(installation) else f"Schedule ({job.schedule})"
             to = f", delivering to {deliver}" if deliver else ""
-            yield Step(f"{verb} the job {job.name}{to}", partial(job.install, installation, deliver))
+            yield SetupStep(f"{verb} the job {job.name}{to}", partial(job.install, installation, deliver))
     if not captures(planned_settings) and CAPTURE.installed(installation):
-        yield Step(f"Remove the job {CAPTURE.name}, as capture is off", partial(CAPTURE.remove, installation))
+        yield SetupStep(f"Remove the job {CAPTURE.name}, as capture is off", partial(CAPTURE.remove, installation))
 
 
-def _set(installation: Installation, key: str, value: Any, why: str = "") -> Step:
+def _set(installation: Installation, key: str, value: Any, why: str = "") -> SetupStep:
     *path, last = key.split(".")
 
     def apply() -> None:
@@ -179,7 +181,7 @@ def _set(installation: Installation, key: str, value: Any, why: str = "") -> Ste
             section(config, *path)[last] = value
 
     shown = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
-    return Step(f"Set {key} to {shown}{why}", apply)
+    return SetupStep(f"Set {key} to {shown}{why}", apply)
 
 
 def _add(installation: Installation, key: str, values: list[str]) -> None:

@@ -18,7 +18,7 @@ from ....store.tombstones import Tombstone
 from ...core.runtime import Runtime
 from ...host.sessions import home_of
 from .. import reachability
-from ..loader import PART, ImportBatch, less
+from ..loader import PART, ImportBatch, without_versions
 from . import settings
 from .conversion import Converter
 from .database import Sighting, open_holographic
@@ -29,7 +29,7 @@ UNPLACED = "it was said in a Slack workspace that is not on record; pass --works
 
 
 @dataclass(frozen=True)
-class Step:
+class FileStep:
     """One line of the plan."""
 
     file: Path
@@ -42,7 +42,7 @@ class Step:
 class Plan:
     """Where each file would go, and why the others are left out."""
 
-    steps: list[Step] = field(default_factory=list)
+    steps: list[FileStep] = field(default_factory=list)
     left: dict[Path, BulkheadError] = field(default_factory=dict)
     unknown_authors: int = 0  # facts by Slack users of no known workspace, which their erase-me would miss
 
@@ -95,7 +95,7 @@ class Importer:
                 remedy = reachability.remedy(place.scope, place.witnesses, self.runtime.settings) if facts else None
                 if remedy and batch.scope == PROFILE and not self.split:
                     remedy += " To give each chat the facts that were said in it instead, pass --split."
-                plan.steps.append(Step(path, batch.scope, len(facts), remedy))
+                plan.steps.append(FileStep(path, batch.scope, len(facts), remedy))
                 plan.unknown_authors += sum(any(_lacks_workspace(v.by) for v in fact.versions) for fact in facts)
         return plan
 
@@ -149,7 +149,7 @@ def _split(runtime: Runtime, items: Sequence[Item]) -> list[tuple[ImportBatch, P
                 skipped.append(Skipped(fact.id, UNPLACED))
                 continue
             elsewhere = {number for number in homes if homes[number] != scope}
-            part = less(runtime, fact, elsewhere) if elsewhere else fact
+            part = without_versions(runtime, fact, elsewhere) if elsewhere else fact
             if fact.latest.number in elsewhere:
                 part = replace(part, uid=f"{fact.uid}{PART}{part.versions[0].number}")
             facts[scope].append(part)

@@ -19,9 +19,9 @@ from ....scopes.files import (
     sync_folder,
 )
 from ..backend import REGISTRY, LockName
-from ..files import Files, Wreck
+from ..files import DamagedStore, Files
 from .database import Database, connect, journal_of
-from .salvage import SqliteWreck
+from .salvage import DamagedSqliteStore
 
 FOLDER = "the data folder"  # in errors
 _INCOMING = "incoming"
@@ -83,9 +83,9 @@ class SqliteFiles(Files):
             yield
 
     @contextmanager
-    def wreck(self, name: str, what: str) -> Iterator[Wreck]:
+    def wreck(self, name: str, what: str) -> Iterator[DamagedStore]:
         with closing(connect(self.path(name), what, write=True)) as connection:
-            yield SqliteWreck(Database(connection, what))
+            yield DamagedSqliteStore(Database(connection, what))
 
     def set_aside(self, name: str, now: float, successor: bytes | None = None) -> Path:
         path = self.path(name)

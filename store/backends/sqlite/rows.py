@@ -4,7 +4,7 @@ import sqlite3
 from collections.abc import Collection, Iterable, Iterator
 
 from ..errors import damaged
-from ..rows import RecordRow, Rows, Tally
+from ..rows import RecordRow, RowCounts, Rows
 from . import schema
 from .database import Database
 
@@ -20,14 +20,16 @@ class SqliteRows(Database, Rows):
     def size(self) -> int:
         return int(self.value("PRAGMA page_count") * self.value("PRAGMA page_size"))
 
-    def tally(self, since: int, now: float, kinds: Collection[str]) -> Tally:
+    def tally(self, since: int, now: float, kinds: Collection[str]) -> RowCounts:
         each = ", EXISTS (SELECT 1 FROM records WHERE shelf = ?)" * len(kinds)
         [(facts, new, expired, *held)] = self.rows(
             "SELECT count(*), count(*) FILTER (WHERE created >= ?),"
             f" EXISTS (SELECT 1 FROM records WHERE expires <= ?){each} FROM facts WHERE live = 1",
             (since, now, *kinds),
         )
-        return Tally(facts, new, frozenset(kind for kind, has in zip(kinds, held, strict=True) if has), bool(expired))
+        return RowCounts(
+            facts, new, frozenset(kind for kind, has in zip(kinds, held, strict=True) if has), bool(expired)
+        )
 
     def export(self) -> bytes:
         # SQLite fills a last page that was cut short with zeros, and may find nothing wrong with it.

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from ....scopes.errors import StoreError
-from ..files import WholeRecord, Wreck
+from ..files import DamagedStore, WholeRecord
 from . import schema
 from .database import Database
 from .images import WHOLE_RECORD
@@ -13,8 +13,8 @@ from .images import WHOLE_RECORD
 _MOST_MISSES = 1000
 
 
-class SqliteWreck(Wreck):
-    """Reads a damaged file row by row. `Wreck` says what each method does."""
+class DamagedSqliteStore(DamagedStore):
+    """Reads a damaged file row by row. `DamagedStore` says what each method does."""
 
     def __init__(self, database: Database) -> None:
         database.rows("PRAGMA query_only = ON")

@@ -196,7 +196,7 @@ def test_forget_reaches_an_entry_that_came_back_from_a_backup(world):
 def test_a_rewording_that_the_host_reports_is_followed(world):
     fact = published(world)
     write_memory(world, "Kept", "Weekly sync: midweek\nin the kitchen")
-    rewording.reworded(world.site.promotion, "Wednes", "Weekly sync: midweek\nin the kitchen")
+    rewording.note_rewording(world.site.promotion, "Wednes", "Weekly sync: midweek\nin the kitchen")
     assert night(world, 1).quiet
     assert world.group().forget(fact).retracted == 1
     assert entries(world) == ["Kept"]
@@ -205,7 +205,7 @@ def test_a_rewording_that_the_host_reports_is_followed(world):
 def test_a_rewording_of_another_entry_is_not_taken_for_ours(world):
     fact = published(world)
     write_memory(world, STANDUP, "Bins go out on Fridays")
-    rewording.reworded(world.site.promotion, "Wednesdays", "Bins go out on Fridays")
+    rewording.note_rewording(world.site.promotion, "Wednesdays", "Bins go out on Fridays")
     world.group().forget(fact)
     assert entries(world) == ["Bins go out on Fridays"]
 

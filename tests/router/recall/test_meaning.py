@@ -309,7 +309,7 @@ def test_a_fact_that_stands_out_in_a_narrow_spread_must_still_be_close():
 def test_scale_and_weight_of_the_rerankers_scores():
     def places(judged, **options):
         options = {"logits": False, "weight": 0, "window": 0.05} | options
-        return [place for place, _ in similarity.reranked([0.8, 0.4, 0.2], judged, **options)]
+        return [place for place, _ in similarity.rerank([0.8, 0.4, 0.2], judged, **options)]
 
     assert places([0.8, 0.85, 0.9]) == [2, 1]
     assert places([0.8, 0.85, 0.9], logits=True) == [2, 1, 0]
