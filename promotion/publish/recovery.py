@@ -5,7 +5,9 @@ from functools import cache
 
 from ...scopes.errors import StoreError
 from ...store.records import RecordStore
+from ...store.store import Store
 from .. import ledger, memory_file
+from ..confirm import support
 from ..context import PromotionContext
 from ..ledger import LedgerEntry, LedgerSource
 from ..policy import Target
@@ -31,6 +33,12 @@ def count_unsupported(context: PromotionContext, name: str) -> int:
         return any(name_of(each.scope) == name and not _is_valid(context, each) for each in entry.standing)
 
     return sum(map(lost, ledger.entries(context)))
+
+
+def unsupported_refs(context: PromotionContext, store: Store) -> set[str]:
+    """Return the refs of this open store's current facts that are published, and have lost their support."""
+    sources = (source for entry in ledger.entries(context) for source in entry.standing if source.scope == store.scope)
+    return {source.ref for source in sources if store.current(source.ref) and not support.is_supported(store, source)}
 
 
 def foreign(context: PromotionContext, target: Target) -> int:

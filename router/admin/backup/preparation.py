@@ -64,7 +64,8 @@ def fix_keys(runtime: Runtime, backup: Archive) -> list[str]:
         if error.code not in {"key_missing", "wrong_key"} or not keys.masters:
             raise
         if proof and all(maintenance.fault_of(name, keys) for name in proof):
-            raise
+            advice = "The backup's key does not open this home either. Put back the home's newest key, or restore"
+            raise StoreError(error.code, f"{error} {advice} into an empty home.") from None
         keyring.put_back(keys, runtime.now)
         return ["The home's key was put back from the backup."]
     return []

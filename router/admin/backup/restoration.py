@@ -10,6 +10,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from ....promotion.publish import recovery
 from ....promotion.publish.moves import copy_records, follow_move, rewrite_entries
 from ....scopes.errors import BulkheadError, InputError, StoreError
 from ....scopes.keys import Keys
@@ -88,7 +89,10 @@ def restore(runtime: Runtime, backup: Archive, only: Sequence[str] = ()) -> Rest
         if fresh and not work.retry:
             rewrite_entries(runtime.promotion)
         for scope in work.changed:
-            done.failed |= {work.keys.name(scope): problem for problem in propagate(runtime, scope).problems}
+            propagated = propagate(runtime, scope)
+            done.failed |= {work.keys.name(scope): problem for problem in propagated.problems}
+            if removed := propagated.retraction.removed:
+                done.notes.append(f"{removed} promoted entries were retracted, as their chat no longer confirms them.")
         erasure.resume(runtime)
         if not work.retry:
             marker(runtime).clear()
@@ -223,7 +227,9 @@ class _Work:
             items = [item for item in contents(copy) if not (isinstance(item, Fact) and item.is_shared_copy)]
             taken = ingest(live, items, runtime.day(), journal_days=runtime.settings.chat_stores.journal_days)
             refs = moves.refs_after(copy, live, taken) if not related and copy.scope == live.scope else {}
-            copy_records(copy, live, refs, taken.ids)
+            # Damage may also have taken the records that a published entry rests on.
+            lost = recovery.unsupported_refs(runtime.promotion, live) if related else ()
+            copy_records(copy, live, refs | {ref: ref for ref in lost}, taken.ids)
             self.done.facts += max(0, live.count() - before)
         self.done.merged += 1
         if refs:

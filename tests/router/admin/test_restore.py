@@ -109,6 +109,23 @@ def test_promoted_entries_follow_a_restore(world, file, lose, promote):
     assert world.memory_md() == ""
 
 
+@pytest.mark.parametrize("fixed_first", [False, True])
+@pytest.mark.parametrize("size", [100, 9000, 20000])
+def test_promoted_entries_survive_the_restore_of_a_partly_damaged_store(world, file, promote, size, fixed_first):
+    kept, forgotten = promote(), promote(CHESS)
+    succeed(world, "backup", file)
+    world.group().forget(forgotten)
+    path = world.file_of(world.group())
+    path.write_bytes(path.read_bytes()[:size])
+    if fixed_first:
+        world.cli("doctor", "--fix")
+    succeed(world, "restore", file)
+    assert kept.text in world.memory_md()
+    run_nightly(world.site)
+    assert (kept.text in world.memory_md(), CHESS in world.memory_md()) == (True, False)
+    assert world.group().forget(*world.group().facts()).retracted == 1
+
+
 def test_writes_and_edits_since_the_backup_stay(world, file, spoil):
     chat = world.group()
     lost, chess = chat.add(CODE), chat.add(CHESS)
