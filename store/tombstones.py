@@ -7,6 +7,7 @@ from functools import cached_property
 
 from .digests.algorithms import ALGORITHMS, OWN
 from .records import RecordStore, RecordType
+from .text.segmentation import in_both_chinese_scripts
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,11 @@ class RingKey:
 
 def candidates(keys: Sequence[RingKey], text: str) -> tuple[str, ...]:
     """Return every digest under these keys that would block this text."""
-    spellings = {name: ALGORITHMS[name].sought(text) for name in {key.algorithm for key in keys}}
+    texts = in_both_chinese_scripts(text)
+    spellings = {
+        name: dict.fromkeys(spelling for each in texts for spelling in ALGORITHMS[name].sought(each))
+        for name in {key.algorithm for key in keys}
+    }
     return tuple(key.digest(spelling) for key in keys for spelling in spellings[key.algorithm])
 
 

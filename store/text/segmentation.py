@@ -1,5 +1,6 @@
 """Word segmentation for scripts written without spaces: Chinese, Japanese, Thai and related scripts."""
 
+import re
 import unicodedata
 from collections.abc import Iterator
 from functools import cache
@@ -74,6 +75,13 @@ def _split_phrase(word: str) -> tuple[str, ...]:
         if all(half in listed.stop or (len(word) == 2 and known(half).get("zh", 0.0) >= 4.5) for half in halves):
             return halves
     return (word,)
+
+
+def in_both_chinese_scripts(text: str) -> tuple[str, ...]:
+    """Return the text, and where they differ from it, its spellings in simplified and traditional characters."""
+    if not re.search("[\u3400-\u9fff]", text):
+        return (text,)
+    return tuple(dict.fromkeys((text, *(_converter(table).convert(text) for table in ("t2s", "s2t", "s2tw")))))
 
 
 @cache

@@ -5,6 +5,7 @@ import sys
 import pytest
 
 from hermes_bulkhead.store.text.words import words
+from world import tool
 
 FIRST_USE = """
 import sys
@@ -39,3 +40,20 @@ def test_words_that_others_teach_jieba_change_nothing():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(shared, "FREQ", {"小安对": 10**9})
         assert words("小安对花生过敏") == before
+
+
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize(
+    "pair",
+    [
+        ("备用钥匙放在花盆下面", "備用鑰匙放在花盆下面"),
+        ("会议室在三楼东侧", "會議室在三樓東側"),
+        ("钥匙在柜子里", "鑰匙在櫃子裡"),
+    ],
+)
+def test_a_forgotten_fact_stays_forgotten_in_the_other_script(world, pair, order):
+    first, second = pair[::order]
+    chat = world.group()
+    chat.forget(chat.add(first))
+    assert tool(chat, "add", content=second)["status"] == "forgotten"
+    assert tool(chat, "add", content="會議在星期三")["status"] == "added"
