@@ -82,7 +82,7 @@ def _check_settings(context: PromotionContext, stores: Sequence[StoreSummary]) -
                 name = f" ({format_selector(selector.scope())})" if selector.is_exact else ""
                 yield Problem(
                     "no_such_store",
-                    f"chat_stores.promote_from.{number}{name} matches no store.",
+                    f"chat_stores.promote_from.{number}{name} matches no store that can be read.",
                     "Unless nobody has spoken there yet, compare it with `bulkhead scopes list`. A DM is "
                     "person:PLATFORM:ID, a room is room:NAME, and a chat that moved needs its new id.",
                     is_warning=True,

@@ -78,9 +78,14 @@ def finish(runtime: Runtime, logged_move: Move) -> Moved:
     return moved
 
 
-def _ensure_possible(runtime: Runtime, old: Scope, new: Scope) -> None:
+def ensure_distinct(old: Scope, new: Scope) -> None:
+    """Refuse to move a store onto itself."""
     if old == new:
         raise InputError("bad_argument", "Those are the same store.")
+
+
+def _ensure_possible(runtime: Runtime, old: Scope, new: Scope) -> None:
+    ensure_distinct(old, new)
     with runtime.catalog.read(Grant(old)) as source:
         count = source.count()
         list(contents(source))  # damage must refuse the move now, and not leave it half begun

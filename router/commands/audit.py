@@ -42,6 +42,7 @@ def audit(run: Run) -> int:
         {"entries": entries, "unreadable": page.unreadable},
         _COLUMNS,
         [[cell[column] for column in _COLUMNS] for cell in cells],
+        *(["No entry matches. Check --action against the list without it."] if args.action and not entries else []),
         *([f"There are older entries. Next: --offset {page.next_offset}."] if page.next_offset else []),
         *(f"{name} cannot be read, so its entries are missing. Run `bulkhead doctor`." for name in page.unreadable),
     )

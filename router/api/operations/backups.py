@@ -13,11 +13,11 @@ from ...admin import locations
 from ...admin.backup import archive, preparation, restoration
 from ...admin.selectors import is_label, no_such_store, scope_named
 from ...core.runtime import Runtime
-from .arguments import FilePath, checked, expand_path, stale_plan
+from .arguments import FilePath, Plan, checked, expand_path, stale_plan
 
 
 @dataclass(frozen=True)
-class BackupPlan:
+class BackupPlan(Plan):
     """Where a backup would go, whether it `replaces` a file there, and its `scopes`; none means all memory."""
 
     file: Path
@@ -43,7 +43,7 @@ class Backup:
 
 
 @dataclass(frozen=True)
-class RestorePlan:
+class RestorePlan(Plan):
     """What a restore would read. Unless the home `knows_erasures`, what was erased after `made_at` may come back."""
 
     file: Path

@@ -16,7 +16,7 @@ from ...facts.deletion import Forgotten
 from ...facts.drafts import Draft
 from ...facts.handles import locate, not_found
 from ...recall import retrieval
-from .arguments import checked
+from .arguments import Plan, checked
 
 CATEGORIES = stored.CATEGORIES  # what `add` accepts
 
@@ -50,7 +50,7 @@ class AddedFact:
 
 
 @dataclass(frozen=True)
-class ForgetPlan:
+class ForgetPlan(Plan):
     """The fact that a forget would erase. `text` is None if it is forgotten already."""
 
     scope: str

@@ -10,10 +10,11 @@ from ...transfer.holographic.settings import Carried
 from ...transfer.loader import ImportBatch
 from ...transfer.outcome import Imported
 from ...transfer.statements import Statement
+from .arguments import Plan
 
 
 @dataclass(frozen=True)
-class ImportPlan:
+class ImportPlan(Plan):
     """What was read from an export, rows of JSON or notes, and the store that it would go to.
 
     Attributes:
@@ -52,7 +53,7 @@ class LeftFile:
 
 
 @dataclass(frozen=True)
-class HolographicPlan:
+class HolographicPlan(Plan):
     """Where the facts of holographic's files would go.
 
     Attributes:

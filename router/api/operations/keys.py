@@ -6,11 +6,11 @@ from pathlib import Path
 
 from ...admin import key_rotation, locations
 from ...core.runtime import Runtime
-from .arguments import checked, stale_plan
+from .arguments import Plan, checked, stale_plan
 
 
 @dataclass(frozen=True)
-class RotatePlan:
+class RotatePlan(Plan):
     """What a rotation would change.
 
     Attributes:
@@ -43,6 +43,7 @@ class Keys:
     def __init__(self, runtime: Callable[[], Runtime]) -> None:
         self._runtime = runtime
 
+    @checked
     def plan_rotate(self) -> RotatePlan:
         """Check that the key can be rotated, and say what that would change."""
         return _plan(self._runtime())

@@ -10,7 +10,7 @@ from ...core import audit
 from ...core.runtime import Runtime
 from ...people import about, erasure, links
 from ...people.erasure import Receipt
-from .arguments import checked
+from .arguments import Plan, checked
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class PersonExport:
 
 
 @dataclass(frozen=True)
-class ErasePlan:
+class ErasePlan(Plan):
     """The person to erase, and how many stores hold their data."""
 
     person: str

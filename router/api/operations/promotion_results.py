@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from datetime import date
 
 from ....scopes.scope import Scope
+from .arguments import Plan
 
 
 @dataclass(frozen=True)
@@ -95,7 +96,7 @@ class Approval:
 
 
 @dataclass(frozen=True)
-class RetractPlan:
+class RetractPlan(Plan):
     """The entry that a retraction would take out of the shared file `target`."""
 
     target: str

@@ -17,7 +17,7 @@ from ...admin.selectors import USAGE, no_such_store, scope_named
 from ...core import audit, pending_moves
 from ...core.runtime import Runtime
 from ...facts import store_deletion
-from .arguments import checked
+from .arguments import Plan, checked
 from .store_info import StoreDetails, StoreInfo, StorePage
 
 Order = Literal["facts", "size", "changed", "scope"]
@@ -31,7 +31,7 @@ _ORDERS: dict[Order, Callable[[StoreInfo], Any]] = {
 
 
 @dataclass(frozen=True)
-class MovePlan:
+class MovePlan(Plan):
     """What a move would do.
 
     Attributes:
@@ -66,7 +66,7 @@ class Moved:
 
 
 @dataclass(frozen=True)
-class DestroyPlan:
+class DestroyPlan(Plan):
     """The store that would be erased. `facts` is None if it cannot be read."""
 
     scope: str
@@ -157,8 +157,8 @@ class Scopes:
 
 def _ensure_movable(runtime: Runtime, old: Scope, new: Scope) -> None:
     if runtime.catalog.exists(old):
-        return
-    if not any((each.old, each.new) == (old, new) for each in pending_moves.pending(runtime)):
+        moves.ensure_distinct(old, new)
+    elif not any((each.old, each.new) == (old, new) for each in pending_moves.pending(runtime)):
         raise no_such_store(old)
 
 

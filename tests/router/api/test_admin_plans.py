@@ -183,3 +183,22 @@ def test_the_command_lists_facts_under_the_keys_of_the_tools(world, admin):
     listed = world.cli("facts", "list", "--scope", CHAT, "--json").json["facts"]
     replied = tool(world.group(), "list")["facts"]
     assert listed == [{key: value for key, value in fact.items() if key != "source"} for fact in replied]
+
+
+def test_a_plan_runs_only_in_its_own_home(world, admin, tmp_path):
+    other = World(tmp_path / "other")
+    other.group().add(TEA)
+    plan = admin.scopes.plan_destroy(CHAT)
+    assert code_of(other.router.admin().scopes.destroy, plan) == "bad_argument"
+    assert len(other.group().facts()) == 1
+    assert world.router.admin().scopes.destroy(plan).facts == 1
+
+
+def test_a_file_that_cannot_be_used_is_named(admin, tmp_path):
+    with pytest.raises(BulkheadError, match=r"No such file.*nope\.jsonl") as refused:
+        admin.imports.plan_jsonl(tmp_path / "nope.jsonl", scope=CHAT)
+    assert refused.value.code == "io"
+
+
+def test_a_move_onto_itself_gets_no_plan(admin):
+    assert code_of(admin.scopes.plan_move, CHAT, CHAT) == "bad_argument"
