@@ -13,6 +13,7 @@ from ...store.privacy.confidence import asks_confidence
 from ...store.records import RecordType
 from ...store.search.index import Index
 from ...store.store import Store, id_in
+from ...store.text.memo import reusing_analysis
 from ..context import PromotionContext
 from . import holds
 from .members import Members
@@ -65,6 +66,7 @@ _CURSOR = RecordType("evidence_cursor", _Cursor)
 _SCANNED = RecordType("scanned", str)
 
 
+@reusing_analysis()
 def gather(context: PromotionContext, scope: Scope, *, save: bool) -> Gathered:
     """Collect all the evidence in a scope.
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from ..digests.phrases import fold
 from ..text.casing import differ_in_case
 from ..text.dates import find_dates, pinned_only, unpin
+from ..text.memo import reusable
 from ..text.words import words
 from .assertion_rules import is_dated
 from .grammar import Role, likeliest_language, score_languages
@@ -68,6 +69,7 @@ def _has_date(text: str) -> bool:
     return any(named.day for named in find_dates(fold(text)))
 
 
+@reusable
 def _read(text: str) -> Reading:
     text = unpin(text)
     return read(text, likeliest_language(score_languages(text)))

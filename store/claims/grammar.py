@@ -23,6 +23,7 @@ from typing import Any, NamedTuple
 from ..digests.phrases import Phrases, entries, unaccented
 from ..text.dates import weekday_names
 from ..text.lexicon import UNLISTED, frequencies
+from ..text.memo import reusable
 from ..text.patterns import fold_width, read_data
 
 _LATIN = ("en", "es", "fr", "pt", "de", "it", "nl", "pl", "tr", "id")
@@ -87,7 +88,7 @@ class Entry(NamedTuple):
     """Shared by the words that stand for one another."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Grammar:
     """One language's word lists, patterns and word-order switches."""
 
@@ -122,6 +123,7 @@ def plain(text: str) -> str:
     return re.sub(r"[^\S\n]+", " ", _UNWRITTEN.sub("", fold_width(text)))
 
 
+@reusable
 def score_languages(text: str) -> Counter[str]:
     """Score how well each language explains the words and letters of a text."""
     tally: Counter[str] = Counter(en=7)  # English turns up in every language's list

@@ -9,6 +9,7 @@ from ..digests import signs
 from ..digests.phrases import fold, unaccented
 from ..text.casing import address
 from ..text.dates import find_dates
+from ..text.memo import reusable
 from ..text.numbers import find_numbers
 from ..text.words import words
 from .grammar import Grammar, Role, plain
@@ -118,6 +119,7 @@ class _Piece(NamedTuple):
     """None for punctuation."""
 
 
+@reusable
 def read(text: str, grammar: Grammar, strict: bool = True) -> Reading:
     """Parse a text into tokens and clauses.
 

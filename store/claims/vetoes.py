@@ -12,6 +12,7 @@ from functools import cached_property
 from ..privacy.personal import calls, leading_name
 from ..privacy.replies import reply_in
 from ..text.dates import unpin
+from ..text.memo import reusable
 from ..text.stems import related
 from ..text.words import words
 from .grammar import Role, likeliest_language, plain, score_languages
@@ -223,13 +224,18 @@ class Remark:
 
 def _content_words(reading: Reading) -> list[Token]:
     """Return the words that say what a text is about."""
-    stop = {word.start for word in words(reading.text) if word.stop}
+    stop = _stop_word_starts(reading.text)
     slight = SPEAKER | UNREAL | {Role.LIGHT}
     return [
         token
         for token in reading.tokens
         if token.content and not token.roles & slight and (token.roles & VALUES or token.span[0] not in stop)
     ]
+
+
+@reusable
+def _stop_word_starts(text: str) -> frozenset[int]:
+    return frozenset(word.start for word in words(text) if word.stop)
 
 
 def _has_negation(reading: Reading) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
+from ..text.memo import reusable
 from .mentions import Mention, mentions
 from .reading import read
 from .sensitive import sensitive_in
@@ -36,6 +37,7 @@ def concern_of(fact: str, members: Collection[str]) -> Concern:
     return Concern(found, author, others, sensitive_in(reading, bool(found) or author or others))
 
 
+@reusable
 def leading_name(fact: str) -> str | None:
     """Return the person's name with which the fact begins, as written."""
     reading = read(fact)
@@ -48,6 +50,7 @@ def leading_name(fact: str) -> str | None:
     return None
 
 
+@reusable
 def calls(name: str, text: str) -> bool:
     """Return whether the text names someone with this display name."""
     return bool(_members(mentions(read(text), (name,))))

@@ -5,6 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from ..digests.phrases import Phrases, entries, fold, unaccented
+from ..text.memo import reusable
 from ..text.patterns import compiled
 from .languages import UNSPACED, data, language_of
 
@@ -46,6 +47,7 @@ class _Item(NamedTuple):
     languages: frozenset[str]
 
 
+@reusable
 def reply_in(text: str) -> Reply:
     """Return the answers in a message, and the rest of its text."""
     unaddressed = compiled(_MENTION).sub(lambda mention: " " * len(mention[0]), text)
