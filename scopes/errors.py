@@ -29,6 +29,11 @@ class StoreError(BulkheadError):
     """A file or key cannot be used. It was left as it is."""
 
 
+def describe_os_error(error: OSError) -> str:
+    """Return the cause and the path of a file error. It is for the operator: never show it in a chat."""
+    return f"{error.strerror}: {error.filename or 'a file'}"
+
+
 def describe(error: BaseException) -> str:
     """Return a description of an exception that is safe to log or show.
 

@@ -7,35 +7,11 @@ from ..core.runtime import Runtime
 from . import repair
 
 
-def key_file(runtime: Runtime) -> Path | None:
-    """Return the file that the `key_file` setting names."""
-    return runtime.catalog.keyring.key_file
-
-
-def master_key_file(runtime: Runtime) -> Path | None:
-    """Return the file of the master key, or None if the key is among the home's secrets."""
-    return runtime.catalog.keyring.master_path
-
-
-def retired_keys_file(runtime: Runtime) -> Path:
-    """Return the file that keeps earlier master keys."""
-    return runtime.catalog.keyring.retired_path
-
-
-def make_key(runtime: Runtime) -> None:
-    """Make the home's keys if it has none."""
-    runtime.catalog.keyring.ensure()
-
-
-def has_secret(runtime: Runtime, name: str) -> bool:
-    """Return whether a secret of this name is set for the home."""
-    return bool(runtime.catalog.keyring.secret(name))
-
-
 def is_reserved(runtime: Runtime, path: Path) -> bool:
     """Return whether a resolved path is in the data folder, or is a key's file."""
-    key_files = [each.resolve() for each in (key_file(runtime), retired_keys_file(runtime)) if each]
-    return path.is_relative_to(runtime.catalog.keyring.folder.resolve()) or path in key_files
+    keyring = runtime.catalog.keyring
+    key_files = [each.resolve() for each in (keyring.key_file, keyring.retired_path) if each]
+    return path.is_relative_to(keyring.folder.resolve()) or path in key_files
 
 
 def damaged_files(runtime: Runtime, scope: Scope) -> list[Path]:

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Iterable, Sequence
 from importlib import import_module
 
-from ...scopes.errors import BulkheadError, describe
+from ...scopes.errors import BulkheadError, describe, describe_os_error
 from ..api.printing import make_printable
 from .console import USAGE, Run, add_options
 
@@ -52,7 +52,7 @@ def run(args: argparse.Namespace) -> int:
     except BrokenPipeError:
         sys.stdout = None  # the reader left, as `head` does; there is nowhere to flush to
     except Exception as error:
-        message = f"{error.strerror}: {error.filename or 'a file'}" if isinstance(error, OSError) else describe(error)
+        message = describe_os_error(error) if isinstance(error, OSError) else describe(error)
         code = error.code if isinstance(error, BulkheadError) else "failed"
         if invocation.json:
             print(json.dumps({"error": message, "error_code": code}))

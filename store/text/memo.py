@@ -1,4 +1,4 @@
-"""Reuse of text analysis within one piece of work. No result outlives that work, so none outlives a forget for long."""
+"""Reuse of text analysis within one piece of work. Results hold remembered text, so they are dropped when it ends."""
 
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager

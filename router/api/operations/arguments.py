@@ -1,4 +1,4 @@
-"""Checks of the arguments that several of the operator's calls take."""
+"""What the operator's calls share: checks of their arguments and plans, and path handling."""
 
 import inspect
 import os
@@ -10,7 +10,7 @@ from typing import Concatenate, ParamSpec, Protocol, TypeVar, cast
 
 from pydantic import ConfigDict, ValidationError, validate_call
 
-from ....scopes.errors import InputError, StoreError
+from ....scopes.errors import InputError, StoreError, describe_os_error
 from ...core.runtime import Runtime
 
 FilePath = str | os.PathLike[str]
@@ -45,7 +45,7 @@ def checked(method: Callable[Concatenate[S, P], R]) -> Callable[Concatenate[S, P
         try:
             result = method(self, *args, **kwargs)
         except OSError as error:
-            raise StoreError("io", f"{error.strerror}: {error.filename or 'a file'}") from error
+            raise StoreError("io", describe_os_error(error)) from error
         return cast(R, replace(result, _home=self._runtime().home.resolve())) if isinstance(result, Plan) else result
 
     return call

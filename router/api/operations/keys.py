@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from ...admin import key_rotation, locations
+from ...admin import key_rotation
 from ...core.runtime import Runtime
 from .arguments import Plan, checked, stale_plan
 
@@ -61,4 +61,4 @@ class Keys:
 def _plan(runtime: Runtime) -> RotatePlan:
     key_rotation.ensure_possible(runtime)
     files = len(key_rotation.sealed_files(runtime))
-    return RotatePlan(files, locations.master_key_file(runtime), locations.retired_keys_file(runtime))
+    return RotatePlan(files, runtime.catalog.keyring.master_path, runtime.catalog.keyring.retired_path)

@@ -6,7 +6,6 @@ from functools import partial
 
 from ....promotion.publish import recovery
 from ....scopes.errors import StoreError
-from ...admin import locations
 from ...admin.doctor.findings import Finding, warning
 from ...config.settings import Settings
 from ...core.runtime import Runtime
@@ -84,7 +83,7 @@ def _check_routing(settings: Settings) -> Iterator[Finding]:
 
 
 def _check_host(installation: Installation, runtime: Runtime) -> Iterator[Finding]:
-    key_file = locations.key_file(runtime)
+    key_file = runtime.catalog.keyring.key_file
     if installation.attaches_any_file or any(
         installation.exposes(folder, key_file) for folder in installation.attachable
     ):
@@ -142,7 +141,7 @@ def _check_services(runtime: Runtime) -> Iterator[Finding]:
     except StoreError as error:
         yield Finding(error.code, str(error), "install a newer Python")
     settings = runtime.settings
-    withheld = not settings.embedding_key_name and locations.has_secret(runtime, settings.embedding_key_env)
+    withheld = not settings.embedding_key_name and runtime.catalog.keyring.secret(settings.embedding_key_env)
     if settings.embeddings and withheld and settings.embedding_url.startswith("https:"):
         message = "No key is named for embedding_url, which is not OpenAI's, so none is sent there."
         remedy = "hermes config set memory.bulkhead.embedding_key_env VARIABLE (an unset one, if it needs no key)"

@@ -16,7 +16,6 @@ from typing import Any
 from ....scopes.errors import InputError
 from ....scopes.files import make_folder, os_errors_as_store_errors, write_atomically
 from ....scopes.selector import parse_person
-from ...admin import locations
 from ...config.editor import edit_config, section
 from ...core.runtime import Runtime
 from ...host.profiles import has_hermes
@@ -60,7 +59,7 @@ def plan(runtime: Runtime, wishes: SetupOptions) -> list[SetupStep]:
 
     The provider is enabled last, so that an interrupted setup never leaves it running unguarded.
     """
-    installation, key_file = Installation(runtime.home), locations.key_file(runtime)
+    installation, key_file = Installation(runtime.home), runtime.catalog.keyring.key_file
     folder = _choose_folder(installation, key_file, wishes.workspace)
     steps = [
         *_plugin_folder_steps(installation),
@@ -68,9 +67,9 @@ def plan(runtime: Runtime, wishes: SetupOptions) -> list[SetupStep]:
         *_attachment_steps(installation, folder, key_file),
     ]
     if not runtime.catalog.has_data():
-        kept = locations.master_key_file(runtime)
+        kept = runtime.catalog.keyring.master_path
         made = f"Make the master key, in {kept}" if kept and not kept.exists() else "Use the master key that is given"
-        steps.append(SetupStep(made, partial(locations.make_key, runtime)))
+        steps.append(SetupStep(made, runtime.catalog.keyring.ensure))
     steps += _settings(installation, runtime, wishes)
     if has_hermes():
         steps += _job_steps(installation, runtime, wishes)
