@@ -77,7 +77,7 @@ def read_config(home: Path) -> bytes:
 def parse_config(content: bytes, given: Mapping[str, object] | None = None, *, accept: bool = False) -> Config:
     """Parse and validate the content of config.yaml.
 
-    `given` takes the place of `memory.bulkhead`; the host's limits and time zone still come from the file. Content from
+    `given` takes the place of `memory.bulkhead`; the host's limits still come from the file. Content from
     `read_config` is also compared with its home's last settings, and then recorded as those. With `accept`, it is
     recorded even if it looks truncated.
     """
@@ -106,7 +106,7 @@ def parse_config(content: bytes, given: Mapping[str, object] | None = None, *, a
         is_blank = content.saved is not None and not document
         has_settings = bool(ours) or limits.write_approval
         ensure_whole(content.home, outline.giving(settings, limits), is_blank=is_blank, has_settings=has_settings)
-    zone = _parse_timezone(document.get("timezone"))
+    zone = settings.timezone or _parse_timezone(document.get("timezone"))
     return Config(settings, HostSettings(**dict(limits), timezone=zone, configured=bool(memory) or given is not None))
 
 

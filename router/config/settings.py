@@ -3,8 +3,9 @@
 from pathlib import Path
 from typing import Annotated, Any, Literal
 from urllib.parse import urlsplit
+from zoneinfo import ZoneInfo
 
-from pydantic import AfterValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from ...promotion.settings import ChatStores
 from ...scopes.routing import Off, Routing, Section
@@ -15,6 +16,13 @@ def _check_path(path: Path) -> Path:
     if not str(path).isprintable():
         raise ValueError("should be a path without control characters")
     return path
+
+
+def _parse_zone(name: object) -> ZoneInfo:
+    try:
+        return ZoneInfo(str(name).strip())
+    except (KeyError, ValueError, OSError):
+        raise ValueError("should be the name of a time zone, such as Asia/Singapore or UTC") from None
 
 
 Url = Annotated[str, AfterValidator(check_url)]
@@ -66,6 +74,7 @@ class Settings(Routing):
 
     default_trust: Share = 0.5
     absolute_dates: bool = True
+    timezone: Annotated[ZoneInfo, BeforeValidator(_parse_zone)] | None = None
     mirror_memory_writes: bool = False
     experience: bool = False
     experience_trace: bool = False

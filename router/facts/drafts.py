@@ -62,7 +62,9 @@ def prepare(call: Call, draft: Draft, verb: str) -> Draft:
     ensure_past(call, draft.valid_from, "valid_from")
     origin = None if text is None else _decide_origin(call, text, keywords, draft.origin)
     if text and call.settings.absolute_dates and not draft.keep_dates:
-        text = pin_dates(text, call.runtime.day(draft.said_at))
+        # "Tomorrow" counts from the message that is being answered, which may have waited in a queue.
+        answering = call.turn.at if call.turn and call.turn.unsaved else None
+        text = pin_dates(text, call.runtime.day(draft.said_at or answering))
     return replace(
         draft,
         text=text,

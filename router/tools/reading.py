@@ -5,7 +5,7 @@ from datetime import date
 from functools import partial
 
 from ...store import history as timeline
-from ...store.fact import Version
+from ...store.fact import CATEGORIES, Version
 from ...store.search.blocks import BLOCK_FACTS, Document, patch
 from ...store.search.index import Index
 from ...store.search.rank import Query, rank
@@ -26,7 +26,7 @@ def search(call: Call, args: Arguments) -> Reply:
         call, args.query or "", limit=offset + args.page_size(), min_trust=args.min_trust, category=args.category
     )
     if args.as_of:
-        return _read_as_of(call, args, args.as_of, query)
+        return _read_as_of(call, args, args.as_of, query) | present(hint=_category_hint(call, args, query))
     hits = retrieval.search(call, query)[offset:]
     results = [
         row(hit)
@@ -36,7 +36,22 @@ def search(call: Call, args: Arguments) -> Reply:
         for hit in hits
     ]
     attempt = lookup_log.attempt(call, "search", hits)
-    return {"results": results, "count": len(results)} | present(memory_attempt=attempt) | report_unreadable(call)
+    notes = present(memory_attempt=attempt, hint=_category_hint(call, args, query))
+    return {"results": results, "count": len(results)} | notes | report_unreadable(call)
+
+
+def _category_hint(call: Call, args: Arguments, query: Query) -> str | None:
+    """Say so if `category` hides the best match. A model often guesses one, or is forced to give one."""
+    if not args.category:
+        return None
+    with call.readable() as stores:
+        best = queries.search_words(call, stores, replace(query, label=None, limit=1))
+    if not best or best[0].fact.category == args.category:
+        return None
+    # An imported fact's category is any text, and need not be one that the model can send.
+    found = best[0].fact.category
+    where = f"in the category {found}" if found in CATEGORIES else "in another category"
+    return f"The best match is {where}, and is not shown. Search again without category."
 
 
 def list_facts(call: Call, args: Arguments) -> Reply:
@@ -47,7 +62,9 @@ def list_facts(call: Call, args: Arguments) -> Reply:
     hits, total = queries.list_facts(
         call, offset=offset, limit=args.page_size(), min_trust=args.min_trust or 0, category=args.category
     )
-    return page(call, "facts", [row(hit) | {"source": _source_fields(hit.fact.latest)} for hit in hits], offset, total)
+    rows = [row(hit) | {"source": _source_fields(hit.fact.latest)} for hit in hits]
+    hint = args.category and not total and "No fact has this category. List again without category."
+    return page(call, "facts", rows, offset, total) | present(hint=hint)
 
 
 def history(call: Call, args: Arguments) -> Reply:

@@ -15,6 +15,7 @@ from ..core.call import Call
 from . import editing, entities, experience, personal, reading, reflect, review
 from .action import Action, Reply, Tool
 from .arguments import Arguments
+from .leniency import as_meant
 from .replies import present
 
 TOOLS = (
@@ -88,10 +89,12 @@ def run(call: Call, tool: str, arguments: object) -> Reply:
     action = _ACTIONS[tool].get(action_named(tool, arguments))
     if action is None:
         raise InputError("bad_argument", f"Unknown or missing action. Use one of: {', '.join(_ACTIONS[tool])}.")
-    args = _validate_arguments(call, action, arguments)
+    _ensure_readable(call, arguments)
+    given = as_meant(arguments)
+    args = _validate_arguments(call, action, given)
     # Models fill in more than an action takes, so that is no error. But they must not think that it had an effect.
     taken = {"action", "fact_ref", *action.arguments}
-    ignored = ", ".join(name for name, value in arguments.items() if value and name not in taken)
+    ignored = ", ".join(name for name, value in given.items() if value and name not in taken)
     try:
         return action.run(call, args) | present(ignored=ignored and f"{ignored}: without effect. {action.usage}")
     except InputError as error:
@@ -100,17 +103,17 @@ def run(call: Call, tool: str, arguments: object) -> Reply:
         return {"status": "forgotten", "stored": False, "hint": str(error), **error.details}
 
 
-def _validate_arguments(call: Call, action: Action, arguments: Mapping[Any, object]) -> Arguments:
-    # Models fill unused arguments with null or "". Only tags and keywords can be emptied on purpose.
-    given = {
-        k: v for k, v in arguments.items() if v is not None and (v not in ("", [], {}) or k in {"tags", "keywords"})
-    }
-    for name, value in given.items():
+def _ensure_readable(call: Call, arguments: Mapping[Any, object]) -> None:
+    for name, value in arguments.items():
         text = value if isinstance(value, str) else json.dumps(value, default=str, ensure_ascii=False)
         what = name if name in _properties() else "An argument"
         limits.ensure_short(text, what, call.settings.limits, "argument_chars")
         if text.encode(errors="ignore").decode() != text:
             raise InputError("bad_argument", f"{what} is not valid Unicode.")
+
+
+def _validate_arguments(call: Call, action: Action, given: Mapping[Any, object]) -> Arguments:
+    _ensure_readable(call, given)  # again, since a list that came as text may have held escapes
     if any(name not in _properties() for name in given):
         raise InputError(
             "bad_argument", f"Unknown argument. {action.usage} The host alone chooses whose memory this is."
@@ -119,7 +122,7 @@ def _validate_arguments(call: Call, action: Action, arguments: Mapping[Any, obje
         raise InputError("bad_argument", "as_of works only with search and list.")
     stands_for = {"fact_id": "fact_ref"}
     if missing := [name for name in action.needs.split() if name not in given and stands_for.get(name) not in given]:
-        raise InputError("bad_argument", f"Missing argument: {', '.join(missing)}. {action.usage}")
+        raise InputError("bad_argument", f"Missing argument: {', '.join(missing)} (left out or empty). {action.usage}")
     try:
         return Arguments.model_validate(given)
     except ValidationError as error:
