@@ -19,8 +19,10 @@ from .journal import JOURNAL
 from .keyring import Keyring
 from .maintenance import Maintenance
 from .membership import record_members
+from .reader import add_retrievals
 from .records import RecordStore
 from .registry import Registry
+from .sealer import Sealer
 from .state import read_state
 from .store import Store
 from .transaction import Transaction, reading, writing
@@ -28,6 +30,9 @@ from .transaction import Transaction, reading, writing
 __all__ = ["Catalog", "Marker", "StoreSummary", "open_catalog"]
 
 _WHAT = "This memory store"
+_COUNTING_WAIT = 0.05
+_COUNTS_A_WRITE = 32  # so that a write after many quiet turns is not slow
+_MOST_COUNTS = 4096  # past this, the counters cost more to rewrite than a commit does
 
 
 @dataclass(frozen=True)
@@ -150,6 +155,29 @@ class Catalog:
             yield store
             record_members(store, self.registry, store.people)
             store.finish()
+            # A write that changes nothing stays free of syncs.
+            due = transaction.rows.changed or len(store.counters) > _MOST_COUNTS
+            counts = store.counters.take(_COUNTS_A_WRITE if due else 0)
+            if store.counters.save():  # first, so that a failure loses counts and never doubles them
+                add_retrievals(transaction, counts)
+
+    def count(self, grant: Grant, change: Callable[[Store], object]) -> None:
+        """Let `change` change a store's counters, and nothing else. It syncs nothing, and never creates a store.
+
+        Counters are not worth queueing for, so a store that stays busy for a moment raises.
+        """
+        if not grant.write:
+            raise AccessError("read_only", "This memory is read-only here.")
+        keys = self._source.load()
+        if keys is None or not self._backend.exists(name := keys.name(grant.scope)):
+            return
+        with self._backend.hold(name, _WHAT, _COUNTING_WAIT) as rows:
+            store = self._store(Transaction(rows, Sealer.unlock(rows.meta, keys, _WHAT)), grant.scope, name)
+            change(store)
+            store.counters.save()
+        if len(store.counters) > _MOST_COUNTS:
+            with self.write(grant, create=False, wait=_COUNTING_WAIT):
+                pass
 
     def summary(self, name: str, since: float = 0) -> StoreSummary:
         """Count a store without opening any fact or record. Facts are new from `since` on."""

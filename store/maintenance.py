@@ -12,6 +12,7 @@ from .backends.errors import refusal
 from .backends.files import Files
 from .copies import WHAT, Copy
 from .fact import Fact
+from .reader import add_retrievals
 from .sealer import Sealer
 from .transaction import REGISTRY_IDENTITY, reading, scope_of, writing
 
@@ -57,9 +58,11 @@ class Maintenance:
         """Copy one committed state, and check each row and the name. Writers wait only for the copying."""
         with reading(self._backend, name, keys, WHAT) as live:
             image = live.rows.export()
+            counts = live.counters.take(len(live.counters))
         with copies.opened(image, keys) as copy:
             if name != rightful_name(copy.scope, keys):
                 raise refusal(WHAT, "misplaced", "was swapped or renamed")
+            add_retrievals(copy, counts)
             yield copy
 
     def fault_of(self, name: str, keys: Keys) -> StoreError | None:

@@ -1,8 +1,11 @@
 """Reading the facts of one open store."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 
+from ..scopes.errors import StoreError
 from ..scopes.scope import Scope
+from .counters import Counters
 from .fact import Fact
 from .indexes.cache import IndexCache
 from .indexes.postings import Postings
@@ -30,10 +33,15 @@ class FactReader(RecordStore):
         self.tombstones = Tombstones(self)
         self._postings = Postings(transaction, cache, name)
 
+    @property
+    def counters(self) -> Counters:
+        """Return the counters. The facts that this store returns include them."""
+        return self._transaction.counters
+
     def get(self, fact_id: int) -> Fact | None:
         """Return a fact, live or not, or None."""
         sealed = self.rows.get_facts((fact_id,)).get(fact_id) if 0 <= fact_id <= LARGEST_ID else None
-        return None if sealed is None else FACTS.unseal(self.sealer, fact_id, sealed)
+        return None if sealed is None else self._unseal(fact_id, sealed)
 
     def indexed(self, fact_id: int) -> Fact:
         """Return a fact that the index lists. Raise `damaged` if it is missing."""
@@ -45,12 +53,12 @@ class FactReader(RecordStore):
         """Return those of the facts that exist, in the order asked for."""
         wanted = [fact_id for fact_id in fact_ids if 0 <= fact_id <= LARGEST_ID]
         found = self.rows.get_facts(wanted)
-        return [FACTS.unseal(self.sealer, fact_id, found[fact_id]) for fact_id in wanted if fact_id in found]
+        return [self._unseal(fact_id, found[fact_id]) for fact_id in wanted if fact_id in found]
 
     def facts(self, *, after: int = -1, closed: bool = False, idle_since: float | None = None) -> Iterator[Fact]:
         """Yield the live facts in order of id; with `closed`, also the ended and merged ones."""
         while page := self.rows.scan_facts(after, _PAGE, closed=closed, idle_since=idle_since):
-            yield from (FACTS.unseal(self.sealer, *row) for row in page)
+            yield from (self._unseal(*row) for row in page)
             after = page[-1][0]
 
     def count(self, *, closed: bool = False) -> int:
@@ -64,3 +72,19 @@ class FactReader(RecordStore):
     def index(self) -> Index:
         """Return the search index, with this transaction's changes."""
         return self._postings.index()
+
+    def _unseal(self, fact_id: int, sealed: bytes) -> Fact:
+        fact, waiting = FACTS.unseal(self.sealer, fact_id, sealed), self.counters.of(fact_id)
+        return replace(fact, retrievals=fact.retrievals + waiting) if waiting else fact
+
+
+def add_retrievals(transaction: Transaction, counts: Mapping[int, int]) -> None:
+    """Add to the retrievals of facts, by id. A damaged fact is passed over, so that it stops no other write."""
+    rows, sealer = transaction.rows, transaction.sealer
+    for fact_id, sealed in rows.get_facts(counts).items():
+        try:
+            fact = FACTS.unseal(sealer, fact_id, sealed)
+        except StoreError:
+            continue
+        sealed_again = FACTS.seal(sealer, fact_id, replace(fact, retrievals=fact.retrievals + counts[fact_id]))
+        rows.put_fact(fact_id, fact.live, int(fact.created_at), int(fact.updated_at), sealed_again)

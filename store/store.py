@@ -95,11 +95,17 @@ class Store(links.FactWriter):
                     self.rows.add_text(digest, fact.id)
             sealed = FACTS.seal(self.sealer, fact.id, fact)
             self.rows.put_fact(fact.id, fact.live, int(fact.created_at), int(fact.updated_at), sealed)
+            self.counters.drop(fact.id)
             if not old or replace(old, retrievals=fact.retrievals) != fact:
                 self.reindex(fact)
             self.reserve(fact.id)
             self.touched[fact.id] = None
             self.people |= fact.people
+
+    def count_retrievals(self, refs: Sequence[str]) -> None:
+        """Count a retrieval for each of these refs that still holds."""
+        for fact in filter(None, map(self.current, refs)):
+            self.counters.add(fact.id)
 
     def reserve(self, fact_id: int) -> None:
         """Keep this id and all lower ones from being given out."""
@@ -124,6 +130,7 @@ class Store(links.FactWriter):
         for fact in gone.values():
             self._forget_texts(fact)
             self.rows.delete_fact(fact.id)
+            self.counters.drop(fact.id)
             self._postings.set(fact.id, None)
             self.touched[fact.id] = None
             self.records(ERASED).put(fact.uid, fact.uid)

@@ -9,6 +9,7 @@ from ..scopes.keys import Keys
 from ..scopes.scope import Scope
 from .backends.backend import Backend
 from .backends.rows import Rows
+from .counters import Counters
 from .sealer import Sealer
 
 REGISTRY_IDENTITY = b"registry"
@@ -21,6 +22,14 @@ class Transaction:
         self.rows = rows
         self.sealer = sealer
         self.people: set[Person] = set()  # who this transaction wrote something of
+        self._counters: Counters | None = None
+
+    @property
+    def counters(self) -> Counters:
+        """Return the store's counters, which are read on first use."""
+        if self._counters is None:
+            self._counters = Counters(self.rows, self.sealer)
+        return self._counters
 
     @property
     def identity(self) -> bytes:

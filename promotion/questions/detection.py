@@ -1,16 +1,17 @@
 """Finding the questions to ask a chat, after its own turns. That is the only time an unpromoted store is read."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from contextlib import suppress
 from itertools import islice
 
 from ...scopes.caller import Caller
+from ...scopes.errors import StoreError
 from ...scopes.resolve import is_exempt
 from ...scopes.scope import Grant
 from ...store.claims.compare import compare
 from ...store.claims.stance import Stance, stances
+from ...store.counters import ScanPosition
 from ...store.fact import Fact
-from ...store.records import RecordType
 from ...store.store import Store
 from ...store.text.dates import event_day
 from ...store.text.durations import DAY
@@ -26,23 +27,13 @@ _FACTS_A_DAY = 50
 _NEIGHBOURS = 3
 _MOST_WAITING = 20
 
-
-@dataclass(frozen=True)
-class _ScanPosition:
-    """The position of the daily scan, which cycles through the store a page at a time."""
-
-    at: float = 0.0
-    after: int = -1
-
-
-_ROUND = RecordType("review_round", _ScanPosition)
 _RefAndFact = tuple[str, Fact]  # a fact with its ref
 
 
 def review_scope(context: PromotionContext, grant: Grant, caller: Caller, words: str | None) -> None:
     """Find and queue this scope's questions. Call it after each turn, with no store open.
 
-    It creates no file, and usually does nothing.
+    It creates no store, and syncs nothing unless it finds something.
     """
     if not context.settings.questions:
         return
@@ -53,22 +44,22 @@ def review_scope(context: PromotionContext, grant: Grant, caller: Caller, words:
         return
     with context.catalog.read(grant) as store:
         near = _with_refs(store, facts_near(store.index(), words, caller.author_name)[:_FACTS_A_TURN]) if words else []
-        last = store.records(_ROUND).get("") or _ScanPosition()
-        page = _next_page(store, last) if abs(store.now - last.at) >= DAY else None
+        last = store.counters.scan
+        page, reached = _next_page(store, last) if abs(store.now - last.at) >= DAY else ([], last)
 
     found = stances_on(grant.scope, [fact for _, fact in near], words or "", caller)
     heard = [(stance, *named) for stance, named in zip(found, near, strict=True)]
     questions = [
         PendingQuestion("denied", (ref,), context.clock()) for stance, ref, _ in heard if stance is Stance.DENIES
     ]
-    questions += [doubt for named, others in page or () for doubt in _find_questions(context, named, others)]
+    questions += [doubt for named, others in page for doubt in _find_questions(context, named, others)]
     renewed = [ref for stance, ref, fact in heard if stance is Stance.SUPPORTS and _is_idle(context, fact)]
-    if not (questions or renewed or page):
-        return
-    with context.catalog.write(grant, create=False) as store:
-        _queue(store, questions, renewed)
-        if page:
-            store.records(_ROUND).put("", _ScanPosition(store.now, page[-1][0][1].id))
+    if questions or renewed:
+        with context.catalog.write(grant, create=False) as store:
+            _queue(store, questions, renewed)
+    if reached != last:
+        with suppress(StoreError):  # the next turn scans the page again
+            context.catalog.count(grant, lambda store: setattr(store.counters, "scan", reached))
 
 
 def open_facts(store: Store, doubt: PendingQuestion) -> list[Fact]:
@@ -87,8 +78,8 @@ def _with_refs(store: Store, ids: Sequence[int]) -> list[_RefAndFact]:
     return [(store.ref(fact), fact) for fact in store.get_many(ids) if not fact.is_shared_copy]
 
 
-def _next_page(store: Store, last: _ScanPosition) -> list[tuple[_RefAndFact, list[_RefAndFact]]]:
-    """Return the next facts to scan, each with the older ones most like it.
+def _next_page(store: Store, last: ScanPosition) -> tuple[list[tuple[_RefAndFact, list[_RefAndFact]]], ScanPosition]:
+    """Return the next facts to scan, each with the older ones most like it, and the position after them.
 
     Today's facts are left to the model's own hints.
     """
@@ -98,7 +89,11 @@ def _next_page(store: Store, last: _ScanPosition) -> list[tuple[_RefAndFact, lis
         if store.now - fact.latest.recorded_at >= DAY and not fact.is_shared_copy:
             near = [other for other in facts_near(store.index(), fact.text) if other < fact.id]
             page.append(((store.ref(fact), fact), _with_refs(store, near[:_NEIGHBOURS])))
-    return page
+    if page:
+        return page, ScanPosition(store.now, page[-1][0][1].id)
+    if young := [fact.latest.recorded_at for fact in facts if not fact.is_shared_copy]:
+        return [], ScanPosition(min(store.now, *young), last.after)  # due again when the first is a day old
+    return [], ScanPosition(store.now, facts[-1].id) if facts else last
 
 
 def _find_questions(

@@ -1,14 +1,12 @@
 """Work done after the reply is sent: the journal, recall's counters, and the optional slow work."""
 
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
 
 from ...promotion.confirm import in_view
 from ...promotion.questions.delivery import mark_delivered, review_scope
 from ...scopes.errors import StoreError, describe
-from ...store.store import Store
 from ..capture.queue import enqueue
 from ..capture.run import capture
 from ..core.call import Call
@@ -31,14 +29,13 @@ def finish_turn(call: Call, ended: Turn) -> None:
             confidence.apply_request(call, store)
             if message and save_message(call, store, message):
                 enqueue(call, store, message)
-            _count_retrievals(store, ended.recalled)
+            store.count_retrievals(ended.recalled)
             in_view.note(store, sorted(seen), "recalled", call.caller, turn.id if turn else "")
             for question in ended.questions:
                 mark_delivered(call.runtime.promotion, store, question, call.caller, turn.id if turn else "")
     elif ended.recalled:
-        # Counters only order promotions, and are not worth queueing for in a busy chat.
-        with suppress(StoreError), call.writing(create=False, wait=0.05) as store:
-            _count_retrievals(store, ended.recalled)
+        with suppress(StoreError):  # counters only order promotions
+            call.runtime.catalog.count(call.access.home, lambda store: store.count_retrievals(ended.recalled))
     if call.caller.context == "primary":
         best_effort("capture", lambda: capture(call))
         best_effort("review", lambda: review_scope(call.runtime.promotion, call.access.home, call.caller, call.words))
@@ -52,9 +49,3 @@ def best_effort(name: str, work: Callable[[], object]) -> None:
         work()
     except Exception as error:
         logger.warning("Bulkhead: %s is postponed. %s", name, describe(error))
-
-
-def _count_retrievals(store: Store, refs: Sequence[str]) -> None:
-    for ref in refs:
-        if fact := store.current(ref):
-            store.put(replace(fact, retrievals=fact.retrievals + 1))

@@ -83,6 +83,9 @@ class Backend(Protocol):
         many stores, and leaves out the safeguards that other readers need.
         """
 
+    def hold(self, name: str, what: str, wait: float) -> AbstractContextManager[Rows]:
+        """Open an existing store as its one writer, to change only its counters. Nothing is committed or synced."""
+
     def create(self, name: str, image: bytes, provided: Callable[[], bool]) -> None:
         """Add a store from an SQLite image, unless it exists or `provided`, asked under the keys lock, says no."""
 

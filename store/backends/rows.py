@@ -37,6 +37,10 @@ class Rows(Protocol):
     def size(self) -> int:
         """Return the bytes that the store takes."""
 
+    @property
+    def changed(self) -> bool:
+        """Return whether this transaction has written a row."""
+
     def set_meta(self, name: str, value: bytes | None) -> None:
         """Set a value, or delete it. Setting `scrub` has the back end purge deleted rows after the commit."""
 
@@ -48,6 +52,15 @@ class Rows(Protocol):
 
     def export(self) -> bytes:
         """Return the whole store as an SQLite image."""
+
+    def read_counters(self) -> bytes | None:
+        """Return what `write_counters` last left. After a crash it may be older, torn or gone."""
+
+    def write_counters(self, sealed: bytes | None) -> bool:
+        """Replace or remove a value that is cheap to lose, at once and without a sync. Return whether that worked.
+
+        It is no part of the transaction or of an export, and goes when the store is deleted or replaced.
+        """
 
     # Facts
 

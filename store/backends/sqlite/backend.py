@@ -8,7 +8,7 @@ from pathlib import Path
 from ....scopes.files import draft, fill, make_folder, os_errors_as_store_errors, sync_folder, write_atomically
 from ..backend import REGISTRY, Backend, LockName, Marker, MarkerName, Usage
 from ..rows import Rows
-from . import schema
+from . import counter_file, schema
 from .database import connect, ensure_sqlite, journal_of
 from .files import FOLDER, SqliteFiles
 from .rows import SqliteRows
@@ -73,6 +73,16 @@ class SqliteBackend(Backend):
                 rows.rows("COMMIT")
                 rows.scrub()
 
+    @contextmanager
+    def hold(self, name: str, what: str, wait: float) -> Iterator[Rows]:
+        path = self._files.path(name)
+        # Even an empty commit would wait for the readers, and stall new ones.
+        with closing(connect(path, what, write=True, wait=wait)) as connection:
+            rows = SqliteRows(connection, what, path)
+            rows.rows("BEGIN IMMEDIATE")
+            schema.read_header(rows)
+            yield rows
+
     def create(self, name: str, image: bytes, provided: Callable[[], bool]) -> None:
         # The file is complete before it has its name, so a file without tables is always damage.
         path = self._files.path(name)
@@ -94,6 +104,7 @@ class SqliteBackend(Backend):
         path = self._files.path(name)
         with os_errors_as_store_errors(FOLDER):
             path.unlink()
+            counter_file.remove(path)
             sync_folder(path.parent)
 
     def lock(self, name: LockName, timeout: float = 30) -> AbstractContextManager[None]:

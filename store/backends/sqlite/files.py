@@ -20,6 +20,7 @@ from ....scopes.files import (
 )
 from ..backend import REGISTRY, LockName
 from ..files import DamagedStore, Files
+from . import counter_file
 from .database import Database, connect, journal_of
 from .salvage import DamagedSqliteStore
 
@@ -66,6 +67,7 @@ class SqliteFiles(Files):
             if path.exists():
                 return False
             journal_of(path).unlink(missing_ok=True)
+            counter_file.remove(path)
             new.replace(path)
             sync_folder(path.parent)
         return True
@@ -101,6 +103,7 @@ class SqliteFiles(Files):
                 new.replace(path)
             else:
                 path.unlink(missing_ok=True)
+            counter_file.remove(path)
             sync_folder(path.parent)
         return kept
 
@@ -119,7 +122,10 @@ class SqliteFiles(Files):
                 kept.rename(kept.with_name(f"{new}.{kept.name}"))
 
     def rename(self, old: str, new: str) -> bool:
-        return self.put_in_place(self.path(old), new)
+        renamed = self.put_in_place(self.path(old), new)
+        if renamed:
+            counter_file.remove(self.path(old))
+        return renamed
 
     def hot_journals(self) -> dict[str, Path]:
         found = {_store_name(path.stem): path for path in self.stores.glob("*.db-journal")}

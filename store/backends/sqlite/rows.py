@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator
 
 from ..errors import damaged
 from ..rows import RecordRow, RowCounts, Rows
-from . import schema
+from . import counter_file, schema
 from .database import Database
 
 
@@ -19,6 +19,16 @@ class SqliteRows(Database, Rows):
     @property
     def size(self) -> int:
         return int(self.value("PRAGMA page_count") * self.value("PRAGMA page_size"))
+
+    @property
+    def changed(self) -> bool:
+        return self.connection.total_changes > 0
+
+    def read_counters(self) -> bytes | None:
+        return counter_file.read(self.path) if self.path else None
+
+    def write_counters(self, sealed: bytes | None) -> bool:
+        return self.path is not None and counter_file.write(self.path, sealed)
 
     def tally(self, since: int, now: float, kinds: Collection[str]) -> RowCounts:
         each = ", EXISTS (SELECT 1 FROM records WHERE shelf = ?)" * len(kinds)
