@@ -8,12 +8,15 @@ the library can set; all questions go through the provider. The exit status is 1
 """
 
 import argparse
+import random
+import string
 import tempfile
 from collections import defaultdict
 from datetime import datetime
 from pathlib import Path
 from statistics import mean
 
+import regex
 from peers import Bulkhead, Fts5, Holographic, Refused, Table, holographic_hurried, rows
 
 from hermes_bulkhead import Caller, Router
@@ -33,6 +36,22 @@ def replay(system, fact):
         return router.session(caller).add(fact["text"], origin=None).id
     except InputError as error:
         raise (Refused(str(error)) if error.code == "screened" else error) from None
+
+
+def mistype(text, names=False):
+    """Make one edit in each of the two longest words: drop, add, replace or swap a letter.
+
+    Without `names`, words that start with a capital are spared. The text seeds the choice.
+    """
+    chance, letters = random.Random(text), [letter for letter in text.lower() if letter.isalpha()]
+    letters = string.ascii_lowercase if text.isascii() else letters
+    found = (word for word in regex.finditer(r"[\p{L}\p{M}]{4,}", text) if names or not word[0][0].isupper())
+    for word in sorted(sorted(found, key=lambda word: -len(word[0]))[:2], key=lambda word: -word.start()):
+        at, letter = chance.randrange(word.start() + 1, word.end() - 1), chance.choice(letters)
+        this, following = text[at : at + 2]
+        edits = (following, letter + this + following, letter + following, following + this)
+        text = text[:at] + chance.choice(edits) + text[at + 2 :]
+    return text
 
 
 def measure(make, folder, store=add):

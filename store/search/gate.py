@@ -3,56 +3,72 @@
 Words are weighed by their rarity in the language, not in the store, so three facts are judged like thousands.
 """
 
+from dataclasses import dataclass
+
 import numpy as np
 
 from .match import REAL_MATCH, Shortlist
 from .query import Flags, Floats, Role, Search
 
-_THRESHOLD = 1.2
 _TUNED_COVERAGE = 0.3
-# At 1 the evidence would be the share of the clause matched; at 0, the amount matched.
-_SHARE_POWER = 0.6
-_MIN_RARITY = 1.4
-# What a word is worth when only a neighbour holds it, and a date's word when the fact is of that date.
-_IN_NEIGHBOUR = 0.4
-_OF_DATE = 0.6
-# The rarity added for a fact about the clause's subject, or about the asker.
-_SUBJECT_BONUS = 0.6
-# Other facts are admitted with an answer if they reach this share of its coverage.
-_RELATIVE_COVERAGE = 0.75
 
 
-def admit(found: Shortlist, search: Search, min_coverage: float) -> Flags:
+@dataclass(frozen=True)
+class Constants:
+    """The gate's fitted numbers. `benchmarks/fit_gate.py` refits them."""
+
+    threshold: float = 1.2
+    share_power: float = 0.6
+    """At 1 the evidence would be the share of the clause matched; at 0, the amount matched."""
+    min_rarity: float = 1.4
+    in_neighbour: float = 0.4
+    """What a word is worth when only a neighbour holds it."""
+    of_date: float = 0.6
+    """What a date's word is worth when the fact is of that date."""
+    subject_bonus: float = 0.6
+    """The rarity added for a fact about the clause's subject, or about the asker."""
+    relative_coverage: float = 0.75
+    """Other facts are admitted with an answer if they reach this share of its coverage."""
+    size_power: float = 0.04
+    """How fast the threshold rises with the number of facts."""
+    length_power: float = 0.1
+    """How fast it rises with the length of a fact."""
+
+
+FITTED = Constants()
+
+
+def admit(found: Shortlist, search: Search, min_coverage: float, fitted: Constants = FITTED) -> Flags:
     """Return a mask of the facts for automatic recall. It admits none unless one answers a clause of the message."""
     member = np.zeros((len(search.clauses), len(search.rarity)))
     for row, clause in enumerate(search.clauses):
         member[row, clause.places] = 1.0
-    weight = member * np.maximum(search.rarity, _MIN_RARITY)
+    weight = member * np.maximum(search.rarity, fitted.min_rarity)
     # Facts seldom spell out a date, so missing one costs less.
     asked = (weight @ (1 - 0.5 * search.date_words))[:, None]
     handicap = np.array([[clause.handicap] for clause in search.clauses])
 
     real = (member @ (found.matched >= REAL_MATCH) > 0) & found.allowed
-    around = np.maximum(_IN_NEIGHBOUR * found.nearby, _OF_DATE * search.date_words[:, None] * found.dated)
+    around = np.maximum(fitted.in_neighbour * found.nearby, fitted.of_date * search.date_words[:, None] * found.dated)
     about = np.maximum(member @ found.held[Role.SUBJECT], found.own)
-    evidence = (weight @ np.maximum(found.matched, around) + _SUBJECT_BONUS * about) / (
+    evidence = (weight @ np.maximum(found.matched, around) + fitted.subject_bonus * about) / (
         asked + handicap
-    ) ** _SHARE_POWER
+    ) ** fitted.share_power
     coverage = np.minimum(weight @ found.matched / asked, 1.0)
 
     strictness = min(min_coverage / _TUNED_COVERAGE, 1.0)
     if min_coverage > _TUNED_COVERAGE:
         real &= coverage >= min_coverage - 1e-9
-    answers = real & (evidence >= _threshold(found) * strictness)
+    answers = real & (evidence >= _threshold(found, fitted) * strictness)
     best = (coverage * real).max(1, keepdims=True)
     # In a large scope a vague answer is often not the right one, so more facts are admitted with it.
-    floor = strictness * _RELATIVE_COVERAGE * np.where(found.large, best**3, best)
+    floor = strictness * fitted.relative_coverage * np.where(found.large, best**3, best)
     keep = answers.any(1, keepdims=True) & real & ((coverage >= floor) | (answers & found.large))
     return np.asarray(keep.any(0))
 
 
-def _threshold(found: Shortlist) -> Floats:
+def _threshold(found: Shortlist, fitted: Constants) -> Floats:
     """Return each fact's evidence threshold. A long fact, or one among many, is likelier to match by accident."""
-    size_factor = (min(found.searched, 1000) / 250) ** 0.04
-    threshold: Floats = _THRESHOLD * size_factor * ((found.facts["length"] + 1) / 10) ** 0.1
+    size_factor = (min(found.searched, 1000) / 250) ** fitted.size_power
+    threshold: Floats = fitted.threshold * size_factor * ((found.facts["length"] + 1) / 10) ** fitted.length_power
     return threshold

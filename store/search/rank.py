@@ -8,7 +8,7 @@ import numpy as np
 from .gate import admit
 from .index import Index
 from .match import REAL_MATCH, Shortlist, beside, shortlist, standing
-from .query import Flags, Floats, Query, Role, read
+from .query import Flags, Floats, Query, Role, Search, read
 
 __all__ = ["Query", "Ranked", "rank"]
 
@@ -41,11 +41,9 @@ class Ranked:
 
 def rank(indexes: Sequence[Index], query: Query) -> list[Ranked]:
     """Return the best facts, best first. On a tie the earlier source wins, and then the later fact."""
-    latest = [float(index.facts["at"][-1]) for index in indexes if len(index)]
-    search = read(query, max(latest)) if latest and query.limit > 0 else None
-    found = shortlist(indexes, search, query) if search else None
-    if search is None or found is None:
+    if (examined := examine(indexes, query)) is None:
         return []
+    search, found = examined
     passed = admit(found, search, query.min_coverage) if query.gated else None
     if passed is not None and not passed.any():
         return []
@@ -74,6 +72,19 @@ def rank(indexes: Sequence[Index], query: Query) -> list[Ranked]:
         Ranked(source, fact_id, score, {name: part for name, part in zip(signals, why, strict=True) if part})
         for source, fact_id, score, why in rows
     ]
+
+
+def examine(indexes: Sequence[Index], query: Query) -> tuple[Search, Shortlist] | None:
+    """Return the parsed query and the facts that may answer it, or None if there are none."""
+    latest = [float(index.facts["at"][-1]) for index in indexes if len(index)]
+    search = read(query, max(latest)) if latest and query.limit > 0 else None
+    found = shortlist(indexes, search, query) if search else None
+    return (search, found) if search and found else None
+
+
+def relevance_of(found: Shortlist) -> Floats:
+    """Return each fact's score before trust and age, and before the gate."""
+    return sum(_signals(found)[0].values(), np.zeros(len(found.facts)))
 
 
 def _signals(found: Shortlist) -> tuple[dict[str, Floats], Floats, float]:
