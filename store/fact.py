@@ -50,6 +50,16 @@ class Confirmation:
 
 
 @dataclass(frozen=True)
+class Vote:
+    """One person's "helpful" or "unhelpful" on a fact's text. Unknown authors share one vote."""
+
+    at: float
+    helpful: bool
+    moved: float  # what it added to the fact's trust, so that it can be taken back
+    person: Person | None = None
+
+
+@dataclass(frozen=True)
 class Citation:
     """A message in the host's transcripts that a fact is based on."""
 
@@ -74,6 +84,7 @@ class Fact:
     declared: tuple[str, ...] = ()  # those of them that somebody named, rather than a guess
     retrievals: int = 0
     helpful: int = 0
+    votes: tuple[Vote, ...] = ()
     confirmations: tuple[Confirmation, ...] = ()
     citations: tuple[Citation, ...] = ()
     merged_into: int | None = None
@@ -113,13 +124,19 @@ class Fact:
 
     @property
     def people(self) -> set[Person]:
-        """Return everyone who wrote a version of the fact or confirmed it."""
-        return set(filter(None, (*(v.author for v in self.versions), *(c.person for c in self.confirmations))))
+        """Return everyone who wrote a version of the fact, confirmed it or voted on it."""
+        authors = (version.author for version in self.versions)
+        return set(filter(None, (*authors, *(c.person for c in self.confirmations), *(v.person for v in self.votes))))
 
     @property
     def is_shared_copy(self) -> bool:
         """Return whether this is a copy of somebody's private fact. A copy is never edited, merged or promoted."""
         return self.versions[0].via == "share"
+
+
+def clamp(trust: float) -> float:
+    """Limit a trust score to the range 0 to 1, rounded to four places."""
+    return round(min(1.0, max(0.0, trust)), 4)
 
 
 def new_uid() -> str:

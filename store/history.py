@@ -6,7 +6,7 @@ from datetime import date
 from typing import Any, Literal
 
 from ..scopes.errors import InputError
-from .fact import Fact, Status, Version
+from .fact import Fact, Status, Version, Vote, clamp
 
 
 def change(fact: Fact, new: Version, trust: float) -> Fact:
@@ -87,6 +87,18 @@ def without(fact: Fact, numbers: Collection[int], now: float, today: date) -> Fa
     return replace(_reset_for_new_text(closed, fact.trust), keywords=(), tags="")
 
 
+def without_votes(fact: Fact, votes: Collection[Vote]) -> Fact:
+    """Return the fact as if these of its votes had not been cast."""
+    if not votes:
+        return fact
+    return replace(
+        fact,
+        trust=clamp(fact.trust - sum(vote.moved for vote in votes)),
+        helpful=max(0, fact.helpful - sum(vote.helpful for vote in votes)),
+        votes=tuple(vote for vote in fact.votes if vote not in votes),
+    )
+
+
 def standing(version: Version, day: date) -> Literal["holds", "start unknown", "end inexact"] | None:
     """Return whether a version held on a day, or why that cannot be told. Its interval is [valid_from, valid_to)."""
     if version.status == "corrected" or day < (version.valid_from or day) or day >= (version.valid_to or date.max):
@@ -144,6 +156,6 @@ def _align_previous_end(fact: Fact) -> Fact:
 
 
 def _reset_for_new_text(fact: Fact, trust: float) -> Fact:
-    """Reset the trust, counts, confirmations, citations and refusal that belonged to the old text."""
+    """Reset the trust, counts, votes, confirmations, citations and refusal that belonged to the old text."""
     kept = None if fact.kept == "refused" else fact.kept
-    return replace(fact, trust=trust, retrievals=0, helpful=0, confirmations=(), citations=(), kept=kept)
+    return replace(fact, trust=trust, retrievals=0, helpful=0, votes=(), confirmations=(), citations=(), kept=kept)

@@ -11,7 +11,7 @@ from ...store.journal import JOURNAL
 from ...store.membership import MEMBERS
 from ...store.tombstones import TOMBSTONES
 from ..capture import queue
-from ..core.audit import AUDIT, AuditEntry
+from ..core.audit import AuditEntry, entries_in
 from ..core.runtime import Runtime
 from .repair import known_scopes
 
@@ -74,7 +74,7 @@ def audit_trail(runtime: Runtime, only: Scope | None, unreadable: list[str]) -> 
     catalog.has_data()  # a key that is unusable raises, as that affects every store
     try:
         with runtime.registry.read() as registry:
-            events = list(registry.records(AUDIT))
+            events = list(entries_in(registry))
         yield from (entry for entry in events if only in (None, entry.scope))
     except StoreError:
         unreadable.append("registry")
@@ -82,7 +82,7 @@ def audit_trail(runtime: Runtime, only: Scope | None, unreadable: list[str]) -> 
     for summary in catalog.summaries(names, on_error=lambda name, _: unreadable.append(name[:LABEL])):
         try:
             with catalog.read(Grant(summary.scope)) as store:
-                entries = list(store.records(AUDIT))
+                entries = list(entries_in(store))
             yield from (replace(entry, scope=summary.scope) for entry in entries)
         except StoreError:
             unreadable.append(summary.name[:LABEL])

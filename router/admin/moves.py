@@ -170,10 +170,10 @@ def _move_set_aside(runtime: Runtime, logged_move: Move) -> None:
 
 
 def _copy_audit(source: Store, target: Store, ingested: Ingested) -> None:
-    entries = target.records(audit.AUDIT)
-    for position, entry in source.records(audit.AUDIT).scan():
-        carried = replace(entry, facts=tuple(ingested.ids[each] for each in entry.facts if each in ingested.ids))
-        entries.put(f"{source.name} {position} {entry.at}", carried, owner=entry.person)
+    for kind in (audit.AUDIT, audit.LASTING):
+        for position, entry in source.records(kind).scan():
+            carried = replace(entry, facts=tuple(ingested.ids[each] for each in entry.facts if each in ingested.ids))
+            target.records(kind).put(f"{source.name} {position} {entry.at}", carried, owner=entry.person)
 
 
 def _rebind_jobs(registry: RecordStore, old: Scope, new: Scope) -> None:

@@ -6,6 +6,7 @@ These look at YAML's nodes, which still have every key and its line. An alias is
 import re
 from collections.abc import Iterator
 from difflib import get_close_matches
+from itertools import chain
 
 from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
@@ -17,6 +18,7 @@ Path = tuple[str, ...]
 # The keys that decide who gets what. Hermes has none of these names at the top or under `memory`.
 _ACCESS_KEYS = frozenset({*Routing.model_fields, "chat_stores", "guards", "limits", "key_file"})
 _BLOCK = ("memory", "bulkhead")
+_MOST_REPEATED = 100_000  # values that aliases add to those that are written out
 
 
 def walk(node: Node | None, path: Path = (), seen: set[Node] | None = None) -> Iterator[tuple[Path, Node]]:
@@ -35,6 +37,21 @@ def walk(node: Node | None, path: Path = (), seen: set[Node] | None = None) -> I
 def child(node: Node | None, name: str) -> Node | None:
     """Return the value of a key in a mapping node, or None."""
     return next((value for key, value in _pairs(node) if _name(key) == name), None)
+
+
+def refuse_expansion(root: Node | None) -> None:
+    """Raise if aliases multiply the file's values. A few nested ones can stand for billions."""
+    sizes: dict[Node, int] = {}
+
+    def size(node: Node) -> int:
+        if node not in sizes:
+            sizes[node] = 1  # for an alias inside the value that it names
+            items = node.value if isinstance(node, SequenceNode) else chain.from_iterable(_pairs(node))
+            sizes[node] += sum(map(size, items))
+        return sizes[node]
+
+    if root is not None and size(root) - len(sizes) > _MOST_REPEATED:
+        raise SettingsError(f"config.yaml's aliases repeat over {_MOST_REPEATED:,} values. Nest fewer of them.")
 
 
 def refuse_repeats(root: Node | None) -> None:

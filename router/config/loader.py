@@ -13,7 +13,7 @@ from pydantic import BaseModel, ValidationError
 
 from ...promotion.settings import HostSettings
 from ...scopes.errors import SettingsError
-from .layout import refuse_repeats, refuse_strays
+from .layout import refuse_expansion, refuse_repeats, refuse_strays
 from .outline import Outline, accept_outline, ensure_whole
 from .settings import Settings
 from .validation import explain
@@ -84,6 +84,7 @@ def parse_config(content: bytes, given: Mapping[str, object] | None = None, *, a
     with _translate_yaml_errors():
         loader = _Loader(content)
         root = loader.get_single_node()
+        refuse_expansion(root)
         if given is None:
             refuse_repeats(root)
             refuse_strays(root)
@@ -113,6 +114,7 @@ def parse_config(content: bytes, given: Mapping[str, object] | None = None, *, a
 def load_yaml(content: bytes) -> object:
     """Parse YAML, raising a SettingsError that does not quote the file if it is invalid."""
     with _translate_yaml_errors():
+        refuse_expansion(yaml.compose(content, yaml.SafeLoader))
         return yaml.safe_load(content)
 
 

@@ -1,9 +1,12 @@
 """The audit trail: who did what, where and when.
 
-Entries hold ids and codes, never text, and only the latest are kept.
+Entries hold ids and codes, never text, and only the latest are kept. What cannot be undone is kept apart from routine
+entries, which any member can cause by the thousand.
 """
 
+import heapq
 import secrets
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -16,6 +19,8 @@ from .runtime import Runtime
 
 KEPT_IN_A_STORE = 500
 KEPT_IN_THE_REGISTRY = 5000
+KEPT_LASTING = 20_000
+_REMOVALS = frozenset({"forget", "merge", "delete_entity"})
 
 
 @dataclass(frozen=True)
@@ -32,12 +37,21 @@ class AuditEntry:
 
 
 AUDIT = RecordType("audit", AuditEntry)
+LASTING = RecordType("lasting_audit", AuditEntry)  # removals, and the operator's jobs
+
+
+def entries_in(record_store: RecordStore) -> Iterator[AuditEntry]:
+    """Yield all the entries of a store or of the registry, oldest first."""
+    scans = (record_store.records(kind).scan() for kind in (AUDIT, LASTING))
+    return (entry for _, entry in heapq.merge(*scans, key=lambda row: row[0]))
 
 
 def note(store: Store, caller: Caller, via: str, action: str) -> None:
     """Record a write inside that write's transaction, so that it costs no commit and cannot be missed."""
     via = via if caller.context == "primary" else caller.context
-    _append(store, AuditEntry(store.now, action, via, caller.person, tuple(store.touched)[:20]), KEPT_IN_A_STORE)
+    lasting, facts = action in _REMOVALS and bool(store.touched), tuple(store.touched)
+    entry = AuditEntry(store.now, action, via, caller.person, facts[: 500 if lasting else 20])
+    _append(store, entry, KEPT_IN_A_STORE, lasting=lasting)
 
 
 def note_event(
@@ -53,9 +67,9 @@ def note_event(
     with suppress(BulkheadError):
         if runtime.catalog.has_data():  # a home that holds nothing stays empty
             with runtime.registry.write(wait=2) as registry:
-                _append(
-                    registry, AuditEntry(runtime.now, action, via, person, (), refused, scope), KEPT_IN_THE_REGISTRY
-                )
+                entry = AuditEntry(runtime.now, action, via, person, (), refused, scope)
+                lasting = via == "operator" or (action == "erase_person" and not refused)
+                _append(registry, entry, KEPT_IN_THE_REGISTRY, lasting=lasting)
 
 
 def _owner_of(scope: Scope | None) -> Person | None:
@@ -63,7 +77,7 @@ def _owner_of(scope: Scope | None) -> Person | None:
     return Person(scope.platform or "", scope.person, scope.workspace) if scope and scope.person else None
 
 
-def _append(record_store: RecordStore, entry: AuditEntry, kept: int) -> None:
-    entries = record_store.records(AUDIT)
+def _append(record_store: RecordStore, entry: AuditEntry, routine_kept: int, *, lasting: bool) -> None:
+    entries = record_store.records(LASTING if lasting else AUDIT)
     entries.put(secrets.token_hex(8), entry, owner=entry.person or _owner_of(entry.scope))
-    entries.keep_last(kept)
+    entries.keep_last(KEPT_LASTING if lasting else routine_kept)

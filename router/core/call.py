@@ -123,6 +123,11 @@ class Call:
         if store.unsettled and store.name:
             self.progress.propagated = propagate(self.runtime, grant.scope, scrub_pending=store.scrub_pending)
 
+    def charge_removals(self, store: Store, count: int) -> None:
+        """Count facts or entities that this action removes for good as forgets. Call it before removing them."""
+        if self.actor is not Actor.OPERATOR:
+            limits.charge(store, self.settings.limits, self.caller.person, "forget", count)
+
     @contextmanager
     def _charge_and_audit(self, store: Store, action: str | None) -> Iterator[None]:
         if action and self.actor is not Actor.OPERATOR:

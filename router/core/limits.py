@@ -20,19 +20,25 @@ class _Pace:
 _PACE = RecordType("pace", _Pace)
 
 
-def charge(store: Store, limits: Limits, person: Person | None, action: str) -> None:
-    """Count an action against its author's hourly limit in this scope. Unknown authors share one allowance."""
+def charge(store: Store, limits: Limits, person: Person | None, action: str, count: int = 1) -> None:
+    """Count actions against their author's hourly limit in this scope. Unknown authors share one allowance."""
     name = "forgets_per_hour" if action == "forget" else "writes_per_hour"
-    if allowed := getattr(limits, name):
+    if count and (allowed := getattr(limits, name)):
         paces, key = store.records(_PACE), f"{name} {person and person.key}"
         pace = paces.get(key)
         if pace is None or pace.since > store.now:  # the clock was set back
             pace = _Pace(store.now, 0)
+        if pace.count + count > allowed and count > 1:
+            raise InputError(
+                "limit",
+                f"Refused: this removes more than limits.{name} ({allowed}) leaves this person. Merged copies count "
+                "too. Take a few at a time, or ask the operator.",
+            )
         if pace.count >= allowed:
             raise InputError(
                 "limit", f"Refused: limits.{name} ({allowed}) is used up for this person. Try again later."
             )
-        paces.put(key, _Pace(pace.since, pace.count + 1), owner=person, expires=pace.since + _HOUR)
+        paces.put(key, _Pace(pace.since, pace.count + count), owner=person, expires=pace.since + _HOUR)
 
 
 def ensure_room(store: Store, limits: Limits, new_facts: int = 1) -> None:

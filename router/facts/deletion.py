@@ -45,6 +45,7 @@ def forget(call: Call, handle: Handle) -> Forgotten:
         if store.get(target.id):
             fact = handles.fetch(store, target)
             handles.ensure_may_edit(call, store, fact)
+            call.charge_removals(store, len(fact.merged_from))
             erased = store.erase([fact])
         elif store.tombstones.of(target.id) is None:
             raise not_found(target.id)

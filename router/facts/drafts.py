@@ -7,7 +7,7 @@ from datetime import date
 from ...scopes.errors import InputError
 from ...store.claims.stance import Stance, stance
 from ...store.claims.vetoes import Remark
-from ...store.fact import Origin, Version
+from ...store.fact import Origin, Version, clamp
 from ...store.store import Store
 from ...store.text.dates import pin_dates
 from ...store.text.screen import screen
@@ -135,8 +135,3 @@ def initial_trust(call: Call, draft: Draft) -> float:
     """Return a new text's initial trust: the draft's own, or the default adjusted for its origin."""
     given = draft.trust
     return clamp(call.settings.default_trust + _TRUST_BY_ORIGIN[draft.origin] if given is None else given)
-
-
-def clamp(trust: float) -> float:
-    """Limit a trust score to the range 0 to 1, rounded to four places."""
-    return round(min(1.0, max(0.0, trust)), 4)

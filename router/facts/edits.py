@@ -15,7 +15,7 @@ from ..core import limits
 from ..core.call import Call
 from . import agreement, citations, handles, trust
 from .agreement import Agreement
-from .drafts import SAID, Draft, blocking_tombstone, clamp, ensure_past, initial_trust, prepare, version_of, words_state
+from .drafts import SAID, Draft, blocking_tombstone, ensure_past, initial_trust, prepare, version_of, words_state
 from .duplicates import Hint, find_hints
 from .handles import Handle
 
@@ -42,7 +42,7 @@ def add(call: Call, draft: Draft) -> Written:
     claimed = draft.origin
     draft, text, cited = _prepare_text(call, draft, "stored")
     with call.writing("add") as store:
-        duplicates = [fact for fact in store.with_text(text) if not fact.is_shared_copy]
+        duplicates = [fact for fact in store.with_text(text) if _stands_in_for(call, store, fact, draft)]
         if duplicate := _current_duplicate(store, duplicates, text):
             again = draft.origin in SAID and trust.is_another_occasion(call, duplicate)
             kept = trust.confirmed(call, store, duplicate) if again else duplicate
@@ -104,7 +104,7 @@ def correct(call: Call, handle: Handle, draft: Draft, trust_delta: float = 0) ->
                 "corrected",
                 history.correct(fact, version_of(call, draft, text), initial_trust(call, draft)),
             )
-        edited = replace(_with_metadata(store, edited, draft), trust=clamp(edited.trust + trust_delta))
+        edited = replace(_with_metadata(store, edited, draft), trust=trust.adjusted(call, store, edited, trust_delta))
         written = _save(store, status, edited, fact, draft)
         return _record_agreement(call, store, written, claimed) if draft.text else written
 
@@ -156,6 +156,15 @@ def _prepare_text(call: Call, draft: Draft, verb: str) -> tuple[Draft, str, tupl
 
 def _same(one: str, other: str) -> bool:
     return same_text(one, other)
+
+
+def _stands_in_for(call: Call, store: Store, twin: Fact, draft: Draft) -> bool:
+    """Return whether a fact that has or once had the draft's text keeps the draft from being stored as a new one.
+
+    Nobody can reserve a text by leaving it in the history of a fact that others may not change.
+    """
+    says_it = twin.live and _same(twin.text, draft.text or "")
+    return not twin.is_shared_copy and (says_it or draft.origin not in SAID or handles.may_edit(call, store, twin))
 
 
 def _current_duplicate(store: Store, twins: Sequence[Fact], text: str) -> Fact | None:

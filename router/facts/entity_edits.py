@@ -98,6 +98,7 @@ def delete(call: Call, store: Store, names: Sequence[str]) -> dict[str, tuple[En
             _ensure_may_edit(call, store, entity, linked)
     deleted = list({outcome[0].key: outcome[0] for outcome in found.values() if outcome}.values())
     if deleted:
+        call.charge_removals(store, len(deleted))
         links.rewrite(store, deleted, [])
         store.put(*(links.unlinked(fact, keys) for fact in linked))
         for entity in deleted:

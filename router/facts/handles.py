@@ -67,11 +67,14 @@ def fetch(store: Store, target: Target) -> Fact:
     return fact
 
 
+def may_edit_any(call: Call, store: Store) -> bool:
+    """Return whether `forget_by` lets this caller edit or forget other people's facts in the store."""
+    return call.access.policy.forget_by == "anyone" or call.access.is_owner or store.scope.kind == "person"
+
+
 def may_edit(call: Call, store: Store, fact: Fact) -> bool:
     """Return whether `forget_by` lets this caller edit or forget the fact."""
-    if call.access.policy.forget_by == "anyone" or call.access.is_owner or store.scope.kind == "person":
-        return True
-    return call.caller.person is not None and fact.latest.author == call.caller.person
+    return may_edit_any(call, store) or (call.caller.person is not None and fact.latest.author == call.caller.person)
 
 
 def ensure_may_edit(call: Call, store: Store, fact: Fact) -> None:

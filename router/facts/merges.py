@@ -8,7 +8,7 @@ from ...store import history
 from ...store.entities import links
 from ...store.fact import Fact
 from ..core.call import Call
-from . import handles
+from . import handles, trust
 from .drafts import MOST_KEYWORDS, Draft, prepare
 from .edits import editing, ensure_editable
 from .handles import Handle
@@ -45,6 +45,7 @@ def merge(
                 raise InputError("ended", f"Not merged: fact {one.id} has ended.")
             if one.id != fact.id and call.caller.context == "cron" and not _is_from_this_run(call, one):
                 raise InputError("read_only", "Not merged: a scheduled job may fold only facts that it added itself.")
+        call.charge_removals(store, len(copies))
         inherited = store.get_many(earlier for copy in copies for earlier in copy.merged_from)
         store.put(*(history.merge_into(copy, fact.id, store.now, call.runtime.day()) for copy in copies))
         store.put(*(replace(earlier, merged_into=fact.id) for earlier in inherited))  # so there are no chains
@@ -76,6 +77,6 @@ def _absorb(fact: Fact, copies: Sequence[Fact], given: Sequence[str]) -> Fact:
         keywords=tuple(keywords)[:MOST_KEYWORDS],
         retrievals=fact.retrievals + sum(copy.retrievals for copy in copies),
         helpful=fact.helpful + sum(copy.helpful for copy in copies),
-        confirmations=(*fact.confirmations, *gained),
+        confirmations=trust.bounded((*fact.confirmations, *gained)),
         kept=min((each.kept for each in (fact, *copies) if each.kept), key="private".__ne__, default=None),
     )

@@ -1,14 +1,17 @@
 """How feedback and confirmations move a fact's trust."""
 
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from ...scopes.errors import AccessError, InputError
-from ...store.fact import Confirmation, Fact
+from ...store import history
+from ...store.fact import Confirmation, Fact, Vote, clamp
 from ...store.store import Store
 from ..core.call import Call
 from . import agreement, handles
 from .agreement import Agreement
-from .drafts import clamp
+from .drafts import Draft, initial_trust
 from .handles import Handle
 
 HELPFUL, UNHELPFUL, CONFIRMED = 0.05, -0.10, 0.05
@@ -31,10 +34,8 @@ def feedback(call: Call, handle: Handle, verdict: str) -> Rated:
         fact = handles.fetch(store, target)
         if not fact.live:
             raise InputError("ended", f"Fact {fact.id} has ended or was merged, so it takes no feedback.")
-        if verdict == "helpful":
-            rated = replace(fact, trust=clamp(fact.trust + HELPFUL), helpful=fact.helpful + 1)
-        elif verdict == "unhelpful":
-            rated = replace(fact, trust=clamp(fact.trust + UNHELPFUL))
+        if verdict != "confirmed":
+            rated = _voted(call, store, fact, helpful=verdict == "helpful")
         elif call.actor.is_believed:
             rated = confirmed(call, store, fact) if agreement.is_heard(call, store, fact) else fact
         elif _may_confirm(call, store, fact):
@@ -43,8 +44,33 @@ def feedback(call: Call, handle: Handle, verdict: str) -> Rated:
             raise AccessError(
                 "not_heard", "Not confirmed: only a person can confirm this. Ask, and retry after their yes."
             )
-        store.put(replace(rated, updated_at=store.now))
+        if rated != fact or verdict == "confirmed":
+            store.put(replace(rated, updated_at=store.now))
         return Rated(fact, rated, agreement.report(call, store, rated) if verdict == "confirmed" else Agreement(False))
+
+
+def adjusted(call: Call, store: Store, fact: Fact, delta: float) -> float:
+    """Return the fact's trust after this caller has moved it by `delta`, as far as they may.
+
+    A member who may edit only their own facts cannot lift those over others', nor undo others' votes against them.
+    """
+    wanted = clamp(fact.trust + delta)
+    if not _is_self_rating(call, store, fact):
+        return wanted
+    start = max(initial_trust(call, Draft(origin=fact.latest.origin)), call.settings.min_trust_threshold)
+    ceiling = clamp(start + sum(vote.moved for vote in fact.votes))
+    return min(wanted, max(fact.trust, ceiling))
+
+
+def bounded(confirmations: Iterable[Confirmation]) -> tuple[Confirmation, ...]:
+    """Return as many confirmations as a fact keeps. Whoever has most loses first, so nobody pushes out another's."""
+    kept = sorted(confirmations, key=lambda confirmation: confirmation.heard)
+    counts = Counter(confirmation.person for confirmation in kept)
+    while len(kept) > _MOST_CONFIRMATIONS:
+        dropped = max(kept, key=lambda confirmation: counts[confirmation.person])
+        counts[dropped.person] -= 1
+        kept.remove(dropped)
+    return tuple(kept)
 
 
 def confirmed(call: Call, store: Store, fact: Fact) -> Fact:
@@ -59,8 +85,8 @@ def confirmed(call: Call, store: Store, fact: Fact) -> Fact:
     own = [old for old in fact.confirmations if old.person == new.person]
     if any(old.heard >= new.heard and _is_same_occasion(call, old.session, old.at) for old in own):
         return fact
-    kept = sorted((*fact.confirmations, new), key=lambda confirmation: confirmation.heard)[-_MOST_CONFIRMATIONS:]
-    return replace(fact, confirmations=tuple(kept), trust=clamp(fact.trust + (0 if own else CONFIRMED)))
+    trust = adjusted(call, store, fact, 0 if own else CONFIRMED)
+    return replace(fact, confirmations=bounded((*fact.confirmations, new)), trust=trust)
 
 
 def is_another_occasion(call: Call, fact: Fact) -> bool:
@@ -68,6 +94,29 @@ def is_another_occasion(call: Call, fact: Fact) -> bool:
     version = fact.latest
     session = version.by.session_id if version.by else None
     return fact.is_inference or not _is_same_occasion(call, session, version.recorded_at)
+
+
+def _voted(call: Call, store: Store, fact: Fact, *, helpful: bool) -> Fact:
+    """Return the fact with this caller's vote in place of any earlier one of theirs."""
+    person = call.caller.person
+    earlier = [vote for vote in fact.votes if vote.person == person]
+    if any(vote.helpful == helpful for vote in earlier):
+        return fact
+    fact = history.without_votes(fact, earlier)
+    if helpful and _is_self_rating(call, store, fact):
+        return fact
+    trust = clamp(fact.trust + (HELPFUL if helpful else UNHELPFUL))
+    # A vote without an author may be the same member's, through a scheduled job.
+    seconded = person is not None and any(vote.person and not vote.helpful for vote in fact.votes)
+    if not (seconded or handles.may_edit(call, store, fact)):
+        trust = max(trust, min(fact.trust, call.settings.min_trust_threshold))
+    vote = Vote(store.now, helpful, round(trust - fact.trust, 4), person)
+    return replace(fact, trust=trust, helpful=fact.helpful + helpful, votes=(*fact.votes, vote))
+
+
+def _is_self_rating(call: Call, store: Store, fact: Fact) -> bool:
+    """Return whether the caller wrote the fact, in a store where members are protected from each other."""
+    return fact.latest.author == call.caller.person and not handles.may_edit_any(call, store)
 
 
 def _is_same_occasion(call: Call, session: str | None, at: float) -> bool:

@@ -109,6 +109,9 @@ def _export_authored(store: Store, person: Person) -> dict[str, Any]:
         "facts": [entry for fact in facts if (entry := _export_versions(fact, person, whole))["versions"]],
         "messages": [{"at": m.at, "text": m.text} for m in store.records(JOURNAL).owned_by(person)],
         "confirmations": [{"fact_id": f.id, "at": c.at} for f in facts for c in f.confirmations if c.person == person],
+        "votes": [
+            {"fact_id": f.id, "at": v.at, "helpful": v.helpful} for f in facts for v in f.votes if v.person == person
+        ],
         "consents": [{"fact_id": id_in(c.ref), "at": c.at} for c in store.records(CONSENTS).owned_by(person)],
         "names": given_by(store, person),
         "corrections": lookup_log.texts_by(store, person),

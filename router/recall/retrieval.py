@@ -16,6 +16,7 @@ from ..core.call import Call
 from ..core.opt_outs import is_left_out
 from ..facts.queries import Hit, query_for, search_words, with_valid_citations
 from . import prompt_block, semantic
+from .variety import with_another_author
 
 _MOST_RECALLED = 5
 
@@ -34,7 +35,7 @@ def search(call: Call, query: Query) -> list[Hit]:
     with call.readable() as stores:
         hits = search_words(call, stores, semantic.with_extra_candidates(call, query))
     # The stores are closed first, so that a slow server holds up no writer.
-    hits = with_valid_citations(call, semantic.rerank_and_blend(call, query, hits))[: query.limit]
+    hits = _refine(call, query, hits)[: query.limit]
     _note_seen(call, hits[:_MOST_RECALLED])
     return hits
 
@@ -53,12 +54,15 @@ def recall(call: Call, text: str, shown: Collection[str]) -> Recalled:
     with call.readable() as stores:
         hits = search_words(call, stores, semantic.with_extra_candidates(call, query))
         questions = _questions(call, stores[0][1])
-    hits = [
-        hit for hit in with_valid_citations(call, semantic.rerank_and_blend(call, query, hits)) if _passes_screen(hit)
-    ][:_MOST_RECALLED]
+    hits = [hit for hit in _refine(call, query, hits) if _passes_screen(hit)][:_MOST_RECALLED]
     _note_seen(call, hits)
     kept = prompt_block.within_budget(call, [hit for hit in hits if hit.ref not in shown])
     return Recalled(tuple(hit for hit, _ in kept), tuple(line for _, line in kept), questions)
+
+
+def _refine(call: Call, query: Query, hits: list[Hit]) -> list[Hit]:
+    hits = with_valid_citations(call, semantic.rerank_and_blend(call, query, hits))
+    return with_another_author(call, query, hits, _MOST_RECALLED)
 
 
 def _questions(call: Call, store: Store) -> tuple[Question, ...]:

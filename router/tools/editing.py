@@ -3,7 +3,7 @@
 from dataclasses import asdict
 
 from ...scopes.errors import InputError
-from ...store.fact import CATEGORIES
+from ...store.fact import CATEGORIES, clamp
 from ..core.call import Call
 from ..facts import confidence, deletion, edits, merges, trust
 from ..facts.agreement import Agreement
@@ -11,7 +11,7 @@ from ..facts.drafts import Draft
 from ..facts.edits import Written
 from .action import Action, Reply
 from .arguments import Arguments
-from .replies import present
+from .replies import first_ids, present
 
 _DETAILS = "category tags keywords entities origin valid_from dates"
 
@@ -65,7 +65,7 @@ def add(call: Call, args: Arguments) -> Reply:
     unseen = written.fact.trust < call.settings.min_trust_threshold
     return _build_reply(call, written, args) | present(
         confirmations=len(written.fact.confirmations),
-        merged_from=written.fact.merged_from,
+        **first_ids(merged_from=written.fact.merged_from),
         hint=(conflicts and "Stored. If a conflicting fact is no longer true, end it.")
         or (unseen and "Its trust is too low for recall and search. If it is right, update it with a trust_delta."),
     )
@@ -98,9 +98,13 @@ def update(call: Call, args: Arguments) -> Reply:
     written = edits.correct(call, args.handle, _build_draft(args), args.trust_delta or 0)
     if written.status == "duplicate":
         return {"updated": False, "duplicate_of": written.fact.id, "reason": "Another fact has this text. Use merge."}
-    return _build_reply(call, written, args, updated=True) | (
-        {} if written.status == "corrected" else {"status": "updated"}
-    )
+    reply = _build_reply(call, written, args, updated=True)
+    if written.status == "corrected":
+        return reply
+    before = (written.before or written.fact).trust
+    capped = written.fact.trust < clamp(before + (args.trust_delta or 0))
+    hint = capped and f"Its trust is {written.fact.trust}. Here only other people's feedback can raise it further."
+    return reply | {"status": "updated"} | present(hint=hint)
 
 
 def end(call: Call, args: Arguments) -> Reply:
@@ -146,7 +150,7 @@ def forget(call: Call, args: Arguments) -> Reply:
         "hint": "Tell the person what was not reached, and do not repeat the fact.",
     } | present(
         already=done.already,
-        merged_copies=done.merged_copies,
+        **first_ids(merged_copies=done.merged_copies),
         merged_into=done.merged_into,
         shares_withdrawn=done.shares_withdrawn,
     )

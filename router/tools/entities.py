@@ -15,7 +15,7 @@ from ..facts.queries import Hit
 from .action import Action, Reply
 from .arguments import Arguments
 from .reading import search
-from .replies import page, present, report_unreadable, row
+from .replies import first_ids, page, present, report_unreadable, row
 
 _FILTERS = "limit offset min_trust category"
 _LONGEST_NAME = 200
@@ -110,10 +110,7 @@ def split(call: Call, args: Arguments) -> Reply:
             "entity_id": _id(store, Entity(done.alias.name)),
             "from": done.rest.name,
             "was": done.alias.source,
-            "facts_moved": done.moved,
-            "facts_shared": done.shared,
-            "facts_to_check": done.to_check,
-        }
+        } | first_ids(facts_moved=done.moved, facts_shared=done.shared, facts_to_check=done.to_check)
 
 
 def delete_entity(call: Call, args: Arguments) -> Reply:

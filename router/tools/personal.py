@@ -9,12 +9,15 @@ from .action import Action, Reply
 from .arguments import Arguments
 from .replies import page, present, row
 
+_PAGE = 50
+
 
 def about_me(call: Call, args: Arguments) -> Reply:
     """List a page of what is stored about the speaker, with their shares."""
     known, offset = about.find_known(call), args.offset or 0
-    rows = [row(hit) | present(public=hit.ref in known.public) for hit in known.hits[offset : offset + 50]]
-    reply = page(call, "facts", rows, offset, len(known.hits)) | {"shares": list(map(asdict, known.shares))}
+    rows = [row(hit) | present(public=hit.ref in known.public) for hit in known.hits[offset : offset + _PAGE]]
+    reply = page(call, "facts", rows, offset, len(known.hits)) | {"shares": list(map(asdict, known.shares[:_PAGE]))}
+    reply |= present(shares_total=len(known.shares) > _PAGE and len(known.shares))
     return reply if known.elsewhere is None else reply | {"facts_written_elsewhere": known.elsewhere}
 
 
@@ -30,6 +33,13 @@ def share(call: Call, args: Arguments) -> Reply:
     with call.reading() as store:
         text = handles.fetch(store, handles.locate(call, args.handle)).text
     return _code_reply(code, "in the group", "Quote them the fact that it shares.") | {"content": text}
+
+
+def shares(call: Call, args: Arguments) -> Reply:
+    """List a page of the speaker's shares."""
+    found, offset = sharing.list_shares(call), args.offset or 0
+    rows = list(map(asdict, found[offset : offset + _PAGE]))
+    return {"shares": rows} | present(next_offset=offset + _PAGE < len(found) and offset + _PAGE)
 
 
 def unshare(call: Call, args: Arguments) -> Reply:
@@ -66,7 +76,7 @@ ACTIONS = tuple(
     for name, run, needs, takes in (
         ("about_me", about_me, "", "offset"),
         ("share", share, "fact_id", ""),
-        ("shares", lambda call, args: {"shares": list(map(asdict, sharing.list_shares(call)))}, "", ""),
+        ("shares", shares, "", "offset"),
         ("unshare", unshare, "share_id", ""),
         ("erase_me", erase_me, "", ""),
         ("opt_out", opt_out, "", "everywhere"),

@@ -16,7 +16,7 @@ from ..facts.handles import not_found
 from ..recall import lookup_log, retrieval
 from .action import Action, Reply
 from .arguments import Arguments
-from .replies import format_time, page, present, report_unreadable, row, shown_id
+from .replies import first_ids, format_time, page, present, report_unreadable, row, shown_id
 
 
 def search(call: Call, args: Arguments) -> Reply:
@@ -68,7 +68,7 @@ def list_facts(call: Call, args: Arguments) -> Reply:
 
 
 def history(call: Call, args: Arguments) -> Reply:
-    """Return every version of one fact, or when it was forgotten."""
+    """Return a page of one fact's versions, oldest first, or when it was forgotten."""
     target = handles.locate(call, args.handle)
     shown = partial(shown_id, target.grant)
     with call.reading(target.grant) as store:
@@ -79,6 +79,7 @@ def history(call: Call, args: Arguments) -> Reply:
             return {"fact_id": shown(target.id), "forgotten": True, "forgotten_at": format_time(tombstone.at)}
         ref = store.ref(fact)
     replaced_by = {version.replaces: version.number for version in fact.versions}
+    offset = args.offset or 0
     versions = [
         {
             "version": version.number,
@@ -93,10 +94,13 @@ def history(call: Call, args: Arguments) -> Reply:
             "replaces_version": version.replaces,
             "replaced_by_version": None if version.status == "current" else replaced_by.get(version.number),
         }
-        for version in fact.versions
+        for version in fact.versions[offset : offset + args.page_size(50)]
     ]
-    return {"fact_id": shown(fact.id), "fact_ref": ref, "current": fact.live, "versions": versions} | present(
-        merged_from=list(map(shown, fact.merged_from)), merged_into=fact.merged_into and shown(fact.merged_into)
+    merges = first_ids(merged_from=list(map(shown, fact.merged_from)))
+    return (
+        {"fact_id": shown(fact.id), "fact_ref": ref, "current": fact.live}
+        | page(call, "versions", versions, offset, len(fact.versions))
+        | present(**merges, merged_into=fact.merged_into and shown(fact.merged_into))
     )
 
 
@@ -150,5 +154,5 @@ def _read_as_of(call: Call, args: Arguments, day: date, query: Query | None) -> 
 ACTIONS = (
     Action("search", search, "query", "limit offset min_trust category as_of explain"),
     Action("list", list_facts, "", "limit offset min_trust category as_of"),
-    Action("history", history, "fact_id"),
+    Action("history", history, "fact_id", "limit offset"),
 )

@@ -8,6 +8,8 @@ from ..core.call import Call
 from ..facts.queries import Hit
 from .action import Reply
 
+_MOST_IDS = 100
+
 
 def format_time(at: float | None) -> str | None:
     """Format a time as UTC "YYYY-MM-DD HH:MM:SS". None stays None."""
@@ -51,6 +53,12 @@ def page(call: Call, key: str, items: Sequence[object], offset: int, total: int)
         "total": total,
         **present(next_offset=more and offset + len(items)),
     } | report_unreadable(call)
+
+
+def first_ids(**lists: Sequence[object]) -> Reply:
+    """Return lists of ids for a reply. A long one is cut, and `<name>_total` gives its length."""
+    totals = {f"{name}_total": len(ids) for name, ids in lists.items() if len(ids) > _MOST_IDS}
+    return {name: ids[:_MOST_IDS] for name, ids in lists.items()} | totals
 
 
 def report_unreadable(call: Call) -> Reply:

@@ -15,13 +15,14 @@ from ..recall import embeddings
 from .action import Action, Reply
 from .arguments import Arguments
 from .entities import entity_row
-from .replies import format_time, page, present, report_unreadable, row
+from .replies import format_time, page, present, row
 
 
 def contradict(call: Call, args: Arguments) -> Reply:
     """List pairs of facts that conflict."""
     with call.readable() as stores:
         found = find_contradictions(call, stores, partial(_passes, args))
+    offset = args.offset or 0
     results = [
         {
             "fact_a": row(each.older),
@@ -31,9 +32,9 @@ def contradict(call: Call, args: Arguments) -> Reply:
             "contradiction_score": each.score,
             "shared_entities": each.shared_entities,
         }
-        for each in found[: args.page_size()]
+        for each in found[offset : offset + args.page_size()]
     ]
-    return {"results": results, "count": len(results)} | report_unreadable(call)
+    return page(call, "results", results, offset, len(found))
 
 
 def review(call: Call, args: Arguments) -> Reply:
@@ -116,7 +117,7 @@ def _passes(args: Arguments, fact: Fact) -> bool:
 
 
 ACTIONS = (
-    Action("contradict", contradict, "", "limit min_trust category"),
+    Action("contradict", contradict, "", "limit offset min_trust category"),
     Action("review", review, "", "limit"),
     Action("enrich", enrich, "", "limit offset"),
     Action("stats", stats),

@@ -159,9 +159,11 @@ def _find_problem(item: Item, taken: set[object]) -> str | None:
     if item.merged_into is not None and (item.live or item.merged_into == item.id):
         return "a merged copy is not current, and is merged into another fact"
     times = (item.updated_at, *(at for version in versions for at in (version.recorded_at, version.closed_at or 1)))
-    if not all(0 < at < _LATEST_TIME for at in (*times, *(each.at for each in item.confirmations))):
+    if not all(
+        0 < at < _LATEST_TIME for at in (*times, *(c.at for c in item.confirmations), *(v.at for v in item.votes))
+    ):
         return "its times should be seconds since the epoch"
-    trusts = (item.trust, *(version.trust or 0 for version in versions))
+    trusts = (item.trust, *(version.trust or 0 for version in versions), *(abs(v.moved) for v in item.votes))
     return None if all(0 <= trust <= 1 for trust in trusts) else "trust should be from 0 to 1"
 
 

@@ -119,6 +119,7 @@ def _filter_erased(runtime: Runtime, parcel: ImportBatch) -> Iterator[Item]:
             else:
                 heard = tuple(each for each in item.confirmations if each.at > erased_at(each.person))
                 fact = item if heard == item.confirmations else replace(item, confirmations=heard)
+                fact = history.without_votes(fact, [each for each in fact.votes if each.at <= erased_at(each.person)])
                 yield without_versions(runtime, fact, erased_versions) if erased_versions else fact
                 if erased_versions:
                     yield Skipped(item.id, TRIMMED)

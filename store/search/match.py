@@ -79,6 +79,8 @@ def shortlist(indexes: Sequence[Index], search: Search, query: Query) -> Shortli
     parts = []
     for source, index, which, rows in found:
         allowed = index.allowed(query.min_trust, query.label)
+        for author in query.without_authors:
+            allowed = allowed & (index.facts["author"] != identity(author))
         scores = np.where(allowed, np.bincount(rows, term_weights[which], len(index)), 0.0)
         chosen = _best_rows(index, scores, search, query)
         tallies = _tallies(search, term_weights, len(index), chosen, which, rows)

@@ -38,6 +38,8 @@ class Query:
     limit: int = 5
     min_trust: float = 0.0
     label: str | None = None
+    without_authors: tuple[str, ...] = ()
+    """Facts whose `Document.author` is one of these are left out."""
     asker: str = ""
     """Compared with `Document.author`."""
     asker_name: str = ""

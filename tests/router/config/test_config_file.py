@@ -205,3 +205,11 @@ def test_anchors_and_merges_work(world):
     settings, _ = read(world, content + "memory: {bulkhead: {<<: *base, scope: chat, routes: *routes, cache_mb: 1_0}}")
     assert (settings.scope, len(settings.routes), settings.cache_mb) == ("chat", 1, 10)
     assert read(world, "base: &base {bulkhead: {scope: user}}\nmemory: {<<: *base}")[0].scope == "user"
+
+
+@pytest.mark.parametrize("level", ["[{0}, {0}, {0}, {0}]", "{{<<: [{0}, {0}, {0}, {0}]}}"])
+def test_aliases_that_multiply_are_refused(world, level):
+    levels = "".join(f"  - &a{n + 1} {level.format(f'*a{n}')}\n" for n in range(30))
+    (world.home / "config.yaml").write_text(f"timezone:\n  - &a0 {{zone: UTC}}\n{levels}")
+    with pytest.raises(SettingsError, match="aliases"):
+        world.group().facts()

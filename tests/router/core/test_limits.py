@@ -52,10 +52,12 @@ def test_the_audit_keeps_the_latest_writes_and_refusals(world, monkeypatch):
     chat.add("Apples are red")
     chat.add("Bananas are yellow")
     chat.forget(1)
+    chat.add("Dates are sweet")
     tool(world.group(context="subagent"), "add", content="Cherries are dark")
     with chat.call().reading() as store, world.site.registry.read() as registry:
-        assert [(e.action, e.facts, e.person.id) for e in store.records(audit.AUDIT)] == [
+        assert [(e.action, e.facts, e.person.id) for e in audit.entries_in(store)] == [
             ("add", (2,), "1"),
             ("forget", (1,), "1"),
+            ("add", (3,), "1"),
         ]
         assert [(e.action, e.refused) for e in registry.records(audit.AUDIT)] == [("add", "read_only")]

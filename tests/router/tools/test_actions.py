@@ -263,10 +263,10 @@ def test_feedback_moves_trust_and_a_person_confirms_once(world, chat):
         "new_trust": 0.65,
         "helpful_count": 1,
     }
-    assert tool(chat, "unhelpful", "fact_feedback", fact_id=1)["new_trust"] == 0.55
+    assert tool(chat, "unhelpful", "fact_feedback", fact_id=1)["new_trust"] == 0.5
     sessions = [chat, chat, world.group(session_id="s2"), world.group(author="2")]
     replies = [tool(session, "confirmed", "fact_feedback", fact_id=1) for session in sessions]
-    assert [(r["confirmations"], r["trust_score"]) for r in replies] == [(1, 0.6), (1, 0.6), (2, 0.6), (3, 0.65)]
+    assert [(r["confirmations"], r["trust_score"]) for r in replies] == [(1, 0.55), (1, 0.55), (2, 0.55), (3, 0.6)]
     assert "error" in tool(world.group(context="cron"), "confirmed", "fact_feedback", fact_id=1)
 
 
