@@ -23,6 +23,7 @@ from .reader import add_retrievals
 from .records import RecordStore
 from .registry import Registry
 from .sealer import Sealer
+from .snapshots import Snapshot
 from .state import read_state
 from .store import Store
 from .transaction import Transaction, reading, writing
@@ -127,6 +128,14 @@ class Catalog:
                 return
         with self.write(Grant(grant.scope, write=True), create=False) as store:
             yield store
+
+    @contextmanager
+    def snapshot(self, grant: Grant, wait: float | None = None) -> Iterator[Store]:
+        """Open a copy of a store in memory, for a long read that must not hold up its writers."""
+        with self.read(grant, wait) as store:
+            snapshot = Snapshot(store)
+        with snapshot.opened() as copy:
+            yield copy
 
     @contextmanager
     def write(self, grant: Grant, *, create: bool = True, wait: float | None = None) -> Iterator[Store]:

@@ -18,11 +18,11 @@ REGISTRY_IDENTITY = b"registry"
 class Transaction:
     """An open store's rows from the back end, together with the sealer that encrypts them."""
 
-    def __init__(self, rows: Rows, sealer: Sealer) -> None:
+    def __init__(self, rows: Rows, sealer: Sealer, counters: Counters | None = None) -> None:
         self.rows = rows
         self.sealer = sealer
         self.people: set[Person] = set()  # who this transaction wrote something of
-        self._counters: Counters | None = None
+        self._counters = counters
 
     @property
     def counters(self) -> Counters:

@@ -104,7 +104,7 @@ def _check_min_authors(context: PromotionContext, stores: Sequence[StoreSummary]
         if needed == 1 or not store.has_journal or not context.targets(store.scope, store.audience):
             continue
         with suppress(StoreError):
-            with context.catalog.read(Grant(store.scope)) as opened:
+            with context.catalog.snapshot(Grant(store.scope)) as opened:
                 speakers = {(message.by.person, message.by.is_one_to_one) for message in opened.records(JOURNAL)}
             nameless = not any(person for person, _ in speakers)
             alone = len(speakers) == 1 and all(one_to_one for _, one_to_one in speakers)
@@ -127,7 +127,7 @@ def _check_personal_entries(context: PromotionContext) -> Iterator[Problem]:
                 if not context.settings.is_private(source.scope):
                     unvetted[source.scope].append((source.ref, entry.line))
     for scope, published in unvetted.items():
-        with suppress(StoreError), context.catalog.read(Grant(scope)) as store:
+        with suppress(StoreError), context.catalog.snapshot(Grant(scope)) as store:
             members = Members.of(store, store.facts(closed=True))
             for message in store.records(JOURNAL):
                 members.meet(message)

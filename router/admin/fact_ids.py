@@ -52,6 +52,6 @@ def _versions(runtime: Runtime) -> Iterator[tuple[str, Scope, str]]:
         yield runtime.catalog.name_of(source.scope), source.scope, source.ref
     for summary in readable_stores(runtime.promotion):
         if runtime.promotion.targets(summary.scope, summary.audience):
-            with suppress(StoreError), runtime.catalog.read(Grant(summary.scope)) as store:
+            with suppress(StoreError), runtime.catalog.snapshot(Grant(summary.scope)) as store:
                 for fact in store.facts(closed=True):
                     yield from ((summary.name, summary.scope, store.ref(fact, version)) for version in fact.versions)

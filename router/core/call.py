@@ -1,7 +1,7 @@
 """One caller's rights for the length of one call. Operations are plain functions that take a Call."""
 
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from dataclasses import dataclass, field
 
 from ...scopes.caller import Caller
@@ -82,6 +82,23 @@ class Call:
                     store.index()
                     stores.append((grant, store))
             yield stores
+
+    @contextmanager
+    def snapshots(self) -> Iterator[list[tuple[Grant, Store]]]:
+        """Like `readable`, but open copies in memory, so that going through whole stores holds up no writer."""
+        with ExitStack() as stack:
+            stores = []
+            for grant in (self.access.home, *self.access.reads):
+                with self.tolerating(grant):
+                    store = stack.enter_context(self.snapshot(grant))
+                    store.index()
+                    stores.append((grant, store))
+            yield stores
+
+    def snapshot(self, grant: Grant | None = None) -> AbstractContextManager[Store]:
+        """Open a copy in memory of a store's committed state, the home store's by default."""
+        grant = grant or self.access.home
+        return self.runtime.catalog.snapshot(grant, _SECONDARY_WAIT if grant.label else None)
 
     @contextmanager
     def tolerating(self, grant: Grant) -> Iterator[None]:

@@ -1,9 +1,12 @@
 """Hints for the model when it adds a fact: near duplicates, possible conflicts, and texts that were replaced."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from ...store.claims.compare import compare
+from ...store.fact import Fact
 from ...store.store import Store
+from ...store.text.memo import reusing_analysis
 from ...store.text.prefilter import Cues
 
 SIMILAR = 0.7
@@ -21,12 +24,21 @@ class Hint:
     word_overlap: float
 
 
-def find_hints(store: Store, text: str) -> dict[str, list[Hint]]:
-    """Return the hints for a new text, keyed as in the reply: similar, possible_conflicts, past_versions."""
-    hints: dict[str, list[Hint]] = {}
+def hint_candidates(store: Store, text: str) -> dict[str, Fact]:
+    """Return the facts that a new text is compared with, by ref."""
     near = store.get_many(store.index().overlapping(text, _CANDIDATES))
+    return {store.ref(fact): fact for fact in (*near, *store.last_ended(_CANDIDATES))}
+
+
+@reusing_analysis()
+def find_hints(candidates: Mapping[str, Fact], text: str) -> dict[str, list[Hint]]:
+    """Return the hints for a new text, keyed as in the reply: similar, possible_conflicts, past_versions.
+
+    Comparing long texts is slow, so call it after the store is closed.
+    """
+    hints: dict[str, list[Hint]] = {}
     cues = Cues(text)
-    for fact in (*near, *store.last_ended(_CANDIDATES)):
+    for ref, fact in candidates.items():
         for version in fact.versions[-_CANDIDATES:]:
             if not _worth_comparing(cues, text, version.text):
                 continue
@@ -37,7 +49,7 @@ def find_hints(store: Store, text: str) -> dict[str, list[Hint]]:
                 kind = "similar" if current else "past_versions"
             else:
                 continue
-            hints.setdefault(kind, []).append(Hint(fact.id, store.ref(fact), version.text, round(likeness.overlap, 2)))
+            hints.setdefault(kind, []).append(Hint(fact.id, ref, version.text, round(likeness.overlap, 2)))
     return {kind: sorted(found, key=lambda hint: -hint.word_overlap)[:_SHOWN] for kind, found in hints.items()}
 
 

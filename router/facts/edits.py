@@ -16,7 +16,7 @@ from ..core.call import Call
 from . import agreement, citations, handles, trust
 from .agreement import Agreement
 from .drafts import SAID, Draft, blocking_tombstone, ensure_past, initial_trust, prepare, version_of, words_state
-from .duplicates import Hint, find_hints
+from .duplicates import Hint, find_hints, hint_candidates
 from .handles import Handle
 
 
@@ -53,7 +53,7 @@ def add(call: Call, draft: Draft) -> Written:
             return Written("past_version", duplicates[0], store.ref(duplicates[0]))
         was_forgotten = _check_tombstone(call, store, text)
         limits.ensure_room(store, call.settings.limits)
-        hints = find_hints(store, text) if not call.actor.is_believed else {}
+        alike = hint_candidates(store, text) if not call.actor.is_believed else {}
         version = version_of(call, draft, text)
         fact = Fact(
             id=store.new_id(),
@@ -64,7 +64,8 @@ def add(call: Call, draft: Draft) -> Written:
             citations=cited,
         )
         written = _save(store, "added", _with_metadata(store, fact, draft), None, draft)
-        return _record_agreement(call, store, replace(written, hints=hints, forgotten_before=was_forgotten), claimed)
+        written = _record_agreement(call, store, replace(written, forgotten_before=was_forgotten), claimed)
+    return replace(written, hints=find_hints(alike, text)) if alike else written
 
 
 def change(call: Call, handle: Handle, draft: Draft) -> Written:

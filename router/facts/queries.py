@@ -73,7 +73,7 @@ def list_facts(
 ) -> tuple[list[Hit], int]:
     """Return a page of the live facts and their total. The home store's come first, and each store's by trust."""
     label = category and f"category:{category}"
-    with call.readable() as stores:
+    with call.snapshots() if limit is None else call.readable() as stores:
         order = [
             (grant, store, fact_id)
             for grant, store in stores

@@ -14,6 +14,7 @@ from ...store.entities.links import Counted
 from ...store.fact import Fact
 from ...store.store import Store
 from ...store.text.durations import DAY
+from ...store.text.memo import reusing_analysis
 from ..core.call import Call
 from .duplicates import SIMILAR
 from .entity_queries import Stores
@@ -21,6 +22,7 @@ from .queries import Hit
 
 _LATEST, _PARTNERS = 500, 4
 _SHARED_STEMS = 0.5
+_MOST_COMPARED = 400_000  # characters; all the pairs of the latest facts, if they are of a usual length
 _IDLE_SECONDS = 60 * DAY
 
 Filter = Callable[[Fact], bool]
@@ -73,6 +75,7 @@ class Statistics:
     entities: Sequence[Counted] = ()
 
 
+@reusing_analysis()
 def find_contradictions(call: Call, stores: Stores, wanted: Filter) -> list[Contradiction]:
     """Return the conflicts that involve a store's latest facts, highest score first."""
     namers = {grant: mentions.Namer(store) for grant, store in stores}
@@ -85,6 +88,7 @@ def find_contradictions(call: Call, stores: Stores, wanted: Filter) -> list[Cont
     return sorted(found, key=lambda contradiction: contradiction.score, reverse=True)
 
 
+@reusing_analysis()
 def review_store(call: Call, store: Store, wanted: Filter, limit: int) -> Review:
     """Return up to `limit` each of the facts, entities and aliases of the caller's own store that most need a look."""
     grant, old = call.access.home, call.runtime.now - _IDLE_SECONDS
@@ -137,14 +141,17 @@ def _similar_pairs(call: Call, stores: Stores, wanted: Filter) -> Iterator[tuple
     """Pair each store's latest facts with those, of any age and store, that share most words. The older is first."""
     seen = set[frozenset[str]]()
     for grant, store in stores:
-        table = store.index().facts
+        table, compared = store.index().facts, 0
         latest = _hits(call, grant, store, table["id"][table["at"].argsort(kind="stable")[::-1][:_LATEST]].tolist())
         for hit in (hit for hit in latest if wanted(hit.fact)):
+            if compared > _MOST_COMPARED:
+                break
             stems = stems_of(hit.fact.text)
             for other in _partners(call, stores, hit.fact):
                 pair = frozenset((hit.ref, other.ref))
                 if len(pair) == 2 and pair not in seen and wanted(other.fact):
                     seen.add(pair)
+                    compared += len(hit.fact.text) + len(other.fact.text)
                     # Comparing claims is slow, and finds nothing in texts that share this little.
                     if are_near(stems, stems_of(other.fact.text), _SHARED_STEMS):
                         older, newer = sorted((hit, other), key=lambda h: (h.fact.latest.recorded_at, h.fact.id))

@@ -38,7 +38,7 @@ class Known:
 def find_known(call: Call) -> Known:
     """Collect the facts about the caller in the stores that they can read, with their shares."""
     person, home, private = consent.require_person(call), call.access.home.scope, call.caller.is_one_to_one
-    with call.readable() as stores:
+    with call.snapshots() as stores:
         hits = [
             Hit.of(grant, store, fact)
             for grant, store in stores
@@ -61,7 +61,7 @@ def export(runtime: Runtime, person: Person) -> dict[str, Any]:
     stores, unreadable = [], 0
     for scope in scopes_of(runtime, person):
         try:
-            with runtime.catalog.read(Grant(scope)) as store:
+            with runtime.catalog.snapshot(Grant(scope)) as store:
                 stores.append(_export_authored(store, person))
         except StoreError:
             unreadable += 1
@@ -96,7 +96,7 @@ def _concerns(caller: Caller, scope: Scope, fact: Fact) -> bool:
 def _count_written_elsewhere(runtime: Runtime, person: Person, home: Scope) -> int:
     total = 0
     for scope in set(scopes_of(runtime, person)) - {home}:
-        with suppress(StoreError), runtime.catalog.read(Grant(scope)) as store:
+        with suppress(StoreError), runtime.catalog.snapshot(Grant(scope)) as store:
             total += sum(fact.latest.author == person and not fact.is_shared_copy for fact in store.facts())
     return total
 

@@ -53,7 +53,7 @@ def related(call: Call, args: Arguments) -> Reply:
 def list_entities(call: Call, args: Arguments) -> Reply:
     """Return one page of the entities in the readable stores, each store's most linked first."""
     offset = args.offset or 0
-    with call.readable() as stores:
+    with call.snapshots() as stores:
         found = []
         for grant, store in stores:
             with call.tolerating(grant):

@@ -119,7 +119,7 @@ def _read_as_of(call: Call, args: Arguments, day: date, query: Query | None) -> 
     Old versions are not indexed, so this reads every fact, and searches a temporary index.
     """
     ensure_past(call, day, "as_of")
-    with call.readable() as stores:
+    with call.snapshots() as stores:
         entries: list[Reply] = [
             {
                 "fact_id": shown_id(grant, fact.id),

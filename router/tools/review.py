@@ -20,7 +20,7 @@ from .replies import format_time, page, present, row
 
 def contradict(call: Call, args: Arguments) -> Reply:
     """List pairs of facts that conflict."""
-    with call.readable() as stores:
+    with call.snapshots() as stores:
         found = find_contradictions(call, stores, partial(_passes, args))
     offset = args.offset or 0
     results = [
@@ -39,7 +39,7 @@ def contradict(call: Call, args: Arguments) -> Reply:
 
 def review(call: Call, args: Arguments) -> Reply:
     """List the facts, entities and aliases that may need tidying."""
-    with call.reading() as store:
+    with call.snapshot() as store:
         found = review_store(call, store, partial(_passes, args), args.page_size())
         return {
             "candidates": [
@@ -55,7 +55,7 @@ def review(call: Call, args: Arguments) -> Reply:
 def enrich(call: Call, args: Arguments) -> Reply:
     """List the facts that have no keywords, most recalled first."""
     offset = args.offset or 0
-    with call.reading() as store:
+    with call.snapshot() as store:
         bare = sorted((-f.retrievals, f.id) for f in store.facts() if not f.keywords and not f.is_shared_copy)
         facts = store.get_many(fact_id for _, fact_id in bare[offset : offset + args.page_size()])
         rows = [row(Hit.of(call.access.home, store, fact)) for fact in facts]
@@ -65,7 +65,7 @@ def enrich(call: Call, args: Arguments) -> Reply:
 
 def stats(call: Call, args: Arguments) -> Reply:
     """Count what the caller's own store holds."""
-    with call.reading() as store:
+    with call.snapshot() as store:
         counts = count_store(store, call.settings.min_trust_threshold)
         return {
             "facts": counts.categories.total(),

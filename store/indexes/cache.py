@@ -40,6 +40,14 @@ class IndexCache:
             while self.nbytes > self.limit and self._entries:
                 self.nbytes -= self._entries.popitem(last=False)[1][1]
 
+    def copy_for(self, store_name: str) -> "IndexCache":
+        """Return a separate cache that starts with this store's index and vectors."""
+        copy = IndexCache()
+        copy.limit = self.limit
+        for name in (store_name, f"{store_name} vectors"):
+            copy.put(name, self.get(name))
+        return copy
+
     def drop(self, store_name: str) -> None:
         """Remove a store's index and vectors from the cache."""
         self.put(store_name, None)

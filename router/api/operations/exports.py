@@ -38,8 +38,7 @@ def export_store(runtime: Runtime, selector: str, given: FilePath | None, format
     """Export a store and audit that. A file that is not an earlier export is never replaced."""
     scope, markdown = scope_named(runtime, selector, existing=True), format == "markdown"
     path = None if given is None else normalise_path(given)
-    # All is read before any is written, so that a slow reader cannot keep the store from its chat.
-    with runtime.catalog.read(Grant(scope)) as store:
+    with runtime.catalog.snapshot(Grant(scope)) as store:
         pages = markdown_export.render_folder(store) if markdown and path else {}
         chunks = [] if pages else [markdown_export.render_page(store)] if markdown else list(jsonl.export(store))
         shared = sum(fact.is_shared_copy for fact in store.facts(closed=True))
