@@ -90,7 +90,8 @@ class Fts5:
     name = "FTS5"
 
     def __init__(self, home):
-        self.home = enter(home)
+        self.home = home
+        home.mkdir(parents=True)
         self.database = sqlite3.connect(home / "facts.db")
         self.database.execute("CREATE VIRTUAL TABLE facts USING fts5(text, tokenize='porter unicode61')")
 

@@ -19,7 +19,7 @@ from pathlib import Path
 from statistics import median
 
 import psutil
-from peers import SETTINGS, Bulkhead, Fts5, Holographic, Table, holographic_hurried, rows
+from peers import SETTINGS, Bulkhead, Fts5, Holographic, Table, enter, holographic_hurried, rows
 
 from hermes_bulkhead import Caller, Router
 from hermes_bulkhead.router.facts.drafts import Draft, version_of
@@ -39,6 +39,12 @@ def spliced(texts, count):
         name = "".join(random.Random(int(count ** chance.random())).choices("bdgklmnrstaeiou", k=7))
         made[" ".join([*head[: len(head) // 2], name, *tail[len(tail) // 2 :]]) + "."] = None
     return list(made)
+
+
+def inputs(data, queries=QUERIES):
+    texts = spliced([fact["text"] for fact in rows(data / "locomo" / "facts.jsonl")], LARGE + ADDS)
+    asked = [row["text"] for row in rows(data / "locomo" / "questions.jsonl") if row["gold"]]
+    return texts, random.Random(0).sample(asked, queries)
 
 
 def fill(session, texts):
@@ -66,11 +72,12 @@ def medians(actions, inputs):
     return [median(taken) for taken in times]
 
 
-def compare(table, name, times, peer, factor):
+def compare(table, name, times, factors):
+    """`factors` has the target against each peer, by its column."""
     table.row(f"{name}, ms", "", *("" if taken is None else f"{taken:.2f}" for taken in times))
-    ratio = times[peer] / times[0]
-    against = (Bulkhead, Holographic, Fts5)[peer].name
-    table.row(f"  times faster than {against}", f">= {factor}", f"{ratio:.1f}", met=ratio >= factor)
+    for peer, factor in factors.items():
+        ratio, against = times[peer] / times[0], (Bulkhead, Holographic, Fts5)[peer].name
+        table.row(f"  times faster than {against}", f">= {factor}", f"{ratio:.2f}", met=ratio >= factor)
 
 
 def ensure_recalls(system, questions):
@@ -81,15 +88,17 @@ def ensure_recalls(system, questions):
 
 def small_scope(table, folder, texts, questions):
     systems = [make(folder / make.name) for make in (Bulkhead, Holographic, Fts5)]
+    enter(systems[0].home)  # as in a bot, the process was started for this home
     with holographic_hurried():
         for system in systems:
             for text in texts[:SMALL]:
                 system.add(text)
             ensure_recalls(system, questions[:TURN])
     disk = [system.disk_bytes() / SMALL for system in systems]
-    compare(table, f"Recall at {SMALL:,} facts", medians([s.prefetch for s in systems], questions), 1, 25)
+    recalls = medians([system.prefetch for system in systems], questions)
+    compare(table, f"Recall at {SMALL:,} facts", recalls, {1: 25, 2: 1})
     adds = medians([system.add for system in systems], texts[SMALL : SMALL + ADDS])
-    compare(table, f"Add at {SMALL:,} facts, durable", adds, 1, 10)
+    compare(table, f"Add at {SMALL:,} facts, durable", adds, {1: 10})
     table.row("Disk per fact, bytes", "<= 1000", *(f"{size:.0f}" for size in disk), met=disk[0] <= 1000)
     report_start(table, systems[0].home, questions, SMALL)
 
@@ -100,7 +109,7 @@ def large_scope(table, folder, texts, questions):
     plain.fill(texts[:LARGE])
     ensure_recalls(ours, questions[:TURN])
     mine, theirs = medians([ours.prefetch, plain.prefetch], questions)
-    compare(table, f"Recall at {LARGE:,} facts", [mine, None, theirs], 2, 3)
+    compare(table, f"Recall at {LARGE:,} facts", [mine, None, theirs], {2: 3})
     (both,) = medians([lambda text: (ours.add(text), ours.prefetch(text))], texts[LARGE:])
     table.row("  an add and the recall after it, ms", "", f"{both:.2f}")
     report_start(table, ours.home, questions, LARGE)
@@ -154,16 +163,15 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("data", type=Path)
     parser.add_argument("--start", action="store_true", help=argparse.SUPPRESS)
+    parser.add_argument("--small", action="store_true", help=f"measure only the scope of {SMALL:,} facts")
     given = parser.parse_args()
     if given.start:
         print(json.dumps(start(given.data, json.load(sys.stdin))))
         return 0
-    texts = spliced([fact["text"] for fact in rows(given.data / "locomo" / "facts.jsonl")], LARGE + ADDS)
-    asked = [row["text"] for row in rows(given.data / "locomo" / "questions.jsonl") if row["gold"]]
-    questions = random.Random(0).sample(asked, QUERIES)
+    texts, questions = inputs(given.data)
     table = Table(Bulkhead.name, Holographic.name, Fts5.name)
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        for part in (small_scope, large_scope, many_scopes):
+        for part in (small_scope,) if given.small else (small_scope, large_scope, many_scopes):
             part(table, Path(folder), texts, questions)
     return int(table.missed)
 

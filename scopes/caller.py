@@ -12,6 +12,7 @@ Context = Literal["primary", "cron", "subagent"]
 Audience = Literal["group", "direct"]
 Spelling = tuple[str, str | None]  # a platform and a workspace, as they may stand in stored data
 
+_CONTEXTS = get_args(Context)
 _DIRECT_TYPES = frozenset({"dm", "private"})
 _GROUP_TYPES = frozenset({"group", "supergroup", "channel", "forum", "thread"})
 _IDS = (
@@ -104,11 +105,13 @@ class Caller:
     spelt: Spelling | None = field(default=None, compare=False, repr=False)
 
     def __post_init__(self) -> None:
-        if self.context not in get_args(Context):
+        if self.context not in _CONTEXTS:
             raise AccessError("bad_caller", "Caller.context must be primary, cron or subagent.")
         if not isinstance(self.one_to_one, bool | None):
             raise AccessError("bad_caller", "Caller.one_to_one must be True, False or None.")
-        values = {name: _validate_id(name, getattr(self, name)) for name in _IDS}
+        # Each fact that is read makes a Caller, so this is on the path of every recall.
+        fields = vars(self)
+        values = {name: None if fields[name] is None else _validate_id(name, fields[name]) for name in _IDS}
         given = _validate_id("platform", self.platform) or ""
         values["platform"] = platform = platform_named(given)
         if given != platform or (self.spelt and platform_named(self.spelt[0]) != platform):
@@ -124,8 +127,7 @@ class Caller:
             values["thread_id"] = None
         # A display name proves nothing, so it is tidied rather than refused.
         values["author_name"] = str(self.author_name or "")[:100].encode(errors="ignore").decode() or None
-        for name, value in values.items():
-            object.__setattr__(self, name, value)
+        fields.update(values)
 
     @property
     def account(self) -> Person | None:
@@ -166,6 +168,8 @@ class Caller:
 def _validate_id(name: str, value: object) -> str | None:
     if value is None:
         return None
+    if type(value) is str and value.isascii():
+        return value if value.strip() else None
     if isinstance(value, bool) or not isinstance(value, str | int):
         raise AccessError("bad_caller", f"Caller.{name} must be a string or an integer.")
     text = str(value)

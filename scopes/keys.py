@@ -5,7 +5,7 @@ import os
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from secrets import token_hex
 from typing import Literal, Protocol
@@ -16,7 +16,7 @@ from cryptography.hazmat.primitives.hashes import SHA256
 from cryptography.hazmat.primitives.kdf.hkdf import HKDF
 
 from .errors import StoreError
-from .files import os_errors_as_store_errors, write_atomically
+from .files import os_errors_as_store_errors, read_if_present, write_atomically
 from .scope import Scope
 
 KEY_VARIABLE = "BULKHEAD_KEY"
@@ -72,7 +72,12 @@ class Keys:
 
     def name(self, scope: Scope) -> str:
         """Return a store's opaque name: lower-case hex, so it is the same on every file system."""
-        return hmac.digest(self.naming, scope.encode(), "sha256")[:16].hex()
+        return _name(self.naming, scope)
+
+
+@lru_cache(1024)  # each call asks for its chat's name under every spelling of the platform
+def _name(naming: bytes, scope: Scope) -> str:
+    return hmac.digest(naming, scope.encode(), "sha256")[:16].hex()
 
 
 class SealedData(Protocol):
@@ -93,17 +98,19 @@ class KeySource:
     data: SealedData = field(repr=False, compare=False)
     key_file: Path | None = None
     secrets: Secrets = field(default=os.getenv, repr=False, compare=False)
+    # The last keys, by the content of naming.key. They serve only while both files read the same.
+    _unwrapped: dict[bytes, Keys] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     @property
     def master_path(self) -> Path | None:
         """Return the master key's file, or None when the key is among the home's secrets."""
         return None if self.secrets(KEY_VARIABLE) else self._file
 
-    @property
+    @cached_property
     def _file(self) -> Path:
         return self.key_file or self.folder / "master.key"
 
-    @property
+    @cached_property
     def naming_path(self) -> Path:
         """Return the file of the secret from which store names are made."""
         # A secret of its own, so that a rotation renames nothing. Unwrapping it also proves the master key right.
@@ -116,7 +123,8 @@ class KeySource:
     def load(self) -> Keys | None:
         """Return the keys, or None while nothing has been stored."""
         with os_errors_as_store_errors("the key"):
-            if not (self.naming_path.exists() or self.data.has_data()):
+            wrapped = read_if_present(self.naming_path)
+            if wrapped is None and not self.data.has_data():
                 return None
             masters = self.masters()
             if not masters:
@@ -124,12 +132,17 @@ class KeySource:
                     "key_missing",
                     f"The master key is missing, but data exists. Put the key file back, or set {KEY_VARIABLE}.",
                 )
-            if not self.naming_path.exists():
+            # Another process may have stored the home's first data since the first look.
+            if wrapped is None and (wrapped := read_if_present(self.naming_path)) is None:
                 raise StoreError("key_missing", "naming.key is missing, but data exists. Restore it from a backup.")
-            naming = Keys(masters, source=self).unwrap(self.naming_path.read_bytes())
+            if (known := self._unwrapped.get(wrapped)) and known.masters == masters:
+                return known
+            naming = Keys(masters, source=self).unwrap(wrapped)
         if naming is None:
             raise StoreError("wrong_key", "The master key is the wrong key for this data, or naming.key is damaged.")
-        return Keys(masters, naming, self)
+        self._unwrapped.clear()
+        keys = self._unwrapped[wrapped] = Keys(masters, naming, self)
+        return keys
 
     def ensure(self) -> Keys:
         """Return the keys, made now if nothing has been stored yet."""
@@ -148,7 +161,8 @@ class KeySource:
         """Read the master keys, newest first, from the home's secrets or else from the key file."""
         if given := self.secrets(KEY_VARIABLE):
             return parse_masters(os.fsencode(given))
-        return parse_masters(self._file.read_bytes()) if self._file.exists() else ()
+        content = read_if_present(self._file)
+        return () if content is None else parse_masters(content)
 
     def save_masters(self, masters: Sequence[bytes]) -> None:
         """Write the master keys to the key file. Raise a StoreError if the key is among the home's secrets."""

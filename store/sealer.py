@@ -3,7 +3,7 @@
 import hmac
 import os
 from collections.abc import Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Self
 
 from cryptography.hazmat.primitives.ciphers.aead import AESGCM
@@ -25,15 +25,15 @@ class Sealer:
         """Make the sealer of a new store."""
         return cls(os.urandom(32), what)
 
-    @classmethod
-    def unlock(cls, meta: Mapping[str, bytes], keys: Keys, what: str) -> Self:
+    @staticmethod
+    def unlock(meta: Mapping[str, bytes], keys: Keys, what: str) -> "Sealer":
         """Unwrap the key among a store's meta values."""
         if "key" not in meta:
             raise damaged(what)
         key = keys.unwrap(meta["key"])
         if not key:
             raise refusal(what, "wrong_key", "was sealed with another master key, or its own key is damaged")
-        return cls(key, what)
+        return _sealer(key, what)
 
     def wrap(self, keys: Keys) -> bytes:
         """Return the store's key, wrapped with the newest master key."""
@@ -69,3 +69,8 @@ class Sealer:
     @cached_property
     def _lookup_key(self) -> bytes:
         return self.subkey("lookup")
+
+
+@lru_cache(64)  # it saves deriving the subkeys. The key itself is unwrapped from the file each time
+def _sealer(key: bytes, what: str) -> Sealer:
+    return Sealer(key, what)

@@ -52,6 +52,7 @@ class Router:
         self._secrets = secrets
         self._remote = Remote(self._clock, secrets)
         self._parsed: tuple[bytes, Config] | None = None
+        self._runtime: tuple[tuple[object, ...], Runtime] | None = None  # with what it was made from
 
     @classmethod
     def open(
@@ -97,14 +98,23 @@ class Router:
         content, parsed = read_config(self.home), self._parsed
         if parsed is None or parsed[0] != content:
             parsed = self._parsed = (content, parse_config(content, self._given))
-        settings = parsed[1].settings
-        self.cache.limit = int(settings.cache_mb * 2**20)
-        key_file = settings.key_file and self.home / os.path.expandvars(os.path.expanduser(settings.key_file))  # noqa: PTH111
-        catalog = open_catalog(data_folder(self.home), key_file, self._secrets, self.cache, self._clock)
+        config, last = parsed[1], self._runtime
+        key_file = config.settings.key_file and os.path.expandvars(os.path.expanduser(config.settings.key_file))  # noqa: PTH111
+        inputs = (config, key_file, self._secrets("HERMES_TIMEZONE"))
+        if last is None or last[0][0] is not config or last[0] != inputs:
+            last = self._runtime = (inputs, self._new_runtime(*inputs))
+        return last[1]
+
+    site = runtime  # its name in the first release
+
+    def _new_runtime(self, config: Config, key_file: str | Path | None, timezone: str | None) -> Runtime:
+        self.cache.limit = int(config.settings.cache_mb * 2**20)
+        key_path = self.home / key_file if key_file else None
+        catalog = open_catalog(data_folder(self.home), key_path, self._secrets, self.cache, self._clock)
         return Runtime(
             self.home,
-            settings,
-            self._with_home_timezone(parsed[1].host),
+            config.settings,
+            _with_timezone(config.host, timezone),
             catalog,
             self._clock,
             self._remote,
@@ -113,14 +123,13 @@ class Router:
             self._model,
         )
 
-    site = runtime  # its name in the first release
 
-    def _with_home_timezone(self, host: HostSettings) -> HostSettings:
-        """Apply the time zone from the home's `HERMES_TIMEZONE` variable, if it is set and valid."""
-        if name := self._secrets("HERMES_TIMEZONE"):
-            with suppress(KeyError, ValueError, OSError):
-                return replace(host, timezone=ZoneInfo(name.strip()))
-        return host
+def _with_timezone(host: HostSettings, name: str | None) -> HostSettings:
+    """Apply the time zone from the home's `HERMES_TIMEZONE` variable, if it is set and valid."""
+    if name:
+        with suppress(KeyError, ValueError, OSError):
+            return replace(host, timezone=ZoneInfo(name.strip()))
+    return host
 
 
 def _secret(secrets: Secrets, name: str) -> str | None:

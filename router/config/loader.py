@@ -1,5 +1,6 @@
 """Reading config.yaml. Any error in it disables memory: there is no falling back to defaults."""
 
+import io
 import os
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -63,7 +64,7 @@ _Loader.add_constructor("tag:yaml.org,2002:int", _Loader.construct_number)
 def read_config(home: Path) -> bytes:
     """Read the bytes of a home's config.yaml. A missing file reads as empty."""
     try:
-        with (home / "config.yaml").open("rb", buffering=0) as file:
+        with io.FileIO(f"{home}{os.sep}config.yaml") as file:  # pathlib would double the cost, on every call
             content = _ConfigBytes(file.read())
             content.saved = os.fstat(file.fileno()).st_mtime_ns
     except FileNotFoundError:

@@ -18,7 +18,10 @@ from .pending_lookups import PendingLookups
 
 @dataclass(frozen=True)
 class Runtime:
-    """One home's current settings, catalog of stores, clock and model clients."""
+    """One home's current settings, catalog of stores, clock and model clients.
+
+    Calls and threads share it until the settings change, so neither it nor its catalog may keep what a file said.
+    """
 
     home: Path
     settings: Settings

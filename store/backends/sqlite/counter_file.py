@@ -1,17 +1,18 @@
 """The file of a store's counters. It is apart from the database, which a write without a sync would put at risk."""
 
 import os
+from functools import lru_cache
 from pathlib import Path
 
 from ....scopes.files import read_if_present
 
-FOLDER = "counters"
+STORES, _COUNTERS = "scopes", "counters"  # folders, side by side
 
 
 def read(store: Path) -> bytes | None:
     """Return the counters of the store at this path, or None if there are none or they cannot be read."""
     try:
-        return read_if_present(_path(store))
+        return read_if_present(_path(store)) if store.parent.name == STORES else None
     except OSError:
         return None
 
@@ -21,7 +22,7 @@ def write(store: Path, content: bytes | None) -> bool:
     path = _path(store)
     try:
         if content is None:
-            Path(path).unlink(missing_ok=True)
+            path.unlink(missing_ok=True)
             return True
         # In place: ext4 flushes a file that was emptied first, or renamed over another.
         with open(path, "r+b", buffering=0, opener=_open_or_create) as file:
@@ -36,12 +37,13 @@ def write(store: Path, content: bytes | None) -> bool:
 
 def remove(store: Path) -> None:
     """Remove the counters of a store that has been deleted or replaced."""
-    write(store, None)
+    if store.parent.name == STORES:  # the registry has none
+        write(store, None)
 
 
-def _path(store: Path) -> str:
-    folder, name = os.path.split(store)
-    return f"{os.path.dirname(folder)}{os.sep}{FOLDER}{os.sep}{name.removesuffix('.db')}"  # noqa: PTH120 (slow)
+@lru_cache(256)
+def _path(store: Path) -> Path:
+    return store.parent.with_name(_COUNTERS) / store.stem
 
 
 def _open_or_create(path: str, flags: int) -> int:

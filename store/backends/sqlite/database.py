@@ -7,6 +7,7 @@ which forgotten rows could linger.
 import sqlite3
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -98,9 +99,14 @@ def connect(path: Path, what: str, *, write: bool, wait: float | None = None) ->
     """Connect to a file, and never create one."""
     timeout = wait or (WRITE_WAIT if write else READ_WAIT)
     try:
-        return sqlite3.connect(f"{path.as_uri()}?mode=rw", uri=True, isolation_level=None, timeout=timeout)
+        return sqlite3.connect(_uri_of(path), uri=True, isolation_level=None, timeout=timeout)
     except sqlite3.Error:
         raise refusal(what, *_UNUSABLE) from None
+
+
+@lru_cache(256)
+def _uri_of(path: Path) -> str:
+    return f"{path.as_uri()}?mode=rw"
 
 
 def connect_in_memory() -> sqlite3.Connection:

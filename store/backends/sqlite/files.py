@@ -5,6 +5,7 @@ A live file is never opened with `open()`: closing that would drop every SQLite 
 
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, closing, contextmanager, nullcontext, suppress
+from functools import lru_cache
 from pathlib import Path
 
 from ....scopes.errors import StoreError
@@ -37,7 +38,7 @@ class SqliteFiles(Files):
 
     def path(self, name: str) -> Path:
         """Return the path of a store's file."""
-        return (self.folder if name == REGISTRY else self.stores) / f"{name}.db"
+        return _path_in(self.folder if name == REGISTRY else self.stores, name)
 
     def names(self) -> list[str]:
         """Return the names of the files among the stores."""
@@ -143,6 +144,11 @@ class SqliteFiles(Files):
         with os_errors_as_store_errors(FOLDER):
             for leftover in self.folder.glob(f".{_INCOMING}.*.draft"):
                 leftover.unlink()
+
+
+@lru_cache(256)  # each call needs its store's path, and pathlib is slow
+def _path_in(folder: Path, name: str) -> Path:
+    return folder / f"{name}.db"
 
 
 def _store_name(stem: str) -> str:

@@ -2,11 +2,12 @@
 
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import closing, contextmanager
+from functools import cache
 
 from ..errors import damaged
 from ..files import WholeRecord
 from . import schema
-from .database import connect_in_memory, ensure_sqlite
+from .database import Database, connect_in_memory, ensure_sqlite
 from .rows import SqliteRows
 
 WHOLE_RECORD = "SELECT rowid, shelf, CAST(key AS BLOB), owner, expires, body FROM records"
@@ -49,10 +50,18 @@ def blank(what: str) -> Iterator[Image]:
     """Make an image with tables and no rows."""
     ensure_sqlite()
     with closing(connect_in_memory()) as connection:
+        connection.deserialize(_empty(*schema.MIGRATIONS))
         image = Image(connection, what)
         image.rows("PRAGMA foreign_keys = ON")
-        schema.create_tables(image)
+        schema.read_header(image)
         yield image
+
+
+@cache  # every call from a chat that has no store needs one
+def _empty(*migrations: object) -> bytes:
+    with closing(connect_in_memory()) as connection:
+        schema.create_tables(Database(connection, ""))
+        return connection.serialize()
 
 
 @contextmanager
