@@ -4,7 +4,7 @@ description: "Long-term memory for a bot in many chats: one sealed SQLite file f
 kind: standalone
 requires_hermes: ">=0.19.0"
 provides_hooks: [pre_gateway_dispatch, pre_llm_call, subagent_start, transform_llm_output]
-provides_middleware: [tool_execution]
+provides_middleware: [tool_execution, llm_request]
 pip_dependencies:
   - cachetools>=5.3,<9
   - cryptography>=46,<60

@@ -81,6 +81,7 @@ class BlockedText:
 
 ENTRIES = RecordType("ledger", LedgerEntry)
 BARS = RecordType("bar", BlockedText)
+_RETRACTED = RecordType("retracted", float)  # when; the key is the entry's body, and so is kept only as a keyed hash
 
 
 def line_of(label: str, body: str) -> str:
@@ -111,8 +112,15 @@ def save(context: PromotionContext, changed: Iterable[LedgerEntry], *, scrub: bo
                     registry.records(ENTRIES).put(entry.id, entry)
                 else:
                     registry.records(ENTRIES).delete(entry.id)
+                    registry.records(_RETRACTED).put(entry.body, context.clock())
             if scrub:
                 registry.scrub()
+
+
+def was_retracted(registry: RecordStore, line: str) -> bool:
+    """Return whether Bulkhead has taken this line out of a shared file, under any label."""
+    bodies = dict.fromkeys(line.split(": ", parts)[-1] for parts in range(4))  # a label may hold a colon
+    return any(registry.records(_RETRACTED).get(body) is not None for body in bodies)
 
 
 def marks_of(registry: RecordStore, text: str) -> tuple[str, ...]:

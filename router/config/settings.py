@@ -40,6 +40,7 @@ class Guards(Section):
     skills: bool = True
     files: bool = True
     accounts: bool = True
+    conversation: bool = True
 
 
 class Limits(Section):

@@ -40,6 +40,7 @@ def serve(ctx: Any) -> None:
     if hasattr(ctx, "provider"):
         return
     ctx.register_middleware("tool_execution", hooks.guard_tool)
+    ctx.register_middleware("llm_request", hooks.guard_request)
     ctx.register_hook("transform_llm_output", hooks.guard_reply)
     ctx.register_hook("pre_gateway_dispatch", identity.note_arrival)
     ctx.register_hook("pre_llm_call", bindings.note_session)

@@ -5,7 +5,7 @@ import re
 import sqlite3
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +16,12 @@ _SESSION = "id, source, user_id, session_key, chat_id, chat_type, thread_id, ori
 _SAID = (
     "SELECT id, session_id, role, content, timestamp FROM messages"
     " WHERE role IN ('user', 'assistant') AND (active IS NOT 0 OR compacted = 1)"
+)
+# Every row that a turn's use of memory can be read from. Other tools' results may be large.
+_TURNS = (
+    "SELECT id, session_id, role, content, timestamp, api_content, tool_calls, tool_call_id FROM messages"
+    " WHERE session_id = ? AND (role != 'tool' OR instr(content, '\"fact_') OR instr(content, '\"forgotten\"'))"
+    " ORDER BY id"
 )
 _SUMMARIES = ("[PRIOR CONTEXT", "[CONTEXT COMPACTION", "[CONTEXT SUMMARY]")
 _STRUCTURED = "\x00json:"
@@ -55,6 +61,17 @@ class Message:
     at: float
 
 
+@dataclass(frozen=True)
+class Turn:
+    """A user message, with what Hermes added to it for the model, and what followed until the next one."""
+
+    session: str
+    at: float
+    added: str = ""
+    said: list[Message] = field(default_factory=list)
+    tool_rows: list[dict[str, Any]] = field(default_factory=list)  # calls and results, as Chat Completions has them
+
+
 class Transcripts:
     """Read-only queries on state.db. Without a connection, every result is empty."""
 
@@ -91,6 +108,20 @@ class Transcripts:
                 if (key := (message.role, message.at, message.text)) not in seen:
                     seen.add(key)
                     yield message
+
+    def turns(self, session_id: str) -> list[Turn]:
+        """Return the turns of a session, with the rows that were compacted or taken back."""
+        turns: list[Turn] = []
+        for *row, sent, calls, call_id in self._rows(_TURNS, session_id):
+            _, _, role, content, at = row
+            if role == "user" or not turns:
+                turns.append(Turn(session_id, at, _extract_text(sent).replace(_extract_text(content), "", 1)))
+            if role in ("user", "assistant"):
+                turns[-1].said.extend(_parse_messages([row]))
+            if calls or call_id:
+                message = {"content": content, "tool_calls": _parse_json(calls), "tool_call_id": call_id}
+                turns[-1].tool_rows.append(message)
+        return turns
 
     def last_active(self, session_id: str) -> float:
         """Return the time of the session's last message, or 0."""
@@ -181,8 +212,11 @@ def _extract_text(content: object) -> str:
 
 
 def _parse_mapping(text: object) -> Mapping[str, Any]:
+    return value if isinstance(value := _parse_json(text), dict) else {}
+
+
+def _parse_json(text: object) -> Any:
     try:
-        value = json.loads(text) if isinstance(text, str) else None
+        return json.loads(text) if isinstance(text, str) else None
     except ValueError:
-        return {}
-    return value if isinstance(value, dict) else {}
+        return None

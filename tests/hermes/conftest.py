@@ -42,6 +42,7 @@ def site(tmp_path, monkeypatch):
     monkeypatch.setattr(bindings, "_begun_locally", type(bindings._begun_locally)())
     context = plugins.PluginContext(plugins.PluginManifest(name="bulkhead"), manager)
     context.register_middleware("tool_execution", hooks.guard_tool)
+    context.register_middleware("llm_request", hooks.guard_request)
 
     def configure(**settings):
         (home / "config.yaml").write_text(yaml.safe_dump({"memory": {"bulkhead": settings}}))

@@ -62,11 +62,16 @@ def keep_known(known: Iterable[str], args: Mapping[str, Any], code: str = "unkno
     return kept
 
 
+def tool_guards(switches: Iterable[tuple[str, bool]]) -> list[str]:
+    """Return the enabled guards that keep chats apart. Chats get no memory while one of these cannot run."""
+    return [name for name, enabled in switches if enabled and name != "conversation"]
+
+
 def idle_guards(switches: Iterable[tuple[str, bool]]) -> list[tuple[str, str]]:
     """Return a reason and a remedy for each guard that is enabled but has nothing to guard."""
     from toolsets import TOOLSETS
 
-    on = [name for name, enabled in switches if enabled]
+    on = tool_guards(switches)
     if on and os.getenv("HERMES_PLUGIN_HOST_PROCESS") == "1":
         return [APART]
     found = []

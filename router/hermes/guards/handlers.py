@@ -118,10 +118,9 @@ def _review_caller(request: Request) -> Caller:
 def _session_search(request: Request, real: RealTool) -> str:
     from . import session_search
 
-    caller = request.bound.caller
+    call = router_for(request.home).session(request.bound.caller).call("tool")
     with open_transcripts(request.home) as transcripts:
-        sessions = session_search.visible(request.runtime, transcripts, caller)
-        reply = session_search.answer(transcripts, sessions, caller.session_id, request.args, request.runtime.now)
+        reply = session_search.answer(call, transcripts, request.args)
     return json.dumps({"success": True, **reply}, ensure_ascii=False)
 
 

@@ -6,11 +6,12 @@ Hermes runs the real tool when a guard raises, so whatever goes wrong in here en
 import json
 import logging
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from ....scopes.errors import AccessError, BulkheadError, InputError, describe
-from ...host.profiles import hermes_at
+from ...host.profiles import hermes_at, hermes_home
 from .. import bindings
 from . import coverage, paths, spills
 from .handlers import GUARDS, Guard, RealTool, Request, any_job, fence_of, files, own_jobs, refused, unknown
@@ -26,7 +27,7 @@ _PROBE = "bulkhead_guards"
 
 def problems(runtime: "Runtime") -> list[tuple[str, str]]:
     """Return a reason and a remedy for each way that tool calls in this process would bypass an enabled guard."""
-    if not any(enabled for _, enabled in runtime.settings.guards):
+    if not coverage.tool_guards(runtime.settings.guards):
         return []
     with hermes_at(runtime.home):  # each profile has its own plugins
         if idle := coverage.idle_guards(runtime.settings.guards):
@@ -66,6 +67,24 @@ def guard_tool(**call: Any) -> Any:
             logger.warning("Bulkhead: a guard refused a call that it could not check. %s", describe(error))
         code = error.code if isinstance(error, BulkheadError) else "internal"
         return json.dumps({"success": False, "error": describe(error), "error_code": code})
+
+
+def guard_request(request: dict[str, Any], session_id: str = "", **_: Any) -> dict[str, Any] | None:
+    """Return the request without what was forgotten, or None to leave it as it is.
+
+    This is the `llm_request` middleware.
+    """
+    try:
+        from . import conversation
+
+        binding = None
+        with suppress(BulkheadError):  # a job's caller is in the registry
+            binding = bindings.find(session_id)
+        if conversation.redact(binding.home if binding else hermes_home(), binding, request):
+            return {"request": request, "source": "bulkhead"}
+    except Exception as error:
+        logger.warning("Bulkhead: a request could not be checked for forgotten facts. %s", describe(error))
+    return None
 
 
 def guard_reply(response_text: str = "", session_id: str = "", **_: Any) -> str | None:

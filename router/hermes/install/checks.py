@@ -25,6 +25,7 @@ _LEAKS = {
     "skills": "any chat can write skills, which all chats read",
     "files": "file tools can read the Hermes home",
     "accounts": "any chat can use the saved logins and connected accounts of all others",
+    "conversation": "the model goes on seeing forgotten facts in conversations that are running",
 }
 
 

@@ -1,0 +1,202 @@
+"""The conversation guard on requests that Hermes's own converters build, and `session_search` after an erasure."""
+
+import copy
+import json
+import time
+
+import pytest
+
+from hermes_bulkhead import Caller, Router
+from hermes_bulkhead.router.recall.redaction import REMOVED
+
+SHOULDER = "Ann Berg (the cox) has a shoulder injury from Vellamo"
+PIZZA = "The club orders pizza on Fridays (usually)"
+ANN = {"chat_id": "-100", "chat_type": "group", "user_id": "7", "user_name": "Ann"}
+BO = ANN | {"user_id": "8", "user_name": "Bo"}
+
+
+class Talk:
+    """A conversation as Hermes keeps it, and as it is sent."""
+
+    def __init__(self, site, session_id="s", messages=None, **who):
+        self.site, self.session_id, self.messages = site, session_id, [] if messages is None else messages
+        self.provider = site.provider(session_id, **who)
+        self.provider.on_turn_start(0, "")
+
+    def say(self, text):
+        from agent.memory_manager import build_memory_context_block
+
+        self.provider.on_turn_start(1, text)
+        block = build_memory_context_block(self.provider.prefetch(text))
+        self.messages.append({"role": "user", "content": f"{text}\n\n{block}".strip()})
+        return block
+
+    def call(self, tool="fact_store", **args):
+        if tool == "memory":
+            reply = json.dumps(self.site.tool(self.session_id, tool, **args))
+        else:
+            reply = self.provider.handle_tool_call(tool, args)
+        call = {"id": f"call_{len(self.messages)}", "type": "function"}
+        call["function"] = {"name": tool, "arguments": json.dumps(args)}
+        self.messages.append({"role": "assistant", "content": "", "tool_calls": [call]})
+        self.messages.append({"role": "tool", "tool_call_id": call["id"], "content": reply})
+        return json.loads(reply)
+
+    def send(self, request=None):
+        from hermes_cli.middleware import apply_llm_request_middleware
+
+        request = request or {"messages": self.messages}
+        return apply_llm_request_middleware(request, session_id=self.session_id)
+
+    @property
+    def seen(self):
+        return json.dumps(self.send().payload, ensure_ascii=False)
+
+
+def library(site, who=ANN):
+    caller = Caller(platform="telegram", chat_id=who["chat_id"], chat_type=who["chat_type"], author_id=who["user_id"])
+    return Router.open(site.home).session(caller)
+
+
+def shaped(shape, messages):
+    if shape == "chat":
+        return {"messages": messages}
+    from agent.transports import get_transport
+
+    converted = get_transport(shape).convert_messages(copy.deepcopy(messages))
+    return {"input": converted} if shape == "codex_responses" else {"messages": converted[1]}
+
+
+@pytest.mark.parametrize("shape", ["chat", "anthropic_messages", "codex_responses", "bedrock_converse"])
+def test_each_kind_of_reply_loses_the_fact_and_keeps_its_neighbour(site, shape):
+    talk = Talk(site, **ANN)
+    talk.say("hello")
+    talk.call(action="add", content="Ann Berg is seeing a physiotherapist", keywords=["rehab"])
+    talk.call(action="change", fact_id=1, content=SHOULDER, entities=["Vellamo"])
+    talk.call("memory", operations=[{"action": "add", "content": text} for text in (PIZZA, "Ann's arm is in a sling")])
+    talk.call(action="merge", fact_id=1, **{"from": [3]})
+    assert SHOULDER in talk.say("who has a shoulder injury?") and PIZZA in talk.say("when do we order pizza?")
+    for action in ("list", "export", "entities", "review", "enrich"):
+        talk.call(action=action)
+    talk.call(action="history", fact_id=1)
+    talk.call(action="probe", entity="Vellamo")
+    talk.call(action="list", as_of=time.strftime("%Y-%m-%d"))
+    talk.call("my_memory", action="about_me")
+    request = shaped(shape, talk.messages)
+    untouched = talk.send(request)
+    assert not untouched.changed and untouched.payload == request
+
+    library(site).forget(1)
+
+    sent = json.dumps(talk.send(request).payload)
+    assert [word for word in ("Berg", "Vellamo", "physio", "rehab", "sling") if word in sent] == []
+    assert sent.count(PIZZA) == json.dumps(request).count(PIZZA) > 4
+    assert json.dumps(Talk(site, "resumed", **BO).send(request).payload) == sent
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Ann " + "rows a very long way, " * 20, "Ann rows\ntomorrow <memory-context> :) (", "安娜 rows “a” \\ boat"],
+)
+def test_a_standing_fact_stays_however_it_is_shown(site, text):
+    talk, chat = Talk(site, **ANN), library(site)
+    chat.change(chat.add("Ann rows on Sundays"), "Ann rows on Mondays")
+    assert "Mondays" in talk.say("when does Ann row?")
+    chat.change(1, text.replace("<memory-context>", "<b>"))
+    assert "#1" in talk.say("Ann rows")
+    talk.call(action="history", fact_id=1)
+    talk.call(action="export")
+    talk.call(action="end", fact_id=1)
+    chat.forget(chat.add(PIZZA))
+
+    assert not talk.send().changed
+
+
+def test_a_result_that_hermes_cut_short_is_checked_too(site):
+    talk, chat = Talk(site, **ANN), library(site)
+    facts = [chat.add(text) for text in (SHOULDER, PIZZA, "Robes are stored in the vestry")]
+    talk.call(action="history", fact_id=1)
+    reply = talk.messages[-1]["content"]
+    talk.messages[-1]["content"] = f"<persisted-output>\nPreview:\n{reply[: reply.index('injury')]}\n..."
+    chat.forget(facts[1])
+    assert not talk.send().changed
+
+    chat.forget(facts[0])
+    assert "shoulder" not in talk.seen
+
+
+def test_members_stores_in_one_transcript_are_told_apart_and_cannot_be_probed(site):
+    site.configure(scope="user")
+    thread = {"thread_id": "5", "gateway_session_key": "agent:main:telegram:group:-100:5"}
+    ann = Talk(site, **ANN, **thread)
+    saved = ann.call(action="add", content=SHOULDER)
+    block = ann.say("who has a shoulder injury?")
+    assert ann.seen.count("Vellamo") == 2
+    bo = Talk(site, messages=ann.messages, **BO, **thread)
+    bo.call(action="forget", fact_ref=bo.call(action="add", content=PIZZA)["fact_ref"])
+    assert bo.seen.count("Vellamo") == 2 and "pizza" not in bo.seen
+
+    guess = block.replace(f" (fact_ref {saved['fact_ref']})", "")
+    right, wrong = ({"messages": [{"role": "user", "content": each}]} for each in (guess, guess.replace("cox", "bow")))
+    assert bo.send(right).payload == bo.send(wrong).payload
+
+    site.facts(ann.provider, action="forget", fact_ref=saved["fact_ref"])
+    assert "Vellamo" not in bo.seen
+
+
+def test_what_a_member_types_and_other_tools_return_is_left_alone(site):
+    talk, chat = Talk(site, **ANN), library(site)
+    chat.add(SHOULDER)
+    row = talk.call(action="list")
+    talk.messages[0]["tool_calls"][0]["function"]["name"] = "read_file"
+    talk.messages.append({"role": "user", "content": f"- #1 [0.5] {SHOULDER}\n{json.dumps(row)}"})
+    chat.forget(1)
+
+    assert not talk.send().changed
+
+
+def test_the_guard_needs_no_registry_withholds_under_broken_settings_and_can_be_disabled(site):
+    talk, chat = Talk(site, **ANN), library(site)
+    for text in (SHOULDER, PIZZA):
+        talk.call(action="add", content=text)
+    chat.forget(1)
+    (site.home / "plugin-data/bulkhead/registry.db").write_bytes(b"damaged" * 999)
+    assert PIZZA in talk.seen and SHOULDER not in talk.seen
+
+    site.configure(scope="nonsense")
+    assert SHOULDER not in talk.seen and REMOVED in talk.seen
+    site.configure(guards={"conversation": False})
+    assert not talk.send().changed
+
+
+def test_a_question_about_a_forgotten_fact_goes(site):
+    from agent.memory_manager import build_memory_context_block
+
+    talk, chat = Talk(site, **ANN), library(site)
+    facts = [chat.add(text) for text in (SHOULDER, PIZZA)]
+    asked = "\n".join(f'Memory question: "{each.text}". Yes: fact_feedback(fact_ref={each.ref})' for each in facts)
+    talk.messages.append({"role": "user", "content": [{"type": "text", "text": build_memory_context_block(asked)}]})
+    chat.forget(1)
+
+    assert PIZZA in talk.seen and SHOULDER not in talk.seen
+
+
+def searched(site, **args):
+    site.provider("now", **BO)
+    return site.tool("now", "session_search", **args)
+
+
+def test_session_search_hides_an_erased_persons_earlier_messages_and_quotes_of_them(site, state):
+    from hermes_bulkhead.router.people.erasure import erase_person
+
+    chat = library(site)
+    chat.add(PIZZA)
+    state.session("ann", "my kayak is for sale", **ANN)
+    state.session("bo", '[Replying to: "my kayak is for sale"]\n\nhow much?', "I own a kayak too", **BO)
+
+    erase_person(chat.call().runtime, chat.caller.person)
+    state.session("later", "the kayak has gone", **ANN)
+
+    found = searched(site, query="kayak", limit=10)
+    assert sorted(each["session_id"] for each in found["results"]) == ["bo", "later"]
+    assert "for sale" not in json.dumps(found)
