@@ -8,6 +8,7 @@ from typing import Any
 
 from ..scopes.caller import Audience
 from ..scopes.errors import AccessError, StoreError
+from ..scopes.forks import delaying_forks
 from ..scopes.keys import Keys, KeySource, Secrets
 from ..scopes.scope import Grant, Scope
 from . import blanks, kept_tombstones
@@ -134,7 +135,7 @@ class Catalog:
         """Open a copy of a store in memory, for a long read that must not hold up its writers."""
         with self.read(grant, wait) as store:
             snapshot = Snapshot(store)
-        with snapshot.opened() as copy:
+        with delaying_forks(), snapshot.opened() as copy:
             yield copy
 
     @contextmanager
@@ -180,7 +181,7 @@ class Catalog:
         keys = self._source.load()
         if keys is None or not self._backend.exists(name := keys.name(grant.scope)):
             return
-        with self._backend.hold(name, _WHAT, _COUNTING_WAIT) as rows:
+        with delaying_forks(), self._backend.hold(name, _WHAT, _COUNTING_WAIT) as rows:
             store = self._store(Transaction(rows, Sealer.unlock(rows.meta, keys, _WHAT)), grant.scope, name)
             change(store)
             store.counters.save()

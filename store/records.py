@@ -103,6 +103,10 @@ class Records(Generic[T]):
         """Return the newest records, oldest first."""
         return list(map(self._unseal, self._rows.select_records(self._kind, self._now, newest=count)))
 
+    def last_positions(self, count: int) -> list[int]:
+        """Return the positions of the newest records, without opening them."""
+        return [row[0] for row in self._rows.select_records(self._kind, self._now, newest=count)]
+
     def tie(self, key: str, fact_id: int) -> None:
         """Tie a record to one more fact, so that forgetting that fact deletes the record."""
         self._rows.tie(self._kind, self._hash(key), fact_id)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from ..scopes.caller import Person
+from ..scopes.forks import delaying_forks
 from ..scopes.keys import Keys
 from ..scopes.scope import Scope
 from .backends.backend import Backend
@@ -58,7 +59,7 @@ def scope_of(identity: bytes) -> Scope | None:
 @contextmanager
 def writing(backend: Backend, name: str, keys: Keys, what: str, wait: float | None = None) -> Iterator[Transaction]:
     """Open an existing store for writing. It commits when the block ends without an error."""
-    with backend.open(name, what, write=True, wait=wait) as rows:
+    with delaying_forks(), backend.open(name, what, write=True, wait=wait) as rows:
         yield Transaction(rows, Sealer.unlock(rows.meta, keys, what))
 
 
@@ -67,12 +68,12 @@ def reading(
     backend: Backend, name: str, keys: Keys, what: str, wait: float | None = None, *, counting: bool = False
 ) -> Iterator[Transaction]:
     """Open an existing store to read it. One of an older format is migrated first, if these keys open it."""
-    with backend.open(name, what, write=False, wait=wait, counting=counting) as rows:
+    with delaying_forks(), backend.open(name, what, write=False, wait=wait, counting=counting) as rows:
         sealer = Sealer.unlock(rows.meta, keys, what)
         if not rows.outdated:
             yield Transaction(rows, sealer)
             return
     with writing(backend, name, keys, what, wait):
         pass
-    with backend.open(name, what, write=False, wait=wait) as rows:
+    with delaying_forks(), backend.open(name, what, write=False, wait=wait) as rows:
         yield Transaction(rows, Sealer.unlock(rows.meta, keys, what))

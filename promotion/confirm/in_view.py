@@ -31,7 +31,7 @@ class Sighting:
     person: Person | None = None  # whose turn it was, and so who was asked
     answer_due: bool = False  # that person has not spoken since
     at: float = 0.0
-    age: int = 0  # in messages since then; worked out when it is read
+    age: int = 0  # in messages since then, up to a few past recent; worked out when it is read
 
     @property
     def key(self) -> str:
@@ -68,9 +68,11 @@ def note(store: Store, refs: Iterable[str], how: How, caller: Caller, turn: str)
 def sightings(store: Store, caller: Caller, turn: str) -> list[Sighting]:
     """Return the facts that were in view in the caller's chat before this turn, oldest first."""
     journal, found = store.records(JOURNAL), []
+    # Enough to tell that a sighting is no longer recent, however long the journal is.
+    latest, own = journal.last_positions(_SHOWN_MESSAGES + 2), journal.expiry(turn) is not None
     for place, each in sorted([*store.records(_SHOWN).scan(), *store.records(_RAISED).scan()], key=itemgetter(0)):
         if each.chat == _chat_key(caller) and each.turn != turn:
-            found.append(replace(each, age=journal.count(place) - (journal.expiry(turn) is not None)))
+            found.append(replace(each, age=sum(position > place for position in latest) - own))
     return [each for each in found if each.is_raised or each.is_recent(store.now)]
 
 

@@ -1,5 +1,6 @@
 """The support needed to confirm a fact, and the records that back a published fact after its messages expire."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import date
@@ -86,14 +87,22 @@ def grounds_of(store: Store, ref: str) -> list[Ground]:
     return [ground for ground in store.records(GROUNDS).about(id_in(ref)) if ground.ref == ref]
 
 
+def latest_statements(policy: Policy, rows: Iterable[Evidence], days: int) -> list[Evidence]:
+    """Return the few statements that can become grounds: each person's first and last of their latest days."""
+    said: defaultdict[Person | None, defaultdict[date, list[Evidence]]] = defaultdict(lambda: defaultdict(list))
+    for row in sorted(rows, key=lambda row: row.at):
+        said[row.person][policy.day(row.at)].append(row)
+    latest = (of_a_day for own in said.values() for of_a_day in list(own.values())[-_days_kept(days) :])
+    return [row for of_a_day in latest for row in (of_a_day[0], of_a_day[-1])]
+
+
 def new_grounds(policy: Policy, store: Store, ref: str, rows: Iterable[Evidence], days: int) -> list[Ground]:
     """Return the grounds that these statements add to or renew, if their messages are still there."""
     known = {ground.person: ground for ground in grounds_of(store, ref)}
     grounds = dict(known)
     for row in sorted(rows, key=lambda row: -row.at):
         ground = grounds.get(row.person) or Ground(ref, (), row.person)
-        # Of any two days in a row one may be too close to count, so twice as many are kept as are needed.
-        longer = ground.adding(policy.day(row.at), row.at, 2 * max(days, 1))
+        longer = ground.adding(policy.day(row.at), row.at, _days_kept(days))
         if longer != ground and store.records(JOURNAL).get(row.message):
             grounds[row.person] = longer
     return [ground for ground in grounds.values() if ground != known.get(ground.person)]
@@ -118,3 +127,8 @@ def is_supported(store: Store, source: LedgerSource) -> bool:
         return False
     said = Support.of(moment for ground in grounds_of(store, source.ref) for moment in ground.moments)
     return source.forced or (not fact.is_inference and said.reaches(Support(source.days, source.authors)))
+
+
+def _days_kept(needed: int) -> int:
+    # Of any two days in a row one may be too close to count, so twice as many are kept as are needed.
+    return 2 * max(needed, 1)

@@ -8,6 +8,7 @@ from functools import partial
 from ...scopes.scope import Grant, Scope
 from ...store.catalog import StoreSummary
 from ...store.text.durations import DAY
+from ...store.text.memo import reusing_analysis
 from .. import ledger, memory_file, question_queue
 from ..confirm import polls, support
 from ..confirm.candidates import Candidate, PromotionChecks, survey
@@ -138,6 +139,7 @@ class NightlyRun:
     def _without_withdrawn(self, entry: LedgerEntry) -> LedgerEntry:
         return replace(entry, sources=tuple(s for s in entry.sources if (s.scope, s.ref) not in self._withdrawn))
 
+    @reusing_analysis()
     def _promote(self, gone: Sequence[LedgerEntry]) -> None:
         context, report = self.context, self.report
         state = PublishedState.read(context, writer.readable_files(context))
@@ -169,25 +171,33 @@ class NightlyRun:
             ]
         waiting = (each for each in candidates if (store.scope, each.ref) not in state.sources)
         chosen = [] if report.dry_run else polls.choose(context, waiting, partial(_would_be_placed, state))
-        grant = Grant(store.scope, write=True)
-        with context.catalog.read(grant) if report.dry_run else context.catalog.write(grant, create=False) as opened:
-            for each in candidates:
-                entry, questions = state.sources.get((store.scope, each.ref)), list(_questions_for(each))
-                if entry and not entry.missing:
-                    days = max(source.days for source in entry.sources)
-                    renewed = support.new_grounds(context, opened, each.ref, each.statements, days)
-                    if not report.dry_run:
-                        support.keep(opened, renewed)
-                    report.care["disputed_entries"] += bool(each.denials)
-                    if _is_stale(each, entry, [*renewed, *support.grounds_of(opened, each.ref)]):
-                        report.care["stale_entries"] += 1
-                        questions.append(PendingQuestion("stale", (each.ref,), context.clock()))
-                for question in questions if context.settings.questions and not report.dry_run else ():
-                    if opened.current(each.ref):
+        questions = [question for each in candidates for question in _questions_for(each)]
+        for each in candidates:
+            if (entry := state.sources.get((store.scope, each.ref))) and not entry.missing:
+                questions += self._renew(each, entry)
+        if not report.dry_run:
+            with context.catalog.write(Grant(store.scope, write=True), create=False) as opened:
+                for question in questions if context.settings.questions else ():
+                    if opened.current(question.about[0]):
                         question_queue.add(opened, question)
-            if not report.dry_run:
                 polls.queue(opened, chosen)
         return candidates
+
+    def _renew(self, candidate: Candidate, entry: LedgerEntry) -> list[PendingQuestion]:
+        """Add a published fact's new statements to its grounds. Return a question about it if it has gone stale."""
+        context, report, ref = self.context, self.report, candidate.ref
+        grant, days = Grant(candidate.store.scope, write=True), max(source.days for source in entry.sources)
+        statements = support.latest_statements(context, candidate.statements, days)
+        with context.catalog.read(grant) if report.dry_run else context.catalog.write(grant, create=False) as store:
+            renewed = support.new_grounds(context, store, ref, statements, days)
+            if not report.dry_run:
+                support.keep(store, renewed)
+            grounds = [*renewed, *support.grounds_of(store, ref)]
+        report.care["disputed_entries"] += bool(candidate.denials)
+        if not _is_stale(candidate, entry, grounds):
+            return []
+        report.care["stale_entries"] += 1
+        return [PendingQuestion("stale", (ref,), context.clock())]
 
     def _report_decision(self, decision: Decision) -> None:
         if entry := decision.entry:

@@ -1,10 +1,10 @@
 """A buffer of recall and search results. They wait here until the turn ends, since recall does not write."""
 
-import threading
 from collections.abc import Collection
 
 from cachetools import FIFOCache
 
+from ...scopes.forks import fork_safe_lock
 from ...scopes.scope import Scope
 from ...store.lookup_log import Attempt
 
@@ -16,7 +16,7 @@ class PendingLookups:
 
     def __init__(self) -> None:
         self._waiting: FIFOCache[str, tuple[Scope, Attempt]] = FIFOCache(_MOST_WAITING)
-        self._lock = threading.Lock()
+        self._lock = fork_safe_lock()
 
     def add(self, scope: Scope, attempt: Attempt) -> None:
         """Buffer an attempt. If the buffer is full, the oldest is dropped."""

@@ -1,10 +1,11 @@
 """Backoff for servers that have failed."""
 
 import re
-import threading
 from collections.abc import Callable, Hashable
 from datetime import UTC
 from email.utils import parsedate_to_datetime
+
+from ...scopes.forks import fork_safe_lock
 
 _FIRST, _LONGEST, _LONGEST_ASKED = 60.0, 900.0, 3600.0
 
@@ -14,7 +15,7 @@ class Pauses:
 
     def __init__(self, clock: Callable[[], float]) -> None:
         self._clock = clock
-        self._lock = threading.Lock()
+        self._lock = fork_safe_lock()
         self._pauses: dict[Hashable, tuple[float, float]] = {}  # start and length
 
     def left(self, server: Hashable) -> float:

@@ -1,10 +1,11 @@
 """Which facts each conversation was shown lately. Kept in memory: losing it costs one repeated line."""
 
-import threading
 from collections import deque
 from collections.abc import Iterable
 
 from cachetools import FIFOCache
+
+from ...scopes.forks import fork_safe_lock
 
 _MOST_CONVERSATIONS = 2048
 
@@ -14,7 +15,7 @@ class RecentlyShown:
 
     def __init__(self) -> None:
         self._turns: FIFOCache[str, deque[frozenset[str]]] = FIFOCache(_MOST_CONVERSATIONS)
-        self._lock = threading.Lock()
+        self._lock = fork_safe_lock()
 
     def recent(self, session_id: str | None) -> frozenset[str]:
         """Return the refs that the session was shown recently."""

@@ -1,6 +1,5 @@
 """Search, and the automatic recall that runs before a reply. Neither writes."""
 
-import threading
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -9,6 +8,7 @@ from cachetools import LRUCache, cached
 
 from ...promotion.questions.delivery import Question, news, next_poll, next_question
 from ...scopes.errors import StoreError
+from ...scopes.forks import fork_safe_lock
 from ...store.search.rank import Query
 from ...store.store import Store
 from ...store.text.screen import screen
@@ -91,6 +91,6 @@ def _note_seen(call: Call, hits: Sequence[Hit]) -> None:
 
 
 # A ref stands for one exact text, and holds none of it.
-@cached(LRUCache(20_000), key=lambda hit: hit.ref, lock=threading.Lock())
+@cached(LRUCache(20_000), key=lambda hit: hit.ref, lock=fork_safe_lock())
 def _passes_screen(hit: Hit) -> bool:
     return not screen(hit.fact.text)

@@ -4,7 +4,7 @@ These checks do not find agreement: a model or an application reports that. They
 own words do not support.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from functools import cached_property
@@ -107,22 +107,34 @@ class Remark:
         if not self.touches:
             return self._veto_on_assent(in_view)
         counts = Counter(self._said.tokens[place].clause for place in self._touched)
-        vetoes = {number: self._veto_on(self._said.clauses[number], author) for number in sorted(counts)}
-        closest = [vetoes[number] for number in vetoes if counts[number] == max(counts.values())]
+        most = max(counts.values())
+        closest = sorted(number for number in counts if counts[number] == most)
         # After a yes, a less closely matching clause can count: "can confirm, don't pay for parking, it's free".
-        return None if None in closest or (self.reply.yes and None in vetoes.values()) else closest[0]
+        weighed = counts if self.reply.yes else closest
+        vetoes = {number: self._veto_on(self._said.clauses[number], author) for number in weighed}
+        return None if None in vetoes.values() else vetoes[closest[0]]
+
+    @cached_property
+    def _fact_roles(self) -> set[Role]:
+        return {role for token in self._fact.tokens for role in token.roles | token.endings & {Role.NOT}}
+
+    @cached_property
+    def _by_key_and_start(self) -> tuple[dict[str, list[int]], dict[str, list[int]]]:
+        """Return the positions of the message's tokens by their key, and of its words by their first letters."""
+        by_key, by_start = defaultdict(list), defaultdict(list)
+        for place, token in enumerate(self._said.tokens):
+            by_key[token.key].append(place)
+            if token.root and len(token.text) >= _COGNATE_PREFIX_LENGTH:
+                by_start[token.text[:_COGNATE_PREFIX_LENGTH]].append(place)
+        return by_key, by_start
 
     def _cognates(self, term: Token) -> list[int]:
         """Return the positions of related words: "allergies" for "allergic", "puppy" for "dog"."""
         if term.roles & VALUES:
             return []
-        start, kin = term.text[:_COGNATE_PREFIX_LENGTH], related(term.key)
-        return [
-            place
-            for place, token in enumerate(self._said.tokens)
-            if token.key in kin
-            or (len(start) == _COGNATE_PREFIX_LENGTH and token.root and token.text.startswith(start))
-        ]
+        by_key, by_start = self._by_key_and_start
+        kin = (place for key in related(term.key) for place in by_key.get(key, ()))
+        return sorted({*kin, *by_start.get(term.text[:_COGNATE_PREFIX_LENGTH], ())})
 
     def _veto_on_assent(self, in_view: bool) -> Veto | None:
         clauses = self._said.clauses
@@ -146,13 +158,12 @@ class Remark:
             return Veto.QUESTION
         if all(tokens[place].quoted for place in touched) and not any(term.quoted for term in self._terms):
             return Veto.QUOTE
-        own = {role for token in self._fact.tokens for role in token.roles | token.endings & {Role.NOT}}
         # A doubt that follows the fact's words has another subject: "I have the keys for those who need them".
         reach = places if self._said.grammar.head_final else range(clause.start, touched[-1] + 2)
         number = tokens[clause.start].clause
         shadow = {place for place in clause.shadow if not self._is_an_aside(tokens[place].clause, number)}
         marks = {*reach, clause.end - 1} & {*places} | shadow
-        roles = {role for place in marks - self._touched for role in tokens[place].roles} - own
+        roles = {role for place in marks - self._touched for role in tokens[place].roles} - self._fact_roles
         if roles & {Role.FALSE, Role.QUIT} or (
             Role.NOT in roles and not _is_double_negative(tokens[clause.start : clause.end])
         ):

@@ -79,3 +79,23 @@ class Phrases(Generic[T]):
                 if not _INSIDE.match(folded, end):
                     return end, meaning
         return None
+
+
+class PhraseTables(Generic[T]):
+    """Several tables that are searched independently, in one pass over a text."""
+
+    def __init__(self, tables: Iterable[Phrases[T]]) -> None:
+        self._by_start: dict[str, set[Phrases[T]]] = {}
+        for table in tables:
+            for start in table._by_start:
+                self._by_start.setdefault(start, set()).add(table)
+
+    def find(self, folded: str) -> Iterator[tuple[int, int, T]]:
+        """Yield all that the tables' own `find` would, in no fixed order."""
+        done: dict[Phrases[T], int] = {}
+        for word in _START.finditer(folded):
+            start = word.start()
+            for table in {each for size in (3, 2, 1) for each in self._by_start.get(folded[start : start + size], ())}:
+                if start >= done.get(table, 0) and (found := table.at(folded, start)):
+                    done[table] = found[0]
+                    yield start, *found

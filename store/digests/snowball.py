@@ -1,5 +1,6 @@
 """Snowball's stemmers. snowballstemmer hands the work to PyStemmer, which is far faster, where that is installed."""
 
+import os
 import threading
 from functools import cache
 from typing import Any
@@ -37,6 +38,8 @@ ALGORITHMS = {
 
 # A stemmer keeps its state in itself.
 _STEMMING = threading.Lock()
+if hasattr(os, "register_at_fork"):  # a child must not inherit it held
+    os.register_at_fork(before=_STEMMING.acquire, after_in_parent=_STEMMING.release, after_in_child=_STEMMING.release)
 
 
 def stem(word: str, language: str, shortest: int) -> str:

@@ -1,8 +1,9 @@
 """A cache, bounded in bytes, for the indexes and vectors of the most recently used stores."""
 
-import threading
 from collections import OrderedDict
 from typing import Protocol
+
+from ...scopes.forks import fork_safe_lock
 
 
 class Cached(Protocol):
@@ -20,7 +21,7 @@ class IndexCache:
         self.limit = 0
         self.nbytes = 0
         self._entries: OrderedDict[str, tuple[Cached, int]] = OrderedDict()
-        self._lock = threading.Lock()
+        self._lock = fork_safe_lock()
 
     def get(self, name: str) -> Cached | None:
         """Return a cached value and mark it as recently used, or return None."""

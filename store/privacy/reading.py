@@ -4,7 +4,8 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from functools import cache
 
-from ..digests.phrases import Phrases, entries, fold
+from ..digests.phrases import Phrases, PhraseTables, entries, fold
+from ..text.memo import reusable
 from ..text.patterns import compiled, fold_width, plain, visible
 from ..text.words import Word, words
 from .languages import LATIN, UNSPACED, data, language_of
@@ -68,20 +69,19 @@ class Reading:
         return list(map(range, starts, [*starts[1:], len(self.tokens)]))
 
 
+@reusable
 def read(fact: str) -> Reading:
     """Split a fact into tokens, and mark each with the headings under which it is listed."""
     text = compiled(r"[^\S\n]+").sub(" ", fold_width(visible(fact)))
     language = language_of(text)
     tokens = _tokens(text, language)
     covering = {place: token for token in tokens for place in range(token.word.start, token.word.end)}
-    folded = fold(text)
-    for phrases in _lists(language):
-        for start, end, kinds in phrases.find(folded):
-            covered = {covering[place] for place in range(start, end) if place in covering}
-            # One character of an unspaced script is part of too many words to count inside any.
-            if end - start > 1 or all(len(token.shown) == 1 for token in covered):
-                for token in covered:
-                    token.kinds |= kinds
+    for start, end, kinds in _lists(language).find(fold(text)):
+        covered = {covering[place] for place in range(start, end) if place in covering}
+        # One character of an unspaced script is part of too many words to count inside any.
+        if end - start > 1 or all(len(token.shown) == 1 for token in covered):
+            for token in covered:
+                token.kinds |= kinds
     return Reading(text, language, tokens)
 
 
@@ -105,7 +105,7 @@ def _tokens(text: str, language: str) -> list[Token]:
 
 
 @cache
-def _lists(language: str) -> list[Phrases[frozenset[str]]]:
+def _lists(language: str) -> PhraseTables[frozenset[str]]:
     """Return a separate phrase table for each heading, so that "is in" does not hide "in hospital"."""
     tables: dict[str, dict[str, frozenset[str]]] = defaultdict(dict)
     for source in ("any", language) if language in LATIN else ("any", "en", language):
@@ -114,4 +114,6 @@ def _lists(language: str) -> list[Phrases[frozenset[str]]]:
                 kinds = frozenset({heading, "affair"} if entry.startswith("!") else {heading})
                 tables[heading] |= dict.fromkeys((entry.lstrip("!"), entry.lstrip("!").replace("'", "")), kinds)
     shields = dict.fromkeys(tables.pop("plain", ()), frozenset[str]())
-    return [Phrases((table if heading in _GRAMMAR else shields | table).items()) for heading, table in tables.items()]
+    return PhraseTables(
+        Phrases((table if heading in _GRAMMAR else shields | table).items()) for heading, table in tables.items()
+    )

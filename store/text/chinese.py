@@ -1,11 +1,12 @@
 """Chinese word segmentation with jieba. Its dictionary takes about a second to load, so it is loaded on first use."""
 
-import threading
 import warnings
 from functools import cache
 from typing import Any
 
-_LOADING = threading.Lock()
+from ...scopes.forks import fork_safe_lock
+
+_LOADING = fork_safe_lock()
 
 
 def split_chinese(run: str) -> list[str]:

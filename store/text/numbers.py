@@ -20,6 +20,7 @@ _DIGITS = re.compile(
     re.VERBOSE,
 )
 _SCALES = {"k": 1000, "천": 1000, "만": 10**4, "억": 10**8}
+_MOST_PARTS = 16  # more than any real number has, and each further part is weighed against all of them
 _JOINS = ("", " ", "-", " and ", " y ", " e ", " et ")
 
 
@@ -72,7 +73,7 @@ def _is_scale(value: Decimal) -> bool:
 
 def _continues(run: list[Decimal], value: Decimal, gap: str, in_digits: bool) -> bool:
     """Return whether `value` belongs to the number before it, as in "two hundred", "twenty five" and "2万5千"."""
-    if gap not in _JOINS or (in_digits and gap):
+    if len(run) >= _MOST_PARTS or gap not in _JOINS or (in_digits and gap):
         return False
     if _is_scale(value) and not in_digits and run[-1] < value and len(gap) < 2:
         return True
