@@ -49,5 +49,5 @@ $(VENV)/.demo: pyproject.toml | $(BIN)/python
 	@touch $@
 
 $(VENV)/.test: pyproject.toml | $(BIN)/python
-	$(BIN)/pip install -q -e '.[test,lint]' '$(RELEASE)'
+	$(BIN)/pip install -q -e '.[meaning,test,lint]' '$(RELEASE)'
 	@touch $(VENV)/.demo $@

@@ -19,6 +19,7 @@ from peers import SETTINGS, Bulkhead, Refused, Table, rows
 from recall_quality import LOCOMO, add, replay, report
 
 from hermes_bulkhead import Caller, Router
+from hermes_bulkhead.router.llm.background import worker
 
 
 class Faults(logging.Handler):
@@ -29,20 +30,20 @@ class Faults(logging.Handler):
 
 
 def configure(system, settings):
-    """Switch the servers on or off, and end turns until every fact has its vector."""
+    """Apply the settings, and end turns until every fact has its vector."""
     config = {"memory": {"provider": "bulkhead", "bulkhead": SETTINGS | settings}}
     (system.home / "config.yaml").write_text(json.dumps(config))
     before = None
     while waiting := system.tool(action="stats")["search_by_meaning"].get("waiting"):
         if waiting == before:
-            raise SystemExit("The server makes no vectors.")
+            raise SystemExit("No vectors are made.")
         before = waiting
         Router.open(system.home).session(Caller(platform="cli")).end_turn()
+        worker().wait()
 
 
-def measure(folder, store, setups, every):
+def measure(facts, questions, store, setups):
     """Percentages for each setup, all on the same stores."""
-    facts, questions = rows(folder / "facts.jsonl"), rows(folder / "questions.jsonl")[::every]
     results = [defaultdict(list) for _ in setups]
     for chat in dict.fromkeys(fact["chat"] for fact in facts):
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
@@ -98,8 +99,9 @@ def main():
     reranker = embeddings | {"rerank": True, "rerank_url": f"{given.url.rstrip('/')}/rerank", "rerank_timeout": 10}
     setups = {"embeddings": embeddings, **({} if given.no_rerank else {"+ reranker": reranker}), "words only": {}}
     table = Table(*setups)
+    facts, questions = (rows(given.data / LOCOMO / f"{name}.jsonl") for name in ("facts", "questions"))
     for title, store in (("LoCoMo in one sitting", add), ("LoCoMo with its dates", replay)):
-        show(table, title, measure(given.data / LOCOMO, store, list(setups.values()), given.every))
+        show(table, title, measure(facts, questions[:: given.every], store, list(setups.values())))
     table.row("Requests that failed", "0", faults.count, met=not faults.count)
     return int(table.missed)
 

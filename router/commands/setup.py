@@ -9,6 +9,7 @@ from ...scopes.selector import Selector, parse_person
 from ..hermes.install import checks, setup
 from ..hermes.install.cron_jobs import NIGHT
 from ..hermes.install.installation import Installation
+from ..llm import local
 from .console import Commands, Run, UsageError, command
 
 _OWNERS = (
@@ -27,6 +28,7 @@ def register(commands: Commands) -> None:
     parser.add_argument(
         "--deliver", metavar="PLATFORM:CHAT", help="the DM that gets the nightly run's counts, or local"
     )
+    parser.add_argument("--embeddings", choices=("off", "local"), help="search by meaning, with the built-in model")
     parser.add_argument("--workspace", metavar="FOLDER", help="the folder for terminal.cwd")
 
 
@@ -34,14 +36,17 @@ def set_up(run: Run) -> None:
     """Ask what is undecided, show the steps, apply them, and print what is left to do."""
     args = run.args
     workspace = Path(args.workspace).expanduser().absolute() if args.workspace else None
-    wishes = _validate(setup.SetupOptions(args.owner, args.capture, args.deliver, workspace))
+    wishes = _validate(setup.SetupOptions(args.owner, args.capture, args.deliver, workspace, args.embeddings))
     make_folder(run.home)
-    if not args.yes and sys.stdin is not None and sys.stdin.isatty():
+    is_new = Installation(run.home).setting("memory", "provider") != "bulkhead"
+    if asks := not args.yes and sys.stdin is not None and sys.stdin.isatty():
         wishes = _validate(_interview(run, wishes))
     if steps := setup.plan(run.router.runtime(), wishes):
         run.confirm(f"In {run.home}, setup will:", *(f"  {step.description}" for step in steps))
     for step in steps:
         step.apply()
+    if asks and is_new and wishes.embeddings is None:
+        steps += _offer_model(run)
     remaining = checks.examine(run.open().runtime())
     run.report(
         {"changes": [step.description for step in steps], "remaining": [finding.code for finding in remaining]},
@@ -69,6 +74,25 @@ def _interview(run: Run, wishes: setup.SetupOptions) -> setup.SetupOptions:
         if _ask(f"Send the nightly run's counts and alerts to {address}? [y/N]") in ("y", "Y", "yes"):
             wishes = replace(wishes, deliver=address)
     return wishes
+
+
+def _offer_model(run: Run) -> list[setup.SetupStep]:
+    """Offer search by meaning, and return the steps taken. It comes last, so that nothing else waits for a download."""
+    runtime = run.open().runtime()
+    if runtime.settings.embeddings:
+        return []
+    run.say("Search by meaning also finds facts from other words and languages, with a model on this machine.")
+    try:
+        local.ensure_installed()
+    except local.Unavailable as error:
+        run.say(f"To have it, run {error.remedy}, and then {local.SETUP}")
+        return []
+    if _ask(f"Use it? The model is a download of {local.MEGABYTES} MB. [y/N]") not in ("y", "Y", "yes"):
+        return []
+    steps = list(setup.model_steps(runtime, "local"))
+    for step in steps:
+        step.apply()
+    return steps
 
 
 def _ask(question: str) -> str:

@@ -1,11 +1,12 @@
 """The settings under `memory.bulkhead`. Keys that holographic also has keep their names and meanings."""
 
+import os
 from pathlib import Path
 from typing import Annotated, Any, Literal
 from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
 
-from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, TypeAdapter, model_validator
 
 from ...promotion.settings import ChatStores
 from ...scopes.routing import Off, Routing, Section
@@ -23,6 +24,13 @@ def _parse_zone(name: object) -> ZoneInfo:
         return ZoneInfo(str(name).strip())
     except (KeyError, ValueError, OSError):
         raise ValueError("should be the name of a time zone, such as Asia/Singapore or UTC") from None
+
+
+def _as_embeddings(value: object) -> object:
+    try:
+        return "local" if str(value).strip().lower() == "local" else TypeAdapter(bool).validate_python(value)
+    except ValueError:
+        raise ValueError("should be true, false or local") from None
 
 
 Url = Annotated[str, AfterValidator(check_url)]
@@ -94,7 +102,8 @@ class Settings(Routing):
     capture_max_per_batch: Positive = 8
     capture_max_per_day: Positive = 100
 
-    embeddings: bool = False
+    embeddings: Annotated[bool | str, PlainValidator(_as_embeddings)] = False  # true for a server, or "local"
+    embedding_folder: Annotated[Path, AfterValidator(_check_path)] | None = None
     embedding_url: Url = "https://api.openai.com/v1"
     embedding_model: str = "text-embedding-3-small"
     embedding_key_env: str = "OPENAI_API_KEY"
@@ -127,6 +136,10 @@ class Settings(Routing):
         """
         named = "embedding_key_env" in self.model_fields_set
         return self.embedding_key_env if named or urlsplit(self.embedding_url).hostname == "api.openai.com" else ""
+
+    def model_folder(self, home: Path) -> Path | None:
+        """Return the folder that stands in for the model hub, if one is named."""
+        return self.embedding_folder and home / os.path.expandvars(os.path.expanduser(self.embedding_folder))  # noqa: PTH111
 
     @model_validator(mode="before")
     @classmethod

@@ -10,7 +10,6 @@ import numpy as np
 
 from ...scopes.errors import describe
 from ...scopes.scope import Grant
-from ...store.claims.grammar import likeliest_language, score_languages
 from ...store.entities import mentions
 from ...store.entities.aliases import Directory
 from ...store.indexes import vectors
@@ -20,11 +19,10 @@ from ...store.search.rank import Query
 from ...store.search.similarity import Floats
 from ...store.store import Store
 from ...store.text.screen import holds_secret
-from ...store.text.words import words
 from ..core.call import Call
 from ..facts.queries import Hit
 from ..llm.client import RemoteError, Server
-from . import embeddings
+from . import embeddings, fused
 from .embeddings import catch_up
 
 __all__ = ["catch_up", "rerank_and_blend", "with_extra_candidates"]
@@ -45,14 +43,16 @@ _Source = tuple[Grant, Store, vectors.Matrix]
 
 def with_extra_candidates(call: Call, query: Query) -> Query:
     """Return the query for the lexical search, with a higher limit if a server will refine the results."""
-    by_meaning = _CANDIDATES if embeddings.is_allowed(call, call.access.home) else 0
+    by_meaning = _CANDIDATES if _uses_server(call) else 0
     by_reranker = call.settings.rerank_top_k if _is_rerank_enabled(call) else 0
     return replace(query, limit=max(query.limit, by_meaning, by_reranker))
 
 
 def rerank_and_blend(call: Call, query: Query, hits: list[Hit]) -> list[Hit]:
     """Add semantic hits and rerank. Call it with no store open. On any failure it returns `hits`."""
-    wanted = ((_add_semantic_hits, embeddings.is_allowed(call, call.access.home)), (_rerank, _is_rerank_enabled(call)))
+    if call.settings.embeddings == "local" and embeddings.is_allowed(call, call.access.home):
+        hits = _with_local_model(call, query, hits)
+    wanted = ((_add_semantic_hits, _uses_server(call)), (_rerank, _is_rerank_enabled(call)))
     steps = [step for step, on in wanted if on]
     if not steps or read(query, query.now) is None or holds_secret(query.text):
         return hits
@@ -65,6 +65,20 @@ def rerank_and_blend(call: Call, query: Query, hits: list[Hit]) -> list[Hit]:
             logger.warning("Bulkhead: a model server was not used: %s", cause)
         hits = _still_current(call, hits)
     return hits
+
+
+def _with_local_model(call: Call, query: Query, hits: list[Hit]) -> list[Hit]:
+    query = with_extra_candidates(call, query)
+    try:
+        found = fused.find(call, query)
+    except Exception as error:
+        logger.warning("Bulkhead: only words were searched. %s", describe(error))
+        return _still_current(call, hits)
+    return hits if found is None else fused.select(call, query, found)
+
+
+def _uses_server(call: Call) -> bool:
+    return call.settings.embeddings is True and embeddings.is_allowed(call, call.access.home)
 
 
 def _is_rerank_enabled(call: Call) -> bool:
@@ -151,28 +165,12 @@ def _find_outliers(
             close += [
                 (value, number, i) for value, i in zip(values[chosen].tolist(), ids[chosen].tolist(), strict=True)
             ]
-    names = _names_in(query.text) if close else []
+    names = fused.names_in(query.text) if close else []
     for cosine, number, fact_id in sorted(close, reverse=True)[:_MOST_EXAMINED]:
         grant, store, _ = sources[number]
         fact = store.get(fact_id)
         if fact and all(mentions.is_about(fact, Directory(store).resolve(name)) for name in names):
             yield Hit(grant, fact, store.ref(fact), min(1.0, max(0.0, cosine)), {"similarity": cosine}, by_meaning=True)
-
-
-def _names_in(text: str) -> list[str]:
-    """Return the capitalised names in a query.
-
-    Embeddings put Peter's birthday very close to Lena's. Only the name tells them apart.
-    """
-    if likeliest_language(score_languages(text)).language == "de":  # every noun has a capital
-        return []
-    return [
-        text[word.start : word.end]
-        for word in words(text)
-        if not word.stop
-        and text[word.start : word.end].istitle()
-        and text[: word.start].rstrip(" \"'«“(¿¡")[-1:] not in ("", *".!?:\n")
-    ]
 
 
 def _rerank(call: Call, query: Query, hits: list[Hit], deadline: float) -> list[Hit]:

@@ -4,8 +4,6 @@ from functools import partial
 from itertools import groupby
 
 from ...store.fact import Fact
-from ...store.indexes import vectors
-from ...store.store import Store
 from ...store.text.screen import one_line
 from ..core.call import Call
 from ..facts import queries
@@ -80,7 +78,7 @@ def stats(call: Call, args: Arguments) -> Reply:
             "history": {"versions": counts.versions.total(), **counts.versions},
             "origin": dict(counts.origins),
             "structural_recall": "entity links",
-            "search_by_meaning": _meaning(call, store),
+            "search_by_meaning": embeddings.status(call, store),
             "database": {"kind": store.scope.kind, "bytes": store.size if store.name else 0},
         }
 
@@ -102,14 +100,6 @@ def _line(hit: Hit) -> str:
     fact = hit.fact
     notes = filter(None, (fact.origin, fact.latest.via, (format_time(fact.latest.recorded_at) or "")[:10]))
     return f"- {hit.grant.label}#{fact.id} [{fact.trust:.1f}] {one_line(fact.text)} ({one_line(', '.join(notes))})"
-
-
-def _meaning(call: Call, store: Store) -> Reply:
-    if not embeddings.is_allowed(call, call.access.home):
-        return {"status": "off"}
-    space = embeddings.space_for(call.settings)
-    matrix, waiting = vectors.load(store, space), len(vectors.missing(store, space))
-    return {"status": "on", "with_vector": matrix.count, "waiting": waiting, "never_sent": matrix.withheld}
 
 
 def _passes(args: Arguments, fact: Fact) -> bool:

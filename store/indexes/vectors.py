@@ -7,6 +7,7 @@ It is never replaced in place, so a cached matrix catches up by reading only the
 import struct
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import groupby, islice
 from typing import Protocol, TypeVar
 
@@ -27,6 +28,9 @@ _HEAD = struct.Struct("<q8s")
 _NO_SPACE = bytes(8)
 _CHUNK = 1024
 _OVERHEAD_BYTES = 1024
+# The mean of a few vectors is mostly those facts themselves, so it is taken as if this many zeros were among them.
+_PRIOR_FACTS = 20
+_CENTRED_SHARE = 0.75
 
 
 @dataclass(frozen=True)
@@ -88,6 +92,32 @@ class Matrix:
         rows = np.flatnonzero((self.ids >= 0) & ~np.isnan(values))
         rows = rows[np.argsort(self.ids[rows], kind="stable")]
         return self.ids[rows], values[rows]
+
+    def closeness(self, queries: Floats) -> tuple[Ids, Floats]:
+        """Return the facts with a vector, in order of id, and how close each is to the nearest of the unit queries.
+
+        It is mostly the cosine about the store's mean vector, which takes out what its facts share: names and style.
+        """
+        ids, mean, along = self._centre
+        best, square = np.full(len(ids), -1, np.float32), mean @ mean
+        for query in queries:
+            cosines, shared = self.cosines(query)[1], mean @ query
+            lengths = np.sqrt((1 - 2 * along + square) * (1 - 2 * shared + square))
+            centred = (cosines - along - shared + square) / np.maximum(lengths, 1e-6)
+            best = np.maximum(best, _CENTRED_SHARE * centred + (1 - _CENTRED_SHARE) * cosines)
+        return ids, best
+
+    @cached_property
+    def _centre(self) -> tuple[Ids, Floats, Floats]:
+        """Return the facts with a vector, their mean, and each vector's product with it. All have one size."""
+        total, start = np.zeros(max(chunk.rows.shape[1] for chunk in self.chunks), np.float32), 0
+        for chunk in self.chunks:
+            if chunk.rows.size:
+                total += ((self.ids[start : start + len(chunk.rows)] >= 0) / chunk.lengths) @ chunk.rows
+            start += len(chunk.rows)
+        mean = (total / (self.count + _PRIOR_FACTS)).astype(np.float32)
+        ids, along = self.cosines(mean)
+        return ids, mean, along
 
     def of(self, fact_ids: Sequence[int], size: int) -> dict[int, Floats]:
         """Return the unit vectors of those of the facts that have one of this size."""

@@ -10,6 +10,7 @@ from ...admin.doctor.findings import Finding, warning
 from ...config.settings import Settings
 from ...core.runtime import Runtime
 from ...host.profiles import has_hermes, hermes_at, keeps_profiles_apart
+from ...llm import local
 from ..guards import coverage
 from . import platforms
 from .cron_jobs import CAPTURE, NIGHT, captures
@@ -143,7 +144,12 @@ def _check_services(runtime: Runtime) -> Iterator[Finding]:
         yield Finding(error.code, str(error), "install a newer Python")
     settings = runtime.settings
     withheld = not settings.embedding_key_name and runtime.catalog.keyring.secret(settings.embedding_key_env)
-    if settings.embeddings and withheld and settings.embedding_url.startswith("https:"):
+    if settings.embeddings == "local":
+        try:
+            local.load(settings.model_folder(runtime.home))
+        except local.Unavailable as error:
+            yield warning(error.code, f"{error.cause} Only words are searched.", error.remedy)
+    elif settings.embeddings and withheld and settings.embedding_url.startswith("https:"):
         message = "No key is named for embedding_url, which is not OpenAI's, so none is sent there."
         remedy = "hermes config set memory.bulkhead.embedding_key_env VARIABLE (an unset one, if it needs no key)"
         yield warning("no_server_key", message, remedy)

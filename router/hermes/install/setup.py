@@ -19,6 +19,7 @@ from ....scopes.selector import parse_person
 from ...config.editor import edit_config, section
 from ...core.runtime import Runtime
 from ...host.profiles import has_hermes
+from ...llm import local
 from .cron_jobs import CAPTURE, NIGHT, captures
 from .installation import NAME, Installation
 
@@ -33,6 +34,7 @@ class SetupOptions:
     capture: str | None = None
     deliver: str | None = None
     workspace: Path | None = None
+    embeddings: str | None = None  # "local" or "off"
 
 
 @dataclass(frozen=True)
@@ -62,6 +64,7 @@ def plan(runtime: Runtime, wishes: SetupOptions) -> list[SetupStep]:
     installation, key_file = Installation(runtime.home), runtime.catalog.keyring.key_file
     folder = _choose_folder(installation, key_file, wishes.workspace)
     steps = [
+        *model_steps(runtime, wishes.embeddings),
         *_plugin_folder_steps(installation),
         *_working_folder_steps(installation, folder),
         *_attachment_steps(installation, folder, key_file),
@@ -94,6 +97,25 @@ def _settings(installation: Installation, runtime: Runtime, wishes: SetupOptions
         )
     if wishes.capture not in (None, runtime.settings.capture):
         yield _set(installation, "memory.bulkhead.capture", wishes.capture)
+
+
+def model_steps(runtime: Runtime, wanted: str | None) -> Iterator[SetupStep]:
+    """Yield the steps for search by meaning. It is enabled only once the model has been seen to load."""
+    installation = Installation(runtime.home)
+    now, folder = runtime.settings.embeddings, runtime.settings.model_folder(runtime.home)
+    if wanted == "off" and now:
+        yield _set(installation, "memory.bulkhead.embeddings", False)
+    if wanted != "local":
+        return
+    try:
+        local.load(folder)
+    except local.Unavailable as error:
+        if folder or error.code == "no_meaning_extra":
+            raise
+        fetch = partial(local.download, again=error.code == "bad_local_model")
+        yield SetupStep(f"Download {local.MODEL} ({local.MEGABYTES} MB) into Hugging Face's cache", fetch)
+    if now != "local":
+        yield _set(installation, "memory.bulkhead.embeddings", "local")
 
 
 def _choose_folder(installation: Installation, key_file: Path | None, wanted: Path | None) -> Path:
