@@ -20,6 +20,7 @@ MEMORY_TOOLS = frozenset({"fact_store", "fact_feedback", "my_memory", "fact_expe
 REMOVED = "[no longer available from memory]"
 _REF = r"([0-9]{1,18})_[0-9a-f]{12}"
 _LINE = re.compile(r"- ([\w.:-]{0,80})#([0-9]{1,18}) \[[0-9.]+\] (.*)")
+_SHARED = re.compile(r"Bulkhead: [^#]* as ()#([0-9]{1,18}) \(data\): (.*)")  # the outcome of a code that shares a fact
 _NOTED_REF = re.compile(rf"\(fact_ref ({_REF})\)$")
 _ASKED_REF = re.compile(rf'(?:fact_ref=|from=\[")({_REF})')
 _ID = re.compile(r"(?:([\w.:-]{1,80})#)?([0-9]{1,18})")
@@ -28,6 +29,7 @@ _TEXTS = ("content", "text")
 _DETAILS = frozenset({*_TEXTS, "keywords", "keywords_dropped", "tags", "source", "why"})
 _NAMES = frozenset({"name", "entity", "alias", "aliases", "text_aliases", "related_entities", "shared_entities"})
 _WORDS = frozenset({"correction", "task"})
+_OUTCOMES = frozenset({"status", "confirmed", "kept_here", "not_reached"})
 # The arguments that hold nothing of what was said.
 _NEUTRAL = frozenset({"action", "target", "fact_id", "fact_ref", "from", "supersedes", "category", "origin"})
 
@@ -66,7 +68,7 @@ def redact_exchange(exchange: Exchange, is_gone: IsGone) -> Exchange:
 
 
 def _quotes_in(line: str) -> list[Quote]:
-    if fact := _LINE.fullmatch(line):
+    if fact := _LINE.fullmatch(line) or _SHARED.fullmatch(line):
         noted = _NOTED_REF.search(line)
         return [Quote("line", fact[3], fact[1], int(fact[2]), noted[1] if noted else "")]
     return [Quote("line", id=int(fact_id), ref=ref) for ref, fact_id in _ASKED_REF.findall(line)]
@@ -127,9 +129,9 @@ def _redact(value: Any, is_gone: IsGone, handle: tuple[str, int], key: str = "")
 
 
 def _is_outcome(row: dict[str, Any]) -> bool:
-    """Return whether this part of a reply reports a write or a forget."""
-    written = "status" in row and "content" not in row and ("fact_id" in row or row["status"] == "forgotten")
-    return written or ("not_reached" in row and "fact_id" in row)
+    """Return whether this part of a reply reports that a fact was written, confirmed, held back or forgotten."""
+    reports = "fact_id" in row and "content" not in row and not _OUTCOMES.isdisjoint(row)
+    return reports or row.get("status") == "forgotten"
 
 
 def _wrote_gone(edit: dict[str, Any], outcome: dict[str, Any], is_gone: IsGone) -> bool:

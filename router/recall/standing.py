@@ -107,11 +107,19 @@ class Standing:
             known, stands = key in _verdicts, _verdicts.get(key)
         if not known:
             stands = self._stands(quote)
-            with _lock:
-                _verdicts[key] = stands
+            if stands is not False:  # words stand again as soon as their fact is stored again
+                with _lock:
+                    _verdicts[key] = stands
         if stands is not None:
             return not stands
         return not self._is_in_others(quote) and (bool(self._others) or self.may_have_lost(quote.label))
+
+    def is_stored(self, text: str) -> bool:
+        """Return whether a fact has this text now, or a wording of it was stored again after a forget."""
+        return any(
+            store.with_text(text) or (store.tombstones.find(text) and not self._has_forgotten(grant, store, text))
+            for grant, store in self.stores()
+        )
 
     def _stands(self, quote: Quote) -> bool | None:
         """Return what the caller's own stores say, or None if they know nothing of the quote."""

@@ -58,6 +58,18 @@ def test_an_erased_person_leaves_a_shared_thread(hermes):
     assert [reply["count"] for reply in found] == [0, 1] and "kayak" not in json.dumps(found[1])
 
 
+def test_a_private_forget_reaches_the_group_that_the_fact_was_shared_with(hermes):
+    club = group()
+    private = dm(club.user_id)
+    hermes.say(private, "ouch", add(SHOULDER))
+    code = hermes.call(private, "my_memory", action="share", fact_id=1)["code"]
+    assert SHOULDER in hermes.say(club, code).recalled
+
+    steps = ("my_memory", {"action": "shares"}), ("fact_store", {"action": "forget", "fact_id": 1})
+    assert SHOULDER not in whole(hermes.say(private, "take it back", *steps))
+    assert SHOULDER not in whole(hermes.say(club, "hello"))
+
+
 def test_a_retracted_entry_leaves_the_prompt_of_another_chat(hermes):
     club, other = group(), group()
     hermes.configure(chat_stores={"promote_from": [club.selector]})

@@ -39,7 +39,7 @@ class Hidden:
         self._standing = standing
         self._transcripts = transcripts
         self._messages: set[tuple[str, float, str]] = set()  # not by id, since compression copies messages
-        self._facts: dict[str, Cues] = {}
+        self._facts: dict[str, Cues | None] = {}
         self._judged: dict[str, bool] = {}
         erased = _Erased(standing.call.runtime, sessions)
         with standing:
@@ -81,7 +81,7 @@ class Hidden:
     def _states_erased(self, text: str) -> bool:
         if text not in self._judged:
             author = named[1] if (named := _AUTHOR.search(text)) else None
-            near = (fact for fact, cues in self._facts.items() if cues.share_in(text) >= _WORTH_READING)
+            near = (fact for fact, cues in self._facts.items() if cues and cues.share_in(text) >= _WORTH_READING)
             with self._standing as standing:
                 forgotten = standing.has_tombstones and standing.is_gone(Quote("words", text))
             self._judged[text] = forgotten or any(mentions(fact, text, author) for fact in near)
@@ -104,14 +104,19 @@ class Hidden:
             for result in call.results
         ]
         for text in filter(None, (*shown, *(text for exchange in exchanges for text in exchange.written))):
-            # It may have been stored again since.
-            if self._standing.is_gone(Quote("fact", text)) and len(cues := Cues(text)) >= _FEWEST_WORDS:
-                self._facts[text] = cues
+            if cues := self._learn(text):
                 # A reply to a turn that was shown the fact may put it in other words.
                 enough = min(0.5, _FEWEST_WORDS / len(cues)) if len(cues) > _FEWEST_WORDS else 1
                 replies = (each for each in turn.said if each.role == "assistant")
                 self._messages.update(_key(each) for each in replies if cues.share_in(each.text) >= enough)
         return any(exchange.written for exchange in exchanges)
+
+    def _learn(self, text: str) -> Cues | None:
+        """Note an erased fact's text, and return its words, unless it is too short or has been stored again."""
+        if text not in self._facts:
+            cues = Cues(text)
+            self._facts[text] = cues if len(cues) >= _FEWEST_WORDS and not self._standing.is_stored(text) else None
+        return self._facts[text]
 
     def _recorded_sources(self, session_id: str, turns: Sequence[Turn]) -> Iterator[int]:
         """Yield the numbers of the turns that erased facts were captured from, or cited."""
