@@ -1,12 +1,13 @@
 """Erasure of what one person wrote in a store, keeping everything that others wrote."""
 
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import replace
 from datetime import date
 
-from ..scopes.caller import Person
+from ..scopes.caller import Caller, Person
 from ..scopes.scope import Scope
-from . import history
+from . import history, journal
 from .entities import links
 from .fact import Fact, Version
 from .journal import JOURNAL
@@ -14,7 +15,6 @@ from .membership import MEMBERS
 from .records import RecordType
 from .store import Store
 from .text.names import names_in
-from .tombstones import Tombstone
 
 OWN_CHAT = RecordType("own_chat", Person)  # in a DM's store that its person has used, but never written
 
@@ -38,37 +38,79 @@ def is_own_chat(store: Store, person: Person) -> bool:
     return proven and (wrote or store.records(OWN_CHAT).get(person.key) is not None) and is_alone_in(store, person)
 
 
-def erase_author(store: Store, person: Person, today: date, *, everything: bool = False) -> Counter[str]:
-    """Erase the person's versions, confirmations and records, and return their counts."""
-    # The store's own record of the person has the spelling under which their records are filed.
-    listed = [member for member in store.records(MEMBERS) if member == person]
-    messages = {message.key for each in (person, *listed) for message in store.records(JOURNAL).owned_by(each)}
-    counts = Counter(messages=store.records(JOURNAL).clear() if everything else len(messages))
-    theirs = [
-        fact
-        for fact in store.facts(closed=True)
-        if everything or person in fact.people or any(_is_written_by(person, version) for version in fact.versions)
-    ]
-    whole = {
-        fact.id for fact in theirs if everything or all(_is_written_by(person, version) for version in fact.versions)
-    }
+def count_author(store: Store, person: Person, heirs: Mapping[str, Caller], *, everything: bool) -> Counter[str]:
+    """Count what `erase_author` would erase, and as `handed_over` the facts that would stay under an heir."""
+    messages = {message.key for each in _spellings(store, person) for message in store.records(JOURNAL).owned_by(each)}
+    counts = Counter(messages=store.records(JOURNAL).count() if everything else len(messages))
+    for fact in _facts_of(store, person, everything):
+        handed_over = store.ref(fact) in heirs
+        versions = sum(everything or _is_written_by(person, version) for version in fact.versions) - handed_over
+        counts.update(
+            facts=int(versions == len(fact.versions)),
+            versions=versions,
+            handed_over=int(handed_over),
+            confirmations=sum(confirmation.person == person for confirmation in fact.confirmations),
+        )
+    return counts
+
+
+def erase_author(
+    store: Store, person: Person, today: date, heirs: Mapping[str, Caller], *, everything: bool = False
+) -> Counter[str]:
+    """Erase the person's versions, confirmations and records, and return their counts.
+
+    `heirs` gives, by ref, the members under whose name some of the person's facts stay.
+    """
+    counts, spellings = count_author(store, person, heirs, everything=everything), _spellings(store, person)
+    if everything:
+        store.records(JOURNAL).clear()
     store.note_erasure()
-    for fact in theirs:
-        counts["versions"] += sum(everything or _is_written_by(person, version) for version in fact.versions)
-        counts["confirmations"] += sum(confirmation.person == person for confirmation in fact.confirmations)
-        if fact.id not in whole:
+    journal.close_to(store, person, store.state.erasures)
+    whole = set()
+    for fact in _facts_of(store, person, everything):
+        if heir := heirs.get(store.ref(fact)):
+            _erase_contributions(store, _hand_over(store, fact, heir), person, today)
+            links.release(store, [fact])
+        elif everything or all(_is_written_by(person, version) for version in fact.versions):
+            whole.add(fact.id)
+        else:
             _erase_contributions(store, fact, person, today)
     for fact in store.get_many(whole):
         # Others' facts that were merged into this one would go with it, so they stand alone again.
         others = store.get_many(set(fact.merged_from) - whole)
         store.put(*(history.unmerge(copy, store.now) for copy in others))
         store.put(replace(fact, merged_from=tuple(copy for copy in fact.merged_from if copy in whole)))
-    counts["facts"] = len(store.erase(store.get_many(whole), mentions=False))
+    store.erase(store.get_many(whole), with_author=True)
     links.disown(store, person)
-    for each in (person, *listed):
+    for each in spellings:
         store.drop_owned(each)
     store.people.discard(person)
     return counts
+
+
+def _spellings(store: Store, person: Person) -> list[Person]:
+    """Return the person, also as the store's own record spells them, under which their records are filed."""
+    return [person, *(member for member in store.records(MEMBERS) if member == person)]
+
+
+def _facts_of(store: Store, person: Person, everything: bool) -> list[Fact]:
+    return [
+        fact
+        for fact in store.facts(closed=True)
+        if everything or person in fact.people or any(_is_written_by(person, version) for version in fact.versions)
+    ]
+
+
+def _hand_over(store: Store, fact: Fact, heir: Caller) -> Fact:
+    """Return the fact with its current text as the heir's, and without what its author gave beside the text."""
+    versions = tuple(replace(version, by=heir) if version is fact.latest else version for version in fact.versions)
+    return _only_text(store, replace(fact, versions=versions, citations=()))
+
+
+def _only_text(store: Store, fact: Fact) -> Fact:
+    """Drop the keywords, tags and names that the text does not give. They may be the erased author's."""
+    declared = tuple(name for name in fact.declared if names_in(fact.text, name))
+    return links.link(store, replace(fact, keywords=(), tags="", declared=declared))
 
 
 def _is_same_person(person: Person, stored: Person) -> bool:
@@ -90,11 +132,9 @@ def _erase_contributions(store: Store, fact: Fact, person: Person, today: date) 
     if not gone:
         store.put(kept)
         return
-    # Keywords, tags and names have no author, and may be from an erased version: only what the text gives stays.
-    declared = tuple(name for name in kept.declared if names_in(kept.text, name))
-    store.put(links.link(store, replace(kept, keywords=(), tags="", declared=declared)))
-    digests = store.tombstones.digests(version.text for version in gone)
-    store.add_tombstone(Tombstone(fact.id, store.now, digests, erasure=store.state.erasures))
+    store.put(_only_text(store, kept))
+    tombstone = store.tombstones.make(fact.id, [version.text for version in gone])
+    store.add_tombstone(replace(tombstone, erasure=store.state.erasures, with_author=True))
     if fact.latest in gone:
         store.drop_about([fact.id], sparing=JOURNAL.name)  # the earlier authors' messages are theirs
     links.release(store, [fact])

@@ -79,8 +79,7 @@ class Ingested:
 def contents(store: Store) -> Iterator[Item]:
     """Yield everything that another store can import from this one. Read it to the end while the store is open."""
     yield Standing(store.state.next_id, store.state.audience, store.state.erased_at)
-    # Refs and counts of erasures mean nothing outside this file.
-    exported_tombstones = [replace(tombstone, refs=(), erasure=0) for tombstone in store.records(TOMBSTONES)]
+    exported_tombstones = list(map(_portable, store.records(TOMBSTONES)))
     deleted = [DeletedEntity(digest) for digest in links.deleted(store)]
     if exported_tombstones or deleted:
         yield from store.tombstones.ring
@@ -130,7 +129,7 @@ def ingest(
         store.put(links.link(store, fact) if plain else fact)
         progress(count, len(new))
     for tombstone in tombstones:
-        store.add_tombstone(replace(tombstone, fact_id=tombstone_ids[tombstone.fact_id], refs=(), erasure=0))
+        store.add_tombstone(replace(_portable(tombstone), fact_id=tombstone_ids[tombstone.fact_id]))
     for message in by_type[Message]:
         # An older message may mention what was forgotten here, and no tombstone can tell.
         if journal_days and message.at >= store.state.erased_at:
@@ -159,6 +158,8 @@ def _admit(
                 result.present += 1
         elif plain and _is_known_text(store, fact.text, seen[normalise(fact.text)]):
             result.present += 1
+        elif plain and store.tombstones.find_within(fact.text):
+            forgotten.add(fact.id)
         elif kept := _drop_forgotten_versions(store, fact, today):
             new.append(kept)
             if plain:
@@ -192,6 +193,11 @@ def _drop_forgotten_versions(store: Store, fact: Fact, today: date) -> Fact | No
     if fact.latest.number in covered:
         return None
     return history.without(fact, covered, store.now, today) if covered else fact
+
+
+def _portable(tombstone: Tombstone) -> Tombstone:
+    """Return the tombstone without its refs and counters, which mean nothing outside their own file."""
+    return replace(tombstone, refs=(), erasure=0, next_id=0)
 
 
 def _new_tombstones(store: Store, tombstones: list[Tombstone]) -> list[Tombstone]:

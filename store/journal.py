@@ -1,15 +1,11 @@
 """The journal: people's messages, kept for a while in a scope that uses promotion or capture."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 
-from ..scopes.caller import Caller
-from .claims.stance import mentions
+from ..scopes.caller import Caller, Person
 from .records import RecordStore, RecordType
 from .text.durations import DAY
-from .text.prefilter import Cues
-
-_WORTH_READING = 0.25
 
 
 @dataclass(frozen=True)
@@ -23,7 +19,26 @@ class Message:
     confidential: bool = False  # its author asked for confidence, in it or just before
 
 
+@dataclass(frozen=True)
+class Speaker:
+    """The part of a message's caller that a search needs."""
+
+    author_id: str | None = None
+    author_name: str | None = None
+
+
+@dataclass(frozen=True)
+class Words:
+    """The part of a message that a search needs. It is read several times as fast as the whole."""
+
+    key: str
+    text: str
+    by: Speaker
+
+
 JOURNAL = RecordType("journal", Message)
+JOURNAL_WORDS = RecordType("journal", Words)  # only for reading
+_CLOSED = RecordType("journal_closed", int)  # by person, who is named only by a keyed hash
 
 
 def record(record_store: RecordStore, message: Message, days: int, facts: Iterable[int] = ()) -> None:
@@ -36,12 +51,11 @@ def record(record_store: RecordStore, message: Message, days: int, facts: Iterab
         record_store.records(JOURNAL).put(message.key, message, facts=facts, owner=message.by.person, expires=expires)
 
 
-def drop_mentions(record_store: RecordStore, texts: Sequence[str]) -> None:
-    """Delete each message that mentions one of these texts, whether it states, denies or asks it."""
-    journal = record_store.records(JOURNAL)
-    cues = {} if journal.is_empty() else {text: Cues(text) for text in texts}
-    for message in journal:
-        signed = f"{message.by.author_name or ''} {message.text}"
-        near = (text for text in texts if cues[text].share_in(signed) >= _WORTH_READING)
-        if any(mentions(text, message.text, message.by.author_name) for text in near):
-            journal.delete(message.key)
+def close_to(record_store: RecordStore, person: Person, erasures: int) -> None:
+    """Keep out the words of this person's turns that began before the store had counted so many erasures."""
+    record_store.records(_CLOSED).put(person.key, erasures, expires=record_store.now + DAY)
+
+
+def is_closed_to(record_store: RecordStore, person: Person, erasures: int) -> bool:
+    """Return whether the person opted out or was erased after a turn that began at this count of erasures."""
+    return (record_store.records(_CLOSED).get(person.key) or 0) > erasures

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from ..scopes.caller import Person
-from .claims.stance import mentions
+from .claims.mentions import Mentions
 from .records import RecordStore, RecordType
 from .text.durations import DAY
 
@@ -106,8 +106,9 @@ def texts_by(record_store: RecordStore, person: Person) -> list[str]:
 def drop_mentions(record_store: RecordStore, texts: Sequence[str]) -> None:
     """Delete each outcome that mentions one of these texts, even if it is not tied to their facts."""
     records = record_store.records(_OUTCOMES)
+    mentions = Mentions(() if records.is_empty() else texts)
     for filed in records:
-        if any(mentions(text, said, filed.speaker) for text in texts for said in filed.outcome.texts):
+        if any(mentions.are_in(said, filed.speaker, loosely=True) for said in filed.outcome.texts):
             records.delete(filed.key)
 
 

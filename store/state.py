@@ -15,8 +15,10 @@ class State:
     next_id: int = 1
     audience: Audience | None = None  # "direct" for good, once any DM has written here
     analyser: str = ""
-    erasures: int = 0  # work that began at an earlier count may hold forgotten text, and is dropped
+    erasures: int = 0  # work that began at an earlier count may hold erased text
     erased_at: float = 0.0
+    last_forget: int = 0  # that count after the latest forget, as against any other erasure
+    forgot_at: float = 0.0
 
 
 STATE = RecordType("state", State)

@@ -6,12 +6,13 @@ from dataclasses import replace
 from typing import Any
 
 from ..scopes.scope import Scope
-from . import journal, lookup_log
+from . import lookup_log
 from .digests.normalise import normalise
 from .entities import links
 from .fact import Fact, Version
 from .indexes import vectors
 from .indexes.cache import IndexCache
+from .journal import JOURNAL
 from .reader import FACTS
 from .records import RecordType
 from .search.blocks import Document, fingerprint
@@ -117,16 +118,18 @@ class Store(links.FactWriter):
         self.tombstones.put(tombstone)
         self.reserve(tombstone.fact_id)
 
-    def erase(self, facts: Sequence[Fact], *, add_tombstone: bool = True, mentions: bool = True) -> list[Fact]:
+    def erase(self, facts: Sequence[Fact], *, add_tombstone: bool = True, with_author: bool = False) -> list[Fact]:
         """Physically remove facts, their merged copies and all that is tied to them. Return the erased facts.
 
-        With `add_tombstone` tombstones stay, and then with `mentions` the journal's messages about them go too.
+        With `add_tombstone` tombstones stay. Facts that go `with_author` were not forgotten: others' messages stay.
         """
         copies = self.get_many(copy for fact in facts for copy in fact.merged_from)
         gone = {fact.id: fact for fact in (*facts, *copies)}
         if not gone:
             return []
         self.note_erasure()
+        if add_tombstone and not with_author:
+            self.set_state(last_forget=self.state.erasures, forgot_at=max(self.now, self.state.forgot_at))
         for fact in gone.values():
             self._forget_texts(fact)
             self.rows.delete_fact(fact.id)
@@ -135,17 +138,21 @@ class Store(links.FactWriter):
             self.touched[fact.id] = None
             self.records(ERASED).put(fact.uid, fact.uid)
             if add_tombstone:
-                digests = self.tombstones.digests(version.text for version in fact.versions)
-                refs = tuple(self.ref(fact, version) for version in fact.versions)
-                self.add_tombstone(Tombstone(fact.id, self.now, digests, refs, self.state.erasures))
+                self.add_tombstone(
+                    replace(
+                        self.tombstones.make(fact.id, [version.text for version in fact.versions]),
+                        refs=tuple(self.ref(fact, version) for version in fact.versions),
+                        erasure=self.state.erasures,
+                        next_id=self.state.next_id,
+                        with_author=with_author,
+                    )
+                )
         for target in self.get_many({fact.merged_into for fact in facts if fact.merged_into is not None}):
             self.put(self._without_copies(target, gone))
-        self.drop_about(gone)
+        self.drop_about(gone, sparing=JOURNAL.name if with_author else "")
         texts = list({version.text for fact in gone.values() for version in fact.versions})
         if add_tombstone:
             lookup_log.drop_mentions(self, texts)
-        if add_tombstone and mentions:
-            journal.drop_mentions(self, texts)
         links.release(self, list(gone.values()))
         return list(gone.values())
 

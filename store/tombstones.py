@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from .digests.algorithms import ALGORITHMS, OWN
+from .digests.parts import parts, whole
 from .records import RecordStore, RecordType
 from .text.segmentation import in_both_chinese_scripts
 
@@ -45,11 +46,16 @@ class Tombstone:
     digests: tuple[str, ...] = ()
     refs: tuple[str, ...] = ()
     erasure: int = 0  # the store's count of erasures once this one was done; tells a later turn from that one
+    next_id: int = 0  # the store's next id then; tells a later fact from an earlier one
+    lengths: tuple[int, ...] | None = None  # in words, of the parts among its digests; None if they are not known
+    with_author: bool = False  # it went because its author was erased, and nobody asked to forget it
 
 
 RING = RecordType("ring", RingKey)
 TOMBSTONES = RecordType("tombstone", Tombstone)
 _FACT_BY_DIGEST = RecordType("buried", int)  # digest -> fact id
+_LENGTHS = RecordType("key_lengths", tuple[int, ...])  # of all the tombstones, so that only such parts are sought
+_USUAL_LENGTHS = tuple(range(2, 11))
 
 
 class Tombstones:
@@ -91,10 +97,20 @@ class Tombstones:
         """Return every digest under the file's own key that would block this text, whichever algorithm made it."""
         return candidates(self.own_keys, text)
 
+    def make(self, fact_id: int, texts: Sequence[str]) -> Tombstone:
+        """Return a tombstone that blocks these texts, and any text that contains one."""
+        algorithm = ALGORITHMS[self.own_key.algorithm]
+        keys = [words for text in texts for key in algorithm.keys(text) if (words := whole(key))]
+        digests = {*self.digests(texts), *(self.own_key.digest(algorithm.part + " ".join(key)) for key in keys)}
+        lengths = tuple(sorted(set(map(len, keys))))
+        return Tombstone(fact_id, self._record_store.now, tuple(sorted(digests)), lengths=lengths)
+
     def put(self, tombstone: Tombstone) -> None:
         """Save a tombstone, keeping the digests of any earlier one for the same fact."""
         if earlier := self.of(tombstone.fact_id):  # some of its versions were erased before
-            tombstone = replace(tombstone, digests=tuple(sorted({*earlier.digests, *tombstone.digests})))
+            digests, lengths = {*earlier.digests, *tombstone.digests}, {*_lengths_of(earlier), *_lengths_of(tombstone)}
+            tombstone = replace(tombstone, digests=tuple(sorted(digests)), lengths=tuple(sorted(lengths)))
+        self._record_store.records(_LENGTHS).put("", tuple(sorted({*self._lengths(), *_lengths_of(tombstone)})))
         self._record_store.records(TOMBSTONES).put(str(tombstone.fact_id), tombstone)
         for digest in tombstone.digests:
             self._record_store.records(_FACT_BY_DIGEST).put(digest, tombstone.fact_id)
@@ -105,9 +121,32 @@ class Tombstones:
 
     def find(self, text: str) -> Tombstone | None:
         """Return the latest tombstone that covers this text."""
-        fact_by_digest = self._record_store.records(_FACT_BY_DIGEST)
-        if fact_by_digest.is_empty():
+        return None if self._is_empty() else self._latest(candidates(self.ring, text))
+
+    def find_within(self, text: str) -> Tombstone | None:
+        """Return the latest tombstone that covers this text or a part of it."""
+        if self._is_empty():
             return None
-        ids = set(map(fact_by_digest.get, candidates(self.ring, text)))
+        digests, lengths = list(candidates(self.ring, text)), self._lengths()
+        for name in {key.algorithm for key in self.ring}:
+            algorithm = ALGORITHMS[name]
+            keys = {key for each in in_both_chinese_scripts(text) for key in algorithm.keys(each)}
+            sought = {algorithm.part + part for key in keys for part in parts(key, lengths)}
+            digests += (key.digest(spelling) for key in self.ring if key.algorithm == name for spelling in sought)
+        return self._latest(digests)
+
+    def _is_empty(self) -> bool:
+        return self._record_store.records(_FACT_BY_DIGEST).is_empty()
+
+    def _latest(self, digests: Iterable[str]) -> Tombstone | None:
+        ids = set(map(self._record_store.records(_FACT_BY_DIGEST).get, digests))
         found = [tombstone for fact_id in ids if fact_id is not None and (tombstone := self.of(fact_id))]
         return max(found, key=lambda tombstone: tombstone.erasure, default=None)
+
+    def _lengths(self) -> tuple[int, ...]:
+        known = self._record_store.records(_LENGTHS).get("")
+        return known if known is not None else () if self._is_empty() else _USUAL_LENGTHS
+
+
+def _lengths_of(tombstone: Tombstone) -> tuple[int, ...]:
+    return _USUAL_LENGTHS if tombstone.lengths is None else tombstone.lengths

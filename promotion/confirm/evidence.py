@@ -1,9 +1,11 @@
 """Matching of a scope's journal messages to the facts that they support or deny. Each pair is evaluated once."""
 
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import islice
+from math import inf
 
 from ...scopes.scope import Grant, Scope
 from ...store.claims.compare import compare
@@ -14,6 +16,7 @@ from ...store.records import RecordType
 from ...store.search.index import Index
 from ...store.store import Store, id_in
 from ...store.text.memo import reusing_analysis
+from ...store.tombstones import TOMBSTONES
 from ..context import PromotionContext
 from . import holds
 from .members import Members
@@ -61,6 +64,7 @@ class _Found:
 
 EVIDENCE = RecordType("evidence", Evidence)  # the rules' findings, which can be recomputed
 REPORTS = RecordType("report", Evidence)  # reported evidence, which cannot be recomputed
+DENIALS = RecordType("denial", Evidence)  # those whose message went with a forgotten fact
 AFRESH = RecordType("afresh", float)  # ref -> when it was last seen not to hold; should it return, it starts over
 _CURSOR = RecordType("evidence_cursor", _Cursor)
 _SCANNED = RecordType("scanned", str)
@@ -82,12 +86,13 @@ def gather(context: PromotionContext, scope: Scope, *, save: bool) -> Gathered:
         messages = store.records(JOURNAL).count() - store.records(JOURNAL).count(before.position)
         rows, invalid = _load_saved_rows(store, facts if before.rules == rules else {}, messages != before.messages)
         reports = [row for row in store.records(REPORTS) if row.ref in facts and _still_counts(context, store, row)]
+        reports += [row for row in store.records(DENIALS) if row.ref in facts]
         since = {ref: _counts_from(store, facts[ref]) for ref in unscanned}
         index, members = store.index(), Members.of(store, all_facts)
 
     by_id = {fact.id: ref for ref, fact in facts.items()}
     known, found, position = {row.key for row in rows}, _Found(), before.position
-    for offset, message in _iter_messages(context, scope, 0 if unscanned or before.rules != rules else position):
+    for offset, message in iter_messages(context, scope, 0 if unscanned or before.rules != rules else position):
         position, messages = max(position, offset), messages + (offset > before.position)
         members.meet(message)
         near = (by_id[fact_id] for fact_id in _related_fact_ids(index, message))
@@ -126,6 +131,12 @@ def note(store: Store, row: Evidence) -> bool:
     return True
 
 
+def keep_denial(store: Store, row: Evidence) -> None:
+    """Save a denial whose message is about to be erased, for as long as that would have been kept."""
+    if (expires := store.records(JOURNAL).expiry(row.message)) is not None and store.current(row.ref):
+        store.records(DENIALS).put(row.key, row, facts=[id_in(row.ref)], owner=row.person, expires=expires)
+
+
 def start_afresh(store: Store, ref: str) -> None:
     """Reset a fact's support, so that only later messages count for it."""
     if store.get(id_in(ref)):
@@ -160,7 +171,10 @@ def _counts_from(store: Store, fact: Fact) -> float:
 def _group_valid_rows(
     context: PromotionContext, scope: Scope, facts: Mapping[str, Fact], rows: list[Evidence], all_facts: Sequence[Fact]
 ) -> dict[str, list[Evidence]]:
-    """Group rows by ref, oldest first, dropping those from before the version was restored or its claim withdrawn."""
+    """Group rows by ref, oldest first, dropping those from before the version was restored or its claim withdrawn.
+
+    A fact that was stored after a forget may be the forgotten one in other words, so nothing said before supports it.
+    """
     by_ref, closed_versions = (
         defaultdict(list),
         _closed_versions(all_facts, min((row.at for row in rows), default=context.clock())),
@@ -169,8 +183,11 @@ def _group_valid_rows(
         by_ref[row.ref].append(row)
     with context.catalog.read(Grant(scope)) as store:
         afresh = store.records(AFRESH)
+        forgets = sorted((each.at, each.next_id) for each in store.records(TOMBSTONES) if not each.with_author)
         for ref in by_ref:
             fact = facts[ref]
+            if earlier := bisect_right(forgets, (fact.latest.recorded_at, fact.id if fact.latest.number == 1 else inf)):
+                by_ref[ref] = [row for row in by_ref[ref] if row.denies or row.at >= forgets[earlier - 1][0]]
             undone = [version.closed_at or 0 for version in fact.versions if version.number > fact.latest.number]
             undone += _closing_times(fact, closed_versions)
             if returned := max([afresh.get(ref) or 0, *undone]):
@@ -197,7 +214,8 @@ def _closing_times(fact: Fact, closed: Sequence[_ClosedVersion]) -> Iterator[flo
             yield other.at
 
 
-def _iter_messages(context: PromotionContext, scope: Scope, after: int) -> Iterator[tuple[int, Message]]:
+def iter_messages(context: PromotionContext, scope: Scope, after: int) -> Iterator[tuple[int, Message]]:
+    """Yield the journal's positions and messages after a position. The store is closed between pages."""
     while True:
         with context.catalog.read(Grant(scope)) as store:
             page = list(islice(store.records(JOURNAL).scan(after), _PAGE_SIZE))

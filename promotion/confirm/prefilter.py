@@ -37,7 +37,7 @@ def facts_near(index: Index, text: str, author: str | None = None) -> list[int]:
     The author's name counts too, as "I" stands for it.
     """
     found = [word for word in words(text) if not word.stop]
-    said = {stem for word in found for stem in (word.stem, *word.variants, *_weekday_stems().get(word.text, ()))}
+    said = {stem for word in found for stem in (word.stem, *word.variants, *_weekday_stems(word.text))}
     said.update(_number_spellings(text))
     joined = {term(Kind.VARIANT, word.stem) for word in found}  # "standup" for "stand-up"
     rows, shared = np.unique(index.find([*joined, *(term(Kind.STEM, stem) for stem in said)])[1], return_counts=True)
@@ -57,15 +57,18 @@ def _number_spellings(text: str) -> Iterator[str]:
             yield from (number.value, *f"{int(number.value):,}".split(","))
 
 
+def _weekday_stems(word: str) -> set[str]:
+    """Return the stems of all the names of the weekday that a word names, in its language."""
+    names = _weekday_synonyms().get(word, ())
+    return {stem for name in names if len(alone := stems_of(name)) == 1 for stem in alone}
+
+
 @cache
-def _weekday_stems() -> dict[str, set[str]]:
-    """Map each name of a weekday to the stems of all its names in that language."""
-    stems: dict[tuple[str, int], set[str]] = defaultdict(set)
+def _weekday_synonyms() -> dict[str, set[str]]:
+    # They are stemmed only when they come up, or an English chat would load every language's analyser.
     found: dict[str, set[str]] = defaultdict(set)
-    names = [(name, (language, day)) for language in LANGUAGES for name, day in weekday_names(language)]
-    for name, day in names:
-        if len(alone := stems_of(name)) == 1:
-            stems[day] |= alone
-    for name, day in names:
-        found[name] |= stems[day]
+    for language in LANGUAGES:
+        names = list(weekday_names(language))
+        for name, day in names:
+            found[name].update(other for other, its_day in names if its_day == day)
     return dict(found)

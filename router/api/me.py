@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 from ..core.call import Call
 from ..facts.handles import Handle
-from ..people import about, consent, optout, sharing
+from ..people import about, consent, erasure, optout, sharing
+from ..people.erasure import ErasurePreview
 from ..people.sharing import Shared
 from .results import Memory, to_memory
 
@@ -52,6 +53,11 @@ class Me:
         """Revoke one of this person's shares and remove its copy from the group."""
         with self._audited("unshare") as call:
             sharing.revoke(call, share_id)
+
+    def preview_erasure(self) -> ErasurePreview:
+        """Count what erasing this person would remove. Show it to them before the code. It needs a one-to-one chat."""
+        with self._audited("erase_me") as call:
+            return erasure.preview(call.runtime, consent.require_private_chat(call))
 
     def request_erasure(self) -> str:
         """Return a consent code that erases everything this person wrote."""

@@ -19,6 +19,7 @@ from ..config.validation import ensure
 from ..core import audit
 from ..core.actor import Actor
 from ..core.call import Call
+from ..core.own_message import find_mentioned
 from ..core.runtime import Runtime
 from ..core.turn import Turn
 from ..facts import confidence, deletion, edits, queries, trust
@@ -182,6 +183,7 @@ class Session:
         with call.reading() as store:
             turn.erasures, turn.next_id = store.state.erasures, store.state.next_id
             turn.confidential = confidence.is_asked(store, self.caller, words)
+        turn.mentioned = find_mentioned(call, words)
         turn.notice = redeem(replace(call, turn=turn))
         turn.unsaved = turn.notice is None
         return turn.notice
@@ -191,6 +193,7 @@ class Session:
         call, turn = self.call(), self.turn or self._pending_turn
         ended = replace(turn)
         turn.recalled, turn.questions, turn.unsaved = [], [], False
+        turn.forgot = turn.forgot and []  # the texts must not outlast the turn
         finish_turn(call if ended.unsaved else replace(call, turn=None), ended)
 
     def end_conversation(self) -> None:

@@ -45,7 +45,8 @@ def next_batch(runtime: Runtime, store: Store, *, flush: bool) -> Batch | None:
     ready = (entry for entry in store.records(QUEUE) if entry.is_ready(runtime.now))
     entries = list(islice(ready, max(_MOST_MESSAGES, runtime.settings.capture_every)))
     messages: dict[Capture, list[Message]] = {"off": [], "rules": [], "model": []}
-    for message in filter(None, (store.records(JOURNAL).get(entry.key) for entry in entries)):
+    usable = (entry for entry in entries if not entry.predates_forget(store.state))
+    for message in filter(None, (store.records(JOURNAL).get(entry.key) for entry in usable)):
         access = resolve_access(runtime, store.scope, message)
         messages[access.policy.capture if access else "off"].append(message)
     wanted = {message.key for message in (*messages["rules"], *messages["model"])}

@@ -11,6 +11,7 @@ from datetime import date
 from ...scopes.caller import Person
 from ...store.journal import JOURNAL, Message
 from ...store.records import RecordType
+from ...store.state import State
 from ...store.store import Store
 from ...store.text.durations import DAY
 from ..core.call import Call
@@ -33,6 +34,11 @@ class QueueEntry:
     owner: Person | None = None
     failures: int = 0
     failed_at: float = 0.0
+    erasures: int = 0  # the store's count when its turn began
+
+    def predates_forget(self, state: State) -> bool:
+        """Return whether it was said before a forget, and so may be the forgotten fact in other words."""
+        return self.erasures < state.last_forget or self.at < state.forgot_at
 
     @property
     def is_set_aside(self) -> bool:
@@ -76,7 +82,8 @@ def enqueue(call: Call, store: Store, message: Message) -> None:
     mode = call.access.policy.capture
     if mode == "model" or (mode == "rules" and candidates(message.text, speaker_of(message.by))):
         expires = message.at + call.settings.chat_stores.journal_days * DAY
-        _put(store, QueueEntry(message.key, message.at, expires, message.by.person))
+        erasures = call.turn.erasures if call.turn else 0
+        _put(store, QueueEntry(message.key, message.at, expires, message.by.person, erasures=erasures))
 
 
 def pending(store: Store) -> int:
@@ -90,8 +97,9 @@ def set_aside(store: Store) -> int:
 
 
 def _waiting(store: Store) -> Iterator[QueueEntry]:
-    """Yield the queue's entries, except those whose message has been erased."""
-    return (entry for entry in store.records(QUEUE) if store.records(JOURNAL).get(entry.key))
+    """Yield the queue's entries, except those whose message has been erased or predates a forget."""
+    usable = (entry for entry in store.records(QUEUE) if not entry.predates_forget(store.state))
+    return (entry for entry in usable if store.records(JOURNAL).get(entry.key))
 
 
 def note_failure(store: Store, keys: Iterable[str]) -> None:

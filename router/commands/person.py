@@ -31,7 +31,7 @@ def export(run: Run) -> int:
 def erase(run: Run) -> int:
     """Erase the person, after asking, and print the receipt."""
     plan = run.admin.people.plan_erase(run.args.person)
-    run.confirm(f"This erases all that {plan.person} wrote, in {plan.stores} store(s), for good.")
+    run.confirm(f"Erasing all that {plan.person} wrote. {plan.preview.summary()}")
     receipt = run.admin.people.erase(plan)
     run.report(asdict(receipt) | {"note": receipt.summary()}, receipt.summary())
     return int(receipt.unreached > 0)

@@ -10,12 +10,15 @@ from ...scopes.resolve import policy_of
 from ...scopes.scope import Scope
 from ...store import history
 from ...store.author_erasure import erase_author
+from ...store.claims.mentions import Mentions
 from ...store.fact import Fact
+from ...store.journal import JOURNAL
 from ...store.membership import MEMBERS
 from ...store.records import RecordStore
 from ...store.registry import Erasure, find_erasure
 from ...store.store import Store
 from ...store.text.durations import DAY
+from .heirs import heirs_in
 from .runtime import Runtime
 from .shared_copies import SHARES
 
@@ -66,7 +69,7 @@ def replay(runtime: Runtime, store: Store, since: Since, unlogged: Collection[st
     """
     before = store.count(closed=True)
     for person in filter(since.erased, list(store.records(MEMBERS))):
-        erase_author(store, person, runtime.day())
+        erase_author(store, person, runtime.day(), heirs_in(store, person))
     erase(runtime, store, (fact for fact in store.facts(closed=True) if fact.uid in unlogged or since.withdrew(fact)))
     return before - store.count(closed=True)
 
@@ -91,5 +94,9 @@ def erase(runtime: Runtime, store: Store, facts: Iterable[Fact]) -> None:
         for fact in store.get_many(ids)
         if fact.is_shared_copy or (days and fact.updated_at < store.now - days * DAY)
     }
-    store.erase(store.get_many(ids - without_tombstone))
+    forgotten = store.erase(store.get_many(ids - without_tombstone))
+    mentions = Mentions(version.text for fact in forgotten for version in fact.versions)
+    for message in store.records(JOURNAL) if forgotten else ():
+        if mentions.are_in(message.text, message.by.author_name, loosely=True):
+            store.records(JOURNAL).delete(message.key)
     store.erase(store.get_many(without_tombstone), add_tombstone=False)

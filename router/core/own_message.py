@@ -1,10 +1,15 @@
 """Saving this turn's words in the journal, if the store keeps one."""
 
+from ...promotion.confirm.evidence import keep_denial
+from ...promotion.confirm.prefilter import facts_near
+from ...promotion.confirm.verdicts import Evidence, weigh
 from ...store import journal
+from ...store.claims.mentions import Mentions
 from ...store.store import Store
 from ...store.text.screen import holds_secret
 from .call import Call
 from .opt_outs import is_left_out
+from .turn import Turn
 
 
 def keeps_journal(call: Call, store: Store | None = None) -> bool:
@@ -30,8 +35,50 @@ def build_message(call: Call) -> journal.Message | None:
 
 def save_message(call: Call, store: Store, message: journal.Message) -> bool:
     """Save the message in the journal, linked to this turn's facts, and return whether it was kept. Safe to repeat."""
-    # Text that was in flight while something was erased may be that very text.
-    if not (call.turn and call.turn.erasures == store.state.erasures and keeps_journal(call, store)):
+    turn = call.turn
+    if turn is None or turn.forgot is not None or not keeps_journal(call, store) or _is_barred(store, turn, message):
         return False
-    journal.record(store, message, call.settings.chat_stores.journal_days, call.turn.wrote)
+    journal.record(store, message, call.settings.chat_stores.journal_days, turn.wrote)
+    if turn.erasures != store.state.erasures and _is_about_erased_fact(store, turn, message):
+        _keep_denials(call, store, message)
+        store.records(journal.JOURNAL).delete(message.key)
+        store.scrub()
+        return False
     return True
+
+
+def find_mentioned(call: Call, words: str | None) -> set[int]:
+    """Return the facts that a turn's words give away. Should one be forgotten during the turn, the words go with it."""
+    if not (words and keeps_journal(call)):
+        return set()
+    name, person = call.caller.author_name, call.caller.person
+    with call.reading() as store:
+        near = store.get_many(facts_near(store.index(), words, name))
+    return {fact.id for fact in near if Mentions([fact.text]).are_in(words, name, loosely=person in fact.people)}
+
+
+def _is_barred(store: Store, turn: Turn, message: journal.Message) -> bool:
+    """Return whether the store was unreadable or replaced, or the author has left its journal, since the turn began."""
+    person = message.by.account
+    known = 0 <= turn.erasures <= store.state.erasures
+    return not known or (person is not None and journal.is_closed_to(store, person, turn.erasures))
+
+
+def _is_about_erased_fact(store: Store, turn: Turn, message: journal.Message) -> bool:
+    related = turn.wrote | turn.mentioned
+    found = (
+        store.tombstones.find_within(f"{message.by.author_name or ''} {message.text}"),
+        *map(store.tombstones.of, related),
+    )
+    return len(store.get_many(related)) < len(related) or any(each and each.erasure > turn.erasures for each in found)
+
+
+def _keep_denials(call: Call, store: Store, message: journal.Message) -> None:
+    near = store.get_many(facts_near(store.index(), message.text, message.by.author_name))
+    for row in weigh(store.scope, {store.ref(fact): fact for fact in near}, message):
+        if (
+            isinstance(row, Evidence)
+            and row.denies
+            and not call.settings.chat_stores.excludes(message.text, message.by)
+        ):
+            keep_denial(store, row)

@@ -26,6 +26,8 @@ class Turn:
     unsaved: bool = False  # its words have yet to be journalled
     notice: str | None = field(default=None, repr=False)  # the outcome of a consent code, for the next recall
     wrote: set[int] = field(default_factory=set)  # the facts that its words gave, agreed with or held back
+    mentioned: set[int] = field(default_factory=set)  # the facts that its words give away, if a journal is kept
+    forgot: list[str] | None = field(default=None, repr=False)  # the texts, once it has asked for a forget
     seen: set[str] = field(default_factory=set)  # the refs that were recalled or found
     recalled: list[str] = field(default_factory=list)  # those that went into a prompt, to be counted
     questions: list[Question] = field(default_factory=list, repr=False)  # shown, and not yet marked as delivered

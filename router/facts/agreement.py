@@ -74,7 +74,8 @@ def report(call: Call, store: Store, fact: Fact, *, new: bool = False) -> Agreem
     if turn is None or message is None or call.settings.chat_stores.excludes(message.text, message.by):
         return _not_counted("these words are not kept as evidence, because of an opt-out, a secret or a setting")
     turn.wrote.add(fact.id)
-    if not (save_message(call, store, message) and evidence.note(store, row)):
+    predates_forget = turn.erasures < store.state.last_forget and (new or fact.id >= turn.next_id)
+    if not save_message(call, store, message) or predates_forget or not evidence.note(store, row):
         return _not_counted("something was forgotten during this turn, or the message is too old to be kept")
     if not is_promoted(call, store):
         return _not_counted("this chat's facts are not published")

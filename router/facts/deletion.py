@@ -1,5 +1,6 @@
 """Erasing a fact and every copy that Bulkhead made of it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from ...store.journal import JOURNAL
@@ -8,6 +9,7 @@ from ..core.pending_moves import follow_forget
 from ..core.propagation import Propagation
 from . import handles
 from .handles import Handle, not_found
+from .traces import Traces, with_copies
 
 
 @dataclass(frozen=True)
@@ -34,11 +36,28 @@ class Forgotten:
     not_reached: tuple[str, ...]
 
 
-def forget(call: Call, handle: Handle) -> Forgotten:
+def find_traces(call: Call, handle: Handle) -> Traces | None:
+    """Search the journal for a fact that the caller may forget. Do it before any transaction, as it may take long."""
+    target = handles.locate_for_edit(call, handle, forgetting=True)
+    with call.reading(target.grant) as store:
+        if store.records(JOURNAL).is_empty() or not store.get(target.id):
+            return None
+        fact = handles.fetch(store, target)
+        handles.ensure_may_edit(call, store, fact)
+        facts = with_copies(store, fact)
+    traces = Traces(call, target.grant, facts)
+    traces.find()
+    return traces
+
+
+def forget(call: Call, handle: Handle, found: Sequence[Traces] = ()) -> Forgotten:
     """Erase a fact, its history and its copies.
 
-    Inside a caller's own transaction, the copies are erased when that commits: call `not_reached` afterwards.
+    Inside a caller's own transaction, the copies are erased when that commits: call `not_reached` afterwards,
+    and pass what `find_traces` found before it.
     """
+    if call.progress.store is None:
+        found = list(filter(None, [find_traces(call, handle)]))
     target = handles.locate_for_edit(call, handle, forgetting=True)
     with call.writing("forget", grant=target.grant, create=False) as store:
         erased = []
@@ -46,16 +65,22 @@ def forget(call: Call, handle: Handle) -> Forgotten:
             fact = handles.fetch(store, target)
             handles.ensure_may_edit(call, store, fact)
             call.charge_removals(store, len(fact.merged_from))
+            if not store.records(JOURNAL).is_empty():
+                facts = with_copies(store, fact)
+                known = next((traces for traces in found if traces.are_of(facts)), None)
+                (known or Traces(call, target.grant, facts)).drop(store)
             erased = store.erase([fact])
         elif store.tombstones.of(target.id) is None:
             raise not_found(target.id)
         else:
-            store.note_erasure()  # the turn that asks again is not kept either
+            store.note_erasure()  # asking again finishes a forget that was cut short
         duplicates = {
             duplicate.id for fact in erased for version in fact.versions for duplicate in store.with_text(version.text)
         }
         if call.turn and not call.actor.is_believed:
             store.records(JOURNAL).delete(call.turn.id)
+    if call.turn:
+        call.turn.forgot = [*(call.turn.forgot or ()), *(fact.text for fact in erased)]
     propagated = call.progress.propagated
     if call.progress.store is None:
         propagated = replace(

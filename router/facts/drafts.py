@@ -8,13 +8,10 @@ from ...scopes.errors import InputError
 from ...store.claims.stance import Stance, stance
 from ...store.claims.vetoes import Remark
 from ...store.fact import Origin, Version, clamp
-from ...store.store import Store
 from ...store.text.dates import pin_dates
 from ...store.text.screen import screen
-from ...store.tombstones import Tombstone
 from ..config.validation import ensure
 from ..core import limits
-from ..core.actor import Actor
 from ..core.call import Call
 
 MOST_KEYWORDS, _LONGEST_KEYWORD = 12, 40
@@ -105,15 +102,6 @@ def _decide_origin(call: Call, text: str, keywords: Sequence[str], claimed: Orig
     return (
         claimed if claimed and not Remark(text, words, keywords).veto(found, author, in_view=True, new=True) else None
     )
-
-
-def blocking_tombstone(call: Call, store: Store, text: str) -> tuple[Tombstone | None, bool]:
-    """Return the tombstone that matches a text, if any, and whether it keeps this caller from storing it."""
-    tombstone = store.tombstones.find(text)
-    if tombstone is None or (call.actor.passes_tombstones and call.caller.context == "primary"):
-        return tombstone, False
-    later = call.turn is not None and call.turn.erasures >= tombstone.erasure
-    return tombstone, not (call.actor is Actor.MODEL and later and words_state(call, text))
 
 
 def version_of(call: Call, draft: Draft, text: str) -> Version:

@@ -14,8 +14,9 @@ from ...store.text.casing import same_text
 from ..core import limits
 from ..core.call import Call
 from . import agreement, citations, handles, trust
+from .admission import ensure_not_forgotten, ensure_wanted
 from .agreement import Agreement
-from .drafts import SAID, Draft, blocking_tombstone, ensure_past, initial_trust, prepare, version_of, words_state
+from .drafts import SAID, Draft, ensure_past, initial_trust, prepare, version_of, words_state
 from .duplicates import Hint, find_hints, hint_candidates
 from .handles import Handle
 
@@ -51,7 +52,7 @@ def add(call: Call, draft: Draft) -> Written:
             return _record_agreement(call, store, _save(store, "exists", kept, duplicate, draft), claimed)
         if duplicates:
             return Written("past_version", duplicates[0], store.ref(duplicates[0]))
-        was_forgotten = _check_tombstone(call, store, text)
+        was_forgotten = ensure_not_forgotten(call, store, text)
         limits.ensure_room(store, call.settings.limits)
         alike = hint_candidates(store, text) if not call.actor.is_believed else {}
         version = version_of(call, draft, text)
@@ -81,7 +82,7 @@ def change(call: Call, handle: Handle, draft: Draft) -> Written:
             if fact.live:
                 store.put(history.end(fact, store.now, call.runtime.day(), draft.valid_from))
             return _record_agreement(call, store, Written("exists", duplicate, store.ref(duplicate), fact), claimed)
-        was_forgotten, draft = _check_tombstone(call, store, text), _keep_inferred(call, fact, draft)
+        was_forgotten, draft = ensure_not_forgotten(call, store, text), _keep_inferred(call, fact, draft)
         limits.ensure_room(store, call.settings.limits, new_facts=0)
         changed = history.change(fact, version_of(call, draft, text), initial_trust(call, draft))
         changed = _with_metadata(store, replace(changed, citations=cited), draft)
@@ -92,13 +93,15 @@ def change(call: Call, handle: Handle, draft: Draft) -> Written:
 def correct(call: Call, handle: Handle, draft: Draft, trust_delta: float = 0) -> Written:
     """Correct a fact that was recorded wrongly. An edit of only keywords, tags, names or trust makes no version."""
     claimed, draft = draft.origin, prepare(call, draft, "corrected")
+    if draft.text:
+        ensure_wanted(call)
     with editing(call, handle, "correct") as (store, fact):
         text, status, edited = draft.text or fact.text, "unchanged", fact
         if text != fact.text or draft.valid_from not in {None, fact.latest.valid_from}:
             if duplicate := _live_duplicate(store, fact, text):
                 return Written("duplicate", duplicate, store.ref(duplicate), fact)
             if not _same(text, fact.text):
-                _check_tombstone(call, store, text)
+                ensure_not_forgotten(call, store, text)
             limits.ensure_room(store, call.settings.limits, new_facts=0)
             draft = _keep_inferred(call, fact, replace(draft, origin=draft.origin or fact.latest.origin))
             status, edited = (
@@ -125,9 +128,9 @@ def revert(call: Call, handle: Handle) -> Written:
             raise InputError(
                 "duplicate", f"Not reverted: fact {duplicate.id} says that already.", duplicate_of=duplicate.id
             )
-        tombstone = store.tombstones.find(reverted.text)
+        tombstone = store.tombstones.find_within(reverted.text)
         if reverted.live and tombstone and tombstone.at > reverted.latest.recorded_at:
-            _check_tombstone(call, store, reverted.text)
+            ensure_not_forgotten(call, store, reverted.text)
         return _save(store, "reverted", links.link(store, reverted), fact)
 
 
@@ -151,6 +154,7 @@ def ensure_editable(call: Call, store: Store, fact: Fact) -> None:
 
 
 def _prepare_text(call: Call, draft: Draft, verb: str) -> tuple[Draft, str, tuple[Citation, ...]]:
+    ensure_wanted(call)
     draft = prepare(call, replace(draft, text="" if draft.text is None else draft.text), verb)
     return draft, draft.text or "", citations.cite(call, draft.sources) if draft.sources else ()
 
@@ -182,18 +186,6 @@ def _current_duplicate(store: Store, twins: Sequence[Fact], text: str) -> Fact |
 def _live_duplicate(store: Store, fact: Fact, text: str) -> Fact | None:
     others = (other for other in store.with_text(text) if other.id != fact.id and not other.is_shared_copy)
     return next((other for other in others if other.live and _same(other.text, text)), None)
-
-
-def _check_tombstone(call: Call, store: Store, text: str) -> bool:
-    """Raise if a tombstone blocks the text. Otherwise return whether the text had been forgotten."""
-    tombstone, blocks = blocking_tombstone(call, store, text)
-    if tombstone and blocks:
-        raise InputError(
-            "forgotten",
-            "Not stored: this was forgotten on request. It can be stored again only when the person states it anew.",
-            fact_id=tombstone.fact_id,
-        )
-    return tombstone is not None
 
 
 def _keep_inferred(call: Call, fact: Fact, draft: Draft) -> Draft:

@@ -31,7 +31,7 @@ def destroy(runtime: Runtime, scope: Scope, *, add_tombstone: bool = False) -> D
     with runtime.catalog.write(grant, create=False) as store:
         facts = list(store.facts(closed=True))
         messages = store.records(JOURNAL).clear()
-        store.erase(facts, add_tombstone=add_tombstone, mentions=False)
+        store.erase(facts, add_tombstone=add_tombstone, with_author=True)
         store.note_erasure()
     propagated = propagate(runtime, scope)
     if propagated.problems:

@@ -93,7 +93,8 @@ def is_another_occasion(call: Call, fact: Fact) -> bool:
     """Return whether saying the fact now adds anything to its having been recorded."""
     version = fact.latest
     session = version.by.session_id if version.by else None
-    return fact.is_inference or not _is_same_occasion(call, session, version.recorded_at)
+    by_another = call.caller.person not in {None, version.author} and version.author is not None
+    return fact.is_inference or by_another or not _is_same_occasion(call, session, version.recorded_at)
 
 
 def _voted(call: Call, store: Store, fact: Fact, *, helpful: bool) -> Fact:

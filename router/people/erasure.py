@@ -7,11 +7,12 @@ from ...scopes.caller import Person
 from ...scopes.errors import BulkheadError
 from ...scopes.platforms import POST
 from ...scopes.scope import Grant, Scope
-from ...store.author_erasure import belongs_to, erase_author, is_own_chat
+from ...store.author_erasure import belongs_to, count_author, erase_author, is_own_chat
 from ...store.membership import MEMBERS, PRESENCE, note_presence
 from ...store.records import RecordType
 from ...store.registry import Erasure, log_erasure
 from ..core import audit
+from ..core.heirs import find_heirs
 from ..core.opt_outs import subject_of
 from ..core.propagation import propagate
 from ..core.runtime import Runtime
@@ -19,6 +20,31 @@ from ..facts.store_deletion import destroy
 from . import links, sharing
 
 _PENDING = RecordType("erasing", Person)
+_HANDED_OVER = "{} fact(s) about nobody in particular, which other members stated too, stay under those members."
+
+
+@dataclass(frozen=True)
+class ErasurePreview:
+    """The counts of what erasing a person would remove now, in all chats."""
+
+    stores: int = 0
+    facts: int = 0
+    versions: int = 0
+    messages: int = 0
+    confirmations: int = 0
+    shares: int = 0
+    handed_over: int = 0  # impersonal facts that would stay, under another member who stated them too
+    unreached: int = 0  # stores that could not be counted
+
+    def summary(self) -> str:
+        """Describe the counts, in sentences for the person."""
+        notes = [
+            f"This erases {self.facts} fact(s), {self.versions} version(s), {self.messages} journal message(s), "
+            f"{self.confirmations} confirmation(s) and {self.shares} share(s) from {self.stores} store(s), for good.",
+            self.handed_over and _HANDED_OVER.format(self.handed_over),
+            self.unreached and f"{self.unreached} store(s) cannot be read just now, and may hold more.",
+        ]
+        return " ".join(note for note in notes if note)
 
 
 @dataclass(frozen=True)
@@ -35,6 +61,7 @@ class Receipt:
     retracted: int = 0
     unreached: int = 0  # stores that could not be opened; the erasure stays pending until they can
     set_aside: int = 0  # damaged files that may hold something of the person
+    handed_over: int = 0  # impersonal facts that stay, under another member who stated them too
 
     def summary(self) -> str:
         """Describe the erasure and its limits, in sentences for the person."""
@@ -42,6 +69,7 @@ class Receipt:
             f"Erased from {self.stores} store(s): {self.facts} fact(s), {self.versions} version(s), "
             f"{self.messages} journal message(s), {self.confirmations} confirmation(s), {self.shares} share(s), "
             f"{self.links} link(s) and {self.retracted} shared-memory entry(ies).",
+            self.handed_over and _HANDED_OVER.format(self.handed_over),
             "What others wrote about them remains: to have it forgotten, ask the bot in the chat where it was said.",
             "The host's chat transcripts, running conversations and earlier backups are out of Bulkhead's reach.",
             self.links and "Accounts that were linked keep their own memory, and are erased from their own chats.",
@@ -70,6 +98,22 @@ def _belongs_to_namesake(scope: Scope, person: Person) -> bool:
     Two people with one id share what was listed before their platform's workspaces were told apart.
     """
     return scope.platform == person.platform and scope.place.workspace not in {scope.workspace, person.workspace}
+
+
+def preview(runtime: Runtime, person: Person) -> ErasurePreview:
+    """Count what `erase_person` would remove. It changes nothing."""
+    counts = Counter(shares=len(sharing.shares_of(runtime, person)))
+    for scope in runtime.catalog.existing(scopes_of(runtime, person)):
+        counts["stores"] += 1
+        try:
+            with runtime.catalog.read(Grant(scope)) as store:
+                everything = belongs_to(scope, person) or is_own_chat(store, person)
+            heirs = {} if everything else find_heirs(runtime.promotion, scope, person)
+            with runtime.catalog.read(Grant(scope)) as store:
+                counts.update(count_author(store, person, heirs, everything=everything))
+        except BulkheadError:
+            counts["unreached"] += 1
+    return ErasurePreview(**counts)
 
 
 def erase_person(runtime: Runtime, person: Person, via: str = "operator") -> Receipt:
@@ -126,8 +170,10 @@ def _erase_in(runtime: Runtime, scope: Scope, person: Person) -> Counter[str]:
         counts.update(facts=destroyed.facts, versions=destroyed.versions, messages=destroyed.messages)
         propagated = destroyed.propagated
     else:
+        everything = own_chat or belongs_to(scope, person)
+        heirs = {} if everything else find_heirs(runtime.promotion, scope, person)
         with runtime.catalog.write(Grant(scope, write=True), create=False) as store:
-            counts.update(erase_author(store, person, runtime.day(), everything=own_chat or belongs_to(scope, person)))
+            counts.update(erase_author(store, person, runtime.day(), heirs, everything=everything))
         propagated = propagate(runtime, scope, scrub_pending=store.scrub_pending)
     counts.update(
         retracted=propagated.retraction.removed, unreached=int(bool(propagated.problems) or propagated.scrub_pending)

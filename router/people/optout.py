@@ -6,7 +6,7 @@ from ...scopes import earlier
 from ...scopes.caller import Person
 from ...scopes.errors import StoreError
 from ...scopes.scope import Grant, Scope
-from ...store.journal import JOURNAL
+from ...store.journal import JOURNAL, close_to
 from ...store.membership import PRESENCE
 from ...store.records import RecordStore
 from ..core import audit
@@ -61,10 +61,10 @@ def follow_move(registry: RecordStore, old: Scope, new: Scope) -> None:
 def _drop_words(runtime: Runtime, scope: Scope, person: Person) -> bool:
     try:
         with runtime.catalog.write(Grant(scope, write=True), create=False) as store:
-            journal = store.records(JOURNAL)
-            for message in journal.owned_by(person):
-                journal.delete(message.key)
+            for message in store.records(JOURNAL).owned_by(person):
+                store.records(JOURNAL).delete(message.key)
             store.note_erasure()
+            close_to(store, person, store.state.erasures)
     except StoreError:
         return False
     if store.name:

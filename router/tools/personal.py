@@ -4,7 +4,7 @@ from dataclasses import asdict
 
 from ..core.call import Call
 from ..facts import handles
-from ..people import about, consent, optout, sharing
+from ..people import about, consent, erasure, optout, sharing
 from .action import Action, Reply
 from .arguments import Arguments
 from .replies import page, present, row
@@ -49,10 +49,10 @@ def unshare(call: Call, args: Arguments) -> Reply:
 
 
 def erase_me(call: Call, args: Arguments) -> Reply:
-    """Issue the consent code that erases everything the speaker wrote."""
-    return _code_reply(
-        consent.issue(call, "erase"), "in this chat", "It erases all that they wrote, in every chat, for good."
-    )
+    """Count what erasing the speaker would remove, and issue the consent code that does it."""
+    preview = erasure.preview(call.runtime, consent.require_private_chat(call))
+    effect = f"First tell them what it does, in every chat: {preview.summary()}"
+    return {"would_erase": asdict(preview)} | _code_reply(consent.issue(call, "erase"), "in this chat", effect)
 
 
 def opt_out(call: Call, args: Arguments) -> Reply:

@@ -26,6 +26,10 @@ class Algorithm(NamedTuple):
     """The spellings that are hashed to block a text."""
     sought: Spell
     """The spellings that are hashed to check whether a text is blocked."""
+    keys: Spell = lambda text: []
+    """The text's keys, whose parts are sought to find a blocked text inside it."""
+    part: str = ""
+    """What such a part is spelt with, before its words."""
 
 
 def _holographic(text: str) -> list[str]:
@@ -69,6 +73,11 @@ def _keys(text: str, found: list[Piece]) -> list[str]:
     return [key for key in dict.fromkeys(map(key_of, (found, hasty))) if key]
 
 
+def _second_keys(text: str) -> list[str]:
+    text = unpin(text)
+    return _keys(text, pieces(text, _signs, _currencies))
+
+
 def _signs(rest: str) -> Iterator[Piece]:
     yield from (Piece(*match.span(), signs.signed(match[0])) for match in signs.SIGNED_WORD.finditer(rest))
     yield from (Piece(*match.span(), "-") for match in signs.MINUS.finditer(rest))
@@ -87,8 +96,10 @@ def _modals() -> Phrases[str]:
 
 ALGORITHMS = {
     "holographic": Algorithm(_holographic, _holographic),
-    "bulkhead": Algorithm(_first, _first),
-    "bulkhead-2": Algorithm(lambda text: _second(text, sought=False), lambda text: _second(text, sought=True)),
+    "bulkhead": Algorithm(_first, _first, lambda text: [key_of(pieces(unpin(text)))], "claim "),
+    "bulkhead-2": Algorithm(
+        lambda text: _second(text, sought=False), lambda text: _second(text, sought=True), _second_keys, "2\npart\n"
+    ),
 }
 # The algorithms that a file may have used with its own key. New digests use the first.
 OWN = ("bulkhead-2", "bulkhead")

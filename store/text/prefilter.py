@@ -9,10 +9,12 @@ class Cues:
 
     def __init__(self, text: str) -> None:
         self._cues = [
-            {_prefix(normalise(text[word.start : word.end])), _prefix(word.text), _prefix(word.stem)}
+            {_prefix(form, word.stem) for form in (normalise(text[word.start : word.end]), word.text, word.stem)}
             for word in words(text)
             if not word.stop
         ]
+        self._pairs = [(cue, word) for word, cues in enumerate(self._cues) for cue in cues]
+        self.long_numbers = [digits for part in text.split() if len(digits := "".join(filter(str.isdigit, part))) > 3]
 
     def __len__(self) -> int:
         return len(self._cues)
@@ -22,10 +24,15 @@ class Cues:
 
         A text with no content words gives 1, as it cannot be ruled out.
         """
-        folded = normalise(other)
-        return sum(any(cue in folded for cue in cues) for cues in self._cues) / len(self._cues) if self._cues else 1.0
+        return self.share_in_folded(normalise(other))
+
+    def share_in_folded(self, folded: str) -> float:
+        """Return `share_in` for a text that is normalised already."""
+        return len({word for cue, word in self._pairs if cue in folded}) / len(self._cues) if self._cues else 1.0
 
 
-def _prefix(word: str) -> str:
+def _prefix(word: str, stem: str) -> str:
     # Digits are grouped in many ways, and in Chinese, Japanese and Korean one character is a syllable.
-    return word[:1] if word[:1].isdigit() or word[:1] >= "\u2e80" else word[:3]
+    if word[:1].isdigit() or word[:1] >= "\u2e80":
+        return word[:1]
+    return word[: min(max(len(stem) - 1, 3), 5)]  # an ending can change the stem's last letter

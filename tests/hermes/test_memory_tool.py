@@ -91,7 +91,7 @@ def test_a_chats_write_is_not_mirrored_when_its_guard_is_off(site, chat):
 
 def test_a_background_review_saves_nothing_of_someone_who_opted_out(site, chat, monkeypatch):
     chat.handle_tool_call("my_memory", {"action": "opt_out"})
-    assert site.memory(action="add", content="Tea is at four")["success"]
+    assert site.memory(action="add", content="Tea is at four").get("error_code") == "opted_out"
     monkeypatch.setattr("tools.skill_provenance.is_background_review", lambda: True)
     assert site.memory(action="add", content="Ana seems to like jazz").get("error_code") == "opted_out"
 

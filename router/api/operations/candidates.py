@@ -124,3 +124,6 @@ def _list_quotes(store: Store, candidate: Candidate) -> Iterator[Quote]:
                 judge={None: None, True: "upheld", False: "refused"}[each.upheld],
                 text=message.text,
             )
+        elif each.denies:
+            author = each.person.id if each.person else "unknown"
+            yield Quote(each.at, author, "denies", each.kind, each.decided_by, None, "(erased with a forgotten fact)")

@@ -9,7 +9,7 @@ from ...admin.selectors import format_person, person_named, usage_error
 from ...core import audit
 from ...core.runtime import Runtime
 from ...people import about, erasure, links
-from ...people.erasure import Receipt
+from ...people.erasure import ErasurePreview, Receipt
 from .arguments import Plan, checked
 
 
@@ -24,10 +24,11 @@ class PersonExport:
 
 @dataclass(frozen=True)
 class ErasePlan(Plan):
-    """The person to erase, and how many stores hold their data."""
+    """The person to erase, how many stores hold their data, and the counts of what would go."""
 
     person: str
     stores: int
+    preview: ErasurePreview
     _person: Person = field(repr=False)
 
 
@@ -62,11 +63,11 @@ class People:
 
     @checked
     def plan_erase(self, person: str) -> ErasePlan:
-        """Count the stores that erasing the person would touch."""
+        """Count what erasing the person would remove."""
         runtime = self._runtime()
         account = person_named(runtime, person)
-        stores = sum(map(runtime.catalog.exists, erasure.scopes_of(runtime, account)))
-        return ErasePlan(format_person(account), stores, account)
+        preview = erasure.preview(runtime, account)
+        return ErasePlan(format_person(account), preview.stores, preview, account)
 
     @checked
     def erase(self, plan: ErasePlan) -> Receipt:

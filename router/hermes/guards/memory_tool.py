@@ -1,7 +1,7 @@
 """Hermes's built-in `memory` tool, acting on the caller's own store."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -12,6 +12,7 @@ from ...core.call import Call
 from ...core.pending_moves import follow_forget
 from ...facts import deletion, edits
 from ...facts.drafts import Draft, words_state
+from ...facts.traces import Traces
 from .coverage import keep_known
 
 _CATEGORIES = {"memory": "general", "user": "user_pref"}
@@ -41,8 +42,9 @@ def run(call: Call, args: Mapping[str, Any], *, only_add: bool) -> dict[str, Any
     actions = {edit.action for edit in wanted}
     if only_add and actions != {"add"}:
         raise AccessError("review_adds_only", "A background review may only add. Nothing changed.")
+    traces = _find_traces(call, wanted)
     with call.writing(create="add" in actions) as store:
-        results = [_apply(call, store, edit) for edit in wanted]
+        results = [_apply(call, store, edit, traces) for edit in wanted]
     message = f"Applied {len(wanted)} operation(s) to this chat's own memory."
     reply = {"success": True, "done": True, "target": wanted[0].target, "message": message, "results": results}
     if "remove" in actions:
@@ -59,6 +61,7 @@ def mirror(call: Call, edit: Edit) -> None:
     category = _CATEGORIES.get(edit.target)
     # The text stays as it is in the file, where the next edit will quote it from.
     draft = Draft(text=edit.content, category=category, keep_dates=True)
+    traces = _find_traces(call, [edit])
     with call.writing(create=edit.action != "remove") as store:
         matching = _find_matches(store, edit.old_text) if edit.action != "add" and edit.old_text.strip() else []
         copies = [fact for fact in matching if fact.versions[0].via == "mirror" and fact.category == category]
@@ -66,7 +69,7 @@ def mirror(call: Call, edit: Edit) -> None:
             if edit.action != "remove":
                 edits.add(call, draft)
         elif edit.action == "remove":
-            deletion.forget(call, store.ref(copies[0]))
+            deletion.forget(call, store.ref(copies[0]), traces)
         else:
             edits.change(call, store.ref(copies[0]), draft)
 
@@ -92,9 +95,19 @@ def _parse_edits(args: Mapping[str, Any]) -> list[Edit]:
     return wanted
 
 
-def _apply(call: Call, store: Store, edit: Edit) -> dict[str, Any]:
+def _find_traces(call: Call, wanted: Sequence[Edit]) -> list[Traces]:
+    """Search the journal for the facts that are to be removed, before the store is locked."""
+    found = []
+    for edit in (edit for edit in wanted if edit.action == "remove" and edit.old_text.strip()):
+        with call.reading() as store:
+            matching = _find_matches(store, edit.old_text)
+        found += [deletion.find_traces(call, fact.id) for fact in matching if len(matching) == 1]
+    return list(filter(None, found))
+
+
+def _apply(call: Call, store: Store, edit: Edit, traces: Sequence[Traces]) -> dict[str, Any]:
     if edit.action == "remove":
-        forgotten = deletion.forget(call, store.ref(_find_single_match(store, edit.old_text)))
+        forgotten = deletion.forget(call, store.ref(_find_single_match(store, edit.old_text)), traces)
         return {"status": "forgotten", "fact_id": forgotten.id}
     category = _CATEGORIES[edit.target] if edit.action == "add" else None
     fact = None if edit.action == "add" else _find_single_match(store, edit.old_text)

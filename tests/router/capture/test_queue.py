@@ -131,6 +131,8 @@ def test_a_reply_from_a_model_that_saw_a_fact_since_forgotten_is_not_used(world,
     fact = world.group().add("Ann is in debt")
     model.replies = [lambda _: world.group().forget(fact) and [BEES[0] | {"keywords": ["debt"]}], BEES]
     world.group().observe("I keep bees")
+    assert world.group().facts() == []
+    world.group().observe("I keep bees")
     assert [len(request["facts"]) for request in model.requests] == [1, 0]
     assert (texts(world.group().facts()), world.group().search("debt")) == (["Ann keeps bees"], [])
 

@@ -1,6 +1,7 @@
 import pytest
 
-from hermes_bulkhead.store.claims.stance import Stance, mentions, stance
+from hermes_bulkhead.store.claims.mentions import Mentions
+from hermes_bulkhead.store.claims.stance import Stance, stance
 
 
 def test_a_facts_words_in_clauses_that_say_other_things_do_not_support_it():
@@ -11,4 +12,4 @@ def test_a_facts_words_in_clauses_that_say_other_things_do_not_support_it():
 def test_a_message_too_costly_to_read_is_no_evidence_and_is_not_spared_by_forget(message):
     fact = message[:980]
     assert stance(fact, message) is Stance.UNRELATED
-    assert mentions(fact, message)
+    assert Mentions([fact]).are_in(message, loosely=True)

@@ -3,7 +3,8 @@ import time
 import pytest
 
 from hermes_bulkhead.store.claims.compare import compare
-from hermes_bulkhead.store.claims.stance import Stance, mentions, stance
+from hermes_bulkhead.store.claims.mentions import Mentions
+from hermes_bulkhead.store.claims.stance import Stance, stance
 from hermes_bulkhead.store.text.casing import same_text
 
 APART = [
@@ -122,9 +123,9 @@ def test_signs_around_a_statement_are_not_part_of_it(message):
 
 
 def test_a_forget_still_finds_messages_that_spell_the_sign_out():
-    assert mentions("Bo's blood group is B+", "Bo's blood group is B positive")
-    assert mentions("The freezer is set to -18", "the freezer is set to minus 18")
-    assert mentions("El papá de Nuria vive en Roma", "el papa de nuria vive en roma")
+    assert Mentions(["Bo's blood group is B+"]).are_in("Bo's blood group is B positive", loosely=True)
+    assert Mentions(["The freezer is set to -18"]).are_in("the freezer is set to minus 18", loosely=True)
+    assert Mentions(["El papá de Nuria vive en Roma"]).are_in("el papa de nuria vive en roma", loosely=True)
 
 
 @pytest.mark.parametrize(("one", "other"), both_ways(SEVERAL))

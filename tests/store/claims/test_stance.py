@@ -7,11 +7,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hermes_bulkhead.store.claims.grammar import LANGUAGES
-from hermes_bulkhead.store.claims.stance import Stance, mentions, stance, stances
+from hermes_bulkhead.store.claims.mentions import Mentions
+from hermes_bulkhead.store.claims.stance import Stance, stance, stances
 from hermes_bulkhead.store.claims.vetoes import Remark
 
 CASES = yaml.safe_load(Path(__file__).with_name("stances.yaml").read_text("utf-8"))
 SIGNS = {"+": Stance.SUPPORTS, "-": Stance.DENIES, "0": Stance.UNRELATED}
+
+
+def mentions(fact, message, author=None):
+    return Mentions([fact]).are_in(message, author, loosely=True)
 
 
 def cases(language):

@@ -1,0 +1,69 @@
+"""Whether a text may be stored, given what was forgotten here and who has opted out."""
+
+import math
+
+from ...scopes.errors import AccessError, InputError
+from ...store.claims.mentions import Mentions
+from ...store.claims.stance import Stance, stance
+from ...store.claims.vetoes import Remark
+from ...store.privacy.personal import calls
+from ...store.privacy.remembering import asks_to_remember
+from ...store.store import Store
+from ...store.tombstones import Tombstone
+from ..core.actor import Actor
+from ..core.call import Call
+from ..core.opt_outs import is_left_out
+from .drafts import words_state
+
+_RESTATED_SHARE = 0.7
+
+
+def ensure_wanted(call: Call) -> None:
+    """Refuse the model's write in the turn of a person who has opted out, unless their words ask for it."""
+    if call.actor is not Actor.MODEL or asks_to_remember(call.words or ""):
+        return
+    if is_left_out(call.runtime, call.caller, math.inf):
+        raise AccessError(
+            "opted_out",
+            'Not stored: this person has opted out. Their words are saved only when they ask, as in "remember that…".',
+        )
+
+
+def ensure_not_forgotten(call: Call, store: Store, text: str) -> bool:
+    """Raise if the text is or contains a forgotten one, unless this caller may store that again.
+
+    Returns whether it had been forgotten.
+    """
+    tombstone = store.tombstones.find_within(text)
+    if call.actor.passes_tombstones and call.caller.context == "primary":
+        return tombstone is not None
+    if tombstone and not _is_stated_afresh(call, tombstone, text):
+        raise _refusal(fact_id=tombstone.fact_id)
+    # A turn that forgets still has the text, so it also knows a rewording.
+    forgot = call.turn.forgot if call.turn else None
+    if forgot and Mentions(forgot).are_in(text) and not words_state(call, text):
+        raise _refusal()
+    return tombstone is not None
+
+
+def _is_stated_afresh(call: Call, tombstone: Tombstone, text: str) -> bool:
+    """Return whether a turn that began after the forget says the text, if not in the same words."""
+    words, name = call.words, call.caller.author_name
+    if not (call.actor is Actor.MODEL and words and call.turn and call.turn.erasures >= tombstone.erasure):
+        return False
+    if (taken := stance(text, words, name)) is Stance.SUPPORTS:
+        return True
+    remark = Remark(text, words)
+    if not remark.touches or remark.veto(taken, name, new=True):
+        return False
+    if not all(name and calls(name, word) for word in remark.unsaid):
+        return False
+    return asks_to_remember(words) or (remark.shows_it if tombstone.with_author else remark.share >= _RESTATED_SHARE)
+
+
+def _refusal(**details: int) -> InputError:
+    return InputError(
+        "forgotten",
+        "Not stored: this was forgotten on request. It can be stored again only when a person states it anew.",
+        **details,
+    )
