@@ -18,6 +18,7 @@ class Snapshot:
 
     def __init__(self, store: Store) -> None:
         self._store = store
+        store.finish()  # a store whose index was stale is open for writing, with the new one still in memory
         self._image = store.rows.export()
         self._counters = store.counters
         # A cache of its own, so that it cannot put back an index that a forget has evicted since.
