@@ -12,7 +12,7 @@ from itertools import filterfalse, islice
 
 from ....scopes.caller import Caller
 from ....scopes.errors import StoreError
-from ....store.claims.stance import mentions
+from ....store.claims.mentions import Mentions
 from ....store.registry import find_erasure
 from ....store.sources import SOURCES
 from ....store.text.prefilter import Cues
@@ -84,7 +84,7 @@ class Hidden:
             near = (fact for fact, cues in self._facts.items() if cues and cues.share_in(text) >= _WORTH_READING)
             with self._standing as standing:
                 forgotten = standing.has_tombstones and standing.is_gone(Quote("words", text))
-            self._judged[text] = forgotten or any(mentions(fact, text, author) for fact in near)
+            self._judged[text] = forgotten or Mentions(near).are_in(text, author, loosely=True)
         return self._judged[text]
 
     def _read(self, turn: Turn) -> bool:
