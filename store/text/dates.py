@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from ..digests.phrases import Phrases, entries, fold
+from .day_context import counted_from_today
 from .numbers import find_numbers
 from .patterns import read_data
 
@@ -77,9 +78,9 @@ def named_spans(text: str, today: date) -> list[tuple[date, date]]:
 
 
 def pin_dates(text: str, today: date) -> str:
-    """Write the date after each word such as "tomorrow", so that the text stays true."""
+    """Write the date after each word such as "tomorrow", so that the text stays true. In doubt it writes none."""
     parts, done = [], 0
-    for _, end, days in _relative_days(text):
+    for _, end, days in counted_from_today(text, _relative_days(text)):
         if not _PIN.match(text, end):
             parts += [text[done:end], f" ({today + timedelta(days)})"]
             done = end

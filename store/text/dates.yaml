@@ -67,7 +67,7 @@ short_weekdays:
 # Days from today. `none` lists the phrases in which such a word means something else.
 relative:
   -2: day_before_yesterday позавчера anteayer antier antes_de_ayer avant-hier anteontem kemarin_lusa vorgestern l'altro_ieri altroieri evvelsi_gün przedwczoraj eergisteren أول_أمس গত_পরশু 前天 一昨日 おととい 그저께* 그제 เมื่อวานซืน
-  -1: yesterday last_night вчера ayer anoche hier_soir hier_matin ontem kemarin gestern ieri dün wczoraj gisteren gisteravond أمس البارحة গতকাল 昨天 昨晚 昨日 어제* เมื่อวานนี้ เมื่อวาน
+  -1: yesterday last_night вчера ayer anoche hier_soir hier_matin ontem kemarin gestern gestern_morgen ieri dün wczoraj gisteren gisteravond أمس البارحة গতকাল 昨天 昨晚 昨日 어제* เมื่อวานนี้ เมื่อวาน
   0: today tonight this_morning this_afternoon this_evening сегодня hoy esta_noche esta_mañana aujourd'hui ce_soir hoje hari_ini malam_ini heute heute_morgen आज oggi stasera bugün bu_akşam dziś dzisiaj vandaag vanavond اليوم আজ আজকে 今天 今晚 今日 本日 今夜 오늘 오늘은 วันนี้ คืนนี้
   1: tomorrow завтра mañana demain amanhã besok morgen domani yarın jutro غدا غدًا غداً আগামীকাল 明天 明晚 明日 あした 내일 내일은 내일까지 내일부터 พรุ่งนี้
   2: day_after_tomorrow послезавтра pasado_mañana après-demain depois_de_amanhã lusa besok_lusa übermorgen dopodomani öbür_gün yarından_sonra pojutrze overmorgen بعد_غد আগামী_পরশু 后天 後天 明後日 あさって 모레 내일모레 내일_모레 มะรืนนี้ มะรืน
@@ -75,6 +75,9 @@ relative:
     la_mañana una_mañana cada_mañana media_mañana de_mañana hoy_en_día hoy_día hoje_em_dia al_giorno_d'oggi
     guten_morgen am_morgen jeden_morgen der_morgen den_morgen einen_morgen frühen_morgen nächsten_morgen
     goede_morgen de_morgen elke_morgen iedere_morgen vandaag_de_dag usa_today आज_कल في_اليوم طوال_اليوم نفس_اليوم
+    the_last_night our_last_night my_last_night his_last_night their_last_night your_last_night last_night_of
+    el_mañana esa_mañana aquella_mañana montag_morgen dienstag_morgen mittwoch_morgen
+    donnerstag_morgen freitag_morgen samstag_morgen sonntag_morgen
     اليوم_التالي اليوم_الأول 大后天 大前天 后天性 後天性 後天的 明日香 今日子 今日头条 如今 以前 之前 目前 提前 以后 之后 然后 说明 证明 聪明 説明
 # A month or a year that stands alone is one only beside such a word: "in May", but not "you may" or "2000 euros".
 before_period: in since during until by from last next this early late mid в с до en desde depuis em im seit nel dal a w od sinds bulan tahun sejak في عام سنة شهر منذ ปี เดือน พ.ศ. ค.ศ. year año année ano jahr anno jaar

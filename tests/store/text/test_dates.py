@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hermes_bulkhead.store.claims.grammar import LANGUAGES
+from hermes_bulkhead.store.digests.dates import unpin as unpin_for_digest
 from hermes_bulkhead.store.digests.phrases import Phrases, fold
 from hermes_bulkhead.store.text.dates import event_day, named_spans, pin_dates, unpin, weekday_names
 
@@ -88,6 +89,54 @@ def test_a_pin_follows_the_whole_phrase(text, expected):
 )  # fmt: skip
 def test_ambiguous_words_and_identifiers_are_left_alone(text):
     assert pin_dates(text, TODAY) == text
+
+
+UNDATED = """
+    The gig is a week from tomorrow | Ann joined a year ago today | A year ago, today, we met | It is due tomorrow week
+    Rent is due 3 days after tomorrow | two weeks ago yesterday | We met today last year | Today, ten years ago, we met
+    a fortnight from today | the Friday after tomorrow | a week on from today | 48 hours from tonight
+    the night before yesterday | tomorrow in two weeks | six months before today | a week tomorrow
+    morgen in einer Woche | heute vor einem Jahr | hoy hace un año | hace un año hoy | demain en huit
+    une semaine à partir de demain | сегодня год назад | через неделю после завтра | 一年前的今天 | 去年の今日
+    1년 전 오늘 | un anno fa oggi | vandaag over een week | आज से एक हफ्ते बाद | Freitag Morgen | on our last night in Rome
+    Ann loves the song "Yesterday" | Ann loves the song Yesterday | Bo saw The Day After Tomorrow | “Tomorrow” is a hit
+    Bo's motto is 'don't wait for tomorrow' | Песня «Завтра» | 她喜欢《明天会更好》 | Run `date -d yesterday`
+    Run git log --since yesterday | ```sh date + today ``` | The sign says "free beer tomorrow"
+    the digest lists yesterday's sales | The job archives yesterday's logs | The bot posts tomorrow's forecast
+    The report covers the orders from yesterday | Every morning the cook writes up what is on today
+    Yesterday is Ann's favourite song | the day after the day after tomorrow | 10 years to the day tomorrow
+    Post today's menu each morning | Der Bericht zeigt die Zahlen von gestern | 每天发送昨天的销售额
+"""
+DATED = """
+    Ann leaves tomorrow for two weeks | Bo takes a day off tomorrow | The hall is shut all day tomorrow
+    Tomorrow is the last day | Ann chairs tomorrow's meeting | Tomorrow's training is off | The party is TOMORROW
+    The weekly call is off tomorrow | We train every day starting tomorrow | Note: Tomorrow we rest
+    Bo turns 30 tomorrow | Each member brings a dish tomorrow | Tomorrow is movie night
+    Ann's band plays "Help" tomorrow | The kids' party is tomorrow at Bo's
+    The 27" screen and the 32" one come tomorrow
+    We always meet here. Tomorrow we do not | The plumber comes tomorrow in the morning | Ann will miss tomorrow's lunch
+    Ann is back tomorrow and trains every day | Der Klempner kommt morgen | Bo has an exam tomorrow | 明天周五开会
+    明天下午三点开会 | 내일 주문이 도착한다 | Bo is on holiday until tomorrow | Ann gives a talk tomorrow
+"""
+
+
+def cases(block):
+    return [case.strip() for line in block.strip().splitlines() for case in line.split("|")]
+
+
+def test_a_day_that_is_moved_quoted_or_any_day_gets_no_date():
+    assert [pinned for text in cases(UNDATED) if (pinned := pin_dates(text, TODAY)) != text] == []
+
+
+def test_tomorrow_beside_such_words_still_gets_its_date_and_is_forgotten_without_it():
+    pinned = [pin_dates(text, TODAY) for text in cases(DATED)]
+    assert [text for text in pinned if text.count("(2026-03-05)") != 1] == []
+    assert [unpin_for_digest(text) for text in pinned] == cases(DATED)
+
+
+def test_a_date_that_an_earlier_version_pinned_is_still_recognised():
+    assert unpin('the song "Yesterday (2026-03-03)"') == 'the song "Yesterday"'
+    assert unpin_for_digest(pin_dates("gestern Morgen", TODAY)) == "gestern Morgen"
 
 
 def test_unpin_keeps_dates_that_the_writer_put_in_brackets():
