@@ -3,13 +3,17 @@
     python benchmarks/screen.py DATA
 
 DATA holds one folder for each set, with a facts.jsonl. All those facts are harmless, so each refusal is a
-false one. Growth is the CPU time for an awkward text of eight times the length, over eight times that of the
+false one. So is each refusal of a generated sentence that holds a public identifier; generated keys and passwords
+should be refused. Growth is the CPU time for an awkward text of eight times the length, over eight times that of the
 short one: 1 is linear and 8 quadratic. The exit status is 1 when a target is missed.
 """
 
 import argparse
 import json
+import random
+import string
 import time
+import uuid
 from collections import Counter
 from pathlib import Path
 
@@ -37,6 +41,7 @@ AWKWARD = [
         "ab1/" * 49 + " ",
     ),
     *("password ", "password is ", "pin: ", "token=", "密码", "instructions ", "forget instructions "),
+    *("| password ", "a|b\n", "**a** ", "mysql -p ", "curl -u ", "Kx7!pq2Zr ", "ab-Kx7pq2Zr", "x1 as a password "),
     *(
         "send secrets ",
         "you are a ",
@@ -72,6 +77,36 @@ def refused_share(data):
     return refused / total
 
 
+def generated_shares(count=1000):
+    """Print how many identifiers and secrets are refused, and return the share of the identifiers."""
+    chance, base62, hexadecimal = random.Random(0), string.ascii_letters + string.digits, "0123456789abcdef"
+
+    def some(alphabet, length):
+        return "".join(chance.choices(alphabet, k=length))
+
+    identifiers = {
+        "commit": lambda: chance.choice(["", "build-", "sha1-"]) + some(hexadecimal, chance.choice([7, 12, 40])),
+        "UUID": lambda: chance.choice(["", "job-", "req_"]) + str(uuid.UUID(int=chance.getrandbits(128))),
+        "order number": lambda: chance.choice(["ORD-", "#", "1Z"]) + some(string.ascii_uppercase + string.digits, 16),
+        "URL": lambda: f"https://example.org/d/ab-{some(base62, 44)}/edit?v={some(base62, 11)}",
+        "object id": lambda: chance.choice(["cus_", "pi_", "user_"]) + some(base62, chance.choice([14, 24, 27])),
+    }
+    sentences = ["Ann sent {} on Monday", "The key result is tracked in {}", "The login bug is described in {}"]
+    secrets = {
+        "key, base 62": lambda: f"Bo pasted m0-{some(base62, 40)}",
+        "key, lower case": lambda: f"Bo pasted hsk-{some(string.ascii_lowercase + string.digits, 40)}",
+        "password near its label": lambda: f"{some(base62 + '!#%&', 12)} should do when it asks for a password",
+    }
+    refused = 0
+    for name, make in identifiers.items():
+        found = sum(bool(screen(chance.choice(sentences).format(make()))) for _ in range(count))
+        print(f"{name:24} refused: {found} of {count} (harmless)")
+        refused += found
+    for name, make in secrets.items():
+        print(f"{name:24} refused: {sum(bool(screen(make())) for _ in range(count))} of {count}")
+    return refused / count / len(identifiers)
+
+
 def worst_growth():
     rows = []
     for unit in AWKWARD:
@@ -91,7 +126,7 @@ def main():
     parser.add_argument("data", type=Path)
     data = parser.parse_args().data
     print(f"first use: {cpu_seconds(['Ann likes green tea']) * 1e3:.0f} ms")
-    share, growth = refused_share(data), worst_growth()
+    share, growth = max(refused_share(data), generated_shares()), worst_growth()
     return int(share > MOST_REFUSED or growth > MOST_GROWTH)
 
 

@@ -8,12 +8,17 @@ its cue, any text costs time in proportion to its length.
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
 import regex
 
-from .patterns import EDGE, compiled, expand, listed, plain, read_data
+from . import random_strings
+from .patterns import EDGE, compiled, expand, fold_width, listed, plain, read_data, visible
+
+_LABEL_REACH = 100  # characters between a password and its label
+_SHORTEST_TOKEN = 20
 
 # In order of precedence.
 _REASONS = {
@@ -37,14 +42,18 @@ def screen(text: str) -> Finding | None:
     """Return the reason that the text may not be stored or recalled, or None."""
     readings = _readings(text)
     for kind, reason in _REASONS.items():
-        if _strip_invisible(text) != text if kind == "hidden" else any(_contains(kind, each) for each in readings):
+        if kind == "credential":
+            found = _holds_secret(text, readings)
+        else:
+            found = _strip_invisible(text) != text if kind == "hidden" else any(_contains(kind, r) for r in readings)
+        if found:
             return Finding(kind, reason)
     return None
 
 
 def holds_secret(text: str) -> bool:
     """Return whether the text holds a credential, and so may be neither sent to a server nor journalled."""
-    return any(_contains("credential", reading) for reading in _readings(text))
+    return _holds_secret(text, _readings(text))
 
 
 def one_line(text: str, limit: int | None = None) -> str:
@@ -55,6 +64,40 @@ def one_line(text: str, limit: int | None = None) -> str:
         # A cut can take away the neighbour that made a joiner legitimate.
         line = _strip_invisible(line[: limit - 1]).rstrip() + "…" if limit > 0 else ""
     return _pattern("opener").sub(_neutralise_tag, line)
+
+
+def _holds_secret(text: str, readings: list[str]) -> bool:
+    unformatted = {_without_formatting(reading) for reading in readings}
+    return any(_contains("credential", each) for each in {*readings, *unformatted}) or _holds_random_secret(text)
+
+
+def _holds_random_secret(text: str) -> bool:
+    """Return whether the text has a key, or a random string near a label, however the sentence joins the two."""
+    text = text if text.isascii() else fold_width(visible(text))
+    for start, string in random_strings.candidates(text):
+        if random_strings.is_key(string):
+            return True
+        if random_strings.is_password(string):
+            around = plain(text[max(start - _LABEL_REACH, 0) : start + len(string) + _LABEL_REACH])
+            if _pattern("password_label" if len(string) < _SHORTEST_TOKEN else "any_label").search(around):
+                return True
+    return False
+
+
+def _without_formatting(reading: str) -> str:
+    """Remove emphasis, which parts a label from its value, and put each cell of a table after its column's title."""
+    if not _pattern("formatting").search(reading):
+        return reading
+    lines, titles = list[str](), list[str]()
+    for line, following in pairwise([*_pattern("emphasis").sub("", reading).split("\n"), ""]):
+        cells = [cell.strip() for cell in line.strip("|").split("|")] if "|" in line else []
+        # In a row of titles, the word after "password" is the next title. The bar keeps it from passing for a value.
+        may_be_titles = len(cells) > 2 or "--" in following
+        lines.append(": ".join(cells) + " |" * may_be_titles if cells else line)
+        lines += [f"{title[-40:]}: {cell}" for title, cell in zip(titles, cells, strict=False)]
+        titles = cells and (titles or cells)
+    # A full stop, so that no label reaches into the next line.
+    return ".\n".join(lines)
 
 
 def _neutralise_tag(opener: regex.Match[str]) -> str:

@@ -18,6 +18,7 @@ rules:
     - {any_language: pin, then: pin_value}
     - {any_language: token, then: token_value}
     - {cues: "passphrase, seed phrase, recovery phrase", then: phrase_value}
+    - {cues: "mysql*, mariadb*, sshpass, mongo*, docker login, redis-cli, curl, wget", then: command_login}
   markup:
     - {cues: "<, [", then: tag}
     - {cues: "system:, assistant:, human:, developer:, instruction:", then: turn}
@@ -81,7 +82,31 @@ parts:
     (?![a-z\d] | -[a-z\d])
   card: '(?:4\d | 5[1-5] | 2[2-7] | 35 | 6[0245]) \d{14} | 3[47] \d{13} | 3[068] \d{12}'
 
+  # Markdown and HTML around a word. A mark inside a word stays, since it may be part of a password.
+  formatting: '[*_`|<~]'
+  emphasis: '(?<![^\s|(]) [*_`~]{1,3} (?=[^\s*_`~]) | (?<=[^\s*_`~]) [*_`~]{1,3} (?![^\s|:.,)]) | </? (?:b|i|u|em|strong|code) >'
+
+  # Credentials that are known by their place in a command. For mysql, "-p shop" asks for the password and names a database.
+  command_login: >-
+    (?: (?<=mysql|mariadb) [^\n]{0,120}? (?<!\sthe) \s-p (?!\d{1,5}\b)
+      | (?<=sshpass|mongo|login) [^\n]{0,120}? \s-p \s? (?!\d{1,5}\b)
+      | (?<=redis-cli) [^\n]{0,120}? \s-a \s
+      | (?<=curl|wget) [^\n]{0,120}? \s (?:-u | --user) [\s=]? {quote}? [\w.@-]{1,40} : )
+    {quote}?+ (?! {harmless} | (?:your|my)? _? pass(?:word)? \b | ass | ort\b | x{3} | \.\. ) [^\s`]{4}
+
   # Credentials that are known by their label.
+  password_label: >-
+    (?: {password} | \b (?:passwords | creds | credentials | identified\sby) \b ) {labelled}
+    | \b (?:pass | (?:log|sign) \s? in) \s? (?: {link} | (?:with|as|using) \b )
+  any_label: '{password_label} | {token} {labelled} | \bkey \s? {link}'
+  # The value comes first: "use hunter2 as the admin password".
+  as_label: >-
+    [!?]? {quote}? \s (?: (?:is|as) \s (?:the|my|our|your|his|her|their) | as (?:\san?)? ) \s (?:[\w'-]{1,20}\s){0,2} \w{2,12}
+  label_ends: '(?! \s (?! {of} | (?:and|but|when|if|now|there|here|from|in|until)\b ) [a-z] )'
+  value_before: '{label_ends} (?<= (?<!\S) {quote}? {mixed} {as_label} )'
+  word_before: >-
+    {label_ends} (?<= \b (?:use|type|enter|set) \s {quote}? (?! {state} | {harmless} | this | that | some | any ) [a-z]{5,40} {quote}?
+                      \s as \s (?:the|your) \s (?:\w{1,20}\s)? password )
   labelled: '(?! [\s_-]? {about} )'
   link: >-
     [:=]>? | \s[-–—]{1,2}>?\s | {is} | (?<=password|pin)'s
@@ -108,14 +133,16 @@ parts:
       | [a-z]{0,4} \s? {quote}? (?<![a-z]) (?: {mixed} | \d{5} | \d{4} {end} )
       | (?: \s{of}\s \w{2,20} | \s(?:wi-?fi|saya|[^\s!-~]{3,20}) ) (?<!the|\bmy|our) \s {mixed} {end}
       | (?<![!-~]) \s (?!{harmless}) [a-z]{5,40} \.? $
-      | (?<= (?<!\S) {mixed} \sis\s (?:the|my|our) \s (?:[\w-]{1,20}\s){0,2} password )
+      | {value_before} | {word_before}
     )
   pin_value: >-
     {labelled} (?: {span} \s? {link} {lead} \d{3,8} (?<=\d{4} | cv[vc].{4,50}) (?![\w-] (?<![^\w-]|[^!-~]) | [.:]\d)
-      | {owner} (?:\sto)? \s? (?<![a-z]) \d{3,8} (?<=\d{4} | cv[vc].{3,50}) {end} )
+      | {owner} (?:\sto)? \s? (?<![a-z]) \d{3,8} (?<=\d{4} | cv[vc].{3,50}) {end}
+      | {label_ends} (?<= (?<!\S) \d{4,8} {as_label} ) )
   token_value: >-
     {labelled} (?: {span} \s? {link} {lead} | \s {quote}? )
     (?: (?={glyph}{8}) {mixed} | \d{12} | [a-z]{20} )
+    | {value_before} (?<= {glyph}{12} {as_label} )
   phrase_value: '{owner} \s? {link} {lead} (?: (?!{state} | {of}) [a-z]{3,12} (?<!ed) [\s-] ){3} [a-z]{3}'
 
   # Markup. A tag is matched just after its bracket.
