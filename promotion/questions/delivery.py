@@ -22,9 +22,7 @@ from ..context import PromotionContext
 from ..publish import announcements
 from ..publish.monitor import digest_of
 from ..question_queue import Kind, PendingQuestion
-from .detection import open_facts, review_scope
-
-__all__ = ["Question", "mark_delivered", "news", "next_poll", "next_question", "review_scope"]
+from .detection import open_facts
 
 _LONGEST_TEXT = 300
 _REGISTRY_WAIT = 0.01  # an owner's question can wait for another turn; the reply cannot

@@ -1,11 +1,10 @@
 """Finding the questions to ask a chat, after its own turns. That is the only time an unpromoted store is read."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from dataclasses import dataclass
 from itertools import islice
 
 from ...scopes.caller import Caller
-from ...scopes.errors import StoreError
 from ...scopes.resolve import is_exempt
 from ...scopes.scope import Grant
 from ...store.claims.compare import compare
@@ -30,36 +29,42 @@ _MOST_WAITING = 20
 _RefAndFact = tuple[str, Fact]  # a fact with its ref
 
 
-def review_scope(context: PromotionContext, grant: Grant, caller: Caller, words: str | None) -> None:
-    """Find and queue this scope's questions. Call it after each turn, with no store open.
+@dataclass(frozen=True)
+class Review:
+    """What a turn's review has read from the store: the facts near its words, and any page of the daily scan."""
 
-    It creates no store, and syncs nothing unless it finds something.
-    """
+    words: str | None
+    near: list[_RefAndFact]
+    page: list[tuple[_RefAndFact, list[_RefAndFact]]]
+
+
+def start_review(context: PromotionContext, store: Store, caller: Caller, words: str | None) -> Review | None:
+    """Read what the review of a turn needs, and advance the daily scan. Return None if questions are off."""
     if not context.settings.questions:
-        return
+        return None
     words = None if words is None or context.settings.excludes(words, caller) else words
-    if words and is_exempt(caller, context.routing):
-        _refresh_entries(context, words, caller)
-    if not context.catalog.exists(grant.scope):
-        return
-    with context.catalog.read(grant) as store:
-        near = _with_refs(store, facts_near(store.index(), words, caller.author_name)[:_FACTS_A_TURN]) if words else []
-        last = store.counters.scan
-        page, reached = _next_page(store, last) if abs(store.now - last.at) >= DAY else ([], last)
+    ids = facts_near(store.index(), words, caller.author_name) if words and store.name else []
+    page: list[tuple[_RefAndFact, list[_RefAndFact]]] = []
+    if abs(store.now - store.counters.scan.at) >= DAY:
+        page, store.counters.scan = _next_page(store, store.counters.scan)
+    return Review(words, _with_refs(store, ids[:_FACTS_A_TURN]), page)
 
+
+def finish_review(context: PromotionContext, grant: Grant, caller: Caller, review: Review) -> None:
+    """Find and queue this scope's questions, with no store open. It writes only if it finds something."""
+    words, near = review.words, review.near
     found = stances_on(grant.scope, [fact for _, fact in near], words or "", caller)
     heard = [(stance, *named) for stance, named in zip(found, near, strict=True)]
     questions = [
         PendingQuestion("denied", (ref,), context.clock()) for stance, ref, _ in heard if stance is Stance.DENIES
     ]
-    questions += [doubt for named, others in page for doubt in _find_questions(context, named, others)]
+    questions += [doubt for named, others in review.page for doubt in _find_questions(context, named, others)]
     renewed = [ref for stance, ref, fact in heard if stance is Stance.SUPPORTS and _is_idle(context, fact)]
     if questions or renewed:
         with context.catalog.write(grant, create=False) as store:
             _queue(store, questions, renewed)
-    if reached != last:
-        with suppress(StoreError):  # the next turn scans the page again
-            context.catalog.count(grant, lambda store: setattr(store.counters, "scan", reached))
+    if words and is_exempt(caller, context.routing):
+        _refresh_entries(context, words, caller)
 
 
 def open_facts(store: Store, doubt: PendingQuestion) -> list[Fact]:

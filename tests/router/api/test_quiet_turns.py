@@ -1,13 +1,16 @@
 """A turn that stores nothing syncs nothing, and its counters are kept all the same."""
 
 import os
+import sqlite3
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from hermes_bulkhead import StoreError
 from hermes_bulkhead.store import catalog
+from hermes_bulkhead.store.backends.sqlite.backend import SqliteBackend
 from world import dm, group, tool
 
 STANDUP, PARKING = "Stand-up is on Wednesdays", "Guests park behind the library"
@@ -160,3 +163,19 @@ def test_the_daily_scan_moves_on_without_a_write_and_its_question_is_asked(world
         world.wait(1)
         assert "you guessed" not in turn(world.restart().session(group()), "morning").block
     assert "you guessed" in turn(chat, "morning").block
+
+
+def test_a_turn_opens_its_store_once_for_each_call(chat, monkeypatch):
+    opened, connect = [], sqlite3.connect
+    monkeypatch.setattr(sqlite3, "connect", lambda *given, **more: opened.append(given) or connect(*given, **more))
+    assert turn(chat, WHEN).facts
+    assert len(opened) == 3
+
+
+def test_a_denial_is_found_while_the_store_is_too_busy_for_counting(world, chat, monkeypatch):
+    def busy(*_):
+        raise StoreError("busy", "It is locked.")
+
+    monkeypatch.setattr(SqliteBackend, "hold", busy)
+    turn(world.group(author="2"), "Stand-up is not on Wednesdays")
+    assert "somebody here disputed" in turn(chat, "morning").block
