@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from ..scopes.scope import Scope
-from . import lookup_log
+from . import lookup_log, sources
 from .digests.normalise import normalise
 from .entities import links
 from .fact import Fact, Version
@@ -153,6 +153,7 @@ class Store(links.FactWriter):
         texts = list({version.text for fact in gone.values() for version in fact.versions})
         if add_tombstone:
             lookup_log.drop_mentions(self, texts)
+        sources.note(self, gone.values())
         links.release(self, list(gone.values()))
         return list(gone.values())
 

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from ...store.journal import JOURNAL
+from ..core.actor import Actor
 from ..core.call import Call
 from ..core.pending_moves import follow_forget
 from ..core.propagation import Propagation
+from ..host import remains
 from . import handles
 from .handles import Handle, not_found
 from .traces import Traces, with_copies
@@ -108,11 +110,8 @@ def forget(call: Call, handle: Handle, found: Sequence[Traces] = ()) -> Forgotte
 
 def not_reached(call: Call, propagated: Propagation, *names: str) -> tuple[str, ...]:
     """Describe where erased text may remain. `names` are the stores that it was erased from."""
-    places = [
-        "The host's chat transcripts keep what was said and recalled.",
-        "Prompts of conversations that are still running keep it until they end.",
-        "Backups made before now keep it.",
-    ]
+    library = call.actor is Actor.APPLICATION
+    places = [*remains.in_host(call.runtime, library=library), "Backups made before now keep it."]
     if propagated.retraction.kept:
         places.append("Its entry stays in the shared MEMORY.md, because another chat also confirmed it.")
     if propagated.retraction.lost:

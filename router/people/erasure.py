@@ -71,7 +71,9 @@ class Receipt:
             f"{self.links} link(s) and {self.retracted} shared-memory entry(ies).",
             self.handed_over and _HANDED_OVER.format(self.handed_over),
             "What others wrote about them remains: to have it forgotten, ask the bot in the chat where it was said.",
-            "The host's chat transcripts, running conversations and earlier backups are out of Bulkhead's reach.",
+            "The host's chat transcripts and earlier backups keep it, and running conversations keep what was said.",
+            "Under Hermes, the guards hide their messages from a chat's search and take their facts out of running "
+            "conversations. Any other bot has to clear its own prompts.",
             self.links and "Accounts that were linked keep their own memory, and are erased from their own chats.",
             self.set_aside and "A damaged file that was set aside may hold some of it until the operator deletes it.",
             self.unreached

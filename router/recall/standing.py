@@ -144,7 +144,7 @@ class Standing:
 
     def _has_forgotten(self, grant: Grant, store: Store, text: str) -> bool:
         """Return whether the text states a fact that was forgotten, and not stored again since."""
-        if (tombstone := store.tombstones.find(text)) is None:
+        if (tombstone := store.tombstones.find_within(text)) is None:
             return False
         hits = search_words(self.call, [(grant, store)], query_for(self.call, text, limit=_MOST_RESTATEMENTS))
         return all(set(tombstone.digests).isdisjoint(store.tombstones.candidates(hit.fact.text)) for hit in hits)

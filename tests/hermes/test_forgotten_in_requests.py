@@ -7,6 +7,8 @@ import time
 import pytest
 
 from hermes_bulkhead import Caller, Router
+from hermes_bulkhead.router.facts.store_deletion import destroy
+from hermes_bulkhead.router.people.erasure import erase_person
 from hermes_bulkhead.router.recall.redaction import REMOVED
 
 SHOULDER = "Ann Berg (the cox) has a shoulder injury from Vellamo"
@@ -112,6 +114,18 @@ def test_a_standing_fact_stays_however_it_is_shown(site, text):
     assert not talk.send().changed
 
 
+def test_a_destroyed_stores_facts_go_although_their_ids_are_used_again(site):
+    talk = Talk(site, **ANN)
+    talk.call("memory", action="add", content=SHOULDER)
+    talk.say("who has a shoulder injury?")
+    call = library(site).call()
+    destroy(call.runtime, call.access.home.scope)
+    assert "Vellamo" not in talk.seen
+
+    talk.call(action="add", content=PIZZA)
+    assert "Vellamo" not in talk.seen and PIZZA in talk.seen
+
+
 def test_a_result_that_hermes_cut_short_is_checked_too(site):
     talk, chat = Talk(site, **ANN), library(site)
     facts = [chat.add(text) for text in (SHOULDER, PIZZA, "Robes are stored in the vestry")]
@@ -181,14 +195,69 @@ def test_a_question_about_a_forgotten_fact_goes(site):
     assert PIZZA in talk.seen and SHOULDER not in talk.seen
 
 
+@pytest.mark.parametrize(("enabled", "guard", "reached"), [(1, True, True), (1, False, False), (0, True, False)])
+def test_a_forget_says_whether_it_reaches_running_conversations(site, enabled, guard, reached):
+    memory = {"provider": "bulkhead", "bulkhead": {"guards": {"conversation": guard}}}
+    config = {"memory": memory, "plugins": {"enabled": ["bulkhead"] * enabled}}
+    (site.home / "config.yaml").write_text(json.dumps(config))
+    chat, stays = library(site), "Prompts of conversations that are still running keep it until they end."
+    chat.add(SHOULDER)
+
+    assert (stays not in Talk(site, **ANN).call(action="forget", fact_id=1)["not_reached"]) == reached
+    assert stays in chat.forget(chat.add(PIZZA)).not_reached
+
+
+def test_retention_counts_as_erasure(site):
+    site.configure(routes=[{"match": "telegram:-100", "retention_days": 1}])
+    talk = Talk(site, **ANN)
+    talk.call(action="add", content=SHOULDER)
+    talk.say("who has a shoulder injury?")
+    assert talk.seen.count("Vellamo") == 2
+
+    Router.open(site.home, clock=lambda: time.time() + 3 * 86400).admin().nightly()
+
+    assert "Vellamo" not in talk.seen
+
+
 def searched(site, **args):
     site.provider("now", **BO)
     return site.tool("now", "session_search", **args)
 
 
-def test_session_search_hides_an_erased_persons_earlier_messages_and_quotes_of_them(site, state):
-    from hermes_bulkhead.router.people.erasure import erase_person
+def test_session_search_hides_what_states_a_forgotten_fact_until_it_is_stored_again(site, state):
+    chat = library(site)
+    reply = {"role": "assistant", "content": "Noted: Ann has a shoulder injury, so no rowing."}
+    ids = state.session("old", "Ann has a shoulder injury", reply, "Bo has a shoulder bag", "lunch at noon", **ANN)
+    state.database.set_session_title("old", "Ann's bad arm")
+    chat.forget(chat.add("Ann has a shoulder injury"))
 
+    for args in ({"query": "shoulder"}, {"query": "lunch"}, {}, {"session_id": "old"}):
+        shown = json.dumps(searched(site, **args))
+        assert "Bo has a shoulder bag" in shown and "injury" not in shown and "bad arm" not in shown
+    assert searched(site, query="Ann's bad arm")["count"] == 0
+    assert searched(site, session_id="old", around_message_id=ids[0])["error_code"] == "not_found"
+
+    chat.add("Ann has a shoulder injury")
+    state.session("new", "sadly Ann has a shoulder injury", **ANN)
+    assert "new" in [each["session_id"] for each in searched(site, query="injury")["results"]]
+
+
+def test_session_search_hides_the_message_that_a_fact_was_captured_from(site, state):
+    site.configure(capture="rules")
+    ann, words = site.provider("old", **ANN), "I prefer the Lisbon boathouse. Just saying!"
+    state.session("old", {"role": "user", "content": "lunch at noon", "timestamp": time.time() - 60}, words, **ANN)
+    ann.on_turn_start(1, words)
+    ann.sync_turn(words, "Nice.")
+    ann.on_session_end([])
+    [fact] = library(site).facts()
+    assert searched(site, query="Lisbon")["count"] == 1
+
+    library(site).forget(fact)
+
+    assert [each["content"] for each in searched(site, session_id="old")["messages"]] == ["lunch at noon"]
+
+
+def test_session_search_hides_an_erased_persons_earlier_messages_and_quotes_of_them(site, state):
     chat = library(site)
     chat.add(PIZZA)
     state.session("ann", "my kayak is for sale", **ANN)

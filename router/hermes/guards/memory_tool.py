@@ -116,7 +116,7 @@ def _apply(call: Call, store: Store, edit: Edit, traces: Sequence[Traces]) -> di
     written = edits.change(call, store.ref(fact), draft) if fact else edits.add(call, draft)
     if written.status == "past_version":
         raise InputError("past_version", f"Nothing changed: fact {written.fact.id} said that once. Replace its text.")
-    return {"status": written.status, "fact_id": written.fact.id}
+    return {"status": written.status, "fact_id": written.fact.id, "fact_ref": written.ref}
 
 
 def _apply_patch(text: str, edit: Edit) -> str:
