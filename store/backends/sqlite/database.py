@@ -5,6 +5,7 @@ which forgotten rows could linger.
 """
 
 import sqlite3
+import time
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import lru_cache
@@ -16,6 +17,7 @@ from ..errors import damaged, refusal
 
 READ_WAIT = 5.0
 WRITE_WAIT = 20.0
+_ROUND = 0.025
 _OLDEST_SQLITE = (3, 35)  # for RETURNING
 
 _BUSY = ("busy", "is locked by another process. Try again")
@@ -29,6 +31,24 @@ _CAUSES = {
         _UNUSABLE,
     ),
 }
+
+
+class _Connection(sqlite3.Connection):
+    """Waits for a lock in short rounds.
+
+    SQLite's own waiting tries less and less often, so newcomers overtake the call that has waited longest.
+    """
+
+    wait = READ_WAIT
+
+    def execute(self, sql: str, parameters: Any = (), /) -> sqlite3.Cursor:
+        deadline = time.monotonic() + self.wait
+        while True:
+            try:
+                return super().execute(sql, parameters)
+            except sqlite3.OperationalError as error:
+                if getattr(error, "sqlite_errorcode", None) != sqlite3.SQLITE_BUSY or time.monotonic() >= deadline:
+                    raise
 
 
 class Database:
@@ -97,11 +117,12 @@ def ensure_sqlite() -> None:
 
 def connect(path: Path, what: str, *, write: bool, wait: float | None = None) -> sqlite3.Connection:
     """Connect to a file, and never create one."""
-    timeout = wait or (WRITE_WAIT if write else READ_WAIT)
     try:
-        return sqlite3.connect(_uri_of(path), uri=True, isolation_level=None, timeout=timeout)
+        connection = sqlite3.connect(_uri_of(path), uri=True, isolation_level=None, timeout=_ROUND, factory=_Connection)
     except sqlite3.Error:
         raise refusal(what, *_UNUSABLE) from None
+    connection.wait = wait or (WRITE_WAIT if write else READ_WAIT)
+    return connection
 
 
 @lru_cache(256)
