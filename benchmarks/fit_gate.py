@@ -7,6 +7,7 @@ that raises the score: automatic recall, less `--price` times the share of off-t
 Every other question is held out of the fit, and reported beside it. Copy the constants into the code only if the
 held-out half gains too, and then run recall_quality.py and tests/store/search.
 
+`--only words` needs no model. `meaning` is the filter with `embeddings: local`; check it with recall_local.py.
 To fit another set of constants, add a `Fit` to `FITS`.
 """
 
@@ -20,17 +21,21 @@ from statistics import mean
 
 import numpy as np
 from peers import Bulkhead, Refused, rows
+from recall_local import small_chats, translated
 from recall_quality import LOCOMO, add, mistype, replay
 
 from hermes_bulkhead import Caller, Router
 from hermes_bulkhead.router.facts.queries import query_for
-from hermes_bulkhead.store.search import gate
+from hermes_bulkhead.router.llm.background import worker
+from hermes_bulkhead.router.recall import fused
+from hermes_bulkhead.store.search import fusion, gate
 from hermes_bulkhead.store.search.rank import examine, relevance_of
 
 STEPS = (0.85, 0.95, 1.05, 1.15)
 RECALLED = "recalled"
 # A question with this chat's names in it is hard to tell from a real one, so recalling for it costs less.
-COSTS = {"other_chat": 1.0, "assistant_request": 1.0, "name_swap": 0.1}
+# The model can tell more of them apart.
+COSTS = {"other_chat": 1.0, "assistant_request": 1.0, "name_swap": 0.1, "swap, model": 0.3}
 
 
 @dataclass(frozen=True)
@@ -47,9 +52,12 @@ class Fit:
     cases: Callable  # from DATA to its Cases
 
 
-def chats(folder, store=add):
+def rows_of(folder):
+    return rows(folder / "facts.jsonl"), rows(folder / "questions.jsonl")
+
+
+def chats(facts, questions, store=add):
     """Yield a call into each chat's filled store, with its questions and the ids of their answers."""
-    facts, questions = rows(folder / "facts.jsonl"), rows(folder / "questions.jsonl")
     for chat in dict.fromkeys(fact["chat"] for fact in facts):
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
             system, ids = Bulkhead(Path(home)), {}
@@ -79,7 +87,7 @@ def word_cases(data):
         *((path.parent, add, {"Languages": str}) for path in sorted(data.glob("*-*/facts.jsonl"))),
     ]
     for folder, store, groups in sets:
-        for call, asked in chats(folder, store):
+        for call, asked in chats(*rows_of(folder), store):
             with call.reading() as opened:
                 index = opened.index()
             for group, typed in groups.items():
@@ -88,7 +96,32 @@ def word_cases(data):
                     yield Case(group, RECALLED if gold else row["kind"], gold, by_words(index, query))
 
 
-FITS = {"words": Fit(gate.FITTED, word_cases)}
+def by_meaning(call, query):
+    """Return a function from constants to what the query recalls with the built-in model."""
+    if (found := fused.find(call, query)) is None:
+        return lambda _: ()
+    return lambda fitted: [hit.fact.id for hit in fused.select(call, query, found, fitted)][: query.limit]
+
+
+def meaning_cases(data):
+    sets = {
+        "LoCoMo": (*rows_of(data / LOCOMO), add),
+        "LoCoMo with its dates": (*rows_of(data / LOCOMO), replay),
+        "Six other languages": (rows(data / "en-xquad" / "facts.jsonl"), list(translated(data)), add),
+        **{f"Chats of {size} facts": (*small_chats(size), add) for size in (3, 20)},
+    }
+    for group, given in sets.items():
+        for filled, asked in chats(*given):
+            session = Router.open(filled.runtime.home, {"embeddings": "local"}).session(filled.caller)
+            session.end_turn()
+            worker().wait()
+            call = session.call()
+            for row, gold in asked:
+                kind = RECALLED if gold else row["kind"].replace("name_swap", "swap, model")
+                yield Case(group, kind, gold, by_meaning(call, query_for(call, row["text"], limit=5, gated=True)))
+
+
+FITS = {"words": Fit(gate.FITTED, word_cases), "meaning": Fit(fusion.FITTED, meaning_cases)}
 
 
 def rates(cases, constants):

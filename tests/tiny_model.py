@@ -6,6 +6,8 @@ import json
 import numpy as np
 import pytest
 
+from hermes_bulkhead.router.llm import local
+
 SIZE, INNER, HEADS, LAYERS = 96, 32, 4, 2
 EPSILON = 0.5  # a real one would scale the fillers up to the size of other words
 TOPICS = ["beagle dog puppy perro", "kayak boat", "birthday born", "standup meeting", "Wednesdays midweek"]
@@ -43,7 +45,12 @@ def tensors_for(pieces, seed, scale):
 
 def build(folder, seed=0, scale=1e-6):
     """Write the model's three files, and return its tensors."""
-    sentencepiece = pytest.importorskip("sentencepiece", reason="the meaning extra is not installed")
+    try:
+        local.ensure_installed()
+    except local.Unavailable as error:
+        pytest.skip(error.cause)
+    import sentencepiece
+
     folder.mkdir(parents=True, exist_ok=True)
     options = {"model_type": "word", "vocab_size": 100, "hard_vocab_limit": False, "minloglevel": 2, "num_threads": 1}
     sentencepiece.SentencePieceTrainer.train(

@@ -7,6 +7,7 @@ import threading
 from collections.abc import Hashable, Iterator
 
 from ...scopes.errors import describe
+from ...scopes.forks import delaying_forks
 
 logger = logging.getLogger("hermes_bulkhead")
 
@@ -64,7 +65,8 @@ class Worker:
 
 def _advance(job: Iterator[None]) -> bool:
     try:
-        return next(job, False) is None
+        with delaying_forks():
+            return next(job, False) is None
     except Exception as error:
         logger.warning("Bulkhead: search by meaning is postponed. %s", describe(error))
         return False
@@ -77,8 +79,7 @@ _FIRST_USE = threading.Lock()
 def worker() -> Worker:
     """Return the process's worker."""
     if _FIRST_USE.acquire(blocking=False):  # never released, so that this happens once
-        # Between two steps the thread holds no lock and no store. A fork has no thread, so it starts without jobs.
-        atexit.register(_WORKER.pause)
+        atexit.register(_WORKER.pause)  # between two steps the thread has no store open
         if hasattr(os, "register_at_fork"):
-            os.register_at_fork(before=_WORKER.pause, after_in_parent=_WORKER.resume, after_in_child=_WORKER._reset)
+            os.register_at_fork(after_in_child=_WORKER._reset)  # a child has no thread, so it starts without jobs
     return _WORKER

@@ -15,6 +15,8 @@ from typing import BinaryIO
 import numpy as np
 from numpy.typing import NDArray
 
+from .blas import OneThread
+
 Floats = NDArray[np.float32]
 
 CONFIG, PIECES, WEIGHTS = FILES = ("config.json", "sentencepiece.bpe.model", "model.safetensors")
@@ -43,7 +45,7 @@ class Encoder:
         self._stamp = self._stamp_now()
         with self._path.open("rb") as file:
             self._weights, self._words_at = _read_weights(file)
-        self.fingerprint = _fingerprint(folder)
+        self.fingerprint, self._blas = _fingerprint(folder), OneThread()
         self.embed(["test"])  # so that weights which do not fit the configuration fail here
 
     def is_current(self) -> bool:
@@ -60,7 +62,8 @@ class Encoder:
 
     def embed(self, texts: Sequence[str]) -> Floats:
         """Return a row of unit length for each text."""
-        rows = [row for group in _groups([self.tokens(text) for text in texts]) for row in self._forward(group)]
+        with self._blas.limit():
+            rows = [row for group in _groups([self.tokens(text) for text in texts]) for row in self._forward(group)]
         vectors = np.array(rows, np.float32).reshape(len(texts), self._size)
         if not (self.is_current() and np.isfinite(vectors).all()):
             raise ValueError("the model's weights have changed, or are damaged")

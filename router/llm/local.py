@@ -10,6 +10,7 @@ from pathlib import Path
 from types import ModuleType
 
 from ...scopes.errors import InputError
+from ...scopes.forks import delaying_forks
 from .background import worker
 from .encoder import FILES, Encoder
 
@@ -18,7 +19,11 @@ logger = logging.getLogger("hermes_bulkhead")
 MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 MEGABYTES = 480
 SETUP = "bulkhead setup --embeddings local"
-_PACKAGES = {"sentencepiece": "sentencepiece>=0.2,<0.3", "huggingface_hub": "huggingface-hub>=1,<3"}
+_PACKAGES = {
+    "huggingface_hub": "huggingface-hub>=1,<3",
+    "sentencepiece": "sentencepiece>=0.2,<0.3",
+    "threadpoolctl": "threadpoolctl>=3.5,<4",
+}
 _RETRY_SECONDS = 60
 _SHARED = "_bulkhead_encoders_1"  # raise the number when an Encoder's methods or results change
 
@@ -77,11 +82,8 @@ def load(folder: Path | None) -> Encoder:
     """Return the model, and wait for it to load. This is for commands and the nightly run, never for a turn."""
     if (encoder := _loaded.get(folder)) and encoder.is_current():
         return encoder
-    worker().pause()  # so that no fork happens halfway
-    try:
+    with delaying_forks():
         return _load(folder)
-    finally:
-        worker().resume()
 
 
 def ready(folder: Path | None) -> Encoder | None:

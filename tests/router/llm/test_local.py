@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 import threading
+from contextlib import ExitStack
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
@@ -16,6 +17,7 @@ from tiny_model import EPSILON, HEADS, LAYERS, SIZE
 
 from hermes_bulkhead.router.llm import local
 from hermes_bulkhead.router.llm.background import worker
+from hermes_bulkhead.router.llm.blas import OneThread
 from hermes_bulkhead.router.llm.encoder import FILES, Encoder
 
 
@@ -56,6 +58,22 @@ def test_the_vectors_are_those_of_a_textbook_bert_whatever_shares_the_batch(tmp_
     assert np.allclose(encoder.embed(texts[:1]), expected[:1], atol=3e-4)
     assert [encoder.tokens(text) for text in ("", "🎉")] == [[0, 2], [0, 3, 2]]
     assert (len(encoder.tokens(texts[3])), encoder.embed([]).shape) == (128, (0, SIZE))
+
+
+def test_blas_has_one_thread_until_the_last_user_leaves():
+    threadpoolctl = pytest.importorskip("threadpoolctl", reason="the meaning extra is not installed")
+
+    def threads():
+        return {each["num_threads"] for each in threadpoolctl.threadpool_info() if each["user_api"] == "blas"}
+
+    with threadpoolctl.threadpool_limits(2), ExitStack() as first, ExitStack() as second:
+        before, one = threads(), OneThread()
+        first.enter_context(one.limit())
+        second.enter_context(one.limit())
+        first.close()
+        assert threads() <= {1}
+        second.close()
+        assert threads() == before
 
 
 def test_the_fingerprint_follows_the_content_and_a_replaced_file_is_not_read(folder, tmp_path):
@@ -121,9 +139,9 @@ def test_without_the_extra_the_words_work_and_everything_says_what_to_install(wo
         assert len(chat.recall("beagle?").facts) == 1
         chat.end_turn()
         assert worker().wait(60)
-    assert caplog.text.count("pip install 'sentencepiece") == 1
-    assert "pip install 'sentencepiece" in world.cli("doctor").out
-    assert "pip install 'sentencepiece" in world.cli("setup", "--yes", "--embeddings", "local").err
+    assert caplog.text.count("'sentencepiece>=") == 1
+    assert "'sentencepiece>=" in world.cli("doctor").out
+    assert "'sentencepiece>=" in world.cli("setup", "--yes", "--embeddings", "local").err
 
 
 def test_setup_downloads_from_the_hub_and_nothing_else_does(world, folder, tmp_path):
