@@ -129,6 +129,7 @@ def _erase_contributions(store: Store, fact: Fact, person: Person, today: date) 
     gone = [version for version in fact.versions if _is_written_by(person, version)]
     kept = history.without(fact, {version.number for version in gone}, store.now, today)
     kept = replace(kept, confirmations=tuple(c for c in kept.confirmations if c.person != person))
+    kept = history.without_votes(kept, [vote for vote in kept.votes if vote.person == person])
     if not gone:
         store.put(kept)
         return

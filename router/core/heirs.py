@@ -19,7 +19,7 @@ from ...store.text.memo import reusing_analysis
 @reusing_analysis()
 def find_heirs(context: PromotionContext, scope: Scope, person: Person) -> dict[str, Caller]:
     """Return the heirs in a live store, by ref. It also reads the journal, with the store closed meanwhile."""
-    with context.catalog.read(Grant(scope)) as store:
+    with context.catalog.snapshot(Grant(scope)) as store:
         facts = {fact.id: (store.ref(fact), fact) for fact in _written_by(store, person)}
         index, members = store.index(), Members.of(store, store.facts(closed=True) if facts else ())
     said: list[Evidence] = []
@@ -28,7 +28,7 @@ def find_heirs(context: PromotionContext, scope: Scope, person: Person) -> dict[
         if message.by.person not in {None, person}:
             near = (facts[each] for each in facts_near(index, message.text, message.by.author_name) if each in facts)
             said += [row for row in weigh(scope, dict(near), message) if isinstance(row, Evidence)]
-    with context.catalog.read(Grant(scope)) as store:
+    with context.catalog.snapshot(Grant(scope)) as store:
         return heirs_in(store, person, members, said)
 
 

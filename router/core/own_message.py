@@ -6,6 +6,7 @@ from ...promotion.confirm.verdicts import Evidence, weigh
 from ...store import journal
 from ...store.claims.mentions import Mentions
 from ...store.store import Store
+from ...store.text.memo import reusing_analysis
 from ...store.text.screen import holds_secret
 from .call import Call
 from .opt_outs import is_left_out
@@ -47,6 +48,7 @@ def save_message(call: Call, store: Store, message: journal.Message) -> bool:
     return True
 
 
+@reusing_analysis()
 def find_mentioned(call: Call, words: str | None) -> set[int]:
     """Return the facts that a turn's words give away. Should one be forgotten during the turn, the words go with it."""
     if not (words and keeps_journal(call)):

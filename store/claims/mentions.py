@@ -47,7 +47,8 @@ def _is_worth_reading(cues: Cues, folded: str) -> bool:
 def _is_carried(claim: Claim, text: Reading, author: str | None, loosely: bool) -> bool:
     tokens = claim.fact.tokens
     terms = [term for term in claim.terms if Role.LIGHT not in tokens[term].roles] or claim.terms
-    found = {place for places in claim.places.values() for place in places}
+    # Repeats of a word share one list of places, which is gone through once.
+    found = set[int]().union(*{id(places): places for places in claim.places.values()}.values())
     rare = any(Role.NUMBER in text.tokens[place].roles and len(text.tokens[place].key) > 3 for place in found)
     # A fact such as "office" or "a" would take half the chat with it.
     if not terms or (len(claim.terms) == 1 and not (loosely or rare)):

@@ -127,3 +127,12 @@ def test_history_comes_in_pages(ann):
     first, last = (tool(ann, "history", fact_id=1, limit=5, offset=offset) for offset in (0, 5))
     assert [version["version"] for version in first["versions"] + last["versions"]] == [1, 2, 3, 4, 5, 6, 7]
     assert (first["total"], first["next_offset"], "next_offset" in last) == (7, 5, False)
+
+
+def test_erasing_a_person_takes_back_their_votes(world, ann, bob):
+    ann.add(REAL)
+    vote(bob, "unhelpful")
+    vote(world.group(author="3"), "helpful")
+    assert world.cli("person", "erase", "telegram:2", "-y").code == 0
+    with ann.call().reading() as store:
+        assert (store.get(1).trust, [each.person.id for each in store.get(1).votes]) == (0.65, ["3"])
