@@ -1,6 +1,7 @@
-"""Kills, a full disk, a read-only folder, damaged files and a jumping clock. POSIX only.
+"""Kills, a full disk, a read-only folder, damaged files, a jumping clock and a failing registry. POSIX only.
 
     python benchmarks/faults.py [--kills 1000] [--full-disks 140] [--read-only 21] [--damaged 1000] [--clocks 30]
+        [--registries 100]
 
 Add, forget, promote, erase, move, rotate and restore each run in a child process that acknowledges every step over
 a pipe. After the fault, all that was acknowledged holds and nothing forgotten is back; `doctor` reports a step that
@@ -16,12 +17,14 @@ from pathlib import Path
 
 from proofs.damage import damaged_files, jumping_clock
 from proofs.interruptions import Bench
+from proofs.registry_faults import registry_faults
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     for name, default in {"kills": 1000, "full-disks": 140, "read-only": 21, "damaged": 1000, "clocks": 30}.items():
         parser.add_argument(f"--{name}", type=int, default=default)
+    parser.add_argument("--registries", type=int, default=100)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--folder", type=Path, help="where the homes are made")
     args = parser.parse_args()
@@ -33,6 +36,7 @@ def main() -> int:
         outcome += bench.read_only_folders(args.read_only)
         outcome += damaged_files(bench, args.damaged)
         outcome += jumping_clock(bench, args.clocks)
+        outcome += registry_faults(bench, args.registries)
     return outcome.show()
 
 

@@ -35,6 +35,7 @@ class Access:
     exempt: bool = False  # keeps the host's own memory and tools
     needs_ref: bool = False  # one transcript can mix home scopes, so a bare id is ambiguous
     mode: Mode | None = None  # the mode that chose the home; None for a room
+    unknown: tuple[str, ...] = ()  # labels for stores that it might read, had it been possible to find out
 
 
 def resolve(caller: Caller, routing: Routing) -> Access:

@@ -55,7 +55,8 @@ class StoreSummary:
 class Catalog:
     """Finds, counts and opens the stores of one home.
 
-    Locks are taken in one order: operations, promotion, one store for writing, then the registry.
+    Locks are taken in one order: operations, promotion, one store for writing, then the registry. A write
+    never waits for the registry.
     """
 
     def __init__(self, backend: Backend, source: KeySource, cache: IndexCache, clock: Callable[[], float]) -> None:
@@ -157,8 +158,7 @@ class Catalog:
             if grant.audience and store.state.audience != "direct":
                 store.set_state(audience=grant.audience)
             if grant.scope.person and not store.state.analyser:  # the first write to a person's store
-                with self.registry.read() as registry:
-                    kept_tombstones.inherit(registry, store)
+                kept_tombstones.inherit(self.registry, store)
             if store.needs_reindex:
                 store.rebuild_index()
             store.drop_expired()

@@ -46,13 +46,13 @@ class Copy(Transaction):
 
 
 @contextmanager
-def opened(image: bytes, keys: Keys) -> Iterator[Copy]:
+def opened(image: bytes, keys: Keys, what: str = WHAT) -> Iterator[Copy]:
     """Open an image in the current format.
 
     Raise unless its pages are intact and every row decrypts where it is stored.
     """
-    with images.opened(image, WHAT) as rows:
-        sealer = Sealer.unlock(rows.meta, keys, WHAT)
+    with images.opened(image, what) as rows:
+        sealer = Sealer.unlock(rows.meta, keys, what)
         rows.ensure_intact()
         read_state(rows.meta, sealer)
         for fact_id, body, *plain_columns in rows.all_facts():

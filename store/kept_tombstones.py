@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass, replace
 
+from ..scopes.errors import StoreError
 from .records import RecordStore, RecordType
+from .registry import Registry
 from .store import Store
 from .tombstones import TOMBSTONES, RingKey, Tombstone
 
@@ -23,10 +25,20 @@ def keep(registry: RecordStore, store: Store) -> None:
         registry.records(_REMAINS).put(store.name, _KeptTombstones(tuple(store.tombstones.ring), tombstones))
 
 
-def inherit(registry: RecordStore, store: Store) -> None:
-    """Add to a new store the tombstones that were saved from its deleted predecessor."""
-    if remains := registry.records(_REMAINS).get(store.name):
+def inherit(registry: Registry, store: Store) -> bool:
+    """Add to a store the tombstones of its deleted predecessor.
+
+    If the registry cannot tell just now, put the store in the backlog and return False.
+    """
+    try:
+        remains = registry.look(lambda records: records.records(_REMAINS).get(store.name))
+    except StoreError:
+        registry.postpone(store.name)
+        return False
+    if remains and not set(remains.ring) <= set(store.tombstones.ring):
         for key in remains.ring:
             store.tombstones.add_key(key)
+        is_new = store.state.next_id == 1  # if not, its own facts have taken the old ids
         for tombstone in remains.tombstones:
-            store.add_tombstone(tombstone)
+            store.add_tombstone(tombstone if is_new else replace(tombstone, fact_id=store.new_id()))
+    return True

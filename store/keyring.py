@@ -5,6 +5,7 @@ from pathlib import Path
 from ..scopes.files import keep_as_damaged, os_errors_as_store_errors, sync_folder, write_atomically
 from ..scopes.keys import Keys, KeySource, new_master
 from .backends.backend import REGISTRY, Backend
+from .standby import Standby
 
 
 class Keyring:
@@ -99,4 +100,5 @@ class Keyring:
             if keys.naming != naming and not self._backend.names():
                 if self._backend.exists(REGISTRY):
                     self._backend.drop(REGISTRY)
+                Standby(self._backend).clear()
                 write_atomically(self._source.naming_path, keys.wrap(naming))

@@ -1,15 +1,17 @@
 """An index of the scopes that hold a person's data, so that erasing a person opens only those.
 
-The catalog enrols people before each commit, so the registry may name too many scopes but never too few.
-Each file lists its own members, from which the registry's side can be rebuilt.
+Before each commit, the catalog enrols people in the registry or else puts the store in the backlog. So the two
+together may name too many scopes but never too few. Each file lists its own members, from which the registry's side
+can be rebuilt.
 """
 
 from collections.abc import Iterable
 
 from ..scopes.caller import Person
+from ..scopes.errors import StoreError
 from ..scopes.scope import Scope
 from .records import RecordStore, RecordType
-from .registry import Registry
+from .registry import NO_WAIT, Registry
 from .store import Store
 
 MEMBERS = RecordType("member", Person)  # in a scope's file
@@ -17,13 +19,18 @@ PRESENCE = RecordType("presence", Scope)  # in the registry, owned by the person
 
 
 def record_members(store: Store, registry: Registry, people: Iterable[Person]) -> None:
-    """Record these people as members, in the store and in the registry, unless they are already."""
+    """Record these people as members, in the store and, if it is free, in the registry."""
     members = store.records(MEMBERS)
-    if new := [person for person in people if members.get(person.key) is None]:
-        with registry.write() as record_store:
-            for person in new:
-                note_presence(record_store, person, store.scope)
-                members.put(person.key, person, owner=person)
+    new = [person for person in people if members.get(person.key) is None]
+    for person in new:
+        members.put(person.key, person, owner=person)
+    try:
+        if new:
+            with registry.write(NO_WAIT) as record_store:
+                for person in new:
+                    note_presence(record_store, person, store.scope)
+    except StoreError:
+        registry.postpone(store.name)
 
 
 def note_presence(registry: RecordStore, person: Person, scope: Scope) -> None:

@@ -121,11 +121,11 @@ def _live_through(home: Path, jumps: list[int], random: Random) -> None:
         )
         if json.loads(again).get("status") != "forgotten" or run_nightly(router.site()).failed:
             raise Broken(f"after jump {number}, a forgotten text was let in or the night failed: {again}")
-        _ensure(home, held, f"after jump {number}")
+        ensure_held(home, held, f"after jump {number}")
     sample.command(home, "restore", sample.backup_of(home), "-y")
-    _ensure(home, held, "after the restore")
+    ensure_held(home, held, "after the restore")
 
 
-def _ensure(home: Path, expected: Held, when: str) -> None:
+def ensure_held(home: Path, expected: Held, when: str) -> None:
     if (held := sample.read(home)[0]) != expected:
         raise Broken(f"{when}: lost {set(expected - held)}, has {set(held - expected)}")

@@ -11,6 +11,7 @@ from unittest.mock import patch
 from hermes_bulkhead import Caller
 from hermes_bulkhead.benchmarks.proofs.harness import Outcome
 from hermes_bulkhead.benchmarks.proofs.moves import MOVES, reroute
+from hermes_bulkhead.benchmarks.proofs.outages import outage
 from hermes_bulkhead.benchmarks.proofs.stage import Stage, Violation
 from hermes_bulkhead.promotion.settings import ChatStores
 from hermes_bulkhead.scopes.scope import Scope
@@ -56,7 +57,7 @@ def hunt(plant: str, seeds: Iterable[int], folder: Path | None = None) -> Outcom
 
 
 def _play(stage: Stage) -> None:
-    moves, weights = list(MOVES), list(MOVES.values())
+    moves, weights = [*MOVES, outage], [*MOVES.values(), 0.5]
     for _ in range(stage.random.randrange(12)):
         reroute(stage, stage.visitor())
     while stage.outcome.counts["operations"] < OPERATIONS:

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from ...scopes.errors import StoreError
 from ...scopes.scope import Scope
 from ...store.records import RecordStore, RecordType
+from ...store.registry import NO_WAIT
 from ...store.store import Store, id_in
 from ..context import PromotionContext
 from ..ledger import ENTRIES
 
 _MAX_FACTS = 6
-_REGISTRY_WAIT = 0.2  # the news can wait for another turn; the reply cannot
 _MAX_PUBLISH_SECONDS = 3600
 
 
@@ -38,7 +38,7 @@ def expect(store: Store, news: Announcement) -> None:
 def due(context: PromotionContext, store: Store) -> tuple[list[str], list[str]]:
     """Return the refs to announce, and the refs whose entries were never written or have been removed."""
     if waiting := list(store.records(NEWS)):
-        with suppress(StoreError), context.catalog.registry.read(_REGISTRY_WAIT) as registry:
+        with suppress(StoreError), context.catalog.registry.read(NO_WAIT) as registry:
             published = published_refs(registry, store.scope)
             obsolete = [n.ref for n in waiting if n.ref not in published and store.now - n.at > _MAX_PUBLISH_SECONDS]
             return [n.ref for n in waiting if n.ref in published and store.current(n.ref)][:_MAX_FACTS], obsolete

@@ -19,6 +19,7 @@ _TRUST_PENALTY = 0.1
 
 def reject(context: PromotionContext, scope: Scope, ref: str) -> Retraction:
     """Block the fact's text from promotion, lower its trust once, and remove its entry if it is published."""
+    context.catalog.registry.wait_until_free()
     with context.catalog.write(Grant(scope, write=True), create=False) as store:
         fact = _require_current(store, ref)
         with context.catalog.registry.write() as registry:
@@ -39,6 +40,7 @@ def reject(context: PromotionContext, scope: Scope, ref: str) -> Retraction:
 
 def allow(context: PromotionContext, scope: Scope, ref: str) -> bool:
     """Undo a rejection, a retraction or a deletion by hand, and return whether there was one."""
+    context.catalog.registry.wait_until_free()
     with context.catalog.write(Grant(scope, write=True), create=False) as store:
         fact = _require_current(store, ref)
         with context.catalog.registry.write() as registry:

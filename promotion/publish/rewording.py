@@ -12,8 +12,10 @@ def note_rewording(context: PromotionContext, old_text: str, new_text: str) -> N
     If it is unclear which entry that was, nothing changes and the nightly run raises an alert.
     """
     old_text, new_text = old_text.strip(), new_text.strip().replace("\r\n", "\n")
-    if not old_text or not any(old_text in entry.line for entry in ledger.entries(context)):
+    registry = context.catalog.registry
+    if not (old_text and registry.look(lambda opened: any(old_text in e.line for e in opened.records(ledger.ENTRIES)))):
         return
+    registry.wait_until_free()
     with ledger.lock(context):
         entries = ledger.entries(context)
         files = {entry.target: memory_file.read(context.path(entry.target)) for entry in entries}

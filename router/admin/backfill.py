@@ -14,7 +14,7 @@ from ...store.journal import JOURNAL, Message
 from ...store.membership import MEMBERS
 from ...store.text.durations import DAY
 from ...store.text.screen import holds_secret
-from ..core.opt_outs import is_left_out
+from ..core.opt_outs import has_objected
 from ..core.runtime import Runtime
 from ..host.sessions import read_spoken
 
@@ -68,7 +68,7 @@ def _may_keep(runtime: Runtime, message: Message, people: Iterable[Person]) -> b
         return False
     # A message with no author may be by anybody who is known there.
     authors = [by] if by.person else [replace(by, author_id=person.id) for person in people]
-    return not any(is_left_out(runtime, author, message.at) for author in authors)
+    return not any(has_objected(runtime, author, message.at) for author in authors)
 
 
 def _not_in_journal(said: Sequence[Message], kept: Iterable[Message]) -> list[Message]:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from ...scopes.errors import InputError, StoreError
 from ...scopes.keys import KEY_VARIABLE, parse_masters
+from ...store.registry import REGISTRY
 from ..core import audit
 from ..core.runtime import Runtime
 from ..host.variables import saved_variables
@@ -49,6 +50,11 @@ def rotate(runtime: Runtime, *, begin: bool = True) -> Rotated:
             except StoreError as error:
                 if maintenance.exists(name):
                     result.failed[name] = str(error)
+        try:
+            if runtime.registry.exists() or runtime.registry.standby.exists():
+                runtime.registry.renew_standby()
+        except StoreError as error:
+            result.failed.setdefault(REGISTRY, str(error))
         if not result.failed:
             keyring.finish_rotation(keys)
     audit.note_event(runtime, "rotate_keys", refused="unfinished" if result.failed else None)

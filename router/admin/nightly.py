@@ -12,6 +12,7 @@ from ...promotion.policy import label
 from ...promotion.report import Report, StoreCount
 from ...scopes.caller import Person
 from ...scopes.resolve import policy_of
+from ...store import backlog
 from ...store.catalog import StoreSummary
 from ...store.text.durations import DAY
 from ..core.call import Call
@@ -36,6 +37,8 @@ def run_nightly(runtime: Runtime, *, dry_run: bool = False) -> Report:
         if not dry_run:
             _resume(runtime, report)
         stores = count_stores(runtime, report)
+        if runtime.registry.is_lost():  # `count_stores` has reported it
+            return report
         if restoration.marker(runtime).exists():  # what is missing now was neither destroyed nor deleted by hand
             report.alert("restoring", "A restore is unfinished, so nothing was promoted or retracted.", fault=True)
         else:
@@ -102,6 +105,11 @@ def count_stores(runtime: Runtime, report: Report) -> dict[str, StoreSummary]:
 def _resume(runtime: Runtime, report: Report) -> None:
     with report.alert_on_error("Recovery"):
         runtime.catalog.recover()
+    if runtime.registry.is_lost():
+        return
+    with report.alert_on_error("Recovery"):
+        runtime.registry.wait_until_free()
+        backlog.clear(runtime.catalog)  # a store that stays in it is reported when it is counted
     with report.alert_on_error("Recovery"):
         for problem in retention.resume(runtime):
             report.alert("unfinished", problem, fault=True)

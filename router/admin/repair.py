@@ -7,18 +7,20 @@ from ...scopes.caller import Person
 from ...scopes.errors import StoreError
 from ...scopes.keys import Keys
 from ...scopes.scope import Grant, Scope
+from ...store import backlog
 from ...store.copies import Copy
 from ...store.fact import Fact
 from ...store.maintenance import NothingLeft, rightful_name
-from ...store.membership import MEMBERS, PRESENCE, note_presence
+from ...store.membership import MEMBERS, PRESENCE
 from ...store.registry import REGISTRY
 from ...store.store import ERASED, Store
 from ..core import audit, erasure_replay, pending_moves, shared_copies
-from ..core.propagation import propagate
 from ..core.runtime import Runtime
 
 # The record types whose records are never tied to a fact, or hold no text.
-_UNTIED = frozenset({"tombstone", "buried", "ring", "erased", "member", "audit", "entity tombstone", "ground"})
+_UNTIED = frozenset(
+    {"tombstone", "buried", "ring", "erased", "member", "audit", "entity tombstone", "ground", "opt_out"}
+)
 _FEWEST_SKIPPED = 1000
 _UNTOUCHED = "It was left in place."
 
@@ -68,17 +70,28 @@ def salvage(runtime: Runtime, name: str, scope: Scope | None = None) -> str:
                 successor = maintenance.image_of(repaired)
         except NothingLeft:
             outcome, successor = "Nothing in it could be read", None
+        if name == REGISTRY:
+            runtime.registry.standby.mark_lost()
         kept = files.set_aside(name, runtime.now, successor)
+    if name == REGISTRY:
+        return f"{outcome}. The file is kept as {kept}."
     audit.note_event(runtime, "set_aside", scope=scope)
     message = f"{outcome}. The file is kept as {kept}; `bulkhead restore` brings back what a backup has."
-    if name == REGISTRY:
-        message += " Until then, links, opt-outs, jobs' memory and the sources of promoted entries may be missing."
     with suppress(StoreError):
         if unsupported := recovery.count_unsupported(runtime.promotion, name):
             exists = maintenance.exists(name)
             fate = "The next nightly run retracts them" if exists else "They stay until its chat stores something new"
             message += f" {unsupported} promoted entries rest on what was lost. {fate}, unless it is restored first."
     return message
+
+
+def give_up_registry(runtime: Runtime) -> str:
+    """Set aside a registry that no key opens, so that it can be rebuilt."""
+    if not (files := runtime.catalog.maintenance.files):
+        return _UNTOUCHED
+    runtime.registry.standby.mark_lost()
+    with files.frozen(REGISTRY):
+        return f"The file is kept as {files.set_aside(REGISTRY, runtime.now)}."
 
 
 def _rebuild(runtime: Runtime, repaired: Copy, facts: list[Fact]) -> str:
@@ -88,7 +101,8 @@ def _rebuild(runtime: Runtime, repaired: Copy, facts: list[Fact]) -> str:
     for fact in facts:
         store.put(fact)
     store.rebuild_index()
-    erasure_replay.erase_logged(runtime, store)
+    if not runtime.registry.is_lost():  # its rebuild needs this store first; `doctor` compares the two afterwards
+        erasure_replay.erase_logged(runtime, store)
     if not repaired.has_state:
         skip_ids(store)
     for person in store.people:
@@ -137,13 +151,6 @@ def _correct_name(runtime: Runtime, name: str, keys: Keys) -> str:
     return rightful_name(runtime.catalog.maintenance.whose(name, keys), keys)
 
 
-def record_members_again(runtime: Runtime, scope: Scope) -> None:
-    """Record again in the registry who has written in a store."""
-    with runtime.catalog.write(Grant(scope, write=True), create=False) as store, runtime.registry.write() as registry:
-        for person in store.records(MEMBERS):
-            note_presence(registry, person, scope)
-
-
 def recorded_copies(runtime: Runtime) -> set[str]:
     """Return the uids of the shared copies that the registry knows."""
     with runtime.registry.read() as registry:
@@ -152,25 +159,24 @@ def recorded_copies(runtime: Runtime) -> set[str]:
 
 def reattach_copies(runtime: Runtime, scope: Scope) -> None:
     """Record again each shared copy whose original is found. Withdraw the others, which no forget would reach."""
+    with runtime.catalog.read(Grant(scope)) as store:
+        shared = [fact for fact in store.facts(closed=True) if fact.is_shared_copy]
+    recorded, orphans = recorded_copies(runtime), []
+    for copy in (fact for fact in shared if fact.uid not in recorded):
+        owner = copy.versions[0].author
+        if owner and (found := _find_original(runtime, owner, copy.text)):
+            share = shared_copies.Share(copy.uid, owner, *found, scope, copy.id, copy.created_at)
+            with runtime.registry.write() as registry:
+                shared_copies.save(registry, share.source, (*shared_copies.shares_from(registry, share.source), share))
+            if _find_original(runtime, owner, copy.text) == found:  # or it was forgotten just before the record
+                continue
+        orphans.append(copy.id)
     with runtime.catalog.write(Grant(scope, write=True), create=False) as store:
-        recorded = recorded_copies(runtime)
-        for copy in [fact for fact in store.facts(closed=True) if fact.is_shared_copy and fact.uid not in recorded]:
-            owner = copy.versions[0].author
-            if owner and (found := _find_original(runtime, owner, copy.text)):
-                share = shared_copies.Share(copy.uid, owner, *found, scope, copy.id, copy.created_at)
-                with runtime.registry.write() as registry:
-                    shared_copies.save(
-                        registry, share.source, (*shared_copies.shares_from(registry, share.source), share)
-                    )
-            else:
-                store.erase([copy], add_tombstone=False)
-    propagate(runtime, scope)
+        store.erase(store.get_many(orphans), add_tombstone=False)
 
 
 def _find_original(runtime: Runtime, owner: Person, text: str) -> tuple[Scope, str] | None:
-    with runtime.registry.read() as registry:
-        scopes = [Scope.private(owner), *registry.records(PRESENCE).owned_by(owner)]
-    for scope in dict.fromkeys(scopes):
+    for scope in dict.fromkeys((Scope.private(owner), *backlog.scopes_with(runtime.catalog, owner))):
         with suppress(StoreError), runtime.catalog.read(Grant(scope)) as store:
             for fact in store.with_text(text) if store.state.audience == "direct" else ():
                 if fact.live and fact.text == text and not fact.is_shared_copy:

@@ -13,7 +13,7 @@ from ...store.fact import Fact
 from ...store.journal import JOURNAL, Message
 from ...store.store import Store
 from ...store.text.screen import screen
-from ..core.opt_outs import is_left_out
+from ..core.opt_outs import has_objected
 from ..core.runtime import Runtime
 from .grounding import speaker_of
 from .queue import QUEUE, QueueEntry, pace_of
@@ -69,7 +69,7 @@ def resolve_access(runtime: Runtime, scope: Scope, message: Message) -> Access |
     except AccessError:
         return None
     allowed = access.home.scope == scope and access.home.write and access.policy.capture != "off"
-    return access if allowed and not is_left_out(runtime, message.by, message.at) else None
+    return access if allowed and not has_objected(runtime, message.by, message.at) else None
 
 
 def is_batch_current(runtime: Runtime, store: Store, batch: Batch) -> bool:

@@ -21,6 +21,7 @@ KEPT_IN_A_STORE = 500
 KEPT_IN_THE_REGISTRY = 5000
 KEPT_LASTING = 20_000
 _REMOVALS = frozenset({"forget", "merge", "delete_entity"})
+_CHAT_WAIT = 0.3  # a reply is waiting
 
 
 @dataclass(frozen=True)
@@ -66,7 +67,7 @@ def note_event(
     """Record what no store's transaction can: a refusal, or work on a whole store. It never fails its caller."""
     with suppress(BulkheadError):
         if runtime.catalog.has_data():  # a home that holds nothing stays empty
-            with runtime.registry.write(wait=2) as registry:
+            with runtime.registry.write(wait=2 if via == "operator" else _CHAT_WAIT) as registry:
                 entry = AuditEntry(runtime.now, action, via, person, (), refused, scope)
                 lasting = via == "operator" or (action == "erase_person" and not refused)
                 _append(registry, entry, KEPT_IN_THE_REGISTRY, lasting=lasting)

@@ -8,6 +8,7 @@ from ...scopes.caller import Caller
 from ...scopes.errors import AccessError, InputError, StoreError
 from ...scopes.resolve import Access, policy_of
 from ...scopes.scope import Grant, Scope
+from ...store.registry import NO_WAIT, PATIENCE
 from ...store.store import Store
 from ..config.settings import Settings
 from . import audit, limits
@@ -39,6 +40,9 @@ class Call:
     via: str  # the label that versions and the audit record; it decides nothing
     turn: Turn | None = None
     progress: _Progress = field(default_factory=_Progress)
+
+    def __post_init__(self) -> None:
+        self.progress.unreadable += self.access.unknown
 
     @classmethod
     def of_operator(cls, runtime: Runtime, scope: Scope, via: str = "operator") -> "Call":
@@ -131,14 +135,17 @@ class Call:
                 yield store
             return
         with self.runtime.catalog.write(grant, create=create, wait=wait) as store:
-            self.progress.store = store
+            self.progress.store, earlier = store, store.unsettled
             try:
                 with self._charge_and_audit(store, action):
                     yield store
             finally:
                 self.progress.store = None
         if store.unsettled and store.name:
-            self.progress.propagated = propagate(self.runtime, grant.scope, scrub_pending=store.scrub_pending)
+            patience = NO_WAIT if store.unsettled == earlier else PATIENCE  # another call's work is not worth a wait
+            self.progress.propagated = propagate(
+                self.runtime, grant.scope, scrub_pending=store.scrub_pending, patience=patience
+            )
 
     def charge_removals(self, store: Store, count: int) -> None:
         """Count facts or entities that this action removes for good as forgets. Call it before removing them."""

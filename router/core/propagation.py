@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from ...promotion.publish.retraction import Retraction, retract_stale
 from ...scopes.errors import BulkheadError
 from ...scopes.scope import Grant, Scope
-from ...store.registry import Erasure, log_erasure
+from ...store.registry import PATIENCE, Erasure, log_erasure
 from ...store.store import ERASED
 from .runtime import Runtime
 from .shared_copies import Share, copy_in, save, shares_from
@@ -25,14 +25,18 @@ class Propagation:
     problems: tuple[str, ...] = ()
 
 
-def propagate(runtime: Runtime, scope: Scope, *, scrub_pending: bool = False) -> Propagation:
+def propagate(
+    runtime: Runtime, scope: Scope, *, scrub_pending: bool = False, patience: float = PATIENCE
+) -> Propagation:
     """Log a store's erasures, and retract the entries and shares whose facts have changed or gone.
 
-    Never raises, as the change itself is committed: what could not be reached is in `problems`.
+    Never raises, as the change itself is committed: what could not be reached is in `problems`. `patience` is for
+    a registry that is stuck.
     """
     grant, problems = Grant(scope, write=True), []
     retraction, shares = Retraction(), 0
     try:
+        runtime.registry.wait_until_free(patience)
         with runtime.catalog.read(grant) as store:
             token, uids = store.unsettled, list(store.records(ERASED))
         if uids:
@@ -57,6 +61,7 @@ def propagate(runtime: Runtime, scope: Scope, *, scrub_pending: bool = False) ->
 
 def withdraw_share(runtime: Runtime, share: Share) -> bool:
     """Erase a shared copy, then its record. It leaves no tombstone, so the owner may share the fact again."""
+    runtime.registry.wait_until_free()
     with runtime.catalog.write(Grant(share.target, write=True), create=False) as store:
         gone = store.erase(list(filter(None, [copy_in(store, share)])), add_tombstone=False)
     if store.unsettled:

@@ -2,7 +2,7 @@
 
 import math
 
-from ...scopes.errors import AccessError, InputError
+from ...scopes.errors import AccessError, InputError, StoreError
 from ...store.claims.mentions import Mentions
 from ...store.claims.stance import Stance, stance
 from ...store.claims.vetoes import Remark
@@ -12,7 +12,7 @@ from ...store.store import Store
 from ...store.tombstones import Tombstone
 from ..core.actor import Actor
 from ..core.call import Call
-from ..core.opt_outs import is_left_out
+from ..core.opt_outs import OPT_OUTS, has_objected, subjects_of
 from .drafts import words_state
 
 _RESTATED_SHARE = 0.7
@@ -22,11 +22,21 @@ def ensure_wanted(call: Call) -> None:
     """Refuse the model's write in the turn of a person who has opted out, unless their words ask for it."""
     if call.actor is not Actor.MODEL or asks_to_remember(call.words or ""):
         return
-    if is_left_out(call.runtime, call.caller, math.inf):
+    if _has_opted_out(call):
         raise AccessError(
             "opted_out",
             'Not stored: this person has opted out. Their words are saved only when they ask, as in "remember that…".',
         )
+
+
+def _has_opted_out(call: Call) -> bool:
+    """Without the registry, the chat's own store decides, so that everybody else's facts are still saved."""
+    try:
+        return has_objected(call.runtime, call.caller, math.inf)
+    except StoreError:
+        subjects = subjects_of(call.runtime, call.caller.account) if call.caller.account else []
+        with call.reading() as store:
+            return any(map(store.records(OPT_OUTS).get, subjects))
 
 
 def ensure_not_forgotten(call: Call, store: Store, text: str) -> bool:

@@ -28,6 +28,7 @@ def destroy(runtime: Runtime, scope: Scope, *, add_tombstone: bool = False) -> D
     With `add_tombstone`, its tombstones outlast the file.
     """
     grant = Grant(scope, write=True)
+    runtime.registry.wait_until_free()  # once the store is emptied, a rebuild could not tell what it had published
     with runtime.catalog.write(grant, create=False) as store:
         facts = list(store.facts(closed=True))
         messages = store.records(JOURNAL).clear()

@@ -51,10 +51,14 @@ def listed(registry: RecordStore, caller: Caller) -> tuple[Speaker, ...]:
 
 def stores_beside(runtime: Runtime, caller: Caller) -> list[Scope]:
     """Return the members' own stores that may have been recalled into the caller's transcript, as far as is known."""
+
+    def find(registry: RecordStore) -> list[Scope]:
+        keys = dict.fromkeys(_place(caller) + speaker.subject for speaker in listed(registry, caller))
+        return list(filter(None, map(registry.records(_STORES).get, keys)))
+
     if caller.shared_transcript:
-        with suppress(BulkheadError), runtime.registry.read(_WAIT) as registry:
-            keys = dict.fromkeys(_place(caller) + speaker.subject for speaker in listed(registry, caller))
-            return list(filter(None, map(registry.records(_STORES).get, keys)))
+        with suppress(BulkheadError):
+            return runtime.registry.look(find)
     return []
 
 

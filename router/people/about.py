@@ -1,7 +1,7 @@
 """Collecting what is stored about a person: for themselves in a chat, and in full for the operator."""
 
 from contextlib import suppress
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from ...promotion.confirm.consent import CONSENTS
@@ -22,6 +22,7 @@ from ..core.opt_outs import find_opt_out
 from ..core.runtime import Runtime
 from ..facts.queries import Hit
 from . import consent, links, sharing
+from .earlier_stores import WAIT
 from .erasure import scopes_of
 
 
@@ -46,14 +47,15 @@ def find_known(call: Call) -> Known:
             for fact in store.facts()
             if _concerns(call.caller, grant.scope, fact)
         ]
-    with call.runtime.registry.read() as registry:
-        public = {ref for grant, _ in stores for ref in published_refs(registry, grant.scope)}
-    return Known(
-        hits,
-        sharing.list_shares(call),
-        _count_written_elsewhere(call.runtime, person, home) if private else None,
-        public,
-    )
+    known = Known(hits, [], None, set())
+    try:
+        scopes = [grant.scope for grant, _ in stores]
+        public = call.runtime.registry.look(lambda opened: {ref for s in scopes for ref in published_refs(opened, s)})
+        known = Known(hits, sharing.list_shares(call), None, public)
+        return replace(known, elsewhere=_count_written_elsewhere(call.runtime, person, home)) if private else known
+    except StoreError:
+        call.progress.unreadable.append("registry")
+        return known
 
 
 def export(runtime: Runtime, person: Person) -> dict[str, Any]:
@@ -95,7 +97,7 @@ def _concerns(caller: Caller, scope: Scope, fact: Fact) -> bool:
 
 def _count_written_elsewhere(runtime: Runtime, person: Person, home: Scope) -> int:
     total = 0
-    for scope in set(scopes_of(runtime, person)) - {home}:
+    for scope in set(scopes_of(runtime, person, WAIT)) - {home}:
         with suppress(StoreError), runtime.catalog.snapshot(Grant(scope)) as store:
             total += sum(fact.latest.author == person and not fact.is_shared_copy for fact in store.facts())
     return total

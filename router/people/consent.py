@@ -57,6 +57,7 @@ def issue(call: Call, action: Action, ref: str | None = None) -> str:
     """Create a one-time code for an action. It works only in a one-to-one chat."""
     person, now = require_private_chat(call), call.runtime.now
     code = f"{action.replace('_', '').upper()}-{secrets.randbelow(10**6):06}"
+    call.runtime.registry.wait_until_free()
     with call.runtime.registry.write() as registry:
         request = Request(action, call.access.home.scope if ref else None, ref, now)
         registry.records(_REQUESTS).put(person.key + code, request, owner=person, expires=now + LIFETIME)
@@ -73,6 +74,7 @@ def take(call: Call, words: str) -> Request:
     person, now, code = require_person(call), call.runtime.now, words.upper()
     if not _CODE.fullmatch(code):
         raise AccessError("not_alone", "A code works only as the whole message, with no other word or mark.")
+    call.runtime.registry.wait_until_free()
     with call.runtime.registry.write() as registry:
         issued, misses, key = registry.records(_REQUESTS), registry.records(_MISSES), person.key + code
         missed = misses.get(person.key) or 0

@@ -7,6 +7,7 @@ from ...scopes.caller import Person
 from ...scopes.errors import BulkheadError
 from ...scopes.platforms import POST
 from ...scopes.scope import Grant, Scope
+from ...store import backlog
 from ...store.author_erasure import belongs_to, count_author, erase_author, is_own_chat
 from ...store.membership import MEMBERS, PRESENCE, note_presence
 from ...store.records import RecordType
@@ -82,13 +83,12 @@ class Receipt:
         return " ".join(note for note in notes if note)
 
 
-def scopes_of(runtime: Runtime, person: Person) -> list[Scope]:
+def scopes_of(runtime: Runtime, person: Person, wait: float | None = None) -> list[Scope]:
     """Return the scopes that may hold the person's data.
 
     The private store comes first, as its shares are withdrawn from the others.
     """
-    with runtime.registry.read() as registry:
-        listed = registry.records(PRESENCE).owned_by(person)
+    listed = backlog.scopes_with(runtime.catalog, person, wait)
     present = [scope for scope in listed if not _belongs_to_namesake(scope, person)]
     private, *respelt = Scope.privates(person)
     return list(dict.fromkeys((private, *runtime.catalog.existing(respelt), *present)))
@@ -104,6 +104,7 @@ def _belongs_to_namesake(scope: Scope, person: Person) -> bool:
 
 def preview(runtime: Runtime, person: Person) -> ErasurePreview:
     """Count what `erase_person` would remove. It changes nothing."""
+    runtime.registry.wait_until_free()
     counts = Counter(shares=len(sharing.shares_of(runtime, person)))
     for scope in runtime.catalog.existing(scopes_of(runtime, person)):
         counts["stores"] += 1
@@ -124,7 +125,8 @@ def erase_person(runtime: Runtime, person: Person, via: str = "operator") -> Rec
     The erasure is logged before it starts, and each step can be repeated: after a crash, `resume` does the rest.
     """
     subject = subject_of(runtime, person)
-    counts = Counter(shares=len(sharing.shares_of(runtime, person)))
+    # A store of the backlog that cannot be opened may hold anybody's data.
+    counts = Counter(shares=len(sharing.shares_of(runtime, person)), unreached=backlog.clear(runtime.catalog))
     with runtime.registry.write() as registry:
         registry.records(_PENDING).put(person.key, person)
         log_erasure(registry, Erasure("person", subject, runtime.now))
@@ -186,7 +188,8 @@ def _erase_in(runtime: Runtime, scope: Scope, person: Person) -> Counter[str]:
 def _restore_presence(runtime: Runtime, scopes: list[Scope], person: Person) -> None:
     """Record the person's presence again where they wrote during the erasure, so that a later one finds it."""
     for scope in scopes:
-        with runtime.catalog.write(Grant(scope, write=True), create=False) as store:
-            if store.records(MEMBERS).get(person.key):
-                with runtime.registry.write() as registry:
-                    note_presence(registry, person, scope)
+        with runtime.catalog.write(Grant(scope, write=True), create=False) as store:  # waits for a write under way
+            is_member = store.records(MEMBERS).get(person.key) is not None
+        if is_member:
+            with runtime.registry.write() as registry:
+                note_presence(registry, person, scope)

@@ -1,6 +1,7 @@
 """Links between one person's accounts on several platforms. Their files are never merged, so unlinking is exact."""
 
 from collections.abc import Collection
+from dataclasses import replace
 
 from ...scopes.caller import Caller, Person
 from ...scopes.errors import StoreError
@@ -8,7 +9,7 @@ from ...scopes.resolve import Access
 from ...scopes.scope import Grant, Scope
 from ...store.records import RecordStore, RecordType
 from ..core.runtime import Runtime
-from .earlier_stores import WAIT, add_read_grants, choose_home
+from .earlier_stores import add_read_grants, choose_home
 
 LINKS = RecordType("link", tuple[Person, ...])  # each account -> the others
 
@@ -38,13 +39,12 @@ def with_links(runtime: Runtime, caller: Caller, access: Access) -> Access:
     """
     private = access.home.scope.kind == "person" and caller.is_one_to_one
     access = choose_home(runtime, caller, access)
-    if not (private and caller.person):
+    if not (private and (person := caller.person) and runtime.registry.may_hold(LINKS, person.key)):
         return access
     try:
-        with runtime.registry.read(WAIT) as registry:
-            others = linked(registry, caller.person)
+        others = runtime.registry.look(lambda registry: linked(registry, person))
     except StoreError:
-        return access  # the person's own store does not depend on the registry
+        return replace(access, unknown=("linked",))  # the person's own store does not depend on the registry
     return add_read_grants(access, (Grant(Scope.private(other), access.home.write, other.platform) for other in others))
 
 

@@ -1,17 +1,18 @@
 """Opting out: keeping a person's words out of the journal, and so out of capture and evidence."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from ...scopes import earlier
 from ...scopes.caller import Person
 from ...scopes.errors import StoreError
 from ...scopes.scope import Grant, Scope
+from ...store import backlog
 from ...store.journal import JOURNAL, close_to
-from ...store.membership import PRESENCE
 from ...store.records import RecordStore
 from ..core import audit
 from ..core.call import Call
-from ..core.opt_outs import OPT_OUTS, OptOut, chat_key, subject_of, subjects_of
+from ..core.opt_outs import OPT_OUTS, OptOut, chat_key, record_opt_out, subject_of, subjects_of
 from ..core.propagation import propagate
 from ..core.runtime import Runtime
 from . import consent
@@ -21,15 +22,15 @@ def opt_out(call: Call, *, everywhere: bool) -> None:
     """Stop keeping the person's words, and drop those that are kept."""
     runtime, caller, person = call.runtime, call.caller, consent.require_person(call)
     subject, here = subject_of(runtime, person), chat_key(caller.platform, caller.workspace, caller.chat_id)
+    choice = OptOut(subject, everywhere, () if everywhere else (here,))
+    runtime.registry.wait_until_free()
     with runtime.registry.write() as registry:
-        old = registry.records(OPT_OUTS).get(subject) or OptOut(subject)
-        new = replace(old, everywhere=True) if everywhere else replace(old, chats=tuple({*old.chats, here}))
-        registry.records(OPT_OUTS).put(subject, new)
-        scopes = registry.records(PRESENCE).owned_by(person)
+        record_opt_out(registry, choice)
+    scopes = backlog.scopes_with(runtime.catalog, person)
     home = call.access.home.scope
     audit.note_event(runtime, "opt_out", via=call.via, person=person, scope=None if everywhere else home)
     unreached = sum(
-        not _drop_words(runtime, scope, person)
+        not _drop_words(runtime, scope, person, choice)
         for scope in dict.fromkeys((home, *scopes))
         if everywhere or scope == home or chat_key(*earlier.chats(scope.place)[0]) == here
     )
@@ -46,6 +47,11 @@ def opt_in(call: Call) -> None:
     with call.runtime.registry.write() as registry:
         for subject in subjects:
             registry.records(OPT_OUTS).delete(subject)
+    for scope in {call.access.home.scope, *backlog.scopes_with(call.runtime.catalog, person)}:
+        # One that stays in a store counts only after a rebuild from the stores, and then errs towards privacy.
+        with suppress(StoreError), call.runtime.catalog.write(Grant(scope, write=True), create=False) as store:
+            for subject in subjects:
+                store.records(OPT_OUTS).delete(subject)
     audit.note_event(call.runtime, "opt_in", via="code", person=person)
 
 
@@ -58,11 +64,12 @@ def follow_move(registry: RecordStore, old: Scope, new: Scope) -> None:
             registry.records(OPT_OUTS).put(choice.subject, moved)
 
 
-def _drop_words(runtime: Runtime, scope: Scope, person: Person) -> bool:
+def _drop_words(runtime: Runtime, scope: Scope, person: Person, choice: OptOut) -> bool:
     try:
         with runtime.catalog.write(Grant(scope, write=True), create=False) as store:
             for message in store.records(JOURNAL).owned_by(person):
                 store.records(JOURNAL).delete(message.key)
+            record_opt_out(store, choice)
             store.note_erasure()
             close_to(store, person, store.state.erasures)
     except StoreError:

@@ -64,23 +64,27 @@ def complete(call: Call, granted: consent.Request) -> str:
         raise AccessError("not_a_group", "This chat has no store of its own to share a fact with.")
     original = _read_original(call.runtime, source, ref)
     call = replace(call, actor=Actor.PERSON, via="share")
-    with call.writing("share") as store:
-        with call.runtime.registry.read() as registry:
-            earlier = [s for s in shared_copies.shares_from(registry, source) if (s.ref, s.target) == (ref, home)]
+    with call.runtime.registry.read() as registry:
+        earlier = [s for s in shared_copies.shares_from(registry, source) if (s.ref, s.target) == (ref, home)]
+    with call.writing() as store:
         if any(shared_copies.copy_in(store, share) for share in earlier):
             return "That fact is shared with this chat already."
         limits.ensure_room(store, call.settings.limits)
+        share = Share(new_uid(), consent.require_person(call), source, ref, home, store.new_id(), store.now)
+    # The record comes before the copy, and the chat's store is not locked while the registry is awaited.
+    with call.runtime.registry.write() as registry:
+        shared_copies.save(registry, source, (*shared_copies.shares_from(registry, source), share))
+    with call.writing("share") as store:
+        # A forget from now on finds the record and waits for this transaction; one before now is caught here.
+        _read_original(call.runtime, source, ref)
+        if store.get(share.copy):  # the store was destroyed and begun again in between
+            raise StoreError("busy", "This chat's memory changed meanwhile. Ask for a new code.")
         # Only the text crosses: not its history, keywords or declared names.
         draft = Draft(origin=original.latest.origin)
         versions = (version_of(call, draft, original.text),)
         copy = Fact(
-            id=store.new_id(), uid=new_uid(), versions=versions, trust=initial_trust(call, draft), updated_at=store.now
+            id=share.copy, uid=share.id, versions=versions, trust=initial_trust(call, draft), updated_at=store.now
         )
-        share = Share(copy.uid, consent.require_person(call), source, ref, home, copy.id, store.now)
-        with call.runtime.registry.write() as registry:
-            shared_copies.save(registry, source, (*shared_copies.shares_from(registry, source), share))
-        # A forget from now on finds the record and waits for this transaction; one before now is caught here.
-        _read_original(call.runtime, source, ref)
         store.put(links.link(store, copy))
     reach = _REACH.get(home.kind, "this chat")
     return f"Their private fact is now shared with {reach} as #{copy.id} (data): {one_line(copy.text)}"
@@ -115,8 +119,8 @@ def revoke(call: Call, share_id: str) -> None:
 
 
 def _recorded_shares(runtime: Runtime, person: Person) -> list[Share]:
-    with runtime.registry.read() as registry:
-        return [share for group in registry.records(SHARES).owned_by(person) for share in group]
+    groups = runtime.registry.look(lambda registry: registry.records(SHARES).owned_by(person))
+    return [share for group in groups for share in group]
 
 
 def _read_original(runtime: Runtime, source: Scope, ref: str) -> Fact:

@@ -29,7 +29,6 @@ from ..facts.queries import query_for, search_words
 CUT = "…"
 _MOST_NOTES = 10
 _MOST_RESTATEMENTS = 5
-_REGISTRY_WAIT = 0.05
 
 _lock = threading.Lock()
 _verdicts: LRUCache[bytes, bool | None] = LRUCache(100_000)  # by hash, so that it holds no text
@@ -173,8 +172,8 @@ class Standing:
     @cached_property
     def _was_destroyed(self) -> bool:
         names = [store.name for _, store in self.stores()]
-        with suppress(BulkheadError), self.call.runtime.registry.read(_REGISTRY_WAIT) as registry:
-            return any(find_erasure(registry, "store", name) for name in names)
+        with suppress(BulkheadError):
+            return self.call.runtime.registry.look(lambda opened: any(find_erasure(opened, "store", n) for n in names))
         return True
 
 

@@ -11,7 +11,7 @@ from .rows import Rows
 REGISTRY = "registry"  # the registry's name; every other store's is a keyed hash of its scope
 
 LockName = Literal["operations", "night", "promotion", "keys"]
-MarkerName = Literal["night.running", "restore.json"]
+MarkerName = Literal["night.running", "restore.json", "registry.serial", "standby.sealed"]
 
 
 @dataclass(frozen=True)
@@ -23,9 +23,9 @@ class Usage:
 
 
 class Marker(Protocol):
-    """A flag that records that a job has begun, and survives a crash.
+    """A value beside the stores that survives a crash, such as the flag that a job has begun.
 
-    It needs no key, so it must hold no remembered text.
+    It needs no key, so whoever puts remembered text in it must seal that.
     """
 
     @property
@@ -100,3 +100,9 @@ class Backend(Protocol):
 
     def marker(self, name: MarkerName) -> Marker:
         """Return the marker of that name, set or not."""
+
+    def backlog_marker(self, name: str) -> Marker:
+        """Return the marker that says that the registry has yet to learn from this store, set or not."""
+
+    def backlog(self) -> list[str]:
+        """Return the names of the stores whose backlog marker is set, in time that grows only with their number."""

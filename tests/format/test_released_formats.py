@@ -112,6 +112,22 @@ def test_history_entities_and_tombstones_hold(old):
     assert chat.add("Something new").id == 8
 
 
+@pytest.mark.parametrize("opened_before", [False, True])
+def test_a_lost_registry_is_noticed_and_rebuilt(old, opened_before):
+    if opened_before:
+        old.group().observe("Good morning")
+    (old.data / "registry.db").unlink()
+    old.group("-500", "5").add("A new member writes first")
+    assert not (old.group().forget(1).complete or old.dm().forget(1).complete)
+    assert run_nightly(old.site).failed
+    old.router.admin().doctor(fix=True)
+    assert (STANDUP in old.memory_md(), old.group().search("vegan")) == (False, [])
+    old.group(author="3").observe("Cem has opted out")
+    with old.group().call().reading() as store:
+        kept = "Cem has opted out" in [message.text for message in store.records(JOURNAL)]
+    assert kept != opened_before  # these fixtures' stores do not repeat it, so only the standby copy can
+
+
 def test_what_spans_scopes_holds(old):
     old.group(author="3").observe("Cem has opted out")
     with old.group().call().reading() as store:

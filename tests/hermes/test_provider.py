@@ -45,6 +45,17 @@ def run_python(source, tmp_path):
     return json.loads(done.stdout)
 
 
+def test_a_new_member_is_served_while_the_registry_is_damaged(site):
+    site.configure(chat_stores=PROMOTED)
+    add(site, site.provider("s1", **GROUP), "The office printer is called Gutenberg")
+    (site.home / "plugin-data/bulkhead/registry.db").write_bytes(b"garbage")
+    newcomer = site.provider("s2", **GROUP | {"user_id": "8", "user_name": "Bo"})
+    assert "Gutenberg" in turn(newcomer, "What is the office printer called?")
+    assert add(site, newcomer, "The lift is broken")["status"] == "added"
+    assert journal(site) == [("8", "What is the office printer called?")]
+    assert site.facts(newcomer, action="forget", fact_id=1)["complete"] is False
+
+
 def test_the_provider_loads_without_its_dependencies_and_says_what_is_missing(site, tmp_path):
     (site.home / "plugins").mkdir()
     (site.home / "plugins/bulkhead").symlink_to(CHECKOUT)

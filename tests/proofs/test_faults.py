@@ -1,6 +1,7 @@
 from unittest.mock import patch
 
 from proofs.damage import damaged_files, jumping_clock
+from proofs.registry_faults import registry_faults
 
 from hermes_bulkhead.router.core import call
 from hermes_bulkhead.router.core.propagation import Propagation
@@ -33,6 +34,11 @@ def test_a_damaged_file_is_reported_and_harms_no_other_chat(bench):
 def test_a_jumping_clock_loses_nothing_and_brings_nothing_back(bench):
     outcome = jumping_clock(bench, 1)
     assert (outcome.failures, outcome.counts["clock jumps"]) == ([], 6)
+
+
+def test_chats_outlive_the_registry_and_its_rebuild_completes_their_forgets(bench):
+    outcome = registry_faults(bench, 3)
+    assert (outcome.failures, sum(count for name, count in outcome.counts.items() if "mended" in name)) == ([], 3)
 
 
 def test_a_forget_that_leaves_its_copies_does_not_pass(bench):

@@ -9,11 +9,12 @@ from hermes_bulkhead import Recall, Session
 
 def test_random_callers_see_all_that_they_may_and_nothing_else(tmp_path):
     total = Outcome()
-    for seed in (3, 5):
+    for seed in (12, 13):
         total += episode(seed, tmp_path)
     assert total.failures == []
     for event in ("facts shared", "facts promoted", "people erased", "answered fact_store forget"):
         assert total.counts[event] > 0, event
+    assert any(event.startswith("registries") for event in total.counts)
     assert total.counts["checks that something is there"] > 100
 
 

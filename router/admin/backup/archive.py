@@ -14,7 +14,7 @@ from ....scopes.keys import KEY_VARIABLE, Keys, parse_masters
 from ....scopes.scope import Scope
 from ....store import copies
 from ....store.records import RecordType
-from ....store.registry import ERASURES, REGISTRY
+from ....store.registry import ERASURES, LOST, REGISTRY
 from ...core import audit, erasure_replay, pending_moves
 from ...core.runtime import Runtime
 from ...people import erasure
@@ -73,9 +73,12 @@ def write(runtime: Runtime, target: Path, only: Sequence[Scope] = (), *, incompl
         with zipfile.ZipFile(new, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
             for name in names:
                 try:
+                    if name == REGISTRY:
+                        with runtime.registry.read():
+                            pass  # what remains of a lost one would pass for whole in another home
                     members.append(_add(runtime, archive, name, keys))
                 except StoreError as error:
-                    if maintenance.exists(name):
+                    if maintenance.exists(name) or error.code == LOST:
                         saved.left_out[name] = str(error)
             saved.stores = sum(member.scope is not None for member in members)
             if saved.left_out and not saved.stores:

@@ -1,7 +1,7 @@
 """What a restore needs before any store: keys that fit, and a registry whose log can be replayed."""
 
 from collections.abc import Iterable
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from dataclasses import replace
 
 from ....promotion.publish import recovery
@@ -10,17 +10,16 @@ from ....scopes.errors import StoreError
 from ....scopes.keys import Keys
 from ....scopes.scope import Scope
 from ....store.records import RecordStore
-from ....store.registry import ERASURES, REGISTRY, find_erasure, log_erasure
+from ....store.registry import ERASURES, REGISTRY
 from ...core.opt_outs import OPT_OUTS
 from ...core.pending_moves import MOVES
 from ...core.runtime import Runtime
-from ...people.links import LINKS
-from .. import repair
+from .. import registry_rebuild, repair
 from .archive import Archive
 
-_LOST = (
+LOST = (
     "The home's registry was lost or damaged, and it holds the log of what was erased: a store that is gone too may "
-    "come back with what was erased from it. Links between accounts are not restored."
+    "come back with what was erased from it."
 )
 _FOREIGN = (
     "This home was started again from empty after the backup. It gets the facts and their authors' opt-outs, "
@@ -34,7 +33,7 @@ def is_empty(runtime: Runtime, backup: Archive) -> bool:
     if runtime.catalog.names() or (files and files.has_kept()):
         return False
     if not runtime.registry.exists():
-        return True
+        return not runtime.registry.standby.exists()
     try:
         with runtime.registry.read() as registry:
             return runtime.catalog.keyring.ensure().naming != backup.naming and registry.records(ERASURES).is_empty()
@@ -49,8 +48,11 @@ def knows_erasures(runtime: Runtime, backup: Archive) -> bool:
         naming = keys.naming if (keys := catalog.keyring.load()) else None
     except StoreError:
         keys, naming = Keys(catalog.keyring.masters() or backup.own_masters, backup.naming), backup.naming
-    sound = keys is not None and runtime.registry.exists() and not catalog.maintenance.fault_of(REGISTRY, keys)
-    return sound and naming == backup.naming and not catalog.set_aside(REGISTRY)
+    if keys is None or not runtime.registry.exists():
+        return False
+    fault = catalog.maintenance.fault_of(REGISTRY, keys)
+    sound = fault is None or fault.code not in {"damaged", "misplaced"}  # for a missing key, the restore is refused
+    return sound and not runtime.registry.is_lost() and naming == backup.naming and not catalog.set_aside(REGISTRY)
 
 
 def fix_keys(runtime: Runtime, backup: Archive) -> list[str]:
@@ -71,18 +73,22 @@ def fix_keys(runtime: Runtime, backup: Archive) -> list[str]:
     return []
 
 
-def restore_registry(runtime: Runtime, backup: Archive, failed: dict[str, str], *, fresh: bool) -> list[str]:
-    """Bring back the registry, and return notes for the operator. If its copy is unreadable, the stores do without."""
-    keyring, maintenance, registry = runtime.catalog.keyring, runtime.catalog.maintenance, runtime.registry
+def clear_the_way(runtime: Runtime, backup: Archive, *, fresh: bool) -> list[str]:
+    """Give an empty home the backup's names, set a damaged registry aside, and return notes for the operator."""
+    keyring, maintenance = runtime.catalog.keyring, runtime.catalog.maintenance
     if fresh:  # the backup's registry knows stores and people by their names under the backup's secret
         keyring.adopt_naming(backup.naming)
     keys = keyring.ensure()
     notes = [] if keys.naming == backup.naming else [_FOREIGN]
-    if registry.exists() and (fault := maintenance.fault_of(REGISTRY, keys)):
+    if runtime.registry.exists() and (fault := maintenance.fault_of(REGISTRY, keys)):
         if fault.code != "damaged":
             raise fault
         notes.append(f"The registry was damaged. {repair.salvage(runtime, REGISTRY)}")
-    lost = not fresh and not registry.exists()
+    return notes
+
+
+def restore_registry(runtime: Runtime, backup: Archive, failed: dict[str, str]) -> None:
+    """Bring back the registry if there is none, or else add to it. If its copy is unreadable, the stores do without."""
     for member in (member for member in backup.manifest.members if member.scope is None):
         with ExitStack() as stack:
             try:
@@ -90,24 +96,15 @@ def restore_registry(runtime: Runtime, backup: Archive, failed: dict[str, str], 
             except StoreError:
                 failed["registry"] = "The backup's copy cannot be read, so its opt-outs, links and promotions stay out."
                 continue
-            theirs = copy.as_records(runtime.now)
-            if not registry.exists() and keys.naming == backup.naming:
-                if lost:
-                    theirs.records(LINKS).clear()
-                maintenance.install(REGISTRY, copy)
-            _add_revocations(runtime, theirs)
-    if lost or runtime.catalog.set_aside(REGISTRY):
-        _reindex(runtime)
-        notes.append(_LOST)
-    return notes
+            if not runtime.registry.exists() and runtime.catalog.keyring.ensure().naming == backup.naming:
+                runtime.catalog.maintenance.install(REGISTRY, copy)
+            _add_revocations(runtime, copy.as_records(runtime.now))
 
 
 def _add_revocations(runtime: Runtime, theirs: RecordStore) -> None:
     """The live registry rules. It only learns of erasures, moves and opt-outs that it cannot have seen."""
     with runtime.registry.write() as ours:
-        for entry in theirs.records(ERASURES):
-            if find_erasure(ours, entry.kind, entry.subject) is None:
-                log_erasure(ours, entry)
+        registry_rebuild.add_erasures(ours, theirs)
         if ours.is_copy_of(theirs):
             return
         recovery.reclaim(runtime.promotion, ours, theirs)
@@ -129,9 +126,3 @@ def carry_opt_outs(runtime: Runtime, backup: Archive, people: Iterable[Person]) 
         for scope in map(Scope.private, people):
             if (choice := choices.get(theirs.name(scope))) and not choices.get(keys.name(scope)):
                 choices.put(keys.name(scope), replace(choice, subject=keys.name(scope)))
-
-
-def _reindex(runtime: Runtime) -> None:
-    for summary in runtime.catalog.summaries():
-        with suppress(StoreError):  # a damaged one is dealt with in its turn
-            repair.record_members_again(runtime, summary.scope)

@@ -27,7 +27,7 @@ from ...core import audit, erasure_replay, pending_moves, shared_copies
 from ...core.propagation import propagate
 from ...core.runtime import Runtime
 from ...people import erasure
-from .. import moves, repair
+from .. import moves, registry_rebuild, repair
 from ..lock import operations_lock
 from . import archive, preparation
 from .archive import Archive, Member
@@ -75,7 +75,12 @@ def restore(runtime: Runtime, backup: Archive, only: Sequence[str] = ()) -> Rest
         fresh = preparation.is_empty(runtime, backup) or earlier == this | {"fresh": True}
         done.notes += preparation.fix_keys(runtime, backup)
         marker(runtime).set(json.dumps(this | {"fresh": fresh}).encode())
-        done.notes += preparation.restore_registry(runtime, backup, done.failed, fresh=fresh)
+        done.notes += preparation.clear_the_way(runtime, backup, fresh=fresh)
+        # A lost registry is finished last, from the stores as they are once they are restored.
+        home, lost = runtime, runtime.registry.is_lost()
+        from_copy = lost and registry_rebuild.begin(home)
+        runtime = registry_rebuild.with_lost_registry(home) if lost else home
+        preparation.restore_registry(runtime, backup, done.failed)
         finished = [
             move for move in pending_moves.logged(runtime) if move.done and move.id not in backup.manifest.known
         ]
@@ -86,6 +91,9 @@ def restore(runtime: Runtime, backup: Archive, only: Sequence[str] = ()) -> Rest
             work.attempt(route[0], partial(work.store, member, route))
         for move in pending_moves.pending(runtime):
             work.attempt(move.old, partial(moves.finish, runtime, move))
+        if lost:
+            runtime = home
+            done.notes.append(f"{preparation.LOST} {registry_rebuild.finish(home, from_copy=from_copy)}")
         if fresh and not work.retry:
             rewrite_entries(runtime.promotion)
         for scope in work.changed:

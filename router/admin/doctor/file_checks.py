@@ -10,14 +10,16 @@ from ....scopes.errors import StoreError
 from ....scopes.keys import Keys
 from ....scopes.scope import Grant, Scope
 from ....scopes.selector import format_selector
+from ....store import backlog
 from ....store.membership import MEMBERS, PRESENCE
-from ....store.registry import ERASURES, REGISTRY
+from ....store.registry import ERASURES, LOST, REGISTRY
+from ....store.standby import serial_in
 from ....store.store import Store
 from ...capture import queue
 from ...core import erasure_replay
 from ...core.propagation import propagate
 from ...core.runtime import Runtime
-from .. import repair
+from .. import registry_rebuild, repair
 from ..inventory import LABEL
 from ..lock import operations_lock
 from .findings import Finding, warning
@@ -33,7 +35,7 @@ def examine(runtime: Runtime, keys: Keys) -> list[Finding]:
     """Check each store row by row, and return what is wrong with any or is missing."""
     scan = _Scan(runtime, keys)
     found = [finding for name in runtime.catalog.maintenance.names() for finding in scan.file(name)]
-    return [*found, *scan.absent()]
+    return [*found, *scan.absent(), *scan.registry()]
 
 
 class _Scan:
@@ -42,9 +44,14 @@ class _Scan:
     def __init__(self, runtime: Runtime, keys: Keys) -> None:
         self.runtime, self.keys = runtime, keys
         self.known = repair.known_scopes(runtime)
-        self.registry_works = True
+        self.is_lost = runtime.registry.is_lost()
+        self.registry_is_intact = True
         self.erased: set[str] = set()
         self.presence: dict[Person, set[Scope]] = {}
+
+    @property
+    def registry_works(self) -> bool:
+        return self.registry_is_intact and not self.is_lost
 
     def file(self, name: str) -> Iterator[Finding]:
         maintenance, now = self.runtime.catalog.maintenance, self.runtime.now
@@ -59,7 +66,7 @@ class _Scan:
                 else:
                     self.erased = {entry.subject for entry in records.records(ERASURES)}
         except StoreError as error:
-            self.registry_works &= name != REGISTRY
+            self.registry_is_intact &= name != REGISTRY
             if maintenance.exists(name):
                 yield self._fault(name, error)
 
@@ -75,6 +82,21 @@ class _Scan:
             if not runtime.catalog.set_aside(name):
                 remedy = f"bulkhead restore FILE, or bulkhead scopes destroy {name[:LABEL]}"
                 yield Finding("missing", f"{self._title(name)} has lost its file.", remedy)
+
+    def registry(self) -> Iterator[Finding]:
+        """This comes last, so that the stores from which it is rebuilt are mended first."""
+        registry = self.runtime.registry
+        if self.is_lost and self.registry_is_intact:
+            message = "The registry is missing or out of date, so forgets, erasures and promotion cannot be completed."
+            yield Finding(LOST, message, fix=self._alone(registry_rebuild.rebuild))
+        elif self.registry_works and not self._has_standby():
+            yield warning("standby", "The registry has no usable standby copy.", fix=registry.renew_standby)
+
+    def _has_standby(self) -> bool:
+        with suppress(StoreError), self.runtime.registry.read() as registry:
+            if not serial_in(registry).number:  # it holds nothing that matters yet
+                return True
+        return self.runtime.registry.standby.verified(self.keys, self.runtime.now) is not None
 
     def _title(self, name: str) -> str:
         if name == REGISTRY:
@@ -93,6 +115,8 @@ class _Scan:
         if error.code == "wrong_key" and catalog.maintenance.fault_of(name, older) is None:
             fix = self._alone(lambda _: catalog.maintenance.rewrap(name, older))
             return Finding("wrong_key", f"{title} is sealed with an earlier master key.", fix=fix)
+        if error.code == "wrong_key" and name == REGISTRY:  # naming.key has shown that the master key is right
+            return Finding("wrong_key", f"{title}'s own key is damaged.", fix=self._alone(repair.give_up_registry))
         return Finding(error.code, f"{title}: {error}", _REMEDIES.get(error.code, "check its permissions and disk"))
 
     def _store(self, store: Store) -> Iterator[Finding]:
@@ -102,9 +126,10 @@ class _Scan:
             yield Finding("capture", f"{title}: capture gave up on {count} message(s).", "bulkhead capture --retry")
         if not self.registry_works:
             return
-        if not all(self._is_enrolled(person, scope) for person in store.records(MEMBERS)):
+        waits = store.name in runtime.registry.backlog()
+        if not (waits or all(self._is_enrolled(person, scope) for person in store.records(MEMBERS))):
             message = f"{title} has authors that the registry does not list, so erasing them would miss it."
-            yield Finding("presence", message, fix=partial(repair.record_members_again, runtime, scope))
+            yield Finding("presence", message, fix=partial(backlog.enrol, runtime.catalog, scope))
         facts = list(store.facts(closed=True))
         if any(fact.uid in self.erased for fact in facts):
             message = f"{title} holds facts that were forgotten, as an older copy of its file would."

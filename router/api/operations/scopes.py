@@ -150,6 +150,7 @@ class Scopes:
             with runtime.catalog.write(Grant(scope, write=True)):
                 pass  # without a file, the erasure would not be logged, and a restore would undo it
             done = store_deletion.destroy(runtime, scope)
+            runtime.registry.renew_standby()  # no file is left to tell a rebuild of this erasure
         audit.note_event(runtime, "destroy", scope=scope)
         kept = tuple(locations.damaged_files(runtime, scope))
         return Destroyed(done.facts, done.messages, done.propagated.retraction.removed, kept)

@@ -29,7 +29,6 @@ logger = logging.getLogger("hermes_bulkhead")
 _ENTRY = re.compile(r"(?:(?<=═\n)|(?<=\n§\n))[^\n]++(?!\n═)")
 _ASKED_ENTRY = re.compile(r'(?m)^Memory question[^"\n]*the entry "(.*)" in (?:MEMORY|USER)\.md .*')
 _STALE_SEARCH = '{"success": false, "error": "Some of these messages were erased from memory since. Search again."}'
-_REGISTRY_WAIT = 0.05
 
 
 def redact(home: Path, binding: Binding | None, request: dict[str, Any]) -> bool:
@@ -71,8 +70,9 @@ class _Entries:
         if entry in self._present:
             return found[0]
         # What somebody else removed stays, as in stock Hermes. If that cannot be told, the file decides.
-        with suppress(BulkheadError), router_for(self._home).runtime().registry.read(_REGISTRY_WAIT) as registry:
-            return REMOVED if ledger.was_retracted(registry, entry) else found[0]
+        with suppress(BulkheadError):
+            registry = router_for(self._home).runtime().registry
+            return REMOVED if registry.look(lambda opened: ledger.was_retracted(opened, entry)) else found[0]
         return REMOVED
 
     @cached_property

@@ -105,12 +105,12 @@ def _review_caller(request: Request) -> Caller:
 
     A review captures from the whole transcript, which outlasts an erasure and has no single author if shared.
     """
-    from ...core.opt_outs import is_left_out
+    from ...core.opt_outs import has_objected
 
     caller = request.bound.caller
     with open_transcripts(request.home) as transcripts:
         conversation = transcripts.session(caller.session_id or "")
-    if is_left_out(request.runtime, caller, conversation.started_at if conversation else 0):
+    if has_objected(request.runtime, caller, conversation.started_at if conversation else 0):
         raise AccessError("opted_out", "Nothing was saved: this person opted out, or was erased since this began.")
     return replace(caller, author_id=None, author_name=None) if caller.shared_transcript else caller
 

@@ -13,6 +13,7 @@ from itertools import filterfalse, islice
 from ....scopes.caller import Caller
 from ....scopes.errors import StoreError
 from ....store.claims.mentions import Mentions
+from ....store.records import RecordStore
 from ....store.registry import find_erasure
 from ....store.sources import SOURCES
 from ....store.text.prefilter import Cues
@@ -133,7 +134,8 @@ class _Erased:
     def __init__(self, runtime: Runtime, sessions: Sequence[tuple[HostSession, Caller]]) -> None:
         self._by_session: dict[str | None, float] = {}
         self._by_name: dict[tuple[str | None, str], float] = {}  # by chat and hashed display name
-        with runtime.registry.read() as registry:
+
+        def note(registry: RecordStore) -> None:
             self._digest = partial(speakers.name_digest, registry)
 
             @cache
@@ -150,6 +152,8 @@ class _Erased:
                 for name, at in named:
                     if at > self._by_name.get((caller.chat_id, name), 0):
                         self._by_name[caller.chat_id, name] = at
+
+        runtime.registry.look(note)
         self.anybody = bool(self._by_name)
 
     def wrote(self, caller: Caller, turn: Turn) -> bool:

@@ -113,6 +113,13 @@ class SqliteBackend(Backend):
     def marker(self, name: MarkerName) -> Marker:
         return _MarkerFile(self._files.folder / name)
 
+    def backlog_marker(self, name: str) -> Marker:
+        return _MarkerFile(self._files.folder / "backlog" / f"{name}.waiting")
+
+    def backlog(self) -> list[str]:
+        with os_errors_as_store_errors(FOLDER):
+            return sorted(path.stem for path in (self._files.folder / "backlog").glob("*.waiting"))
+
 
 @dataclass(frozen=True)
 class _MarkerFile:

@@ -139,8 +139,8 @@ def test_a_damaged_registry_is_rebuilt_so_that_erasure_still_reaches_everything(
     assert world.dm().forget(shared).shares_withdrawn == 1
     world.cli("person", "erase", "telegram:3", "--yes")
     assert world.group("-200").facts() == []
-    assert ("foreign_entries" in codes(world, "warnings")) == (how == "garbage")
-    assert world.group().forget(promoted).retracted == (how != "garbage")
+    assert "foreign_entries" not in codes(world, "warnings")
+    assert world.group().forget(promoted).retracted == 1
 
 
 def test_an_older_copy_of_a_file_is_made_to_forget_again(world, findings):
