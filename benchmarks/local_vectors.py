@@ -24,7 +24,7 @@ TEXTS = {
     ],
     "emoji and rare characters": [
         "🎉🎉",
-        "Ann 👩‍👩‍👧 loves 🧗🏽‍♀️!",
+        "Ann 👩\u200d👩\u200d👧 loves 🧗🏽\u200d♀️!",
         "ﬁne ＡＢＣ ① ½",
         "𓀀𓀁 ᚠᚢ runes",
         "e\u0301 zero\u200bwidth",

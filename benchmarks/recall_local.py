@@ -8,6 +8,7 @@ through the provider, with the default settings. The exit status is 1 when a tar
 
 import argparse
 import json
+import resource
 import subprocess
 import sys
 import tempfile
@@ -118,17 +119,18 @@ def cost_of(data, settings):
             system.recall(question["text"])
             walls.append(1000 * (time.perf_counter() - wall))
             cpus.append(1000 * (time.process_time() - cpu))
-    peak = next(int(line.split()[1]) for line in Path("/proc/self/status").read_text().splitlines() if "VmHWM" in line)
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
     return {
         "recall": median(walls),
         "recall's CPU time": median(cpus),
-        "peak memory": peak * 1024 / 1e6,
+        "peak memory": peak / 1e6,
         "vectors": vectors,
     }
 
 
 def main():
-    parts = {part.__name__: part for part in (locomo, languages, small, cost)}
+    # The cost comes first, because a child process starts with the peak memory of its parent.
+    parts = {part.__name__: part for part in (cost, locomo, languages, small)}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("data", type=Path)
     parser.add_argument("--only", choices=parts)
@@ -137,7 +139,7 @@ def main():
     if given.cost_of:
         print(json.dumps(cost_of(given.data, json.loads(given.cost_of))))
         return 0
-    local.load(None)
+    local.find(None)
     table = Table("local", "words only")
     for name in [given.only] if given.only else parts:
         parts[name](table, given.data)
