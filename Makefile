@@ -7,10 +7,14 @@ RELEASE := hermes-agent==0.19.0
 IN_HERMES := tests/hermes tests/router/capture/test_in_hermes.py tests/router/admin/test_setup.py tests/test_install_checks.py
 PARALLEL := -q -n auto --dist loadgroup
 
-.PHONY: demo test test-hermes lint
+.PHONY: demo model test test-hermes lint
 
 demo: $(VENV)/.demo
 	@$(BIN)/bulkhead demo
+
+# Downloads the built-in embedding model, without which one test is skipped.
+model: $(VENV)/.test
+	$(BIN)/python -c 'from hermes_bulkhead.router.llm.local import download; download()'
 
 # With COVERAGE=1 the tests are measured, and fail below the floor in pyproject.toml.
 test: $(VENV)/.test

@@ -136,7 +136,7 @@ def _needs_vectors(runtime: Runtime, store: StoreSummary) -> bool:
     A private store's route is known only in its own chat, whose next turn deletes them if need be.
     """
     allowed = store.scope.kind == "person" or policy_of(store.scope, runtime.settings).embeddings
-    return not runtime.host.configured or (runtime.settings.embeddings and allowed)
+    return not runtime.host.configured or bool(runtime.settings.embeddings and allowed)
 
 
 def _needs_journal(runtime: Runtime, store: StoreSummary) -> bool:
