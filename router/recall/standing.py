@@ -5,7 +5,6 @@ erasures that leave no tombstone, and needs nothing from the process that showed
 """
 
 import hashlib
-import threading
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass
@@ -16,6 +15,7 @@ from typing import Literal, Self
 from cachetools import LRUCache
 
 from ...scopes.errors import BulkheadError, StoreError
+from ...scopes.forks import fork_safe_lock
 from ...scopes.scope import Grant, Scope
 from ...store.entities import mentions
 from ...store.entities.aliases import Directory, Entity
@@ -30,7 +30,7 @@ CUT = "…"
 _MOST_NOTES = 10
 _MOST_RESTATEMENTS = 5
 
-_lock = threading.Lock()
+_lock = fork_safe_lock()
 _verdicts: LRUCache[bytes, bool | None] = LRUCache(100_000)  # by hash, so that it holds no text
 
 

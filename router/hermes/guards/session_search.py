@@ -4,7 +4,6 @@ import hashlib
 import json
 import math
 import re
-import threading
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
@@ -14,6 +13,7 @@ from cachetools import LRUCache
 
 from ....scopes.caller import Caller
 from ....scopes.errors import InputError
+from ....scopes.forks import fork_safe_lock
 from ....scopes.resolve import resolve
 from ....store.text.durations import DAY
 from ...core.call import Call
@@ -31,7 +31,7 @@ _SECONDS = {"h": 3600, "d": DAY, "w": 7 * DAY}
 _MESSAGE_ID = re.compile(r'"(?:match_message_)?id": ([0-9]{1,19})')
 _PREVIEW = re.compile(r'"preview": ("(?:[^"\\]|\\.)*")')
 
-_lock = threading.Lock()
+_lock = fork_safe_lock()
 _stale: LRUCache[bytes, bool] = LRUCache(10_000)  # by the hash of a reply, until the next erasure
 
 
