@@ -150,7 +150,8 @@ SCENARIOS = {
         Step(lambda home: _confirm(home, LUNCH, PARKING)),
     ),
     "erase": Scenario(
-        (_running("person", "erase", "telegram:1", "-y", losses=_where(texts=(STANDUP, ALLERGY, FACTS[4][2]))),)
+        # Their fact about the stand-up stays, as other members stated it too.
+        (_running("person", "erase", "telegram:1", "-y", losses=_where(texts=(ALLERGY, FACTS[4][2]))),)
     ),
     "move": Scenario(
         (

@@ -179,7 +179,7 @@ def keep_here(call: Call, args: Arguments) -> Reply:
         and "Its entry stays in the shared MEMORY.md, because another chat also confirmed it.",
         propagated.retraction.lost and "Its entry was edited or removed by someone else: a copy may remain.",
         *(
-            f"Not finished: {problem} Ask again, or the next nightly run completes it."
+            f"Not finished: {problem} After that, asking again or the nightly run completes it."
             for problem in propagated.problems
         ),
     )
