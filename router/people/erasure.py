@@ -112,7 +112,7 @@ def preview(runtime: Runtime, person: Person) -> ErasurePreview:
             with runtime.catalog.read(Grant(scope)) as store:
                 everything = belongs_to(scope, person) or is_own_chat(store, person)
             heirs = {} if everything else find_heirs(runtime.promotion, scope, person)
-            with runtime.catalog.read(Grant(scope)) as store:
+            with runtime.catalog.snapshot(Grant(scope)) as store:
                 counts.update(count_author(store, person, heirs, everything=everything))
         except BulkheadError:
             counts["unreached"] += 1

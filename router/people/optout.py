@@ -67,11 +67,14 @@ def follow_move(registry: RecordStore, old: Scope, new: Scope) -> None:
 def _drop_words(runtime: Runtime, scope: Scope, person: Person, choice: OptOut) -> bool:
     try:
         with runtime.catalog.write(Grant(scope, write=True), create=False) as store:
-            for message in store.records(JOURNAL).owned_by(person):
+            messages, is_new = store.records(JOURNAL).owned_by(person), not store.records(OPT_OUTS).get(choice.subject)
+            for message in messages:
                 store.records(JOURNAL).delete(message.key)
             record_opt_out(store, choice)
-            store.note_erasure()
-            close_to(store, person, store.state.erasures)
+            # An opt-out has no hourly limit, so repeating it must not rewrite the chat's file each time.
+            if messages or is_new:
+                store.note_erasure()
+                close_to(store, person, store.state.erasures)
     except StoreError:
         return False
     if store.name:

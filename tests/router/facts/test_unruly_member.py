@@ -136,3 +136,11 @@ def test_erasing_a_person_takes_back_their_votes(world, ann, bob):
     assert world.cli("person", "erase", "telegram:2", "-y").code == 0
     with ann.call().reading() as store:
         assert (store.get(1).trust, [each.person.id for each in store.get(1).votes]) == (0.65, ["3"])
+
+
+def test_opting_out_again_does_not_rewrite_the_chats_file(world, ann, bob):
+    ann.add(REAL)
+    for _ in range(3):
+        assert "error" not in tool(bob, "opt_out", "my_memory")
+    with ann.call().reading() as store:
+        assert store.state.erasures == 1
