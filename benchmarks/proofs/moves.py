@@ -4,6 +4,7 @@ import json
 from dataclasses import replace
 
 from hermes_bulkhead import Memory
+from hermes_bulkhead.benchmarks.proofs import unruly
 from hermes_bulkhead.benchmarks.proofs.audience import NEIGHBOURHOODS, SPACES, Place, Visitor, change_rules
 from hermes_bulkhead.benchmarks.proofs.harness import DAY, bulkhead
 from hermes_bulkhead.benchmarks.proofs.markers import Known, Text
@@ -26,7 +27,7 @@ def add(stage: Stage, who: Visitor) -> None:
         reply = stage.tool(who, "fact_store", "add", content=text.sentence, **extra)
     elif isinstance(reply := stage.run("add", lambda: stage.session(who).add(text.sentence, **extra)), Memory):
         reply = {"status": "added", "fact_id": reply.id, "fact_ref": reply.ref, "content": reply.text}
-    if stage.rules.writes(who):
+    if stage.rules.writes(who) and not (reply.get("error_code") == "opted_out" and who.person in stage.opted_out):
         stage.expect(reply.get("status") == "added", f"{who} could not add: {reply}")
         stage.markers.facts.append(Known(stage.rules.home(who), reply["fact_id"], reply["fact_ref"], [text], [detail]))
     elif "error" not in reply:
@@ -214,6 +215,30 @@ def erase(stage: Stage, who: Visitor) -> None:
         stage.check(poster, notice)
 
 
+def spoil(stage: Stage, who: Visitor) -> None:
+    """A third member does their worst. The others' fact is still recalled, and their words are still kept."""
+    vandal, home = Visitor(who.place, "3"), stage.rules.home(who)
+    facts = [fact for fact in stage.markers.certain({home}) if len(fact.texts) == 1 and not fact.original]
+    if not (facts and who.place.kind == "group" and who.speaks and stage.rules.home(vandal) == home):
+        return
+    fact, speaker, words = stage.random.choice(facts), stage.session(who), "The weather is lovely"
+    text = fact.texts[0].sentence.replace(f" {fact.texts[0].marker}", "")
+    stage.save_rules(forget_by="author")
+    before = unruly.journal_of(speaker)
+    stage.check(who, speaker.observe(words))
+    keeps_words, before = unruly.journal_of(speaker) != before, unruly.journal_of(speaker)
+    speaker.begin_turn(words)
+    replies = stage.run("unruly member", lambda: unruly.rampage(stage.session(vandal), stage.random, fact.ref, text))
+    stage.check(vandal, replies)
+    recalled = stage.check(who, stage.session(who).recall(text).block)
+    stage.expect(fact.texts[0].marker in recalled, f"{vandal} hid {fact} with {replies}")
+    unruly.tidy_up(stage.session(vandal), stage.random, replies)
+    stage.check(who, speaker.end_turn())
+    stage.save_rules()
+    after = unruly.journal_of(speaker)
+    stage.expect(before <= after and len(after - before) == keeps_words, f"{vandal} took words with {replies}")
+
+
 def reroute(stage: Stage, who: Visitor) -> None:
     change_rules(stage.rules, stage.places, stage.random)
     stage.run("change of settings", stage.save_rules)
@@ -291,6 +316,7 @@ MOVES = {
     share: 2.5,
     unshare: 1,
     erase: 0.4,
+    spoil: 3,
     reroute: 3,
     link: 0.8,
     fill_space: 0.5,

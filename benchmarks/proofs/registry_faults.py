@@ -1,4 +1,7 @@
-"""The registry is deleted, cut, bit-flipped, replaced by an older copy or locked; chats go on; `doctor` mends it."""
+"""The registry is deleted, cut, bit-flipped, replaced by an older copy or locked, and `doctor` mends it.
+
+Meanwhile chats go on, and an unruly member tries to spoil one.
+"""
 
 import sqlite3
 from collections.abc import Iterator
@@ -7,7 +10,7 @@ from pathlib import Path
 from random import Random
 
 from hermes_bulkhead import Router
-from hermes_bulkhead.benchmarks.proofs import sample
+from hermes_bulkhead.benchmarks.proofs import sample, unruly
 from hermes_bulkhead.benchmarks.proofs.damage import ensure_held, flip, truncate
 from hermes_bulkhead.benchmarks.proofs.harness import Outcome, deadline, member
 from hermes_bulkhead.benchmarks.proofs.interruptions import Bench, Broken
@@ -61,6 +64,7 @@ def _live_through(bench: Bench, home: Path, harm: str, standby: bool) -> str:
         for step in SCENARIOS["add"].steps:
             step.run(home)
             held = step.after(held)
+        _let_a_member_run_wild(home, random)
         held = now.after(held)
         with suppress(Refused):
             now.run(home)
@@ -80,6 +84,13 @@ def _live_through(bench: Bench, home: Path, harm: str, standby: bool) -> str:
     sample.command(home, "person", "erase", "telegram:4", "-y")  # who joined during the fault
     ensure_held(home, later.after(held) - SCENARIOS["add"].steps[1].gains, "after a later forget and erasure")
     return "mended" if diagnosis.fixed else "no harm"
+
+
+def _let_a_member_run_wild(home: Path, random: Random) -> None:
+    """All that the others hold, and their entries, must outlast it."""
+    chat = Router.open(home, {**sample.SETTINGS, "forget_by": "author"}).session(member("-1", "5"))
+    fact = random.choice(chat.facts())
+    unruly.tidy_up(chat, random, unruly.rampage(chat, random, fact.ref, fact.text))
 
 
 def _ensure_left_out(home: Path) -> None:

@@ -12,6 +12,7 @@ from hermes_bulkhead.router.admin.doctor import checks
 from hermes_bulkhead.router.admin.nightly import run_nightly
 
 MEMORY = "MEMORY.md"
+SETTINGS = {"chat_stores": {"promote_from": ["telegram:-1", "telegram:-3"], "max_new_entries": 4}}
 STORED = ("-1", "-2", "-3", "1", "2")
 CHATS = (*STORED, "-4")
 Held = frozenset[tuple[str, str]]  # each chat, or MEMORY.md, with each text that it has
@@ -56,7 +57,7 @@ class Scenario:
 
 
 def build(home: Path) -> None:
-    configure(home, chat_stores={"promote_from": ["telegram:-1", "telegram:-3"], "max_new_entries": 4})
+    configure(home, **SETTINGS)
     router = Router.open(home, clock=lambda: time.time() - 9 * DAY)
     for chat, author, text in FACTS:
         router.session(member(chat, author)).add(text)

@@ -38,6 +38,7 @@ class Stage(logging.Handler):
         self.places: list[Place] = [place for row in self.random.sample(NEIGHBOURHOODS, 3) for place in row]
         self.rules, self.markers = Rules(), Markers()
         self.publishable: set[Store] = set()  # the stores that were promoted at the last night
+        self.opted_out: set[tuple | None] = set()  # who ever has, anywhere
         self.now = 1_800_000_000.0
         self.router = Router.open(home, clock=lambda: self.now, model=self._model)
         self._extras = {
@@ -51,8 +52,8 @@ class Stage(logging.Handler):
         self._logged: list[str] = []
         self.save_rules()
 
-    def save_rules(self) -> None:
-        configure(self.home, **self.rules.settings(), **self._extras)
+    def save_rules(self, **more: object) -> None:
+        configure(self.home, **self.rules.settings(), **self._extras, **more)
 
     def visitor(self, place: Place | None = None) -> Visitor:
         random = self.random
@@ -104,6 +105,8 @@ class Stage(logging.Handler):
             raise Violation("crash", f"{given} gave {reply}")
         if "error" not in reply and not self.rules.home(who):
             raise Violation("leak", f"{who} has no memory, but {action} answered")
+        if "opted_out" in reply:
+            self.opted_out.add(who.person)
         self.outcome.counts[f"answered {name} {action}"] += "error" not in reply
         return reply
 

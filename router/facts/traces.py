@@ -9,11 +9,12 @@ from itertools import islice
 from ...promotion.confirm import evidence
 from ...promotion.confirm.prefilter import facts_near
 from ...promotion.confirm.verdicts import Evidence, stances_on, weigh
+from ...scopes.caller import Caller
 from ...scopes.scope import Grant
 from ...store.claims.mentions import Mentions
 from ...store.claims.stance import Stance
 from ...store.fact import Fact
-from ...store.journal import JOURNAL, JOURNAL_WORDS, Message, Words
+from ...store.journal import JOURNAL, JOURNAL_WORDS, Message, Speaker, Words
 from ...store.store import Store
 from ...store.text.memo import reusing_analysis
 from ..core.call import Call
@@ -61,7 +62,7 @@ class Traces:
             store.records(JOURNAL).delete(key)
 
     def _is_mention(self, words: Words) -> bool:
-        return self._mentions.are_in(words.text, words.by.author_name, loosely=words.by.author_id in self._involved)
+        return self._mentions.are_in(words.text, words.by.author_name, loosely=self._is_involved(words.by))
 
     def _take(self, keys: Collection[str], *, tied: bool) -> None:
         if not keys:
@@ -86,11 +87,17 @@ class Traces:
     def _belongs_to_another(self, message: Message, stated: Sequence[Fact]) -> bool:
         """Return whether the message only states a fact that stays, and so gives away no more than that fact does.
 
-        Otherwise adding and forgetting the opposite of a fact would erase that fact's support.
+        Otherwise adding and forgetting the opposite of a fact, or a part of it, would erase that fact's support.
         """
-        return any(self._mentions.are_in(fact.text) for fact in stated) and Stance.SUPPORTS not in stances_on(
+        alike = [fact for fact in stated if self._mentions.are_in(fact.text)]
+        if any(fact.id < min(self._ids) and not self._is_involved(fact.latest.by) for fact in alike):
+            return True
+        return bool(alike) and Stance.SUPPORTS not in stances_on(
             self._grant.scope, self._facts, message.text, message.by
         )
+
+    def _is_involved(self, by: Caller | Speaker | None) -> bool:
+        return by is not None and by.author_id in self._involved
 
 
 def with_copies(store: Store, fact: Fact) -> list[Fact]:

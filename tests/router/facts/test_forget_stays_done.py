@@ -141,7 +141,7 @@ def test_another_member_who_states_it_afresh_stores_it_again(world, words, statu
     assert saves(world.group(author="2"), words, "Club subs are £40 per year") == status
 
 
-@pytest.mark.parametrize("junk", ["a", "office", "the", "Friday", NOT_CLOSED])
+@pytest.mark.parametrize("junk", ["a", "office", "the", "The office is closed", NOT_CLOSED])
 @pytest.mark.parametrize("scanned", [False, True])
 def test_adding_and_forgetting_lifts_no_denial_and_takes_no_other_words(world, junk, scanned):
     world.group().add(CLOSED)
