@@ -48,7 +48,10 @@ def record(record_store: RecordStore, message: Message, days: int, facts: Iterab
     """
     expires = message.at + days * DAY
     if expires > record_store.now:
-        record_store.records(JOURNAL).put(message.key, message, facts=facts, owner=message.by.person, expires=expires)
+        journal = record_store.records(JOURNAL)
+        journal.put(
+            message.key, message, facts={*facts, *journal.ties(message.key)}, owner=message.by.person, expires=expires
+        )
 
 
 def close_to(record_store: RecordStore, person: Person, erasures: int) -> None:

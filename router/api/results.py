@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from datetime import date
 
 from ...store.fact import Origin
 from ..facts.queries import Hit
@@ -16,6 +17,9 @@ class Memory:
         ref: an opaque handle of this store, fact and version, which works wherever an id does.
         store: empty for the caller's own store, else the label of the one that it was read from.
         score: how well it matched, in the results of `search` and `recall`.
+        author: the id of the person who gave its current text, if known, and `author_name` their name then.
+        created_at: when its first text was recorded, in seconds since the epoch; `recorded_at`, its current one.
+        valid_from: the day since which it has been true, if that was given.
     """
 
     id: int
@@ -26,6 +30,12 @@ class Memory:
     category: str
     store: str = ""
     score: float = 0.0
+    tags: tuple[str, ...] = ()
+    author: str | None = None
+    author_name: str | None = None
+    created_at: float = 0.0
+    recorded_at: float = 0.0
+    valid_from: date | None = None
 
 
 @dataclass(frozen=True)
@@ -41,5 +51,20 @@ class Recall:
 
 def to_memory(hit: Hit) -> Memory:
     """Convert a search hit to the public `Memory` type."""
-    fact = hit.fact
-    return Memory(fact.id, hit.ref, fact.text, fact.trust, fact.origin, fact.category, hit.grant.label, hit.score)
+    fact, version = hit.fact, hit.fact.latest
+    return Memory(
+        id=fact.id,
+        ref=hit.ref,
+        text=fact.text,
+        trust=fact.trust,
+        origin=fact.origin,
+        category=fact.category,
+        store=hit.grant.label,
+        score=hit.score,
+        tags=tuple(filter(None, map(str.strip, fact.tags.split(",")))),
+        author=version.author and version.author.id,
+        author_name=version.by and version.by.author_name,
+        created_at=fact.created_at,
+        recorded_at=version.recorded_at,
+        valid_from=version.valid_from,
+    )

@@ -1,5 +1,6 @@
 """Validation errors as one sentence that names each key and what it allows, and never a value."""
 
+from datetime import datetime
 from difflib import get_close_matches
 from typing import get_args
 
@@ -16,6 +17,14 @@ def ensure(holds: bool, name: str, should_be: str) -> None:
     """
     if not holds:
         raise InputError("bad_argument", f"{name} should be {should_be}.")
+
+
+def seconds(moment: float | datetime, name: str) -> float:
+    """Convert a datetime or a number to seconds since the epoch. `name` is used in the error message."""
+    at = moment.timestamp() if isinstance(moment, datetime) else moment
+    # The bound catches milliseconds, which would put a message on a day that no calendar has.
+    ensure(isinstance(at, int | float) and 0 <= at < 2**33, name, "a datetime, or seconds since the epoch")
+    return float(at)
 
 
 def explain(error: ValidationError, model: type[BaseModel], prefix: str = "") -> str:

@@ -8,6 +8,7 @@ from ...store.claims.mentions import Mentions
 from ...store.store import Store
 from ...store.text.memo import reusing_analysis
 from ...store.text.screen import holds_secret
+from . import message_ids
 from .call import Call
 from .opt_outs import is_left_out
 from .turn import Turn
@@ -38,6 +39,8 @@ def save_message(call: Call, store: Store, message: journal.Message) -> bool:
     """Save the message in the journal, linked to this turn's facts, and return whether it was kept. Safe to repeat."""
     turn = call.turn
     if turn is None or turn.forgot is not None or not keeps_journal(call, store) or _is_barred(store, turn, message):
+        return False
+    if not message_ids.claim(call, store, turn):
         return False
     journal.record(store, message, call.settings.chat_stores.journal_days, turn.wrote)
     if turn.erasures != store.state.erasures and _is_about_erased_fact(store, turn, message):

@@ -16,6 +16,7 @@ class Turn:
     """
 
     id: str = ""
+    message: str | None = None  # the key of the host's id for the message
     words: str | None = field(default=None, repr=False)  # None when the host's text may not be the person's own
     at: float = 0.0
     erasures: int = -1  # the home store's count of erasures, and its next id, when the turn began

@@ -1,7 +1,12 @@
 """Asking the model behind capture and `reflect`, and a client for bots that do not run in Hermes."""
 
+import asyncio
+import inspect
 import os
-from collections.abc import Callable
+import threading
+from collections.abc import Awaitable, Callable
+from contextvars import ContextVar
+from functools import cache
 
 from ...scopes.errors import BulkheadError, InputError
 from ...scopes.keys import Secrets
@@ -9,7 +14,10 @@ from .client import Remote, RemoteError, Server, check_url
 
 _LONGEST_REPLY = 50_000
 
-Model = Callable[[list[dict[str, str]]], str]
+Model = Callable[[list[dict[str, str]]], str | Awaitable[str]]
+
+# The loop that awaits the current call. An `async def` model's client belongs to it.
+CALLING_LOOP: ContextVar[asyncio.AbstractEventLoop | None] = ContextVar("calling_loop", default=None)
 
 
 class ModelError(BulkheadError):
@@ -22,6 +30,10 @@ def ask(model: Model | None, messages: list[dict[str, str]]) -> str:
     problem = "The model's reply is no text, or far too long."
     try:
         reply = model and model(messages)
+        if inspect.isawaitable(reply):
+            reply = asyncio.run_coroutine_threadsafe(
+                _await(reply), CALLING_LOOP.get() or _own_loop(os.getpid())
+            ).result()
     except Exception as error:
         # Another library's error may quote the request, so it is neither shown nor chained.
         problem = str(error) if isinstance(error, BulkheadError) else f"The model failed ({type(error).__name__})."
@@ -29,6 +41,18 @@ def ask(model: Model | None, messages: list[dict[str, str]]) -> str:
         raise ModelError("model_failed", problem)
     answer = reply.rpartition("</think>")[2].partition("<think>")[0]
     return answer.encode(errors="replace").decode().strip()
+
+
+async def _await(reply: Awaitable[object]) -> object:
+    return await reply
+
+
+@cache
+def _own_loop(process: int) -> asyncio.AbstractEventLoop:
+    """Return one lasting loop for each process, since a model's client keeps its connections between calls."""
+    loop = asyncio.new_event_loop()
+    threading.Thread(target=loop.run_forever, name="bulkhead-model", daemon=True).start()
+    return loop
 
 
 class OpenAIModel:
