@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from .router.api.admin import Admin
+    from .router.api.awaited import AsyncRouter, AsyncSession
     from .router.api.results import Memory, Recall
     from .router.api.router import Router
     from .router.api.session import Session
@@ -22,6 +23,8 @@ __version__ = "0.2.0"
 _MODULES = {
     "Admin": ".router.api.admin",
     "Agreement": ".router.facts.agreement",
+    "AsyncRouter": ".router.api.awaited",
+    "AsyncSession": ".router.api.awaited",
     "Caller": ".scopes.caller",
     "Router": ".router.api.router",
     "Session": ".router.api.session",
@@ -36,6 +39,8 @@ __all__ = [
     "AccessError",
     "Admin",
     "Agreement",
+    "AsyncRouter",
+    "AsyncSession",
     "BulkheadError",
     "Caller",
     "Forgotten",

@@ -19,13 +19,13 @@ from ...scopes.keys import Secrets
 from ...store.catalog import open_catalog
 from ...store.indexes.cache import IndexCache
 from ..config.loader import Config, parse_config, read_config
-from ..config.validation import ensure
+from ..config.validation import ensure, seconds
 from ..core.pending_lookups import PendingLookups
 from ..core.runtime import Runtime
 from ..llm.chat import Model
 from ..llm.client import Remote
 from ..recall.recently_shown import RecentlyShown
-from .session import Session, seconds
+from .session import Session
 
 if TYPE_CHECKING:
     from .admin import Admin

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import datetime
-from typing import Any, Protocol, get_args
+from typing import Any, Protocol, Unpack, get_args
 
 from ...scopes.caller import Caller
 from ...scopes.errors import BulkheadError, InputError, StoreError, describe
@@ -15,11 +15,11 @@ from ...scopes.resolve import resolve
 from ...store.fact import Origin
 from ..capture.run import capture
 from ..config.outline import keep_outline
-from ..config.validation import ensure
-from ..core import audit
+from ..config.validation import ensure, seconds
+from ..core import audit, message_ids
 from ..core.actor import Actor
 from ..core.call import Call
-from ..core.own_message import find_mentioned
+from ..core.own_message import find_mentioned, keeps_journal
 from ..core.runtime import Runtime
 from ..core.turn import Turn
 from ..facts import confidence, deletion, edits, queries, trust
@@ -30,8 +30,11 @@ from ..facts.handles import Handle
 from ..people.links import with_links
 from ..people.redemption import redeem
 from ..recall import lookup_log, prompt_block, retrieval
+from ..recall.instructions import system_prompt
+from ..recall.promoted import promoted_block
 from ..recall.recently_shown import RecentlyShown
 from ..tools import table
+from .filters import Filters, Selection
 from .me import Me
 from .results import Memory, Recall, to_memory
 from .turn_end import best_effort, finish_turn
@@ -39,14 +42,7 @@ from .turn_end import best_effort, finish_turn
 logger = logging.getLogger("hermes_bulkhead")
 _UNAUDITED_ERRORS = frozenset({"bad_argument", "not_found"})  # mistakes rather than refusals, and not audited
 _LONGEST_QUOTE = 4000
-
-
-def seconds(moment: float | datetime, name: str) -> float:
-    """Convert a datetime or a number to seconds since the epoch. `name` is used in the error message."""
-    at = moment.timestamp() if isinstance(moment, datetime) else moment
-    # The bound catches milliseconds, which would put a message on a day that no calendar has.
-    ensure(isinstance(at, int | float) and 0 <= at < 2**33, name, "a datetime, or seconds since the epoch")
-    return float(at)
+_ALL = 2**31
 
 
 class Home(Protocol):
@@ -84,13 +80,15 @@ class Session:
         category: str = "general",
         keywords: Sequence[str] = (),
         entities: Sequence[str] = (),
+        tags: Sequence[str] = (),
         origin: Origin | None = "said",
     ) -> Memory:
         """Store a fact and return it, or the fact that says so already. This may restore a forgotten text."""
         ensure(origin in (*get_args(Origin), None), "origin", "said, confirmed, inferred or None")
         ensure(isinstance(category, str), "category", "a string")
         keywords, entities = _to_strings(keywords, "keywords"), _to_strings(entities, "entities")
-        draft = Draft(text=text, category=category, keywords=keywords, entities=entities, origin=origin)
+        labels = ", ".join(_to_strings(tags, "tags")) or None
+        draft = Draft(text=text, category=category, tags=labels, keywords=keywords, entities=entities, origin=origin)
         with self._audited("add") as call:
             written = edits.add(call, draft)
         if written.status == "past_version":
@@ -124,16 +122,29 @@ class Session:
         with self._audited("forget") as call:
             return deletion.forget(call, _to_handle(fact))
 
-    def search(self, query: str, *, limit: int = 10) -> list[Memory]:
-        """Return the facts that match, best first."""
+    def search(self, query: str, *, limit: int = 10, offset: int = 0, **filters: Unpack[Filters]) -> list[Memory]:
+        """Return a page of the facts that match the query and the filters, best first."""
         ensure(isinstance(query, str), "query", "a string")
         ensure(isinstance(limit, int), "limit", "an integer")
-        call = self.call()
-        return [to_memory(hit) for hit in retrieval.search(call, queries.query_for(call, query, limit=max(1, limit)))]
+        call, wanted = self.call(), Selection(filters, offset, max(1, limit))
+        most = _ALL if wanted.is_filtered else offset + max(1, limit)
+        return wanted.page_of(map(to_memory, retrieval.search(call, queries.query_for(call, query, limit=most))))
 
-    def facts(self) -> list[Memory]:
-        """Return every current fact that this caller can read."""
-        return [to_memory(hit) for hit in queries.list_facts(self.call())[0]]
+    def facts(self, *, limit: int | None = None, offset: int = 0, **filters: Unpack[Filters]) -> list[Memory]:
+        """Return the current facts that this caller can read and that pass the filters: all, or a page."""
+        wanted = Selection(filters, offset, limit)
+        if wanted.is_filtered:
+            return wanted.page_of(map(to_memory, queries.list_facts(self.call())[0]))
+        return list(map(to_memory, queries.list_facts(self.call(), offset=offset, limit=limit)[0]))
+
+    def system_prompt(self) -> str:
+        """Return what a model's system prompt needs: how to use its memory, and the facts that every chat may know.
+
+        Get it for each turn, so that an entry which has been retracted is gone.
+        """
+        runtime = self.call().runtime
+        parts = (system_prompt(runtime.settings.memory_mode), promoted_block(runtime.promotion))
+        return "\n\n".join(filter(None, parts))
 
     def recall(self, message: str) -> Recall:
         """Return what to show a model before it answers this message: only facts that clearly fit, or nothing."""
@@ -152,24 +163,66 @@ class Session:
         turn.notice = None
         return Recall(tuple(map(to_memory, found.hits)), "\n".join(filter(None, lines)))
 
-    def observe(self, words: str, *, at: float | datetime | None = None, quote: str | None = None) -> str | None:
+    def observe(
+        self,
+        words: str,
+        *,
+        at: float | datetime | None = None,
+        quote: str | None = None,
+        message_id: str | int | None = None,
+    ) -> str | None:
         """Record what this person said: `begin_turn` and `end_turn` in one."""
-        notice = self.begin_turn(words, at=at, quote=quote)
+        notice = self.begin_turn(words, at=at, quote=quote, message_id=message_id)
         self.end_turn()
         return notice
 
     def begin_turn(
-        self, words: str | None, *, at: float | datetime | None = None, quote: str | None = None
+        self,
+        words: str | None,
+        *,
+        at: float | datetime | None = None,
+        quote: str | None = None,
+        message_id: str | int | None = None,
     ) -> str | None:
         """Start a turn with the person's own words: no quotes or attachments, and None when unsure.
 
         `quote` is the text of the message that they reply to. It shows what a bare "yes" is about, and is not kept.
         If they are a consent code, its action is done now. The outcome is returned, and is in the next recall.
+        `message_id` lets an edit or a deletion find the message. A second turn with the same id is an edit.
         """
+        return self._begin(words, at, quote, message_id, edited=False)
+
+    def edit_message(self, message_id: str | int, words: str | None) -> str | None:
+        """Put a message's new words in place of its old ones, which no longer count as evidence and are not captured.
+
+        Facts that were already made from it stay. It returns what `observe` does, and leaves this session's turn alone.
+        """
+        message_ids.message_key(self.caller, message_id)
+        editor = Session(self._router, self.caller)
+        notice = editor._begin(words, None, None, message_id, edited=True)
+        editor.end_turn()
+        return notice
+
+    def delete_message(self, message_id: str | int) -> None:
+        """Erase a message of this chat, with its evidence and its pending capture. Facts made from it stay."""
+        key, call = message_ids.message_key(self.caller, message_id), self.call()
+        if keeps_journal(call):
+            message_ids.delete(call, key)
+
+    def _begin(
+        self,
+        words: str | None,
+        at: float | datetime | None,
+        quote: str | None,
+        message_id: str | int | None,
+        *,
+        edited: bool,
+    ) -> str | None:
         last = self.turn or self._pending_turn
         self.turn, self._pending_turn = None, Turn(recalled=last.recalled, questions=last.questions)
         ensure(isinstance(words, str | None), "words", "a string or None")
         ensure(isinstance(quote, str | None), "quote", "a string or None")
+        message = None if message_id is None else message_ids.message_key(self.caller, message_id)
         call = self.call()
         if words is not None:
             # Cutting could remove the "not" at its end, so an overlong message counts for nothing.
@@ -179,10 +232,13 @@ class Session:
         when = call.runtime.now if at is None else seconds(at, "at")
         quote = quote and quote[:_LONGEST_QUOTE].encode(errors="replace").decode()
         turn = self.turn = replace(self._pending_turn, id=secrets.token_hex(8), words=words, at=when, quote=quote)
-        self._pending_turn = Turn()
+        self._pending_turn, turn.message = Turn(), message
         with call.reading() as store:
             turn.erasures, turn.next_id = store.state.erasures, store.state.next_id
             turn.confidential = confidence.is_asked(store, self.caller, words)
+            edited = edited or message_ids.is_known(store, turn)
+        if edited and keeps_journal(call) and call.access.home.write:
+            message_ids.take_over(call, turn)
         turn.mentioned = find_mentioned(call, words)
         turn.notice = redeem(replace(call, turn=turn))
         turn.unsaved = turn.notice is None
