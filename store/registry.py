@@ -146,19 +146,6 @@ class Registry:
                     return find(copy.as_records(self._clock()))
             raise
 
-    def may_hold(self, record_type: RecordType[T], key: str | None = None) -> bool:
-        """Return False if the registry's file, even an out-of-date one, can be read and lacks this record or any.
-
-        It opens one file where `look` opens two. Use it only where overlooking a record is safe.
-        """
-        keys = self._source.load()
-        with suppress(StoreError):
-            if keys and self.exists():
-                with reading(self._backend, REGISTRY, keys, _WHAT, NO_WAIT) as transaction:
-                    records = _Watched(transaction, self._clock()).records(record_type)
-                    return not records.is_empty() if key is None else records.get(key) is not None
-        return keys is not None
-
     def wait_until_free(self, patience: float = PATIENCE) -> None:
         """Wait for as long as other writers make progress. Raise if the registry is stuck, damaged or lost."""
         deadline = monotonic() + _LONGEST_QUEUE

@@ -13,7 +13,7 @@ DAY = 86400
 _SET_CLOCK = """
 import gc, time
 for router in [each for each in gc.get_objects() if type(each).__name__ == "Router" and hasattr(each, "site")]:
-    router._clock = {clock}
+    router._clock, router._runtime = {clock}, None
 """
 
 

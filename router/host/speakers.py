@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from ...scopes.caller import Caller
 from ...scopes.errors import BulkheadError
-from ...scopes.scope import Scope
+from ...scopes.scope import Grant, Scope
 from ...store.records import RecordStore, RecordType
 from ..core.opt_outs import subject_of
 from ..core.runtime import Runtime
@@ -49,12 +49,12 @@ def listed(registry: RecordStore, caller: Caller) -> tuple[Speaker, ...]:
     return registry.records(_SPEAKERS).get(_place(caller)) or ()
 
 
-def stores_beside(runtime: Runtime, caller: Caller) -> list[Scope]:
+def stores_beside(runtime: Runtime, caller: Caller) -> list[Grant]:
     """Return the members' own stores that may have been recalled into the caller's transcript, as far as is known."""
 
-    def find(registry: RecordStore) -> list[Scope]:
+    def find(registry: RecordStore) -> list[Grant]:
         keys = dict.fromkeys(_place(caller) + speaker.subject for speaker in listed(registry, caller))
-        return list(filter(None, map(registry.records(_STORES).get, keys)))
+        return [Grant(scope) for scope in map(registry.records(_STORES).get, keys) if scope]
 
     if caller.shared_transcript:
         with suppress(BulkheadError):

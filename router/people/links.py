@@ -39,7 +39,7 @@ def with_links(runtime: Runtime, caller: Caller, access: Access) -> Access:
     """
     private = access.home.scope.kind == "person" and caller.is_one_to_one
     access = choose_home(runtime, caller, access)
-    if not (private and (person := caller.person) and runtime.registry.may_hold(LINKS, person.key)):
+    if not (private and (person := caller.person)):
         return access
     try:
         others = runtime.registry.look(lambda registry: linked(registry, person))

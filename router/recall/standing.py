@@ -16,7 +16,7 @@ from cachetools import LRUCache
 
 from ...scopes.errors import BulkheadError, StoreError
 from ...scopes.forks import fork_safe_lock
-from ...scopes.scope import Grant, Scope
+from ...scopes.scope import Grant
 from ...store.entities import mentions
 from ...store.entities.aliases import Directory, Entity
 from ...store.registry import find_erasure
@@ -61,10 +61,10 @@ class Standing:
     `others` are the stores of other members who speak in the same transcript. A store that cannot be read has nothing.
     """
 
-    def __init__(self, call: Call, others: Sequence[Scope] = ()) -> None:
+    def __init__(self, call: Call, others: Sequence[Grant] = ()) -> None:
         self.call = call
         self._own = (call.access.home, *call.access.reads)
-        self._others = [Grant(scope) for scope in others if scope != call.access.home.scope]
+        self._others = [grant for grant in others if grant.scope != call.access.home.scope]
         self._stack = ExitStack()
         self._opened: dict[Grant, Store | None] = {}
 

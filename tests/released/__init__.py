@@ -1,0 +1,1 @@
+"""The public surface of each release, and the tests that it still holds."""
