@@ -9,6 +9,7 @@ from typing import Any
 
 from ..api.operations.import_results import HolographicImport, HolographicPlan, ImportPlan, LeftFile
 from ..api.printing import make_printable
+from ..transfer.mem0 import PLACEHOLDER
 from ..transfer.outcome import Imported
 from .console import SCOPE_HELP, Commands, Run, command, group
 
@@ -28,21 +29,29 @@ _COUNTS = {
 
 def register(commands: Commands) -> None:
     """Add `import` and its sources."""
-    sources = group(commands, "import", "Bring facts in from holographic, an export or notes.")
+    sources = group(commands, "import", "Bring facts in from an export, notes, a spreadsheet or another memory system.")
     old = command(sources, "holographic", "Import holographic's databases and settings.", from_holographic, asks=True)
     old.add_argument("path", nargs="?", help="one database, or a folder (default: where config.yaml says)")
     old.add_argument("--workspace", metavar="ID", help="the Slack workspace, where Hermes has none on record")
     target = old.add_mutually_exclusive_group()
     target.add_argument("--split", action="store_true", help="send the single database's facts to their own chats")
     target.add_argument("--scope", metavar="SELECTOR", help=f"put one database in this store: {SCOPE_HELP}")
-    lines = command(sources, "jsonl", "Import an export, or plain rows of JSON.", from_jsonl, asks=True)
+    lines = command(sources, "jsonl", "Import an export, rows of JSON or an MCP memory file.", from_jsonl, asks=True)
     lines.add_argument("path")
     lines.add_argument("--scope", metavar="SELECTOR", help=f"default for an export: its own store. {SCOPE_HELP}")
     written = command(sources, "markdown", "Import notes, a folder of them, or a MEMORY.md.", from_markdown, asks=True)
     written.add_argument("path")
-    for parser in (old, lines, written):
+    table = command(sources, "csv", "Import a spreadsheet's rows.", from_csv, asks=True)
+    table.add_argument("path")
+    users = command(sources, "mem0", "Import mem0's memories, keeping its users apart.", from_mem0, asks=True)
+    users.add_argument("path")
+    users.add_argument("--user", metavar="ID", help="import only this user's memories")
+    for parser in (old, lines, written, table, users):
         parser.add_argument("--dry-run", action="store_true", help="show what would be done, and change nothing")
-    written.add_argument("--scope", required=True, metavar="SELECTOR", help=SCOPE_HELP)
+    for parser in (written, table):
+        parser.add_argument("--scope", required=True, metavar="SELECTOR", help=SCOPE_HELP)
+    each = f"{SCOPE_HELP}; with {PLACEHOLDER} in it, each user gets a store"
+    users.add_argument("--scope", required=True, metavar="SELECTOR", help=each)
 
 
 def from_holographic(run: Run) -> int:
@@ -81,8 +90,6 @@ def from_jsonl(run: Run) -> int:
         run.confirm(f"This imports {plan.path} into {plan.scope}, the store that it was exported from.")
     if plan.source not in (None, plan.scope):
         run.say(f"These facts were kept for {plan.source}. Whoever reads {plan.scope} will have them too.")
-    if plan.ignored_fields:
-        run.say(f"These fields are not imported: {', '.join(plan.ignored_fields[:_LISTED])}.")
     return _load(run, plan)
 
 
@@ -91,12 +98,50 @@ def from_markdown(run: Run) -> int:
     return _load(run, run.admin.imports.plan_markdown(run.args.path, scope=run.args.scope))
 
 
+def from_csv(run: Run) -> int:
+    """Import a spreadsheet's rows."""
+    return _load(run, run.admin.imports.plan_csv(run.args.path, scope=run.args.scope))
+
+
+def from_mem0(run: Run) -> int:
+    """Import one user's memories, or each user's into a store of their own. It asks when the file chooses stores."""
+    args, imports = run.args, run.admin.imports
+    if args.user is not None or PLACEHOLDER not in args.scope:
+        scope = args.scope.replace(PLACEHOLDER, args.user or "")
+        return _load(run, imports.plan_mem0(args.path, scope=scope, user=args.user))
+    plans = imports.plan_mem0_users(args.path, scope=args.scope)
+    _say_left_out(run, *plans)
+    if not args.dry_run:
+        run.confirm("Plan:", *(f"  {plan.scope}: {plan.facts} fact(s)" for plan in plans))
+        for plan in plans:  # so that a bad row of one user stops the import before any store is written
+            imports.load(plan, dry_run=True)
+    stores = [imports.load(plan, dry_run=args.dry_run, progress=_show_progress) for plan in plans]
+    run.report(
+        {"dry_run": args.dry_run, "stores": [{**_as_json(store), "remedy": store.remedy} for store in stores]},
+        *(line for store in stores for line in (*_store_lines(store), *_remedy_lines(store))),
+        *(["Nothing was changed."] if args.dry_run else []),
+    )
+    return int(not all(store.complete for store in stores))
+
+
+def _say_left_out(run: Run, *plans: ImportPlan) -> None:
+    if ignored := sorted({name for plan in plans for name in plan.ignored_fields}):
+        run.say(f"These fields are not imported: {', '.join(ignored[:_LISTED])}.")
+    for warning in dict.fromkeys(warning for plan in plans for warning in plan.warnings):
+        run.say(warning)
+
+
+def _remedy_lines(store: Imported) -> list[str]:
+    return [f"{_UNREACHED} {store.remedy}"] if store.remedy else []
+
+
 def _load(run: Run, plan: ImportPlan) -> int:
+    _say_left_out(run, plan)
     done = run.admin.imports.load(plan, dry_run=run.args.dry_run, progress=_show_progress)
     run.report(
         {"dry_run": run.args.dry_run, **_as_json(done), "remedy": done.remedy},
         *_store_lines(done),
-        *([f"{_UNREACHED} {done.remedy}"] if done.remedy else []),
+        *_remedy_lines(done),
         *(["Nothing was changed."] if run.args.dry_run else []),
     )
     return int(not done.complete)

@@ -1,73 +1,59 @@
-"""Plain JSON rows, as other fact stores export them."""
+"""Reading JSON as rows of named fields, whether it is lines, an array, or an object that holds the array."""
 
+import json
 import re
-from datetime import UTC, datetime
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import count
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any
 
-from pydantic import AliasChoices, BaseModel, BeforeValidator, ConfigDict, Field, PlainValidator, ValidationError
+from .jsonl import read_objects
+from .rows import Row
+from .textfile import Place, bad_line
 
-from ..config.validation import explain
-from .statements import Statement
-from .textfile import bad_line
-
-_YEAR_2200 = 7.26e9
-_KNOWN = {"content", "text", "id", "fact_id", "created_at", "updated_at", "category", "tags", "trust", "trust_score"}
+_WRAPPERS = ("results", "memories", "facts", "entities", "relations")
+_SPACE = re.compile(r"\s*")
 
 
-def _parse_time(value: object) -> float:
-    text = str(value).strip()
-    if re.fullmatch(r"[0-9]{9,19}(\.[0-9]+)?", text):
-        seconds = float(text)
-        while seconds > _YEAR_2200:  # milliseconds, microseconds or nanoseconds
-            seconds /= 1000
-        return seconds
-    text = re.sub(r"^([0-9]{4})/([0-9]{2})/([0-9]{2})", r"\1-\2-\3", text)
-    try:
-        when = datetime.fromisoformat(re.sub(r"^([0-9]{2})\.([0-9]{2})\.([0-9]{4})", r"\3-\2-\1", text))
-        if when.year > 1970:
-            return when.replace(tzinfo=when.tzinfo or UTC).timestamp()
-    except ValueError:
-        pass
-    raise ValueError("should be a time after 1970: ISO 8601, DD.MM.YYYY, or seconds since the epoch")
+def is_line_by_line(lines: Iterable[str]) -> bool:
+    """Return whether the first line is a whole object, as in JSON Lines."""
+    first = next(filter(None, map(str.strip, lines)), "{}")
+    return first.startswith("{") and first.endswith("}")
 
 
-def _parse_id(value: object) -> int | None:
-    """Parse a numeric id. Any other id, such as a UUID, gives None and is replaced."""
-    match = re.fullmatch(r"([0-9]{1,18})(\.0)?", str(value).strip())
-    return int(match[1]) if match else None
+def read(path: Path, lines: Sequence[str]) -> Iterator[Row]:
+    """Yield the file's rows. Those of an array are numbered as items, since an array may be all on one line."""
+    items = count(1)
+    for number, value in read_objects(path, lines) if is_line_by_line(lines) else _values(path, "\n".join(lines)):
+        row = Row(Place(path, number), value if isinstance(value, dict) else {})
+        wrapped = [] if row.get("content") or row.get("observations") else _lists_in(row)
+        if isinstance(value, dict) and not wrapped:
+            yield row
+            continue
+        for item in (item for listed in wrapped or [list(value)] for item in listed):
+            place = Place(path, next(items), "item")
+            if not isinstance(item, dict | str):
+                raise place.error("it is neither a JSON object nor a string")
+            yield Row(place, item if isinstance(item, dict) else {"content": item}, row.fields)
 
 
-def _join_tags(value: object) -> object:
-    return ", ".join(value) if isinstance(value, list) and all(isinstance(tag, str) for tag in value) else value
+def _lists_in(row: Row) -> list[list[Any]]:
+    # Beside mem0's results, the relations were derived from them, and name no user.
+    names = _WRAPPERS[:1] if "results" in row.fields else _WRAPPERS
+    return [row.fields[name] for name in names if isinstance(row.fields.get(name), list)]
 
 
-class _Row(BaseModel):
-    model_config = ConfigDict(str_strip_whitespace=True, allow_inf_nan=False)
-
-    content: str = Field(min_length=1, validation_alias=AliasChoices("content", "text"))
-    id: Annotated[int | None, PlainValidator(_parse_id)] = Field(None, validation_alias=AliasChoices("id", "fact_id"))
-    created_at: Annotated[float | None, PlainValidator(_parse_time)] = None
-    updated_at: Annotated[float | None, PlainValidator(_parse_time)] = None
-    category: str = "general"
-    tags: Annotated[str, BeforeValidator(_join_tags)] = ""
-    trust: float | None = Field(None, ge=0, le=1, validation_alias=AliasChoices("trust", "trust_score"))
-
-
-def parse_row(path: Path, number: int, fields: dict[str, Any]) -> Statement:
-    """Validate one JSON row and convert it to a statement."""
-    given = {name.strip().lower(): value for name, value in fields.items() if str(value).strip() and value is not None}
-    if not given.keys() & {"content", "text"}:
-        raise bad_line(path, number, 'it has no "content" or "text". If this is an export, its first line is missing')
-    try:
-        row = _Row.model_validate(given)
-    except ValidationError as error:
-        raise bad_line(path, number, explain(error, _Row)) from None
-    return Statement(
-        path, number, row.content, row.id, row.created_at, row.updated_at, row.category, row.tags, row.trust
-    )
-
-
-def ignored_fields(fields: dict[str, Any]) -> set[str]:
-    """Return the names of the row's fields that are not imported."""
-    return {name for name in fields if name.strip().lower() not in _KNOWN}
+def _values(path: Path, text: str) -> Iterator[tuple[int, Any]]:
+    """Yield each array or object with its first line. There may be several, such as the pages of an answer."""
+    decoder, number, start, end = json.JSONDecoder(), 1, 0, 0
+    while (space := _SPACE.match(text, end)) and space.end() < len(text):
+        number, start = number + text.count("\n", start, space.end()), space.end()
+        try:
+            value, end = decoder.raw_decode(text, start)
+        except json.JSONDecodeError as error:
+            raise bad_line(path, error.lineno, f"it is not JSON ({error.msg}, at column {error.colno})") from None
+        except (RecursionError, ValueError):
+            raise bad_line(path, number, "it is nested too deeply, or holds too long a number") from None
+        if not isinstance(value, dict | list):
+            raise bad_line(path, number, "it is neither a JSON object nor an array")
+        yield number, value

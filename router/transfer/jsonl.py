@@ -24,7 +24,7 @@ from ...store.store import Store
 from ...store.text.names import name_key
 from ...store.tombstones import RingKey, Tombstone
 from ..config.validation import explain
-from .textfile import bad_line, read_lines
+from .textfile import bad_line
 
 FORMAT = 2
 _READABLE = range(1, FORMAT + 1)
@@ -75,9 +75,9 @@ def write(path: Path, lines: Iterable[bytes]) -> None:
     write_atomically(path.resolve(), b"".join(lines))
 
 
-def read_objects(path: Path) -> Iterator[Line]:
+def read_objects(path: Path, lines: Iterable[str]) -> Iterator[Line]:
     """Yield each non-blank line's number and JSON object. Raises on a line that is not one."""
-    for number, line in enumerate(read_lines(path), 1):
+    for number, line in enumerate(lines, 1):
         if line.strip():
             try:
                 fields = from_json(line.strip(), allow_inf_nan=False)

@@ -1,8 +1,8 @@
 """Loading imported content into one store, leaving out whatever has been erased since it was written."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache, partial
 
 from ...scopes.caller import Person
@@ -10,8 +10,10 @@ from ...scopes.scope import Scope
 from ...store import history
 from ...store.entities.links import Entity
 from ...store.fact import Fact
+from ...store.ingestion import FORGOTTEN as FORGOTTEN_HERE
 from ...store.ingestion import Ingested, Item, Skipped, ingest
 from ...store.registry import find_erasure
+from ...store.store import Store
 from ...store.text.names import names_in
 from ...store.text.screen import screen
 from ...store.tombstones import Tombstone
@@ -35,6 +37,7 @@ class ImportBatch:
     items: Sequence[Item]
     source: Scope | None = None  # the store that it was, if that is another
     plain: bool = False  # see `ingest`
+    bare: Mapping[int, str] = field(default_factory=dict)  # by id: a fact's text before it was given its subject
 
     @property
     def facts(self) -> list[Fact]:
@@ -65,7 +68,7 @@ def load(
     with suppress(_DryRunError), call.writing(create=create) as store:
         room = partial(limits.ensure_room, store, runtime.settings.limits)
         # The log is read under the store's lock, so an erasure comes either before this or after it.
-        items = _filter_erased(runtime, parcel)
+        items = (_as_known(store, item, parcel) for item in _filter_erased(runtime, parcel))
         ingested = ingest(store, items, runtime.day(), ensure_room=room, plain=parcel.plain, progress=progress)
         if ingested.facts:
             room(0)
@@ -85,6 +88,17 @@ def without_versions(runtime: Runtime, fact: Fact, numbers: Collection[int]) -> 
     names = tuple(name for name in fact.names if names_in(kept.text, name))
     declared = tuple(name for name in fact.declared if name in names)
     return replace(kept, names=names, declared=declared, updated_at=fact.updated_at)
+
+
+def _as_known(store: Store, item: Item, parcel: ImportBatch) -> Item:
+    """Recognise a fact that the store knows without its subject: as forgotten, or as imported under the same tags."""
+    if not isinstance(item, Fact) or not (bare := parcel.bare.get(item.id)):
+        return item
+    if store.tombstones.find(bare):
+        return Skipped(item.id, FORGOTTEN_HERE)
+    if item.tags and any(fact.tags == item.tags for fact in store.with_text(bare)):
+        return replace(item, versions=(replace(item.latest, text=bare),))
+    return item
 
 
 def _filter_erased(runtime: Runtime, parcel: ImportBatch) -> Iterator[Item]:

@@ -15,12 +15,13 @@ from .arguments import Plan
 
 @dataclass(frozen=True)
 class ImportPlan(Plan):
-    """What was read from an export, rows of JSON or notes, and the store that it would go to.
+    """What was read from an export, rows or notes, and the store that it would go to.
 
     Attributes:
         source: the store that an export was made from. If that is not `scope`, the facts get another audience.
         facts: how many the file holds, before any is screened or found to be there already.
         ignored_fields: the fields of plain rows that are not imported.
+        warnings: what else the file holds, or lacks, that is not imported.
     """
 
     path: Path
@@ -31,6 +32,7 @@ class ImportPlan(Plan):
     _scope: Scope = field(repr=False)
     _content: ImportBatch | tuple[Statement, ...] = field(repr=False)
     _path_as_given: str = field(repr=False)
+    warnings: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -1,9 +1,8 @@
-"""`admin.imports`: bringing facts in from an export, rows of JSON, notes or holographic."""
+"""`admin.imports`: bringing facts in from an export, JSON, CSV, notes, mem0 or holographic."""
 
 import os
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from itertools import chain
 from pathlib import Path
 
 from ....scopes.errors import BulkheadError, InputError
@@ -12,7 +11,7 @@ from ....scopes.selector import format_selector
 from ....store.ingestion import Item, Standing
 from ...admin.selectors import scope_named, usage_error
 from ...core.runtime import Runtime
-from ...transfer import json_rows, jsonl, loader, markdown_import, reachability
+from ...transfer import csv_rows, json_rows, jsonl, loader, markdown_import, mem0, reachability, rows, sources
 from ...transfer.holographic import settings
 from ...transfer.holographic.importer import Importer, find, is_scoped
 from ...transfer.holographic.owners import Identities
@@ -34,32 +33,69 @@ class Imports:
 
     @checked
     def plan_jsonl(self, path: FilePath, *, scope: str | None = None) -> ImportPlan:
-        """Read an export, which goes to its own store by default, or plain rows of JSON, which need `scope`."""
+        """Read an export, which goes to its own store by default, or other JSON, which needs `scope`."""
         runtime, file = self._runtime(), normalise_path(path)
         target = None if scope is None else scope_named(runtime, scope)
-        lines = jsonl.read_objects(file)
-        first = next(lines, None)
-        if first and jsonl.is_header(first[1]):
-            source, items = jsonl.read(file, first, lines)
+        _, lines = sources.read_for(file, "jsonl")
+        by_line = json_rows.is_line_by_line(lines)
+        objects = jsonl.read_objects(file, lines if by_line else ())
+        if (first := next(objects, None)) and jsonl.is_header(first[1]):
+            source, items = jsonl.read(file, first, objects)
             target = target or source
             batch = ImportBatch(target, items if target == source else _clear_group_audience(items), source)
             names = format_selector(target), format_selector(source)
             return ImportPlan(file, *names, len(batch.facts), (), target, batch, os.fspath(path))
+        found = list(json_rows.read(file, lines))
+        # Plain lines have always gone to one store, whatever their other fields say.
+        if mem0.is_mem0(found) or _has_several_users([row for row in found if not by_line or row.envelope]):
+            raise sources.wrong_command(file, "mem0")
         if target is None:
             raise usage_error("This is not an export of Bulkhead's, so it needs --scope.")
-        statements, unused = [], set[str]()
-        for number, fields in chain([first] if first else [], lines):
-            statements.append(json_rows.parse_row(file, number, fields))
-            unused |= json_rows.ignored_fields(fields)
-        return _plain_plan(path, target, statements, unused)
+        return _rows_plan(path, target, found)
+
+    @checked
+    def plan_csv(self, path: FilePath, *, scope: str) -> ImportPlan:
+        """Read a spreadsheet's CSV, in which a header names the columns."""
+        target, file = scope_named(self._runtime(), scope), normalise_path(path)
+        found = list(csv_rows.read(file, sources.read_for(file, "csv")[1]))
+        if _has_several_users(found):
+            raise InputError(
+                "several_users",
+                f"Nothing was imported: the rows of {file} belong to several users. `bulkhead import mem0` keeps them "
+                "apart. If all are meant for one store, rename that column to subject.",
+            )
+        return _rows_plan(path, target, found)
+
+    @checked
+    def plan_mem0(self, path: FilePath, *, scope: str, user: str | None = None) -> ImportPlan:
+        """Read one user's memories from mem0's JSON or CSV. `user` is needed if the file has several."""
+        runtime = self._runtime()
+        target, export = scope_named(runtime, scope), mem0.Export.read(normalise_path(path), runtime.now)
+        return _mem0_plan(path, target, export, export.choose(user))
+
+    @checked
+    def plan_mem0_users(self, path: FilePath, *, scope: str) -> tuple[ImportPlan, ...]:
+        """Read mem0's memories into a plan for each user. `scope` has `{user}` where the user's id goes."""
+        if mem0.PLACEHOLDER not in scope.partition(":")[2]:
+            raise usage_error(f"This needs a selector such as person:telegram:{mem0.PLACEHOLDER}.")
+        runtime = self._runtime()
+        export, plans = mem0.Export.read(normalise_path(path), runtime.now), dict[Scope, ImportPlan]()
+        for user, selector in export.selectors(scope):
+            target = scope_named(runtime, selector)
+            if target in plans:
+                raise InputError("several_users", f"Nothing was imported: two users would share {plans[target].scope}.")
+            plan = _mem0_plan(path, target, export, user)
+            plans[target] = replace(plan, warnings=plan.warnings + export.userless, _home=runtime.home.resolve())
+        if not plans:
+            raise InputError("empty", f"Nothing was imported: no memory in {os.fspath(path)} names a user.")
+        return tuple(plans.values())
 
     @checked
     def plan_markdown(self, path: FilePath, *, scope: str) -> ImportPlan:
         """Read notes, a folder of them, or a MEMORY.md."""
         runtime = self._runtime()
         target, longest = scope_named(runtime, scope), runtime.settings.limits.fact_chars
-        files = markdown_import.files_in(normalise_path(path))
-        return _plain_plan(path, target, [each for file in files for each in markdown_import.statements(file, longest)])
+        return _plain_plan(path, target, list(markdown_import.statements(normalise_path(path), longest)))
 
     @checked
     def load(self, plan: ImportPlan, *, dry_run: bool = False, progress: Progress | None = None) -> Imported:
@@ -89,6 +125,8 @@ class Imports:
         if split and scope is not None:
             raise usage_error("Give scope or split, not both.")
         runtime, given = self._runtime(), None if path is None else normalise_path(path)
+        if given:
+            sources.ensure_not_text(given)
         files = find(runtime.home, given)
         target = None if scope is None else scope_named(runtime, scope)
         if target and files != [given] and not (files := [file for file in files if not is_scoped(file)]):
@@ -145,6 +183,19 @@ def _clear_group_audience(items: Iterable[Item]) -> list[Item]:
     return [replace(i, audience=None) if isinstance(i, Standing) and i.audience == "group" else i for i in items]
 
 
+def _has_several_users(found: Sequence[rows.Row]) -> bool:
+    return len({str(user) for row in found if (user := row.get("user_id")) is not None}) > 1
+
+
+def _rows_plan(path: FilePath, scope: Scope, found: Sequence[rows.Row]) -> ImportPlan:
+    return _plain_plan(path, scope, list(rows.statements(found, rows.day_order(found))), rows.ignored_fields(found))
+
+
+def _mem0_plan(path: FilePath, scope: Scope, export: mem0.Export, user: str) -> ImportPlan:
+    plan = _plain_plan(path, scope, export.statements(user, scope), export.ignored_fields(user))
+    return replace(plan, warnings=export.warnings)
+
+
 def _plain_plan(
     path: FilePath, scope: Scope, statements: Sequence[Statement], unused: Iterable[str] = ()
 ) -> ImportPlan:
@@ -164,10 +215,10 @@ def _prepare(runtime: Runtime, plan: ImportPlan) -> tuple[ImportBatch, Callable[
     """Return the batch to load, and how to name one of its facts to the operator."""
     if isinstance(plan._content, ImportBatch):
         return plan._content, _name_by_id
-    batch, sources = batch_of(runtime, plan._scope, plan._content)
-    if not sources:
+    batch, by_id = batch_of(runtime, plan._scope, plan._content)
+    if not by_id:
         raise InputError("empty", f"Nothing was imported: there is no fact in {plan._path_as_given}.")
-    return batch, lambda fact_id: f"{sources[fact_id].path.name} line {sources[fact_id].line}"
+    return batch, lambda fact_id: str(by_id[fact_id].place)
 
 
 def _load(runtime: Runtime, batch: ImportBatch, progress: Progress | None, *, dry_run: bool) -> Loaded:

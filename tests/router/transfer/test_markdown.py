@@ -38,12 +38,12 @@ make ship
 ```
 """
 EXPECTED = [
-    ("The door opens at 8, and __init__ costs 2*3*4.", "Office"),
-    ("Drinks tea", "Office, Ann Lee"),
-    ("Allergies: nuts", "Office, Ann Lee"),
-    ("Allergies: kiwi (https://example.org/kiwi)", "Office, Ann Lee"),
-    ("Room: Café; Seats: 12", "Office, Rooms"),
-    ("Deploy with: make ship", "Office, Rooms"),
+    ("Office: The door opens at 8, and __init__ costs 2*3*4.", "Office"),
+    ("Office / Ann Lee: Drinks tea", "Office, Ann Lee"),
+    ("Office / Ann Lee: Allergies: nuts", "Office, Ann Lee"),
+    ("Office / Ann Lee: Allergies: kiwi (https://example.org/kiwi)", "Office, Ann Lee"),
+    ("Office / Rooms: Room: Café; Seats: 12", "Office, Rooms"),
+    ("Office / Rooms: Deploy with: make ship", "Office, Rooms"),
 ]
 
 
@@ -60,6 +60,61 @@ def test_notes_give_a_fact_for_each_statement(world, tmp_path, encoding, newline
     (tmp_path / "notes.md").write_text(NOTES, encoding, newline=newline)
     assert "read: [notes]" in take(world, tmp_path / "notes.md").json["remedy"]
     assert [(fact.text, fact.tags) for fact in facts_in(world, "space:notes").values()] == EXPECTED
+
+
+LONG_LINE = "We meet on Tuesdays at the hall on the corner of Elm Street"
+SHAPES = {
+    "## Mara\n- Allergic to peanuts\n## Teo\n- Allergic to peanuts\n- Teo rows": (
+        "Mara: Allergic to peanuts|Teo: Allergic to peanuts|Teo rows"
+    ),
+    "- Ann\n  - vegan\n  - Kids\n    - Max\n- Bo\n\t- vegan": "Ann: vegan|Ann / Kids: Max|Bo: vegan",
+    "- We train on Tuesdays.\n  - bring boots": "We train on Tuesdays.|We train on Tuesdays: bring boots",
+    "**Mara**\n- vegan\n\nTeo\n* vegan\n\nThe hall is big": "Mara: vegan|Teo: vegan|The hall is big",
+    "Mara:\nvegan\ntall\nTeo:\nvegan\n\nParking is free": "Mara: vegan|Mara: tall|Teo: vegan|Parking is free",
+    "**Mara**\n\nIs vegan.\n\nIs tall.\n\n**Teo**\nIs vegan.": "Mara: Is vegan.|Mara: Is tall.|Teo: Is vegan.",
+    "Mara\n  vegan\n  tall\nTeo\n  vegan": "Mara: vegan|Mara: tall|Teo: vegan",
+    "---\ntitle: Mara\n---\n- vegan": "Mara: vegan",
+    "# Club\n## Bo is the treasurer\n## Hall\nBig": "Club: Bo is the treasurer|Club / Hall: Big",
+    "Ann likes tea\nbo is vegan\niPhones are banned\n停车免费": "Ann likes tea|bo is vegan|iPhones are banned|停车免费",
+    "Ann likes tea.\nBo is vegan\nCem rows.": "Ann likes tea.|Bo is vegan|Cem rows.",
+    "The hall on the corner of Elm Street and Mill Lane is looked after by\nMara, who has\nthe keys.": (
+        "The hall on the corner of Elm Street and Mill Lane is looked after by Mara, who has the keys."
+    ),
+    f"{LONG_LINE}\nBo has keys\nTea is free.": f"{LONG_LINE}|Bo has keys|Tea is free.",
+    "[Docs](https://example.org) are online": "Docs (https://example.org) are online",
+}
+
+
+@pytest.mark.parametrize("notes", SHAPES, ids=range(len(SHAPES)))
+def test_each_fact_keeps_its_subject_and_none_is_dropped(world, tmp_path, notes):
+    (tmp_path / "notes.txt").write_text(notes, "utf-8")
+    assert take(world, tmp_path / "notes.txt").json["present"] == 0
+    assert live(world, "space:notes") == SHAPES[notes].split("|")
+
+
+def test_in_a_folder_a_page_without_a_title_is_about_its_name(world, tmp_path):
+    (tmp_path / "people").mkdir()
+    for name, text in {"Mara": "- vegan", "Teo": "- vegan", "b": "# Bo\n- vegan", "notes": "Tea is free"}.items():
+        (tmp_path / "people" / f"{name}.md").write_text(text)
+    take(world, tmp_path / "people")
+    assert live(world, "space:notes") == ["Mara: vegan", "Teo: vegan", "Bo: vegan", "Tea is free"]
+
+
+def test_a_heading_brings_back_no_forgotten_text_and_doubles_no_earlier_import(world, tmp_path):
+    chat = world.group()
+    chat.forget(chat.add("The gate is blue").id)
+    tool(chat, "add", content="Is vegan", tags="Mara")
+    (tmp_path / "notes.md").write_text("# Mara\n- Is vegan\n- The gate is blue\n# Teo\n- Is vegan")
+    take(world, tmp_path / "notes.md", "telegram:-100")
+    assert live(world, "telegram:-100") == ["Is vegan", "Teo: Is vegan"]
+
+
+def test_every_piece_of_a_long_paragraph_has_its_heading(world, tmp_path):
+    long = " ".join(f"Shelf {number} holds the old invoices." for number in range(45))
+    (tmp_path / "notes.md").write_text(f"# Cellar\n{long}")
+    take(world, tmp_path / "notes.md")
+    pieces = [text.partition(": ") for text in live(world, "space:notes")]
+    assert ([piece[0] for piece in pieces], " ".join(piece[2] for piece in pieces)) == (["Cellar"] * 2, long)
 
 
 def test_memory_md_gives_a_fact_for_each_entry_and_a_long_one_is_cut_between_sentences(world, tmp_path):
@@ -107,7 +162,7 @@ def test_the_folder_is_stable_and_follows_a_forget_without_touching_other_files(
     assert sorted(path.name for path in snapshot(folder)) == ["README.md", "ann-lee.md", "mine.md", "other-facts.md"]
     assert not any(b"Bob" in content for content in snapshot(folder).values())
     take(world, folder)
-    assert live(world, "space:notes") == ["Ann Lee drinks coffee", "My own page", "Parking is free"]
+    assert live(world, "space:notes") == ["Ann Lee drinks coffee", "mine: My own page", "Parking is free"]
 
 
 def test_a_readme_of_somebody_elses_is_not_replaced(world, tmp_path):
