@@ -85,6 +85,7 @@ class Caller:
         one_to_one: whether the chat holds only the author and the bot. Unset, the platform's rule decides.
         shared_transcript: several people's turns go to the model in one conversation.
         project: the repository that a local caller works in, for `scope: project`.
+        chat_name: the chat's title, as a label for the operator. Like `author_name`, it selects nothing.
     """
 
     platform: str
@@ -101,6 +102,8 @@ class Caller:
     context: Context = "primary"
     one_to_one: bool | None = None
     shared_transcript: bool = False
+    # A store keeps its chat's name once. The callers in its facts and messages, which can travel, go without it.
+    chat_name: str | None = field(default=None, compare=False, metadata={"exclude": True})
     # Set here, not by the host. It is a field so that copies and sealed records keep it.
     spelt: Spelling | None = field(default=None, compare=False, repr=False)
 
@@ -126,7 +129,7 @@ class Caller:
         if (platform, values["thread_id"]) in {("discord", values["chat_id"]), ("telegram", "1")}:
             values["thread_id"] = None
         # A display name proves nothing, so it is tidied rather than refused.
-        values["author_name"] = str(self.author_name or "")[:100].encode(errors="ignore").decode() or None
+        values["author_name"], values["chat_name"] = _tidy_name(self.author_name), _tidy_name(self.chat_name)
         fields.update(values)
 
     @property
@@ -163,6 +166,10 @@ class Caller:
         if self.is_one_to_one or (self.chat_type or "").lower() in _DIRECT_TYPES:
             return "direct"
         return "group" if self.chat_type in _GROUP_TYPES else None
+
+
+def _tidy_name(name: object) -> str | None:
+    return (str(name)[:100].encode(errors="ignore").decode() or None) if name else None
 
 
 def _validate_id(name: str, value: object) -> str | None:
