@@ -27,6 +27,7 @@ from .sealer import Sealer
 from .snapshots import Snapshot
 from .state import read_state
 from .store import Store
+from .tokens import TokenTable
 from .transaction import Transaction, reading, writing
 
 __all__ = ["Catalog", "Marker", "StoreSummary", "open_catalog"]
@@ -63,6 +64,7 @@ class Catalog:
         self.registry = Registry(backend, source, clock)
         self.keyring = Keyring(source, backend)
         self.maintenance = Maintenance(source, backend)
+        self.tokens = TokenTable(backend, source)
         self._backend = backend
         self._source = source
         self._cache = cache

@@ -6,6 +6,7 @@ from ..scopes.files import keep_as_damaged, os_errors_as_store_errors, sync_fold
 from ..scopes.keys import Keys, KeySource, new_master
 from .backends.backend import REGISTRY, Backend
 from .standby import Standby
+from .tokens import TokenTable
 
 
 class Keyring:
@@ -101,4 +102,5 @@ class Keyring:
                 if self._backend.exists(REGISTRY):
                     self._backend.drop(REGISTRY)
                 Standby(self._backend).clear()
+                TokenTable(self._backend, self._source).reseal(keys.naming, naming)
                 write_atomically(self._source.naming_path, keys.wrap(naming))

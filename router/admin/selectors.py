@@ -88,6 +88,11 @@ def person_named(runtime: Runtime, text: str) -> Person:
     return replace(given, workspace=next(iter(workspaces), None))
 
 
+def parse_selector(text: str) -> Selector:
+    """Parse a selector that may have wildcards, as the settings would."""
+    return _parsed(text, Selector.parse)
+
+
 def _parsed(text: str, parse: Callable[[object], Selector]) -> Selector:
     try:
         return parse(yaml.load(text, yaml.BaseLoader) if text.startswith("{") else text)

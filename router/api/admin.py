@@ -22,6 +22,7 @@ from .operations.nightly import NightlyReport
 from .operations.people import People
 from .operations.promotions import Promotions
 from .operations.scopes import Scopes
+from .operations.tokens import Tokens
 
 
 class Admin:
@@ -40,6 +41,7 @@ class Admin:
         self.promotions = Promotions(runtime)
         self.backups = Backups(runtime)
         self.keys = Keys(runtime)
+        self.tokens = Tokens(runtime)
         self.imports = Imports(runtime, reads_config=reads_config)
 
     @property

@@ -27,6 +27,8 @@ _COMMANDS = {
     "export": ("export", "Export one store, unencrypted."),
     "backup": ("backup", "Write all memory, or some stores, to one file."),
     "restore": ("backup", "Bring back what a backup has and the home lacks."),
+    "serve": ("serve", "Serve memory over HTTP and MCP."),
+    "tokens": ("tokens", "Create, list and revoke the server's tokens."),
     "keys": ("keys", "Manage the master key."),
     "audit": ("audit", "Show the latest writes, refusals and operator's commands."),
 }

@@ -4,6 +4,7 @@ import argparse
 from functools import partial
 
 from ..api.admin import Admin
+from ..api.router import Router
 from ..config.loader import load_yaml, read_config
 from ..hermes.routers import ask_model
 from ..host.profiles import has_hermes
@@ -19,16 +20,21 @@ def add_model_options(parser: argparse.ArgumentParser) -> None:
 
 
 def open_with_model(run: Run) -> Admin:
+    """Return the operator's API with the model that `router_with_model` chooses."""
+    return router_with_model(run).admin()
+
+
+def router_with_model(run: Run) -> Router:
     """Open the home with the model that the command line names, or else the gateway's if Hermes has any here."""
     home, args = run.router.runtime().home, run.args  # bad settings are reported first
     if bool(args.url) != bool(args.model):
         raise UsageError("--url and --model go together.")
     if args.url:
-        return run.open(OpenAIModel(args.url, args.model, key_env=args.key_env, secrets=run.variables.get)).admin()
+        return run.open(OpenAIModel(args.url, args.model, key_env=args.key_env, secrets=run.variables.get))
     match load_yaml(read_config(home)):
         case {"model": chosen} | {"auxiliary": {"bulkhead": chosen}} if chosen and has_hermes():
-            return run.open(partial(ask_model, home, variables=run.variables)).admin()
-    return run.admin
+            return run.open(partial(ask_model, home, variables=run.variables))
+    return run.router
 
 
 def open_with_judge(run: Run) -> Admin:

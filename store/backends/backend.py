@@ -7,6 +7,7 @@ from typing import Literal, Protocol
 
 from .files import Files
 from .rows import Rows
+from .slots import Slots, SlotsName
 
 REGISTRY = "registry"  # the registry's name; every other store's is a keyed hash of its scope
 
@@ -100,6 +101,9 @@ class Backend(Protocol):
 
     def marker(self, name: MarkerName) -> Marker:
         """Return the marker of that name, set or not."""
+
+    def slots(self, name: SlotsName) -> Slots:
+        """Return the table of slots of that name."""
 
     def backlog_marker(self, name: str) -> Marker:
         """Return the marker that says that the registry has yet to learn from this store, set or not."""

@@ -8,10 +8,12 @@ from pathlib import Path
 from ....scopes.files import draft, fill, make_folder, os_errors_as_store_errors, sync_folder, write_atomically
 from ..backend import REGISTRY, Backend, LockName, Marker, MarkerName, Usage
 from ..rows import Rows
+from ..slots import Slots, SlotsName
 from . import counter_file, schema
 from .database import connect, ensure_sqlite, journal_of
 from .files import FOLDER, SqliteFiles
 from .rows import SqliteRows
+from .slot_files import SlotFiles
 
 # EXTRA also syncs the folder: with this journal, a commit is the removal of a file.
 _WRITING = ("PRAGMA secure_delete = ON", "PRAGMA synchronous = EXTRA", "PRAGMA foreign_keys = ON")
@@ -112,6 +114,9 @@ class SqliteBackend(Backend):
 
     def marker(self, name: MarkerName) -> Marker:
         return _MarkerFile(self._files.folder / name)
+
+    def slots(self, name: SlotsName) -> Slots:
+        return SlotFiles(self._files.folder / name, synced=name == "tokens")
 
     def backlog_marker(self, name: str) -> Marker:
         return _MarkerFile(self._files.folder / "backlog" / f"{name}.waiting")

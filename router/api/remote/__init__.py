@@ -1,0 +1,1 @@
+"""The library as a remote party gets it: each call starts from a token."""

@@ -1,0 +1,1 @@
+"""`bulkhead serve`: the HTTP API and MCP. Its routes only call the library."""

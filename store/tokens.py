@@ -1,0 +1,131 @@
+"""What the server's tokens stand for, sealed, under a hash of each token.
+
+They are apart from the registry, so that its faults lock nobody out, and are in no backup, so that no restore brings
+back one that was revoked. Their key comes from the naming secret, which a rotation leaves as it is.
+"""
+
+import hashlib
+import hmac
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from cryptography.hazmat.primitives.ciphers.aead import AESGCM
+
+from ..scopes.keys import KeySource, derive, seal, unseal
+from .backends.backend import Backend
+from .backends.slots import Slots
+
+ID_LENGTH = 16
+_DIGEST = 32
+_LENGTH = 4
+
+
+class TokenTable:
+    """The lasting tokens of one home, and the state of its turns."""
+
+    def __init__(self, backend: Backend, source: KeySource) -> None:
+        self._tokens = backend.slots("tokens")
+        self._turns = backend.slots("turns")
+        self._source = source
+
+    def add(self, token: str, record: bytes) -> None:
+        """Keep what a new token stands for. Makes the home's key if there is none."""
+        cipher, name = _cipher(self._source.ensure().naming), id_of(token)
+        self._tokens.put(name, seal(cipher, _digest(token) + record, name.encode()))
+
+    def find(self, token: str) -> bytes | None:
+        """Return what a token stands for, or None if it is unknown or revoked."""
+        plain = self._open(id_of(token))
+        return plain[_DIGEST:] if plain and hmac.compare_digest(plain[:_DIGEST], _digest(token)) else None
+
+    def get(self, token_id: str) -> bytes | None:
+        """Return the record of the token with this id, or None if it is gone or damaged."""
+        plain = self._open(token_id)
+        return plain and plain[_DIGEST:]
+
+    def ids(self) -> list[str]:
+        """Return the ids of all tokens."""
+        return self._tokens.keys()
+
+    def remove(self, token_id: str) -> None:
+        """Revoke a token. Once this returns, no process accepts it, even after a crash."""
+        self._tokens.delete(token_id)
+
+    def reseal(self, old: bytes, new: bytes) -> None:
+        """Carry the tokens over to another naming secret."""
+        for name in self.ids():
+            if plain := unseal(_cipher(old), self._tokens.get(name) or b"", name.encode()):
+                self._tokens.put(name, seal(_cipher(new), plain, name.encode()))
+
+    def turn(self, token: str) -> "TurnSlot":
+        """Return the place of a turn's state, whether or not it has any."""
+        key = hmac.digest(self._source.ensure().naming, b"turn " + token.encode(), "sha256")
+        return TurnSlot(self._turns, _digest(token).hex(), AESGCM(key))
+
+    def drop_turns(self, written_before: float) -> None:
+        """Delete the turns that nothing has touched since that time."""
+        for name in self._turns.keys(written_before):
+            self._turns.delete(name)
+
+    def _open(self, name: str) -> bytes | None:
+        sealed = self._tokens.get(name)
+        keys = self._source.load() if sealed else None
+        return unseal(_cipher(keys.naming), sealed, name.encode()) if keys and sealed else None
+
+
+@dataclass(frozen=True)
+class TurnSlot:
+    """One turn: a header that never changes and is read without waiting, then a state that is read under its lock.
+
+    Both open only with the turn's token, which is kept nowhere. So the words of a turn that is never ended cannot be
+    read from the storage, not even with the master key.
+    """
+
+    _slots: Slots
+    _name: str
+    _cipher: AESGCM = field(repr=False)
+
+    def create(self, header: bytes, state: bytes) -> None:
+        """Store a new turn."""
+        sealed = seal(self._cipher, header, b"header")
+        self._slots.put(self._name, len(sealed).to_bytes(_LENGTH) + sealed + seal(self._cipher, state, b"state"))
+
+    def header(self) -> bytes | None:
+        """Return the header, or None if the turn is gone or torn."""
+        return unseal(self._cipher, self._read()[0][_LENGTH:], b"header")
+
+    @contextmanager
+    def held(self, timeout: float) -> Iterator[bytes | None]:
+        """Keep the turn's other calls out, and yield its state, or None if it is gone or torn."""
+        with self._slots.hold(self._name, timeout):
+            yield unseal(self._cipher, self._read()[1], b"state")
+
+    def save(self, state: bytes) -> None:
+        """Replace the state of a turn that is held."""
+        if header := self._read()[0]:
+            self._slots.put(self._name, header + seal(self._cipher, state, b"state"))
+
+    def delete(self) -> None:
+        """Delete the turn."""
+        self._slots.delete(self._name)
+
+    def _read(self) -> tuple[bytes, bytes]:
+        value = self._slots.get(self._name) or b""
+        end = _LENGTH + int.from_bytes(value[:_LENGTH])
+        return value[:end], value[end:]
+
+
+def id_of(token: str) -> str:
+    """Return the id by which a token is listed and revoked: the start of its hash."""
+    return _digest(token).hex()[:ID_LENGTH]
+
+
+def _digest(token: str) -> bytes:
+    return hashlib.sha256(token.encode(errors="replace")).digest()  # a token is random, so no slow hash is needed
+
+
+@lru_cache(16)
+def _cipher(naming: bytes) -> AESGCM:
+    return AESGCM(derive(naming, "tokens"))
