@@ -53,5 +53,5 @@ $(VENV)/.demo: pyproject.toml | $(BIN)/python
 	@touch $@
 
 $(VENV)/.test: pyproject.toml | $(BIN)/python
-	$(BIN)/pip install -q -e '.[meaning,server,test,lint]' '$(RELEASE)'
+	$(BIN)/pip install -q -e '.[meaning,server,test,test-server,lint]' '$(RELEASE)'
 	@touch $(VENV)/.demo $@
