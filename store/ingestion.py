@@ -14,6 +14,7 @@ from .entities.links import Entity
 from .fact import Fact
 from .journal import JOURNAL, Message
 from .reader import LARGEST_ID
+from .speakers import without_others, writer_of
 from .store import Store
 from .text.casing import same_text
 from .text.names import name_key, names_in
@@ -278,7 +279,7 @@ def _link_merges(store: Store, new: list[Fact], newer: list[Fact], today: date, 
 
 def _find_duplicate(store: Store, fact: Fact) -> Fact | None:
     if fact.live and not fact.is_shared_copy:
-        for duplicate in store.with_text(fact.text):
+        for duplicate in without_others(store.scope, store.with_text(fact.text), fact.text, writer_of(fact)):
             if duplicate.live and not duplicate.is_shared_copy and same_text(duplicate.text, fact.text):
                 return duplicate
     return None

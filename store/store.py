@@ -16,6 +16,7 @@ from .journal import JOURNAL
 from .reader import FACTS
 from .records import RecordType
 from .search.blocks import Document, fingerprint
+from .speakers import writer_of
 from .state import STATE
 from .text.casing import same_text
 from .tombstones import Tombstone
@@ -165,7 +166,7 @@ class Store(links.FactWriter):
 
     def reindex(self, fact: Fact) -> None:
         """Update a live fact in the search index, or remove a closed one."""
-        version = fact.latest
+        version, writer = fact.latest, writer_of(fact)
         document = Document(
             id=fact.id,
             text=version.text,
@@ -176,6 +177,9 @@ class Store(links.FactWriter):
             session=(version.by and version.by.session_id) or "",
             at=version.recorded_at,
             trust=fact.trust,
+            author_name=(writer and writer.author_name) or "",
+            author_id=writer.person.id if writer and writer.person else "",
+            day=version.recorded_on,
         )
         self._postings.set(fact.id, document if fact.live else None)
 

@@ -15,6 +15,7 @@ from ...store.catalog import StoreSummary
 from ...store.claims.compare import compare, is_preference
 from ...store.fact import Fact
 from ...store.privacy.confidence import asks_confidence
+from ...store.speakers import are_of_two
 from ...store.text.dates import event_day
 from ...store.text.durations import DAY
 from ...store.text.screen import one_line, screen
@@ -165,7 +166,9 @@ class Candidate:
     def _is_overtaken(self) -> bool:
         last = max([self.fact.latest.recorded_at, *(row.at for row in self.claims)])
         later = (other for other in self.near(self.body) if other.latest.recorded_at > last and not other.is_inference)
-        return any(compare(self.body, other.text).conflict for other in later)
+        return any(
+            compare(self.body, other.text).conflict and not are_of_two(None, self.fact, other) for other in later
+        )
 
     @cached_property
     def hold(self) -> Hold | None:

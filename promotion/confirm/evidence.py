@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from itertools import islice
 from math import inf
 
+from ...scopes.caller import Caller
 from ...scopes.scope import Grant, Scope
 from ...store.claims.compare import compare
 from ...store.fact import Fact
@@ -14,6 +15,7 @@ from ...store.journal import JOURNAL, Message
 from ...store.privacy.confidence import asks_confidence
 from ...store.records import RecordType
 from ...store.search.index import Index
+from ...store.speakers import is_of_another
 from ...store.store import Store, id_in
 from ...store.text.memo import reusing_analysis
 from ...store.tombstones import TOMBSTONES
@@ -42,6 +44,7 @@ class _ClosedVersion:
     text: str
     stems: frozenset[str]
     at: float
+    by: Caller | None
 
 
 @dataclass(frozen=True)
@@ -198,7 +201,7 @@ def _group_valid_rows(
 def _closed_versions(facts: Sequence[Fact], since: float) -> list[_ClosedVersion]:
     """Return the fact versions that were changed or ended at or after `since`."""
     return [
-        _ClosedVersion(fact.id, version.text, stems_of(version.text), version.closed_at)
+        _ClosedVersion(fact.id, version.text, stems_of(version.text), version.closed_at, version.by)
         for fact in facts
         for version in fact.versions
         if fact.merged_into is None and version.closed_at and version.closed_at >= since
@@ -210,7 +213,7 @@ def _closing_times(fact: Fact, closed: Sequence[_ClosedVersion]) -> Iterator[flo
     stems = stems_of(fact.text) if closed else frozenset()
     for other in closed:
         alike = other.fact != fact.id and 2 * len(stems & other.stems) >= max(len(stems), len(other.stems))
-        if alike and compare(fact.text, other.text).same:
+        if alike and not is_of_another(None, fact, other.text, other.by) and compare(fact.text, other.text).same:
             yield other.at
 
 

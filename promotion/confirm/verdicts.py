@@ -11,6 +11,7 @@ from ...store.claims.stance import Stance, stances
 from ...store.claims.vetoes import Remark, Veto
 from ...store.fact import Fact
 from ...store.journal import Message
+from ...store.speakers import writer_of
 
 OF_ONE_PERSON = frozenset({"person", "member", "profile", "project"})
 RULES_VERSION = 2  # raise it with any change to the rules' verdicts: the next nightly run rereads each journal
@@ -100,5 +101,7 @@ def _is_about_other_person(scope: Scope, fact: Fact, words: str, by: Caller) -> 
 
     What Bob says of himself is neither for nor against Ann's "I'm vegan".
     """
-    own = scope.kind in OF_ONE_PERSON or (by.person is not None and by.person == fact.latest.author)
+    own = scope.kind in OF_ONE_PERSON or (
+        by.person is not None and (writer := writer_of(fact)) is not None and by.person == writer.person
+    )
     return not own and is_about_its_author(fact.text, words)

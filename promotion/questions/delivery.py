@@ -13,6 +13,7 @@ from ...scopes.errors import StoreError
 from ...scopes.resolve import is_exempt, resolve
 from ...store.fact import Fact
 from ...store.records import RecordStore
+from ...store.speakers import is_anothers
 from ...store.store import Store
 from ...store.text.screen import one_line, screen
 from .. import memory_file, question_queue
@@ -149,6 +150,8 @@ def _format_facts(store: Store, refs: Sequence[str]) -> str:
 def _may_answer(context: PromotionContext, store: Store, caller: Caller, facts: list[Fact]) -> bool:
     if store.scope.kind == "person":
         return _is_its_own_chat(store, caller)
+    if any(is_anothers(store.scope, fact, caller) for fact in facts):
+        return False  # they would take its "I" for themselves
     access = resolve(caller, context.routing)
     own = caller.person is not None and all(fact.latest.author == caller.person for fact in facts)
     return access.policy.forget_by == "anyone" or access.is_owner or own

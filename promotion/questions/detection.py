@@ -11,6 +11,7 @@ from ...store.claims.compare import compare
 from ...store.claims.stance import Stance, stances
 from ...store.counters import ScanPosition
 from ...store.fact import Fact
+from ...store.speakers import are_of_two
 from ...store.store import Store
 from ...store.text.dates import event_day
 from ...store.text.durations import DAY
@@ -93,7 +94,10 @@ def _next_page(store: Store, last: ScanPosition) -> tuple[list[tuple[_RefAndFact
     for fact in facts:
         if store.now - fact.latest.recorded_at >= DAY and not fact.is_shared_copy:
             near = [other for other in facts_near(store.index(), fact.text) if other < fact.id]
-            page.append(((store.ref(fact), fact), _with_refs(store, near[:_NEIGHBOURS])))
+            others = [
+                each for each in _with_refs(store, near[:_NEIGHBOURS]) if not are_of_two(store.scope, each[1], fact)
+            ]
+            page.append(((store.ref(fact), fact), others))
     if page:
         return page, ScanPosition(store.now, page[-1][0][1].id)
     if young := [fact.latest.recorded_at for fact in facts if not fact.is_shared_copy]:

@@ -146,12 +146,18 @@ class Session:
         parts = (system_prompt(runtime.settings.memory_mode), promoted_block(runtime.promotion))
         return "\n\n".join(filter(None, parts))
 
-    def recall(self, message: str) -> Recall:
-        """Return what to show a model before it answers this message: only facts that clearly fit, or nothing."""
+    def recall(self, message: str, *, context: str | None = None) -> Recall:
+        """Return what to show a model before it answers this message: only facts that clearly fit, or nothing.
+
+        `context` is the quoted or the previous message, and by default this turn's quote. It counts only for a
+        follow-up such as "and where?", and is not kept.
+        """
         ensure(isinstance(message, str), "message", "a string")
+        ensure(isinstance(context, str | None), "context", "a string or None")
+        context = context or (self.turn and self.turn.quote) or ""
         call, repeats, session_id = self.call(), self._router.repeats, self.caller.session_id
         turns = call.settings.prefetch_repeat_turns
-        found = retrieval.recall(call, message, repeats.recent(session_id) if turns else ())
+        found = retrieval.recall(call, message, repeats.recent(session_id) if turns else (), context)
         repeats.note(session_id, (hit.ref for hit in found.hits), turns)
         turn = self.turn or self._pending_turn
         turn.recalled = [*turn.recalled[-100:], *(hit.ref for hit in found.hits if not hit.grant.label)]

@@ -7,6 +7,7 @@ from ...store.claims.compare import compare
 from ...store.claims.stance import Stance
 from ...store.fact import Fact
 from ...store.journal import Message
+from ...store.speakers import is_anothers
 from ...store.text.names import names_in
 from ..facts.drafts import Draft
 from .batch import Batch
@@ -86,14 +87,14 @@ def _is_taken_back(found: Grounding, batch: Batch) -> bool:
 
 def _end_step(fact: Fact, cited: Sequence[Message]) -> CaptureStep | None:
     """Return a step that ends the fact, if the last cited message that speaks of it denies it and is not older."""
-    for message in reversed(cited):
+    for message in (message for message in reversed(cited) if not is_anothers(None, fact, message.by)):
         if (taken := stance_of(message, fact.text)) is not Stance.UNRELATED:
             return CaptureStep(message, None, fact) if taken is Stance.DENIES and _is_later(message, fact) else None
     return None
 
 
 def _supersedes(message: Message, text: str, fact: Fact) -> bool:
-    return _is_later(message, fact) and compare(text, fact.text).conflict
+    return _is_later(message, fact) and not is_anothers(None, fact, message.by) and compare(text, fact.text).conflict
 
 
 def _is_later(message: Message, fact: Fact) -> bool:

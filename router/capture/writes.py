@@ -14,6 +14,7 @@ from ...store.claims.compare import compare
 from ...store.claims.stance import Stance, stance
 from ...store.fact import Fact
 from ...store.journal import JOURNAL, Message
+from ...store.speakers import without_others
 from ...store.store import Store
 from ..core.actor import Actor
 from ..core.call import Call
@@ -71,13 +72,17 @@ def _write(call: Call, store: Store, step: CaptureStep) -> tuple[str, Fact | Non
 
 def _add(call: Call, store: Store, message: Message, draft: Draft) -> tuple[str, Fact | None]:
     text = draft.text or ""
-    near = (*store.with_text(text), *store.get_many(store.index().overlapping(text, _DUPLICATE_CANDIDATES)))
+    twins, overlapping = (
+        without_others(store.scope, facts, text, message.by)
+        for facts in (store.with_text(text), store.get_many(store.index().overlapping(text, _DUPLICATE_CANDIDATES)))
+    )
+    near = (*twins, *overlapping)
     if duplicate := next((fact for fact in near if _covers(fact, text, message)), None):
         if _confirms_inference(duplicate, message):
             edits.add(call, Draft(text=duplicate.text, origin="said", keep_dates=True))
         return "known", duplicate if compare(text, duplicate.text).same else None
     # An earlier text of some fact, or one of a merged copy, is no news either.
-    if any(not fact.is_shared_copy for fact in store.with_text(text)):
+    if any(not fact.is_shared_copy for fact in twins):
         return "known", None
     return "inferred" if draft.origin == "inferred" else "added", edits.add(call, draft).fact
 

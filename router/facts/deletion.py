@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from ...store.journal import JOURNAL
+from ...store.speakers import without_others
 from ..core.actor import Actor
 from ..core.call import Call
 from ..core.pending_moves import follow_forget
@@ -77,7 +78,10 @@ def forget(call: Call, handle: Handle, found: Sequence[Traces] = ()) -> Forgotte
         else:
             store.note_erasure()  # asking again finishes a forget that was cut short
         duplicates = {
-            duplicate.id for fact in erased for version in fact.versions for duplicate in store.with_text(version.text)
+            duplicate.id
+            for fact in erased
+            for version in fact.versions
+            for duplicate in without_others(store.scope, store.with_text(version.text), version.text, version.by)
         }
         if call.turn and not call.actor.is_believed:
             store.records(JOURNAL).delete(call.turn.id)

@@ -5,13 +5,16 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from datetime import date
 
+from ...scopes.caller import Caller
 from ...scopes.errors import AccessError, InputError
 from ...store import history
 from ...store.entities import links
 from ...store.fact import Citation, Fact, Origin, new_uid
+from ...store.speakers import is_of_another, without_others, writer_of
 from ...store.store import Store
 from ...store.text.casing import same_text
 from ..core import limits
+from ..core.actor import Actor
 from ..core.call import Call
 from . import agreement, citations, handles, trust
 from .admission import ensure_not_forgotten, ensure_wanted
@@ -43,7 +46,8 @@ def add(call: Call, draft: Draft) -> Written:
     claimed = draft.origin
     draft, text, cited = _prepare_text(call, draft, "stored")
     with call.writing("add") as store:
-        duplicates = [fact for fact in store.with_text(text) if _stands_in_for(call, store, fact, draft)]
+        twins = without_others(store.scope, store.with_text(text), text, call.caller)
+        duplicates = [fact for fact in twins if _stands_in_for(call, store, fact, draft)]
         if duplicate := _current_duplicate(store, duplicates, text):
             again = draft.origin in SAID and trust.is_another_occasion(call, duplicate)
             kept = trust.confirmed(call, store, duplicate) if again else duplicate
@@ -55,6 +59,7 @@ def add(call: Call, draft: Draft) -> Written:
         was_forgotten = ensure_not_forgotten(call, store, text)
         limits.ensure_room(store, call.settings.limits)
         alike = hint_candidates(store, text) if not call.actor.is_believed else {}
+        alike = {ref: fact for ref, fact in alike.items() if not is_of_another(store.scope, fact, text, call.caller)}
         version = version_of(call, draft, text)
         fact = Fact(
             id=store.new_id(),
@@ -74,11 +79,12 @@ def change(call: Call, handle: Handle, draft: Draft) -> Written:
     claimed = draft.origin
     draft, text, cited = _prepare_text(call, draft, "changed")
     with editing(call, handle, "change") as (store, fact):
+        _ensure_same_speaker(call, store, fact, text)
         if fact.live and _same(fact.text, text):
             return _record_agreement(
                 call, store, _save(store, "unchanged", _with_metadata(store, fact, draft), fact, draft), claimed
             )
-        if duplicate := _live_duplicate(store, fact, text):
+        if duplicate := _live_duplicate(store, fact, text, _writer(call, fact)):
             if fact.live:
                 store.put(history.end(fact, store.now, call.runtime.day(), draft.valid_from))
             return _record_agreement(call, store, Written("exists", duplicate, store.ref(duplicate), fact), claimed)
@@ -98,9 +104,10 @@ def correct(call: Call, handle: Handle, draft: Draft, trust_delta: float = 0) ->
     with editing(call, handle, "correct") as (store, fact):
         text, status, edited = draft.text or fact.text, "unchanged", fact
         if text != fact.text or draft.valid_from not in {None, fact.latest.valid_from}:
-            if duplicate := _live_duplicate(store, fact, text):
+            if duplicate := _live_duplicate(store, fact, text, _writer(call, fact)):
                 return Written("duplicate", duplicate, store.ref(duplicate), fact)
             if not _same(text, fact.text):
+                _ensure_same_speaker(call, store, fact, text)
                 ensure_not_forgotten(call, store, text)
             limits.ensure_room(store, call.settings.limits, new_facts=0)
             draft = _keep_inferred(call, fact, replace(draft, origin=draft.origin or fact.latest.origin))
@@ -124,7 +131,7 @@ def revert(call: Call, handle: Handle) -> Written:
     """Undo the latest change, correction or end of a fact."""
     with editing(call, handle, "revert") as (store, fact):
         reverted = history.revert(fact, store.now)
-        if reverted.live and (duplicate := _live_duplicate(store, fact, reverted.text)):
+        if reverted.live and (duplicate := _live_duplicate(store, fact, reverted.text, writer_of(reverted))):
             raise InputError(
                 "duplicate", f"Not reverted: fact {duplicate.id} says that already.", duplicate_of=duplicate.id
             )
@@ -183,8 +190,23 @@ def _current_duplicate(store: Store, twins: Sequence[Fact], text: str) -> Fact |
     return None
 
 
-def _live_duplicate(store: Store, fact: Fact, text: str) -> Fact | None:
-    others = (other for other in store.with_text(text) if other.id != fact.id and not other.is_shared_copy)
+def _writer(call: Call, fact: Fact) -> Caller | None:
+    return writer_of(fact) if call.actor is Actor.OPERATOR else call.caller
+
+
+def _ensure_same_speaker(call: Call, store: Store, fact: Fact, text: str) -> None:
+    """Keep the model from replacing one person's "I" with another's, which would lose the first one's fact."""
+    if call.actor is Actor.MODEL and is_of_another(store.scope, fact, text, call.caller):
+        raise InputError(
+            "bad_argument",
+            f"Not changed: fact {fact.id} is what another person said of themselves. Add this speaker's own fact, "
+            "or name that person in the new text.",
+        )
+
+
+def _live_duplicate(store: Store, fact: Fact, text: str, by: Caller | None) -> Fact | None:
+    twins = without_others(store.scope, store.with_text(text), text, by)
+    others = (other for other in twins if other.id != fact.id and not other.is_shared_copy)
     return next((other for other in others if other.live and _same(other.text, text)), None)
 
 

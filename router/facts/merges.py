@@ -7,6 +7,7 @@ from ...scopes.errors import InputError
 from ...store import history
 from ...store.entities import links
 from ...store.fact import Fact
+from ...store.speakers import are_of_two
 from ..core.call import Call
 from . import handles, trust
 from .drafts import MOST_KEYWORDS, Draft, prepare
@@ -43,6 +44,8 @@ def merge(
             ensure_editable(call, store, one)
             if not one.live:
                 raise InputError("ended", f"Not merged: fact {one.id} has ended.")
+            if are_of_two(store.scope, fact, one):
+                raise InputError("bad_argument", f"Not merged: facts {fact.id} and {one.id} are about two people.")
             if one.id != fact.id and call.caller.context == "cron" and not _is_from_this_run(call, one):
                 raise InputError("read_only", "Not merged: a scheduled job may fold only facts that it added itself.")
         call.charge_removals(store, len(copies))

@@ -38,6 +38,7 @@ def query_for(
     gated: bool = False,
     min_trust: float | None = None,
     category: str | None = None,
+    context: str = "",
 ) -> Query:
     """Build a query with this caller's identity and settings. An overlong text is cut in the middle."""
     settings, person = call.settings, call.caller.person
@@ -54,6 +55,8 @@ def query_for(
         half_life_days=settings.temporal_decay_half_life,
         gated=gated,
         min_coverage=settings.prefetch_min_coverage,
+        context=context[:LONGEST_QUERY].encode(errors="replace").decode(),
+        today=call.runtime.day(call.turn.at if call.turn and call.turn.id else None),
     )
 
 

@@ -12,6 +12,7 @@ from ...store.claims.compare import Likeness, compare
 from ...store.entities import links, mentions
 from ...store.entities.links import Counted
 from ...store.fact import Fact
+from ...store.speakers import are_of_two
 from ...store.store import Store
 from ...store.text.durations import DAY
 from ...store.text.memo import reusing_analysis
@@ -153,7 +154,8 @@ def _similar_pairs(call: Call, stores: Stores, wanted: Filter) -> Iterator[tuple
                     seen.add(pair)
                     compared += len(hit.fact.text) + len(other.fact.text)
                     # Comparing claims is slow, and finds nothing in texts that share this little.
-                    if are_near(stems, stems_of(other.fact.text), _SHARED_STEMS):
+                    near = are_near(stems, stems_of(other.fact.text), _SHARED_STEMS)
+                    if near and not are_of_two(grant.scope, hit.fact, other.fact):
                         older, newer = sorted((hit, other), key=lambda h: (h.fact.latest.recorded_at, h.fact.id))
                         yield older, newer, compare(older.fact.text, newer.fact.text)
 

@@ -16,6 +16,7 @@ from ...store.indexes import vectors
 from ...store.search import fusion
 from ...store.search.index import largest
 from ...store.search.match import standing
+from ...store.search.message import own_words
 from ...store.search.query import Floats, read
 from ...store.search.rank import Query, rank
 from ...store.store import Store
@@ -46,13 +47,15 @@ def find(call: Call, query: Query) -> Found | None:
 
     Call it with no store open: none is while the model runs.
     """
-    if (encoder := embeddings.ready_model(call)) is None or read(query, query.now) is None:
+    if (encoder := embeddings.ready_model(call)) is None:
         return None
     space = embeddings.local_space(call.settings, encoder)
     with call.readable() as stores:
-        if not _matrices(call, stores, space):
+        search = read(query, query.now, [store.index() for _, store in stores])
+        # The model cannot tell which day is tomorrow.
+        if search is None or search.agenda or not _matrices(call, stores, space):
             return None
-    asked = encoder.embed(_views(query.text))
+    asked = encoder.embed(_views(search.text))
     with call.readable() as stores:
         return _gather(call, query, stores, _matrices(call, stores, space), asked)
 
@@ -79,7 +82,7 @@ def names_in(text: str) -> list[str]:
     """
     found = [
         text[word.start : word.end]
-        for word in words(text)
+        for word in own_words(text, words(text))
         if not word.stop
         and text[word.start : word.end].istitle()
         and text[: word.start].rstrip(" \"'«“(¿¡")[-1:] not in ("", *".!?:\n")

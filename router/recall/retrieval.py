@@ -9,6 +9,7 @@ from cachetools import LRUCache, cached
 from ...promotion.questions.delivery import Question, news, next_poll, next_question
 from ...scopes.errors import StoreError
 from ...scopes.forks import fork_safe_lock
+from ...store.search.message import Reliance, reliance
 from ...store.search.rank import Query
 from ...store.store import Store
 from ...store.text.screen import screen
@@ -40,17 +41,20 @@ def search(call: Call, query: Query) -> list[Hit]:
     return hits
 
 
-def recall(call: Call, text: str, shown: Collection[str]) -> Recalled:
+def recall(call: Call, text: str, shown: Collection[str], context: str = "") -> Recalled:
     """Select the facts and questions to add to the prompt for a message.
 
-    `shown` are the refs that the conversation has seen lately. They are left out, not replaced by worse ones.
+    `shown` are the refs that the conversation has seen lately. They are left out, not replaced by worse ones, unless
+    the message asks about its `context`, the message before it.
     """
     if call.settings.memory_mode == "tools":
         if not call.settings.chat_stores.promote_from:
             return Recalled((), (), ())
         with call.reading() as store:
             return Recalled((), (), _questions(call, store))
-    query = query_for(call, text, limit=_MOST_RECALLED, gated=True)
+    query = query_for(call, text, limit=_MOST_RECALLED, gated=True, context=context)
+    if shown and context and reliance(text) is Reliance.FULL:
+        shown = ()
     with call.readable() as stores:
         hits = search_words(call, stores, semantic.with_extra_candidates(call, query))
         questions = _questions(call, stores[0][1])

@@ -54,7 +54,8 @@ def rerank_and_blend(call: Call, query: Query, hits: list[Hit]) -> list[Hit]:
         hits = _with_local_model(call, query, hits)
     wanted = ((_add_semantic_hits, _uses_server(call)), (_rerank, _is_rerank_enabled(call)))
     steps = [step for step, on in wanted if on]
-    if not steps or read(query, query.now) is None or holds_secret(query.text):
+    # A server is sent the message alone, and can make nothing of "and where?".
+    if not steps or read(replace(query, context=""), query.now) is None or holds_secret(query.text):
         return hits
     deadline = time.monotonic() + _DEADLINE
     for step in steps:

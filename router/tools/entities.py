@@ -161,7 +161,9 @@ def _results(call: Call, args: Arguments, find: Callable[[entity_queries.Stores,
     with call.readable() as stores:
         skipped = (hit for place, hit in enumerate(find(stores, query)) if place >= start)
         hits = list(islice(skipped, size + 1))
-    results = [row(hit) | {"score": round(hit.score, 3)} for hit in queries.with_valid_citations(call, hits[:size])]
+    results = [
+        row(call, hit) | {"score": round(hit.score, 3)} for hit in queries.with_valid_citations(call, hits[:size])
+    ]
     more = present(next_offset=len(hits) > size and start + size)
     return {"results": results, "count": len(results)} | more | report_unreadable(call)
 

@@ -15,7 +15,7 @@ _PAGE = 50
 def about_me(call: Call, args: Arguments) -> Reply:
     """List a page of what is stored about the speaker, with their shares."""
     known, offset = about.find_known(call), args.offset or 0
-    rows = [row(hit) | present(public=hit.ref in known.public) for hit in known.hits[offset : offset + _PAGE]]
+    rows = [row(call, hit) | present(public=hit.ref in known.public) for hit in known.hits[offset : offset + _PAGE]]
     reply = page(call, "facts", rows, offset, len(known.hits)) | {"shares": list(map(asdict, known.shares[:_PAGE]))}
     reply |= present(shares_total=len(known.shares) > _PAGE and len(known.shares))
     return reply if known.elsewhere is None else reply | {"facts_written_elsewhere": known.elsewhere}

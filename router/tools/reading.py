@@ -11,6 +11,7 @@ from ...store.search.index import Index
 from ...store.search.rank import Query, rank
 from ..core.call import Call
 from ..facts import handles, queries
+from ..facts.attribution import subject_of_version
 from ..facts.drafts import ensure_past
 from ..facts.handles import not_found
 from ..recall import lookup_log, retrieval
@@ -29,7 +30,7 @@ def search(call: Call, args: Arguments) -> Reply:
         return _read_as_of(call, args, args.as_of, query) | present(hint=_category_hint(call, args, query))
     hits = retrieval.search(call, query)[offset:]
     results = [
-        row(hit)
+        row(call, hit)
         | {"score": round(hit.score, 3)}
         | ({"match": "meaning", "similarity": round(hit.why.get("similarity", 0), 3)} if hit.by_meaning else {})
         | present(why=args.explain and {k: round(v, 3) for k, v in hit.why.items()})
@@ -62,7 +63,7 @@ def list_facts(call: Call, args: Arguments) -> Reply:
     hits, total = queries.list_facts(
         call, offset=offset, limit=args.page_size(), min_trust=args.min_trust or 0, category=args.category
     )
-    rows = [row(hit) | {"source": _source_fields(hit.fact.latest)} for hit in hits]
+    rows = [row(call, hit) | {"source": _source_fields(hit.fact.latest)} for hit in hits]
     hint = args.category and not total and "No fact has this category. List again without category."
     return page(call, "facts", rows, offset, total) | present(hint=hint)
 
@@ -130,7 +131,9 @@ def _read_as_of(call: Call, args: Arguments, day: date, query: Query | None) -> 
                 "valid_to": version.valid_to,
                 "status": version.status,
             }
-            | present(reason=verdict != "holds" and verdict)
+            | present(
+                reason=verdict != "holds" and verdict, about=subject_of_version(grant.scope, version, call.caller)
+            )
             for grant, store in stores
             for fact in store.facts(closed=True)
             if args.category in (None, fact.category) and fact.trust >= (args.min_trust or 0)

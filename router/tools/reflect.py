@@ -12,6 +12,7 @@ from ...store.text.screen import holds_secret, one_line, screen
 from ..capture.grounding import speaker_of
 from ..core.call import Call
 from ..facts import queries
+from ..facts.attribution import subject_of
 from ..facts.queries import Hit
 from ..llm.chat import ModelError, ask
 from ..people.links import with_links
@@ -67,8 +68,8 @@ def reflect(call: Call, args: Arguments) -> Reply:
             others += standing
     note = "No answer could be drawn from memory. See other_facts." if others else "Memory has no answer to this."
     return (
-        {"answer": " ".join(answers) or None, "facts": list(map(row, cited))}
-        | present(other_facts=list(map(row, others[:_MOST_OTHERS])), note=not answers and note)
+        {"answer": " ".join(answers) or None, "facts": [row(call, hit) for hit in cited]}
+        | present(other_facts=[row(call, hit) for hit in others[:_MOST_OTHERS]], note=not answers and note)
         | report_unreadable(call)
     )
 
@@ -83,9 +84,14 @@ def _may_be_sent(call: Call, grant: Grant) -> bool:
     return grant.scope.kind == "chat" and policy_of(grant.scope, call.settings).capture == "model"
 
 
+def _line(call: Call, hit: Hit) -> str:
+    subject = subject_of(hit, call.caller)
+    return f"[#{hit.fact.id}] {one_line(hit.fact.text)}" + (f" (about {subject})" if subject else "")
+
+
 def _ask_model(call: Call, question: str, hits: Sequence[Hit]) -> str | None:
     data = {
-        "facts": [f"[#{hit.fact.id}] {one_line(hit.fact.text)}" for hit in hits],
+        "facts": [_line(call, hit) for hit in hits],
         "asked_by": speaker_of(call.caller),
         "question": one_line(question),
     }

@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 
 from ...scopes.scope import Grant
 from ..core.call import Call
+from ..facts.attribution import subject_of
 from ..facts.queries import Hit
 from .action import Reply
 
@@ -21,7 +22,7 @@ def shown_id(grant: Grant, fact_id: int) -> int | str:
     return f"{grant.label}#{fact_id}" if grant.label else fact_id
 
 
-def row(hit: Hit) -> Reply:
+def row(call: Call, hit: Hit) -> Reply:
     """Format a hit as one fact of a reply."""
     fact, label = hit.fact, hit.grant.label
     return {
@@ -35,6 +36,7 @@ def row(hit: Hit) -> Reply:
         "helpful_count": fact.helpful,
         "created_at": format_time(fact.created_at),
         "updated_at": format_time(fact.updated_at),
+        **present(about=subject_of(hit, call.caller)),
         **present(origin=fact.origin, keywords=fact.keywords, confirmations=len(fact.confirmations), store=label),
     }
 

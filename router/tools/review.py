@@ -23,8 +23,8 @@ def contradict(call: Call, args: Arguments) -> Reply:
     offset = args.offset or 0
     results = [
         {
-            "fact_a": row(each.older),
-            "fact_b": row(each.newer),
+            "fact_a": row(call, each.older),
+            "fact_b": row(call, each.newer),
             "entity_overlap": round(each.entity_overlap, 3),
             "content_similarity": round(each.similarity, 3),
             "contradiction_score": each.score,
@@ -41,7 +41,7 @@ def review(call: Call, args: Arguments) -> Reply:
         found = review_store(call, store, partial(_passes, args), args.page_size())
         return {
             "candidates": [
-                row(each.hit) | {"reasons": each.reasons} | present(duplicate_of=each.duplicate_of)
+                row(call, each.hit) | {"reasons": each.reasons} | present(duplicate_of=each.duplicate_of)
                 for each in found.facts
             ],
             "count": len(found.facts),
@@ -56,7 +56,7 @@ def enrich(call: Call, args: Arguments) -> Reply:
     with call.snapshot() as store:
         bare = sorted((-f.retrievals, f.id) for f in store.facts() if not f.keywords and not f.is_shared_copy)
         facts = store.get_many(fact_id for _, fact_id in bare[offset : offset + args.page_size()])
-        rows = [row(Hit.of(call.access.home, store, fact)) for fact in facts]
+        rows = [row(call, Hit.of(call.access.home, store, fact)) for fact in facts]
     hint = rows and "Give each a few keywords with update: words that a question may use and the fact does not."
     return page(call, "facts", rows, offset, len(bare)) | present(hint=hint)
 

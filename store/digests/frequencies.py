@@ -37,10 +37,10 @@ class Frequencies:
         self.languages = languages
         hashes, codes, zipfs = [np.empty(0, np.int64)], [np.empty(0, np.uint8)], [np.empty(0, np.uint16)]
         for code, language in enumerate(languages):
-            bands = _bands(language, _LOWEST if language in SUPPORTED else _LOWEST_WITHOUT_LISTS)
-            hashes.append(np.array([hash(word) for band in bands for word in band], np.int64))
+            listed = bands(language, _LOWEST if language in SUPPORTED else _LOWEST_WITHOUT_LISTS)
+            hashes.append(np.array([hash(word) for band in listed for word in band], np.int64))
             codes.append(np.full(len(hashes[-1]), code, np.uint8))
-            zipfs.append(np.repeat(900 - np.arange(len(bands), dtype=np.uint16), [len(b) for b in bands]))
+            zipfs.append(np.repeat(900 - np.arange(len(listed), dtype=np.uint16), [len(b) for b in listed]))
         joined = np.concatenate(hashes)
         order = np.argsort(joined)
         self._hashes = joined[order]
@@ -61,7 +61,7 @@ def frequencies(script: str) -> Frequencies:
     return Frequencies(_LANGUAGES.get(script, "").split())
 
 
-def _bands(language: str, lowest: float) -> list[list[str]]:
+def bands(language: str, lowest: float) -> list[list[str]]:
     """Read wordfreq's list, in bands of 0.01 Zipf down from 9.
 
     Read directly, because wordfreq's own reader is slow to import and keeps every list in memory.

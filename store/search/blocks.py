@@ -7,22 +7,26 @@ import hashlib
 import unicodedata
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from datetime import UTC, date, datetime
 from functools import cache
 from importlib.metadata import PackageNotFoundError, version
 
 import numpy as np
+import regex
 from numpy.typing import NDArray
 
 from ..digests.phrases import fold
+from ..privacy.speaker import is_about_author
 from ..text.dates import find_dates
 from ..text.lexicon import LISTS
-from ..text.words import words
-from .terms import FIRST_PERSON, Kind, calendar_days, grams, pairs, spellings, term
+from ..text.words import Word, words
+from .days import days_told
+from .terms import FIRST_PERSON, Kind, calendar_days, grams, pairs, search_words, spellings, term
 
 BLOCK_FACTS = 64
 
 # Raise with any change to the layout, or to the code that turns a text into terms.
-_REVISION = 4
+_REVISION = 5
 _LIBRARIES = ("icu4py", "jieba", "opencc", "pystemmer", "snowballstemmer", "wordfreq")
 
 FACT = np.dtype(
@@ -38,6 +42,7 @@ FACT = np.dtype(
 )
 _TERM = np.dtype("<u4")
 _COUNT_BYTES = 8
+_MID_SENTENCE = regex.compile(r"(?<=[\p{L}\p{N},]\s)")
 
 
 @dataclass(frozen=True)
@@ -55,6 +60,11 @@ class Document:
     session: str = ""
     at: float = 0.0
     trust: float = 0.5
+    author_name: str = ""
+    """With `author_id`, it finds a fact that calls its author "I" or "the user"."""
+    author_id: str = ""
+    day: date | None = None
+    """The local day of `at`, from which "next Friday" counts."""
 
 
 @cache
@@ -105,14 +115,20 @@ def identity(opaque: str) -> int:
 
 def _encode(document: Document) -> tuple[bytes, bytes]:
     text = document.text
-    found = words(text)
+    found = search_words(text)
     content = [word for word in found if not word.stop]
     stems = {word.stem for word in content}
     # A capitalised function word may be a name, as in "Will likes tea".
     capitals = {word.stem for word in found if word.stop and text[word.start].isupper() and len(word.text) > 1}
     keywords, entities = (
-        [word for tag in tags for word in words(tag)] for tags in (document.keywords, document.entities)
+        [word for tag in tags for word in search_words(tag)] for tags in (document.keywords, document.entities)
     )
+    author, about_author = words(document.author_name), is_about_author(text, found)
+    names_author = bool(author) and author[0].stem in stems
+    if about_author:
+        entities += [word for word in author if not word.stop or len(author) == 1]
+    names, capitalised = _capitals(text, content, entities)
+    day = document.day or datetime.fromtimestamp(document.at, UTC).date()
     spellings_by_kind = {
         Kind.STEM: stems,
         Kind.VARIANT: {spelling for word in content for spelling in spellings(word)}.union(capitals) - stems,
@@ -123,9 +139,22 @@ def _encode(document: Document) -> tuple[bytes, bytes]:
         Kind.PAIR: pairs(content),
         Kind.DATE: calendar_days(find_dates(fold(text)), whole_months=True),
         Kind.LABEL: document.labels,
-        Kind.MARK: [FIRST_PERSON] if any(word.me for word in found) else [],
+        Kind.MARK: [FIRST_PERSON] if about_author else [],
+        Kind.DAY: days_told(text, day),
+        Kind.ACCOUNT: [document.author_id] if document.author_id and (about_author or names_author) else [],
+        Kind.NAME: names,
+        Kind.CAPITAL: capitalised,
     }
     terms = sorted({term(kind, spelling) for kind, listed in spellings_by_kind.items() for spelling in listed})
     who = identity(document.author), identity(document.session)
     row = (document.id, document.at, document.trust, *who, len(stems), len(terms))
     return np.array([row], FACT).tobytes(), np.array(terms, _TERM).tobytes()
+
+
+def _capitals(text: str, content: Sequence[Word], entities: Sequence[Word]) -> tuple[set[str], set[str]]:
+    """Return the stems that are names, and those that may be. No typo is corrected into a name."""
+    capitals = [word for word in content if text[word.start].isupper()]
+    # German gives every noun a capital.
+    names = {word.stem for word in capitals if word.language != "de" and _MID_SENTENCE.match(text, word.start)}
+    names |= {word.stem for word in entities} - {word.stem for word in content if text[word.start].islower()}
+    return names, {word.stem for word in capitals} - names

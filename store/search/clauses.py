@@ -12,7 +12,7 @@ from ..text.words import Word
 # A full stop after one or two letters is more likely an abbreviation's.
 _SENTENCE_END = regex.compile(r"[!?\n。！？؟।॥]|\.(?=\s)(?<!\b\p{Lu}\p{L}?\.)")
 _PAUSE = regex.compile(r"[,;:，、；：،؛—–]|\s-\s")
-_QUESTION_MARKS = ("?", "？", "؟")
+QUESTION_MARKS = ("?", "？", "؟")
 # A sentence with this many content words is searched for questions inside it.
 _LONG_SENTENCE = 7
 # Each further part is another chance of a false match, so it counts as if it held this much unmatched rarity.
@@ -29,20 +29,28 @@ class Clause:
     """The positions of its content words: neither function words nor small talk."""
     handicap: float
     asks: bool
+    optional: tuple[int, ...] = ()
+    """Words that count for a fact which holds them, and never against one: a mention, or the previous message's."""
 
 
-def clauses(text: str, found: Sequence[Word], stems: Sequence[str]) -> list[Clause]:
+def clauses(text: str, found: Sequence[Word], stems: Sequence[str], optional: Sequence[Word] = ()) -> list[Clause]:
     """Return the whole message, its sentences and the questions inside them, as positions in `stems`.
 
     Small talk gives none.
     """
     place = {stem: at for at, stem in enumerate(stems)}
+    extra = {place[word.stem] for word in optional if word.stem in place and not word.stop and not word.chat}
     listed = []
     for part, handicap, asks in _message_parts(text, found):
         content = _content_words(part, asks)
-        if places := tuple(sorted({place[word.stem] for word in content if word.stem in place})):
-            listed.append(Clause(places, handicap, asks))
+        if places := {place[word.stem] for word in content if word.stem in place}:
+            listed.append(Clause(tuple(sorted(places)), handicap, asks, tuple(sorted(extra - places))))
     return list(dict.fromkeys(listed))
+
+
+def sentences(text: str, found: Sequence[Word]) -> list[list[Word]]:
+    """Return the words of each sentence."""
+    return [sentence for sentence, _ in _split(text, found, _SENTENCE_END)]
 
 
 def _content_words(part: Sequence[Word], asks: bool) -> list[Word]:
@@ -58,7 +66,7 @@ def _content_words(part: Sequence[Word], asks: bool) -> list[Word]:
 def _message_parts(text: str, found: Sequence[Word]) -> Iterator[tuple[Sequence[Word], float, bool]]:
     yield found, 0.0, False
     for sentence, mark in _split(text, found, _SENTENCE_END):
-        question = mark in _QUESTION_MARKS or sentence[0].asks
+        question = mark in QUESTION_MARKS or sentence[0].asks
         yield sentence, 0.0 if question else _ASIDE_HANDICAP, question
         if sum(not word.stop for word in sentence) < _LONG_SENTENCE:
             continue

@@ -17,7 +17,7 @@ _TUNED_COVERAGE = 0.3
 class Constants:
     """The gate's fitted numbers. `benchmarks/fit_gate.py` refits them."""
 
-    threshold: float = 1.2
+    threshold: float = 1.22
     share_power: float = 0.6
     """At 1 the evidence would be the share of the clause matched; at 0, the amount matched."""
     min_rarity: float = 1.4
@@ -29,6 +29,8 @@ class Constants:
     """The rarity added for a fact about the clause's subject, or about the asker."""
     relative_coverage: float = 0.75
     """Other facts are admitted with an answer if they reach this share of its coverage."""
+    large_coverage: float = 0.3
+    """The same in a large store, of the cube of its coverage."""
     size_power: float = 0.04
     """How fast the threshold rises with the number of facts."""
     length_power: float = 0.1
@@ -39,22 +41,33 @@ FITTED = Constants()
 
 
 def admit(found: Shortlist, search: Search, min_coverage: float, fitted: Constants = FITTED) -> Flags:
-    """Return a mask of the facts for automatic recall. It admits none unless one answers a clause of the message."""
-    member = np.zeros((len(search.clauses), len(search.rarity)))
+    """Return a mask of the facts for automatic recall: answers to a clause of the message, or the events of a day."""
+    keep = (found.held[Role.AGENDA, 0] > 0) & found.allowed
+    if search.clauses:
+        keep |= _answers(found, search, min_coverage, fitted)
+    if search.first_person and (keep & (found.own == 1)).any():
+        # Once the asker's own fact answers "I", what others said of themselves is noise, unless they are named too.
+        keep &= ~found.others | found.held[Role.ENTITY].any(0)
+    return keep
+
+
+def _answers(found: Shortlist, search: Search, min_coverage: float, fitted: Constants) -> Flags:
+    """Return the facts that answer a clause, and those that cover nearly as much of it."""
+    member, optional = np.zeros((2, len(search.clauses), len(search.rarity)))
     for row, clause in enumerate(search.clauses):
-        member[row, clause.places] = 1.0
-    weight = member * np.maximum(search.rarity, fitted.min_rarity)
+        member[row, clause.places] = optional[row, clause.optional] = 1.0
+    rarity = np.maximum(search.rarity, fitted.min_rarity)
+    weight = member * rarity
+    extra = (optional * rarity) @ (found.matched == 1)
     # Facts seldom spell out a date, so missing one costs less.
-    asked = (weight @ (1 - 0.5 * search.date_words))[:, None]
+    asked = (weight @ (1 - 0.5 * search.date_words))[:, None] + extra
     handicap = np.array([[clause.handicap] for clause in search.clauses])
 
     real = (member @ (found.matched >= REAL_MATCH) > 0) & found.allowed
     around = np.maximum(fitted.in_neighbour * found.nearby, fitted.of_date * search.date_words[:, None] * found.dated)
-    about = np.maximum(member @ found.held[Role.SUBJECT], found.own)
-    evidence = (weight @ np.maximum(found.matched, around) + fitted.subject_bonus * about) / (
-        asked + handicap
-    ) ** fitted.share_power
-    coverage = np.minimum(weight @ found.matched / asked, 1.0)
+    about = fitted.subject_bonus * np.maximum(member @ found.held[Role.SUBJECT], found.own)
+    evidence = (weight @ np.maximum(found.matched, around) + extra + about) / (asked + handicap) ** fitted.share_power
+    coverage = np.minimum((weight @ found.matched + extra) / asked, 1.0)
 
     strictness = min(min_coverage / _TUNED_COVERAGE, 1.0)
     if min_coverage > _TUNED_COVERAGE:
@@ -62,7 +75,7 @@ def admit(found: Shortlist, search: Search, min_coverage: float, fitted: Constan
     answers = real & (evidence >= _threshold(found, fitted) * strictness)
     best = (coverage * real).max(1, keepdims=True)
     # In a large scope a vague answer is often not the right one, so more facts are admitted with it.
-    floor = strictness * fitted.relative_coverage * np.where(found.large, best**3, best)
+    floor = strictness * np.where(found.large, fitted.large_coverage * best**3, fitted.relative_coverage * best)
     keep = answers.any(1, keepdims=True) & real & ((coverage >= floor) | (answers & found.large))
     return np.asarray(keep.any(0))
 

@@ -7,9 +7,8 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from ..text.words import words
 from .blocks import BLOCK_FACTS, FACT, unpack
-from .terms import Kind, term
+from .terms import Kind, search_words, term
 
 Rows = NDArray[np.int32]
 
@@ -146,7 +145,7 @@ class Index:
 
         Longer facts win ties.
         """
-        shared = self._counts([term(Kind.STEM, stem) for stem in {w.stem for w in words(text) if not w.stop}])
+        shared = self._counts([term(Kind.STEM, stem) for stem in {w.stem for w in search_words(text) if not w.stop}])
         rows = np.flatnonzero(shared)
         share = shared[rows] / np.maximum(self.facts["length"][rows], 1) + shared[rows] * 1e-7
         return self._ids(rows[largest(share, limit)])

@@ -58,6 +58,8 @@ class Shortlist:
     """Whether the fact names a date that the search names, or was recorded about then."""
     own: Floats
     """How much the fact is about the asker, up to 1."""
+    others: Flags
+    """Whether the search says "I", and the fact is what somebody else said of themselves."""
     searched: int
     mean_length: float
 
@@ -91,7 +93,9 @@ def shortlist(indexes: Sequence[Index], search: Search, query: Query) -> Shortli
     if not len(facts):
         return None
     # Naming the asker counts in full, as does their own "I". Their other facts may be about anybody.
-    written = _written_by(facts["author"], search, query) * (0.4 + 0.6 * held[Role.FIRST_PERSON, 0])
+    mine, of_author = _written_by(facts["author"], search, query), held[Role.FIRST_PERSON, 0] > 0
+    # Whose "I" it is goes by the account, since anybody can take the asker's display name.
+    others = of_author & ~mine & (facts["author"] != 0) & (query.asker != "")
     matched = np.where(held[: Role.NEAR].any(0), 1.0, np.minimum(held[Role.NEAR], _NEAR_MATCH))
     links = [_links(facts, sources, rows, step) for step in range(1, _NEIGHBOUR_DISTANCE + 1)]
     return Shortlist(
@@ -105,8 +109,9 @@ def shortlist(indexes: Sequence[Index], search: Search, query: Query) -> Shortli
         matched=matched,
         nearby=beside(matched, links),
         links=links,
-        dated=(held[Role.DATE, 0] > 0) | _recorded_in(facts["at"], search),
-        own=np.maximum(held[Role.ASKER, 0] > 0, written),
+        dated=(held[Role.DATE, 0] + held[Role.AGENDA, 0] > 0) | _recorded_in(facts["at"], search),
+        own=np.maximum((held[Role.ASKER, 0] > 0) & ~others, mine * (0.4 + 0.6 * of_author)),
+        others=others,
         searched=searched,
         mean_length=max(sum(index.total_length for index in indexes) / searched, 1.0),
     )
@@ -149,7 +154,7 @@ def _weigh(search: Search, counts: _Places, searched: int) -> tuple[Floats, Floa
     terms += idf(counts) * np.where(
         role == Role.NEAR, _GRAMS * word_rarity[word] * search.share, _PHRASE * (role == Role.PHRASE)
     )
-    terms[role == Role.DATE] = words.max()
+    terms[(role == Role.DATE) | (role == Role.AGENDA)] = words.max()
     return words, terms
 
 

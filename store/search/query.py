@@ -1,7 +1,7 @@
 """Parsing of a message into a search: its distinct words, the terms that match each, and the dates that it names."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, time, timedelta
 
 import numpy as np
@@ -10,11 +10,25 @@ from numpy.typing import NDArray
 from ..digests.phrases import fold
 from ..text.dates import Named, find_dates, named_spans, pin_dates
 from ..text.durations import DAY
-from ..text.lexicon import rarity
-from ..text.stems import related
+from ..text.lexicon import bare, rarity
+from ..text.stems import related, stem
 from ..text.words import Word, words
-from .clauses import Clause, clauses
-from .terms import FIRST_PERSON, Kind, calendar_days, grams, pairs, term
+from .clauses import Clause, clauses, sentences
+from .days import days_asked
+from .index import Index
+from .message import (
+    Reliance,
+    accounts,
+    asks_for_agenda,
+    names_weekend,
+    own_words,
+    reliance,
+    topic_words,
+    without_aspects,
+    without_calls,
+)
+from .terms import FIRST_PERSON, Kind, calendar_days, grams, pairs, search_words, term
+from .typos import corrected
 
 Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
@@ -22,6 +36,7 @@ _Probe = tuple[int, int, int, float]
 
 # People ask at the start or at the end of a long paste, so its middle is left out.
 _LONGEST_TEXT = 3000
+_LONGEST_CONTEXT = 600
 _MAX_WORDS = 96
 _MAX_DATES = 8
 _RELATED = 0.5
@@ -49,6 +64,10 @@ class Query:
     """True for automatic recall, where the gate decides; an explicit search returns any real match."""
     min_coverage: float = 0.3
     """Higher is stricter, up to 1 for every word matched. Lower is looser, down to 0 for any real match."""
+    context: str = ""
+    """The message that `text` replies to or follows. It is read only if `text` is a follow-up."""
+    today: date | None = None
+    """The local day of `now`."""
 
 
 class Role:
@@ -57,7 +76,7 @@ class Role:
     Plain integers, because numpy is slow with members of an enum.
     """
 
-    WORD, KEYWORD, ENTITY, NEAR, SUBJECT, PHRASE, DATE, ASKER, FIRST_PERSON, COUNT = range(10)
+    WORD, KEYWORD, ENTITY, NEAR, SUBJECT, PHRASE, DATE, ASKER, FIRST_PERSON, AGENDA, COUNT = range(11)
 
 
 _WHOLE_WORD = {Kind.STEM: Role.WORD, Kind.VARIANT: Role.WORD, Kind.KEYWORD: Role.KEYWORD, Kind.ENTITY: Role.ENTITY}
@@ -81,36 +100,57 @@ class Search:
     spans: list[tuple[float, float]]
     """When facts about the named dates would have been recorded."""
     first_person: bool
+    agenda: bool
+    """Whether it asks what a day holds."""
+    text: str
+    """What is asked, for a model: without typos and calls of the bot, and after the message that it follows up."""
 
 
-def read(query: Query, newest: float) -> Search | None:
+def read(query: Query, newest: float, indexes: Sequence[Index] = ()) -> Search | None:
     """Parse a query, or return None when there is nothing to search for.
 
-    `newest` is when the last fact was recorded.
+    `newest` is when the last fact was recorded. Typos are corrected if there are `indexes` to look words up in.
     """
-    text = query.text
-    if len(text) > _LONGEST_TEXT:
-        text = f"{text[: _LONGEST_TEXT // 3]}\n{text[-2 * _LONGEST_TEXT // 3 :]}"
-    found = words(text)
+    message = without_calls(_shortened(query.text))
+    needs = reliance(message) if query.context and query.gated else Reliance.NONE
+    text, found = _parse(message, indexes)
+    own = own_words(text, found)
+    mentioned = accounts(text)
+    context, earlier = "", list[Word]()
+    if needs is not Reliance.NONE:
+        context, earlier = _parse(without_calls(query.context[:_LONGEST_CONTEXT]), indexes)
     # An explicit search for "Will" or "The Who" has only function words to go on.
     content = [word for word in found if not word.stop] or ([] if query.gated else found)
     if len(content) > _MAX_WORDS:
         content = content[: _MAX_WORDS // 3] + content[-2 * _MAX_WORDS // 3 :]
+    content += [word for word in earlier if not word.stop][: _MAX_WORDS // 3]
     distinct = list({word.stem: word for word in content}.values())
     stems = [word.stem for word in distinct]
-    asked = clauses(text, found, stems) if query.gated else []
-    if not (asked if query.gated else distinct):
+
+    asked = _clauses(text, found, own, earlier, stems) if query.gated else []
+    if needs is Reliance.FULL:
+        topic = topic_words(own_words(context, earlier))
+        asked += [replace(clause, asks=True) for clause in _clauses(context, earlier, topic, found, stems)]
+    today = query.today or _day(query.now)
+    agenda = _agenda(text, own, today)
+    if not distinct or (query.gated and not asked and not agenda):
         return None
 
-    written, named, spans = _dates(text, query.now, newest)
-    first_person = any(word.me for word in found)
+    written, named, spans = _dates(text, today, min(query.now, newest))
+    first_person = any(word.me for word in found or earlier)
     probes = [probe for place, word in enumerate(distinct) for probe in _word_probes(place, word)]
     probes += _probes(Kind.PAIR, Role.PHRASE, dict.fromkeys(pairs(content)))
     probes += _probes(Kind.DATE, Role.DATE, calendar_days(named, whole_months=False))
+    probes += _probes(Kind.DAY, Role.AGENDA, agenda)
+    probes += (
+        (term(Kind.ACCOUNT, mentioned[word.start]), Role.ENTITY, stems.index(word.stem), 1.0)
+        for word in found
+        if word.start in mentioned and word.stem in stems
+    )
     if first_person:
         name = [word.stem for word in words(query.asker_name)[:1]]
         probes += (probe for kind in _WHOLE_WORD for probe in _probes(kind, Role.ASKER, name))
-        probes += _probes(Kind.MARK, Role.FIRST_PERSON, [FIRST_PERSON])
+    probes += _probes(Kind.MARK, Role.FIRST_PERSON, [FIRST_PERSON] if first_person else [])
     terms, roles, places, shares = zip(*probes, strict=True)
     return Search(
         terms=np.array(terms, np.uint32),
@@ -122,11 +162,50 @@ def read(query: Query, newest: float) -> Search | None:
         clauses=asked,
         spans=spans,
         first_person=first_person,
+        agenda=bool(agenda),
+        text=f"{context} {text}" if needs is Reliance.FULL else text,
     )
 
 
+def _shortened(text: str) -> str:
+    if len(text) <= _LONGEST_TEXT:
+        return text
+    return f"{text[: _LONGEST_TEXT // 3]}\n{text[-2 * _LONGEST_TEXT // 3 :]}"
+
+
+def _parse(text: str, indexes: Sequence[Index]) -> tuple[str, list[Word]]:
+    """Return the text without its typos, and its words."""
+    found = search_words(text)
+    mended = corrected(text, found, indexes) if indexes else text
+    return mended, found if mended == text else search_words(mended)
+
+
+def _clauses(text: str, found: list[Word], own: list[Word], others: list[Word], stems: list[str]) -> list[Clause]:
+    """Return the clauses of the `own` words. The text's other words, and `others`, are optional in each."""
+    own = without_aspects(own)
+    starts = {word.start for word in own}
+    beside = [word for word in found if word.start not in starts]
+    asked = clauses(text, own, stems, [*beside, *others])
+    # In "who is @priya?" the mention is all that there is to go on.
+    if not asked and beside and any(word.asks for word in own) and not any(word.chat for word in own):
+        return clauses(text, found, stems, others)
+    return asked
+
+
+def _agenda(text: str, own: list[Word], today: date) -> list[str]:
+    """Return the days whose events the message asks for, in its last sentence or as a whole."""
+    for part in (own, *sentences(text, own)[1:][-1:]):
+        if asks_for_agenda(text, part):
+            return days_asked(text[part[0].start : part[-1].end], today, weekend=names_weekend(part))
+    return []
+
+
 def _word_probes(place: int, word: Word) -> Iterator[_Probe]:
-    for spelling in (word.stem, *word.variants):
+    spellings = (word.stem, *word.variants)
+    if word.language == "en" and word.variants and (english := stem(word.text, "en")) != word.stem:
+        # It was stemmed as a foreign word, which would make one name of Maria, Mario and Marla.
+        spellings = tuple({english: None, bare(word.text): None})
+    for spelling in spellings:
         for kind, role in _WHOLE_WORD.items():
             yield term(kind, spelling), role, place, 1.0
     yield term(Kind.SUBJECT, word.stem), Role.SUBJECT, place, 1.0
@@ -144,13 +223,13 @@ def _probes(kind: int, role: int, spellings: Iterable[str]) -> list[_Probe]:
     return [(term(kind, spelling), role, 0, 1.0) for spelling in spellings]
 
 
-def _dates(text: str, now: float, newest: float) -> tuple[list[Named], list[Named], list[tuple[float, float]]]:
+def _dates(text: str, today: date, newest: float) -> tuple[list[Named], list[Named], list[tuple[float, float]]]:
     """Return the written dates, the same plus relative ones ("yesterday"), and when their facts were recorded."""
-    pinned = pin_dates(text, _day(now))
+    pinned = pin_dates(text, today)
     written = find_dates(fold(text))[:_MAX_DATES]
     named = written if pinned == text else find_dates(fold(pinned))[:_MAX_DATES]
     # "In May" is the last May of which there can be facts.
-    spans = named_spans(pinned, _day(min(now, newest)))[:_MAX_DATES] if named else []
+    spans = named_spans(pinned, _day(newest))[:_MAX_DATES] if named else []
     return (
         written,
         named,

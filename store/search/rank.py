@@ -77,7 +77,7 @@ def rank(indexes: Sequence[Index], query: Query) -> list[Ranked]:
 def examine(indexes: Sequence[Index], query: Query) -> tuple[Search, Shortlist] | None:
     """Return the parsed query and the facts that may answer it, or None if there are none."""
     latest = [float(index.facts["at"][-1]) for index in indexes if len(index)]
-    search = read(query, max(latest)) if latest and query.limit > 0 else None
+    search = read(query, max(latest), indexes) if latest and query.limit > 0 else None
     found = shortlist(indexes, search, query) if search else None
     return (search, found) if search and found else None
 
@@ -92,7 +92,8 @@ def _signals(found: Shortlist) -> tuple[dict[str, Floats], Floats, float]:
     held, weighed = found.held, found.weighed
     brevity = 1 / (1 - _LENGTH + _LENGTH * found.facts["length"] / found.mean_length)
     own = np.array([found.weights @ found.matched, weighed[Role.NEAR], weighed[Role.PHRASE]]) * brevity
-    top = max(float(own.sum(0).max()), 1e-9)
+    # The facts of a day may share no word with the question.
+    top = float(own.sum(0).max()) or float(found.weights.sum())
     own /= top
     lexical = own.sum(0)
     words = found.weights / top
@@ -115,7 +116,7 @@ def _signals(found: Shortlist) -> tuple[dict[str, Floats], Floats, float]:
 def _matching(found: Shortlist, lexical: Floats) -> Flags:
     """Return the mask for an explicit search: real matches, facts that name the date, and those amid strong ones."""
     best = found.matched.max(0)
-    real: Flags = (best >= REAL_MATCH) | (found.held[Role.DATE, 0] > 0)
+    real: Flags = (best >= REAL_MATCH) | (found.held[Role.DATE, 0] > 0) | (found.held[Role.AGENDA, 0] > 0)
     if len(found.weights) > 1:
         real |= found.large & (found.neighbours(real & (lexical >= _STRONG)) + (best > 0) >= 2)
     return real

@@ -6,12 +6,17 @@ from zlib import crc32
 
 import regex
 
+from ..digests.phrases import fold
+from ..digests.signs import SIGNED_WORD, signed
 from ..text.dates import Named
 from ..text.lexicon import bare
 from ..text.segmentation import HAN
-from ..text.words import Word
+from ..text.words import Word, words
 
 _SYLLABIC = regex.compile(r"([\p{Han}\p{Hangul}])|\p{Hiragana}")
+# A flag is a pair of letters. Skin tones and joiners are left out.
+EMOJI = regex.compile(r"\p{Regional_Indicator}{2}|(?![©®™])\p{Extended_Pictographic}")
+_SIGN = regex.compile(r"[+#♯♭−\p{Regional_Indicator}\p{Extended_Pictographic}]|\w-(?!\w)")
 _PREFIXES = {4: 0.3, 6: 0.35}
 
 
@@ -22,15 +27,35 @@ class Kind:
     """
 
     STEM, VARIANT, KEYWORD, ENTITY, SUBJECT, GRAM, PAIR, DATE, LABEL, MARK = (crc32(bytes([n])) for n in range(10))
+    # A day that the fact is about; the account of a person that it is about; a word that it writes as a name; and one
+    # whose capital proves nothing, as at the start of a sentence.
+    DAY, ACCOUNT, NAME, CAPITAL = (crc32(bytes([n])) for n in range(10, 14))
 
 
-# The mark of a fact that is worded in the first person.
+# The mark of a fact that is about its author, as "I", "my" or "the user".
 FIRST_PERSON = "me"
 
 
 def term(kind: int, text: str) -> int:
     """Return the 32-bit hash of a spelling for one kind of term."""
     return crc32(text.encode(errors="surrogatepass"), kind)
+
+
+def search_words(text: str) -> list[Word]:
+    """Return a text's words as search sees them: C# and C++ are words of their own, and so is an emoji."""
+    found = words(text)
+    if not _SIGN.search(text):
+        return found
+    folded = fold(text)
+    signs = {match.start(): signed(match[0]) for match in SIGNED_WORD.finditer(folded)}
+    found = [
+        Word(sign, sign, False, word.start, word.start + len(sign), parts=(word.stem,), language=word.language)
+        if (sign := signs.get(word.start))
+        else word
+        for word in found
+    ]
+    pictures = (Word(match[0], match[0], False, *match.span()) for match in EMOJI.finditer(text))
+    return sorted((*found, *pictures), key=lambda word: word.start)
 
 
 def spellings(word: Word) -> tuple[str, ...]:

@@ -63,6 +63,10 @@ class Word:
     """A word typical of small talk."""
     polite: bool = False
     """Small talk, except in a plain question."""
+    language: str = ""
+    """That of its sentence."""
+    native: float = 0.0
+    """How common it is in that language; 0 if it is not listed there."""
 
 
 class _Entry(NamedTuple):
@@ -103,7 +107,10 @@ def words(text: str) -> list[Word]:
             stop = _is_inflection(text, start, end, language)
         if joined:
             variants = (*variants, _reading(joined, language).stem)
-        found.append(Word(form.replace("ı", "i"), root, stop, start, end, variants, parts, zipf, *roles))
+        native = entry.zipfs.get(language, 0.0) if entry else zipf
+        found.append(
+            Word(form.replace("ı", "i"), root, stop, start, end, variants, parts, zipf, *roles, language, native)
+        )
     return found
 
 
