@@ -23,7 +23,7 @@ _COMMANDS = {
     "person": ("person", "Export, erase, link and unlink a person."),
     "promotions": ("promotions", "Review and control what reaches MEMORY.md."),
     "capture": ("capture", "Capture what is pending in the scopes that went quiet."),
-    "import": ("imports", "Bring facts in from holographic, an export or notes."),
+    "import": ("imports", "Bring facts in from an export, notes, a spreadsheet or another memory system."),
     "export": ("export", "Export one store, unencrypted."),
     "backup": ("backup", "Write all memory, or some stores, to one file."),
     "restore": ("backup", "Bring back what a backup has and the home lacks."),

@@ -17,10 +17,10 @@ from ...scopes.caller import Caller
 from ...scopes.errors import AccessError, describe
 from ..host import identity
 from ..host.identity import UNKNOWN, Source
-from ..host.own_words import own_words, query_of, quote_of
+from ..host.own_words import context_of, own_words, query_of, quote_of
 from ..host.profiles import hermes_home
 from ..recall.instructions import system_prompt
-from . import bindings
+from . import bindings, follow_ups
 from .bindings import Binding
 from .guards import coverage, hooks
 from .install.hook import finish_setup
@@ -44,6 +44,7 @@ class BulkheadProvider(memory_provider.MemoryProvider):
         self._session_id = ""
         self._caller = UNKNOWN  # nobody, until `initialize` has succeeded
         self._turns: deque[tuple[str, Session]] = deque(maxlen=4)  # begun, and not yet synced
+        self._topic: follow_ups.Topic | None = None
         self._notice: str | None = None
         self._last_reason: str | None = None
         self._recalled = 0
@@ -104,7 +105,9 @@ class BulkheadProvider(memory_provider.MemoryProvider):
         """Return the recalled facts for the prompt. If recall fails, return the reason, once."""
         self._recalled = 0
         try:
-            recall = self._session().recall(query_of(query))
+            session, message, quote = self._session(), query_of(query), context_of(query)
+            context, self._topic = follow_ups.advance(self._home, session.caller, message, quote)
+            recall = session.recall(message, context=context)
         except Exception as error:
             reason = _report("recall", error)
             # The host replays what was recalled, so the model needs each reason only once.
@@ -154,7 +157,7 @@ class BulkheadProvider(memory_provider.MemoryProvider):
 
     def on_session_end(self, messages: list[dict[str, Any]]) -> None:
         """End the caller's conversation."""
-        self._ended = True
+        self._ended, self._topic = True, None
         self._end_conversation(self._caller)
 
     def on_pre_compress(self, messages: list[dict[str, Any]]) -> str:
@@ -180,8 +183,9 @@ class BulkheadProvider(memory_provider.MemoryProvider):
             mirror(self._session().call("mirror"), Edit(action, target, content, old_text))
 
     def shutdown(self) -> None:
-        """Drop the turns that are still open."""
+        """Drop the turns that are still open, and the last message."""
         self._turns.clear()
+        self._topic = None
 
     def get_status_config(self, config: object) -> dict[str, str]:
         """Return the main settings and the state of the guards, for Hermes's status output."""

@@ -81,6 +81,14 @@ def query_of(text: str) -> str:
     return text
 
 
+def context_of(text: str) -> str | None:
+    """Return the quote that a turn replies to, for recall. Like `query_of` it guesses, so other wrappers may precede."""
+    openings, end = _WRAPPERS[0]
+    head, found, _ = text.rpartition(end)
+    starts = [at + len(opening) for opening in openings if (at := head.find(opening)) >= 0]
+    return head[min(starts) :] if found and starts else None
+
+
 def _unwrap(text: str) -> str | None:
     for openings, end in _WRAPPERS:
         if text.startswith(openings):

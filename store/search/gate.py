@@ -42,7 +42,7 @@ FITTED = Constants()
 
 def admit(found: Shortlist, search: Search, min_coverage: float, fitted: Constants = FITTED) -> Flags:
     """Return a mask of the facts for automatic recall: answers to a clause of the message, or the events of a day."""
-    keep = (found.held[Role.AGENDA, 0] > 0) & found.allowed
+    keep: Flags = (found.held[Role.AGENDA, 0] > 0) & found.allowed
     if search.clauses:
         keep |= _answers(found, search, min_coverage, fitted)
     if search.first_person and (keep & (found.own == 1)).any():

@@ -134,6 +134,15 @@ def reliance(message: str) -> Reliance:
     return Reliance.SOME if points or linked else Reliance.NONE
 
 
+def sets_topic(message: str) -> bool:
+    """Return whether a later message could follow this one up: it is neither small talk nor a follow-up itself."""
+    if len(message) > _LONGEST_FOLLOW_UP:
+        return True
+    text = without_calls(message)
+    content = [word for word in own_words(text, words(text)) if not (word.stop or word.chat)]
+    return bool(content) and reliance(message) is not Reliance.FULL
+
+
 def asks_for_agenda(text: str, found: Sequence[Word]) -> bool:
     """Return whether these words, of one sentence, ask what a day holds and name nothing else."""
     if not found or not (_is_question(text, found) or _is(found[0], "agenda")):
