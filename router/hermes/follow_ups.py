@@ -8,7 +8,6 @@ from pathlib import Path
 
 from ...scopes.caller import Caller
 from ...scopes.forks import fork_safe_lock
-from ...store.search.message import sets_topic
 
 _KEPT_SECONDS = 30 * 60
 _LONGEST = 600
@@ -30,6 +29,8 @@ _lock = fork_safe_lock()
 
 def advance(home: Path | None, caller: Caller, message: str, quote: str | None) -> tuple[str, Topic | None]:
     """Return the context of a new message, and the chat's topic after it. The topic lasts while the caller keeps it."""
+    from ...store.search.message import sets_topic  # the provider must load while a dependency is missing
+
     key, now, is_new = _conversation_of(home, caller), time.monotonic(), sets_topic(message)
     with _lock:
         topic = _topics.get(key)
