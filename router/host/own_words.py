@@ -82,7 +82,7 @@ def query_of(text: str) -> str:
 
 
 def context_of(text: str) -> str | None:
-    """Return the quote that a turn replies to, for recall. Like `query_of` it guesses, so other wrappers may precede."""
+    """Return the quote that a turn replies to, for recall. Like `query_of`, it guesses through other wrappers."""
     openings, end = _WRAPPERS[0]
     head, found, _ = text.rpartition(end)
     starts = [at + len(opening) for opening in openings if (at := head.find(opening)) >= 0]
