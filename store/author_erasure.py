@@ -12,6 +12,7 @@ from .entities import links
 from .fact import Fact, Version
 from .journal import JOURNAL
 from .membership import MEMBERS
+from .names import TITLE
 from .records import RecordType
 from .store import Store
 from .text.names import names_in
@@ -84,6 +85,8 @@ def erase_author(
     links.disown(store, person)
     for each in spellings:
         store.drop_owned(each)
+    if store.state.audience != "group":  # a DM of several people is called after them all
+        store.records(TITLE).clear()
     store.people.discard(person)
     return counts
 

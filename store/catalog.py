@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +20,7 @@ from .journal import JOURNAL
 from .keyring import Keyring
 from .maintenance import Maintenance
 from .membership import record_members
+from .names import title_of
 from .reader import add_retrievals
 from .records import RecordStore
 from .registry import Registry
@@ -51,6 +52,7 @@ class StoreSummary:
     untidy: bool  # has expired records, or a rewrite to finish
     unsettled: bool
     has_vectors: bool
+    title: str | None = field(default=None, repr=False)  # read only when asked for, which the night never does
 
 
 class Catalog:
@@ -191,15 +193,19 @@ class Catalog:
             with self.write(grant, create=False, wait=_COUNTING_WAIT):
                 pass
 
-    def summary(self, name: str, since: float = 0) -> StoreSummary:
-        """Count a store without opening any fact or record. Facts are new from `since` on."""
-        return self._summary(name, since, self._source.ensure())
+    def summary(self, name: str, since: float = 0, *, titled: bool = False) -> StoreSummary:
+        """Count a store without opening any fact, or any record but with `titled` its title.
+
+        Facts are new from `since` on.
+        """
+        return self._summary(name, since, self._source.ensure(), titled)
 
     def summaries(
         self,
         names: Iterable[str] | None = None,
         *,
         since: float = 0,
+        titled: bool = False,
         on_error: Callable[[str, Any], object] | None = None,
         errors: type[Exception] = StoreError,
     ) -> Iterator[StoreSummary]:
@@ -210,7 +216,7 @@ class Catalog:
         keys = self._source.load()
         for name in self.names() if names is None else names:
             try:
-                summary = self._summary(name, since, keys or self._source.ensure())
+                summary = self._summary(name, since, keys or self._source.ensure(), titled)
             except errors as error:
                 if on_error:
                     on_error(name, error)
@@ -249,14 +255,15 @@ class Catalog:
         self._backend.drop(store.name)
         self._cache.drop(store.name)
 
-    def _summary(self, name: str, since: float, keys: Keys) -> StoreSummary:
+    def _summary(self, name: str, since: float, keys: Keys, titled: bool) -> StoreSummary:
         with reading(self._backend, name, keys, _WHAT, counting=True) as transaction:
             scope, meta = _identify(transaction, keys, name), transaction.rows.meta
             tally = transaction.rows.tally(int(since), self._clock(), (JOURNAL.name, VECTORS.name))
             audience = read_state(meta, transaction.sealer).audience
+            title = title_of(RecordStore(transaction, self._clock())) if titled else None
         journal, vectors = JOURNAL.name in tally.kinds, VECTORS.name in tally.kinds
         untidy, unsettled = tally.has_expired or "scrub" in meta, "unsettled" in meta
-        return StoreSummary(name, scope, audience, tally.facts, tally.new, journal, untidy, unsettled, vectors)
+        return StoreSummary(name, scope, audience, tally.facts, tally.new, journal, untidy, unsettled, vectors, title)
 
     @contextmanager
     def _maintain(self, name: str) -> Iterator[RecordStore]:

@@ -30,12 +30,13 @@ class Row:
     changed: float = 0.0
     promoted: bool = False
     error: str | None = None
+    name: str | None = None
 
 
 def list_rows(runtime: Runtime, names: Iterable[str]) -> list[Row]:
     """Describe these stores. One that cannot be read gets its error's code, and its scope if the registry has it."""
     names, errors = list(names), dict[str, StoreError]()
-    summaries = {each.name: each for each in runtime.catalog.summaries(names, on_error=errors.__setitem__)}
+    summaries = {each.name: each for each in runtime.catalog.summaries(names, titled=True, on_error=errors.__setitem__)}
     known, found = known_scopes(runtime) if errors else {}, []
     for name in names:
         usage, summary = runtime.catalog.usage(name), summaries.get(name)
@@ -44,10 +45,16 @@ def list_rows(runtime: Runtime, names: Iterable[str]) -> list[Row]:
             row = replace(row, scope=format_selector(scope), kind=scope.kind)
         if summary:
             promoted = runtime.settings.chat_stores.promotes(summary.scope, summary.audience)
-            found.append(replace(row, facts=summary.facts, promoted=promoted))
+            found.append(replace(row, facts=summary.facts, promoted=promoted, name=summary.title))
         else:
             found.append(replace(row, error=errors[name].code))
     return found
+
+
+def find_title(runtime: Runtime, scope: Scope) -> str | None:
+    """Return the name of a store's chat or person, or None if it has none or cannot be read."""
+    names = filter(None, [runtime.catalog.name(scope)])
+    return next((summary.title for summary in runtime.catalog.summaries(names, titled=True)), None)
 
 
 def read_details(runtime: Runtime, scope: Scope) -> dict[str, object]:

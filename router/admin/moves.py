@@ -12,6 +12,7 @@ from ...scopes.caller import Audience, Caller
 from ...scopes.errors import InputError
 from ...scopes.scope import Grant, Scope
 from ...scopes.selector import Selector
+from ...store import names
 from ...store.fact import Fact
 from ...store.ingestion import FORGOTTEN, Ingested, Item, contents, ingest
 from ...store.membership import MEMBERS, drop_presence
@@ -104,6 +105,7 @@ def _move_store(runtime: Runtime, logged_move: Move, moved: Moved) -> None:
             refs = refs_after(source, target, ingested)
             copy_records(source, target, refs, ingested.ids)
             _copy_audit(source, target, ingested)
+            names.copy(source, target)
             target.mark_unsettled()
         follow_move(runtime.promotion, logged_move.old, logged_move.new, refs)
         with runtime.registry.write() as registry:

@@ -26,10 +26,10 @@ def scope_named(runtime: Runtime, text: str, *, existing: bool = False) -> Scope
         if len(found) != 1:
             raise InputError("not_found", "That label matches no store, or several. See `bulkhead scopes list`.")
         return found[0]
-    selector = _parsed(text, Selector.literal)
+    selector = parsed(text, Selector.literal)
     # A store keeps the spelling that it was made under, which the settings may not allow.
     if not (selector.is_exact and _is_known(runtime, selector.scope())):
-        selector = _parsed(text, Selector.parse)
+        selector = parsed(text, Selector.parse)
     if not selector.is_exact:
         raise usage_error("This needs a selector that names one store, without *.")
     scope = selector.scope()
@@ -74,10 +74,10 @@ def format_person(person: Person) -> str:
 
 def person_named(runtime: Runtime, text: str) -> Person:
     """Find the account that PLATFORM:ID or a mapping means. A workspace may be left out where only one is in use."""
-    selector = _parsed(text, lambda value: parse_person(value, Selector.literal))
+    selector = parsed(text, lambda value: parse_person(value, Selector.literal))
     given = Person(selector.platform or "", selector.person or "", selector.workspace)
     if not runtime.catalog.existing(scopes_of(runtime, given)):
-        _parsed(text, parse_person)  # a handle would be erased or linked to no effect
+        parsed(text, parse_person)  # a handle would be erased or linked to no effect
     if not _lacks_workspace(replace(selector, platform=given.platform)):
         return given
     chats = (summary.scope.place for summary in readable_stores(runtime.promotion))
@@ -90,10 +90,11 @@ def person_named(runtime: Runtime, text: str) -> Person:
 
 def parse_selector(text: str) -> Selector:
     """Parse a selector that may have wildcards, as the settings would."""
-    return _parsed(text, Selector.parse)
+    return parsed(text, Selector.parse)
 
 
-def _parsed(text: str, parse: Callable[[object], Selector]) -> Selector:
+def parsed(text: str, parse: Callable[[object], Selector]) -> Selector:
+    """Parse a selector in its short form or as a mapping, or raise a usage error."""
     try:
         return parse(yaml.load(text, yaml.BaseLoader) if text.startswith("{") else text)
     except yaml.YAMLError:

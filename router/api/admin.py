@@ -38,7 +38,7 @@ class Admin:
         self.scopes = Scopes(runtime)
         self.facts = Facts(runtime)
         self.people = People(runtime)
-        self.promotions = Promotions(runtime)
+        self.promotions = Promotions(runtime, reads_config=reads_config)
         self.backups = Backups(runtime)
         self.keys = Keys(runtime)
         self.tokens = Tokens(runtime)

@@ -9,6 +9,7 @@ from ...promotion.confirm import in_view
 from ...promotion.questions.delivery import mark_delivered
 from ...promotion.questions.detection import Review, finish_review, start_review
 from ...scopes.errors import StoreError, describe
+from ...store import names
 from ...store.indexes.vectors import VECTORS
 from ...store.store import Store
 from ..capture.queue import enqueue
@@ -21,6 +22,7 @@ from ..recall import lookup_log, semantic
 
 logger = logging.getLogger("hermes_bulkhead")
 T = TypeVar("T")
+_NAMING_WAIT = 0.05
 
 
 def finish_turn(call: Call, ended: Turn) -> None:
@@ -58,16 +60,17 @@ def best_effort(name: str, work: Callable[[], T]) -> T | None:
 
 
 def _count_and_review(call: Call, recalled: Sequence[str]) -> bool:
-    """Count the recalled facts and look for questions. Return whether the store has vectors.
+    """Count the recalled facts, look for questions and follow a change of name. Return whether the store has vectors.
 
     In a turn that stores nothing, this is the only time that its end opens the store.
     """
     context, home, caller = call.runtime.promotion, call.access.home, call.caller
-    found: list[tuple[bool, Review | None]] = []
+    found: list[tuple[bool, Review | None, bool]] = []
 
     def look(store: Store) -> None:
         review = start_review(context, store, caller, call.words) if caller.context == "primary" else None
-        found.append((not store.records(VECTORS).is_empty(), review))
+        renamed = call.brings_names and bool(store.name) and not names.are_current(store, caller)
+        found.append((not store.records(VECTORS).is_empty(), review, renamed))
 
     def count_and_look(store: Store) -> None:
         store.count_retrievals(recalled)
@@ -79,7 +82,10 @@ def _count_and_review(call: Call, recalled: Sequence[str]) -> bool:
     if not found:  # there is no store, or it is busy, or its index is stale
         with context.catalog.read(home) as store:
             look(store)
-    has_vectors, review = found[0]
+    has_vectors, review, renamed = found[0]
+    if renamed:  # if the store is busy, the next turn tries again
+        with suppress(StoreError), context.catalog.write(home, create=False, wait=_NAMING_WAIT) as store:
+            names.note(store, caller)
     if review:
         finish_review(context, home, caller, review)
     return has_vectors

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import asdict
 
-from ..api.operations.facts import CATEGORIES, StoredFact
+from ..api.operations.fact_results import StoredFact
+from ..api.operations.facts import CATEGORIES
 from ..tools.replies import format_time, present
 from .console import SCOPE_HELP, Commands, Run, command, group
 

@@ -8,6 +8,7 @@ from ...scopes.caller import Caller
 from ...scopes.errors import AccessError, InputError, StoreError
 from ...scopes.resolve import Access, policy_of
 from ...scopes.scope import Grant, Scope
+from ...store import names
 from ...store.registry import NO_WAIT, PATIENCE
 from ...store.store import Store
 from ..config.settings import Settings
@@ -61,6 +62,11 @@ class Call:
         """Return this turn's own words, if they are a person's."""
         spoken = self.caller.context == "primary" and not self.caller.author_is_bot
         return self.turn.words if self.turn and spoken else None
+
+    @property
+    def brings_names(self) -> bool:
+        """Return whether the caller is fresh from the host. One from a stored message or job may have old names."""
+        return self.caller.context == "primary" and self.actor in {Actor.MODEL, Actor.APPLICATION}
 
     @contextmanager
     def reading(self, grant: Grant | None = None) -> Iterator[Store]:
@@ -139,6 +145,8 @@ class Call:
             try:
                 with self._charge_and_audit(store, action):
                     yield store
+                if self.brings_names and grant.scope == self.access.home.scope:
+                    names.note(store, self.caller)
             finally:
                 self.progress.store = None
         if store.unsettled and store.name:

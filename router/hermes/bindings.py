@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from ...scopes.caller import LOCAL_PLATFORMS, Caller
 from ...store.text.durations import DAY
+from ..host.chat_names import listed_name
 from ..host.identity import UNKNOWN, Source, is_proven_local, project_of
 from ..host.profiles import hermes_home, is_elsewhere
 from .routers import router_for
@@ -56,6 +57,8 @@ def caller_of(home: Path, source: Source, session_id: str, arguments: Mapping[st
         parent = find(arguments.get("parent_session_id") or session_id)
         return parent.below(session_id).caller if parent else UNKNOWN
     caller = source.caller(session_id)
+    if caller.platform == "slack" and not caller.chat_name:
+        caller = replace(caller, chat_name=listed_name(home, "slack", caller.chat_id))
     if not caller.is_local:
         return caller
     from agent.runtime_cwd import resolve_agent_cwd

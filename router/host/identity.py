@@ -4,12 +4,13 @@ import os
 from collections.abc import Mapping
 from contextlib import suppress
 from contextvars import ContextVar
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Literal, Self
 
 from ...scopes.caller import LOCAL_PLATFORMS, Caller
 from ...scopes.errors import StoreError
+from .chat_names import channel_above
 from .state_db import open_transcripts
 
 UNKNOWN = Caller(platform="")
@@ -37,15 +38,20 @@ class Source:
     auto_thread_created: bool = False
     is_bot: bool = False
     doubt: DmDoubt | None = None
+    chat_name: str | None = field(default=None, compare=False)
 
     @classmethod
     def of(cls, values: Mapping[str, Any]) -> Self:
         """Build a source from the non-empty values of a mapping. Unknown keys are ignored."""
         return cls(**{name: values[name] for name in cls.__dataclass_fields__ if values.get(name)})
 
+    def is_chat_of(self, origin: Mapping[str, Any]) -> bool:
+        """Return whether a gateway's record is about this same chat."""
+        return (origin.get("platform"), origin.get("chat_id")) == (self.platform, self.chat_id)
+
     def with_origin(self, origin: Mapping[str, Any]) -> Self:
         """Add what `initialize` is not told, from a gateway's record that is about this same chat."""
-        if (origin.get("platform"), origin.get("chat_id")) != (self.platform, self.chat_id):
+        if not self.is_chat_of(origin):
             return self
         return replace(
             self,
@@ -98,6 +104,7 @@ class Source:
             return replace(caller, parent_chat_id=self.parent_chat_id)
         # The thread goes in parent_chat_id too, so that a `none` route on its own id still covers it.
         thread = self.chat_id
+        caller = replace(caller, chat_name=channel_above(self.chat_name))
         return replace(caller, chat_id=self.parent_chat_id, chat_type="group", thread_id=thread, parent_chat_id=thread)
 
     def _plain(self) -> Caller:
@@ -111,6 +118,7 @@ class Source:
             author_id=self._canonical(author),
             author_name=self.user_name,
             author_is_bot=self.is_bot,
+            chat_name=None if self.chat_name == self.chat_id else self.chat_name,
             one_to_one=False if self.doubt else None,
         )
 
@@ -155,9 +163,12 @@ def with_recorded_ids(source: Source, home: Path, session_id: str) -> Source:
 
 def with_message_details(source: Source) -> Source:
     """Return the source with what the gateway knows of the current message. Call it on the turn's own thread."""
-    names = ("platform", "chat_id", "scope_id", "parent_chat_id")
-    bound = {name: _session_variable(name) for name in names}
-    return source.with_origin(bound).with_origin(_ARRIVING.get() or {})
+    names = ("platform", "chat_id", "scope_id", "parent_chat_id", "chat_name")
+    for origin in ({name: _session_variable(name) for name in names}, _ARRIVING.get() or {}):
+        source = source.with_origin(origin)
+        if source.is_chat_of(origin):  # the chat may have been renamed since the provider was built
+            source = replace(source, chat_name=origin.get("chat_name") or source.chat_name)
+    return source
 
 
 def is_proven_local(source: Source) -> bool:

@@ -15,6 +15,7 @@ from ...store.author_erasure import belongs_to
 from ...store.entities.links import given_by
 from ...store.fact import Fact
 from ...store.journal import JOURNAL
+from ...store.names import DISPLAY_NAMES
 from ...store.store import Store, id_in
 from ...store.text.names import names_in
 from ..core.call import Call
@@ -115,6 +116,7 @@ def _export_authored(store: Store, person: Person) -> dict[str, Any]:
             {"fact_id": f.id, "at": v.at, "helpful": v.helpful} for f in facts for v in f.votes if v.person == person
         ],
         "consents": [{"fact_id": id_in(c.ref), "at": c.at} for c in store.records(CONSENTS).owned_by(person)],
+        "display_names": [name.text for name in store.records(DISPLAY_NAMES).owned_by(person)],
         "names": given_by(store, person),
         "corrections": lookup_log.texts_by(store, person),
     }

@@ -1,7 +1,8 @@
 """Reading the candidates and the entries of promoted stores into results. Nothing here publishes."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import cache, partial
 
 from ....promotion.confirm.candidates import FORCE_OPENS, Candidate, Hold, short_id, survey
 from ....promotion.confirm.support import grounds_of
@@ -16,6 +17,7 @@ from ....scopes.scope import Grant, Scope
 from ....scopes.selector import format_selector
 from ....store.journal import JOURNAL
 from ....store.store import Store, id_in
+from ...admin.inventory import find_title
 from ...admin.nightly import promotion_checks
 from ...core.runtime import Runtime
 from .promotion_results import Explanation, FailedGate, Promotion, PromotionList, Quote
@@ -36,19 +38,22 @@ def list_all(runtime: Runtime, *, unstated: bool) -> PromotionList:
             with report.alert_on_error(f"Store {label(store.name)}"):
                 candidates += survey(context, checks, store, save=False)
     decisions = (each for each in plan(context, state, candidates) if unstated or each.candidate.evidence)
-    promotions = (*_list_entries(runtime, state), *map(describe, decisions))
+    title_of = cache(partial(find_title, runtime))
+    described = (describe(each, title_of(each.candidate.store.scope)) for each in decisions)
+    promotions = (*_list_entries(runtime, state, title_of), *described)
     return PromotionList(promotions, tuple(alert.message for alert in report.alerts))
 
 
 def explain(runtime: Runtime, scope: Scope, ref: str) -> Explanation:
     """Return one fact's promotion status, failed gates and quotes."""
     candidate = pick(survey_store(runtime, scope, save=False), ref)
-    state = read_published(runtime)
+    state, title = read_published(runtime), find_title(runtime, scope)
     if entry := state.sources.get((candidate.store.scope, candidate.ref)):
-        promotion, holds = replace(describe(Decision(candidate, "join", entry)), status=_status(state, entry)), []
+        promotion = replace(describe(Decision(candidate, "join", entry), title), status=_status(state, entry))
+        holds = []
     else:
         [decision] = plan(runtime.promotion, state, [candidate])
-        promotion, holds = describe(decision), list(candidate.holds()) or list(filter(None, [decision.hold]))
+        promotion, holds = describe(decision, title), list(candidate.holds()) or list(filter(None, [decision.hold]))
     with runtime.catalog.read(Grant(candidate.store.scope)) as store:
         quotes = tuple(_list_quotes(store, candidate))
         days = sorted({day for ground in grounds_of(store, candidate.ref) for day in ground.days}) if entry else []
@@ -77,7 +82,7 @@ def pick(candidates: list[Candidate], ref: str) -> Candidate:
     raise InputError("not_found", "That fact has changed or ended. See `bulkhead promotions list`.")
 
 
-def describe(decision: Decision) -> Promotion:
+def describe(decision: Decision, chat_name: str | None) -> Promotion:
     """Turn the planner's decision into a result."""
     candidate = decision.candidate
     return Promotion(
@@ -92,6 +97,7 @@ def describe(decision: Decision) -> Promotion:
         score=candidate.score,
         days=candidate.support.days,
         authors=candidate.support.authors,
+        chat_name=chat_name,
     )
 
 
@@ -101,10 +107,21 @@ def describe_hold(hold: Hold, candidate: Candidate) -> str:
     return f"{hold.reason}; {subjects.description}" if subjects else hold.reason
 
 
-def _list_entries(runtime: Runtime, state: PublishedState) -> Iterator[Promotion]:
+def _list_entries(
+    runtime: Runtime, state: PublishedState, title_of: Callable[[Scope], str | None]
+) -> Iterator[Promotion]:
     for (scope, ref), entry in state.sources.items():
         id = short_id(runtime.catalog.name_of(scope), ref)
-        yield Promotion(id, format_selector(scope), id_in(ref), _status(state, entry), entry.target, entry.line, "")
+        yield Promotion(
+            id,
+            format_selector(scope),
+            id_in(ref),
+            _status(state, entry),
+            entry.target,
+            entry.line,
+            "",
+            chat_name=title_of(scope),
+        )
 
 
 def _status(state: PublishedState, entry: LedgerEntry) -> str:

@@ -1,52 +1,29 @@
 """`admin.facts`: the facts of one store."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from pydantic import NonNegativeInt, PositiveInt
 
+from ....scopes.errors import StoreError
 from ....scopes.scope import Scope
 from ....scopes.selector import format_selector
 from ....store import fact as stored
 from ...admin.selectors import scope_named
+from ...core import audit
 from ...core.call import Call
 from ...core.runtime import Runtime
 from ...facts import deletion, edits, queries
 from ...facts.deletion import Forgotten
 from ...facts.drafts import Draft
+from ...facts.duplicates import find_hints, hint_candidates
 from ...facts.handles import locate, not_found
 from ...recall import retrieval
 from .arguments import Plan, checked
+from .fact_results import AddedFact, FactHistory, StoredFact, to_fact_version, to_stored_fact
 
 CATEGORIES = stored.CATEGORIES  # what `add` accepts
-
-
-@dataclass(frozen=True)
-class StoredFact:
-    """A fact with its usage counts. Times are seconds since the epoch. `ref` works wherever an id does."""
-
-    id: int
-    ref: str
-    text: str = field(repr=False)
-    trust: float
-    origin: stored.Origin | None
-    category: str
-    tags: str = field(repr=False)
-    keywords: tuple[str, ...] = field(repr=False)
-    retrievals: int
-    helpful: int
-    confirmations: int
-    created_at: float
-    updated_at: float
-
-
-@dataclass(frozen=True)
-class AddedFact:
-    """The result of an add. `status` is "added", or "exists" or "past_version" if a fact already had the text."""
-
-    id: int
-    ref: str
-    status: str
 
 
 @dataclass(frozen=True)
@@ -61,7 +38,7 @@ class ForgetPlan(Plan):
 
 
 class Facts:
-    """Add, find and forget the facts of one store, with the operator's rights."""
+    """Add, find, edit and forget the facts of one store, with the operator's rights. Reading them is audited."""
 
     def __init__(self, runtime: Callable[[], Runtime]) -> None:
         self._runtime = runtime
@@ -72,15 +49,34 @@ class Facts:
     ) -> AddedFact:
         """Store a fact, also in a read-only space. The store is made if there is none."""
         draft = Draft(text=text, category=category, keywords=keywords, origin="said")
-        written = edits.add(self._call(scope, existing=False), draft)
-        return AddedFact(written.fact.id, written.ref, written.status)
+        call = self._call(scope, existing=False)
+        return _with_conflicts(call, edits.add(call, draft))
+
+    @checked
+    def edit(self, scope: str, fact: int | str, text: str) -> AddedFact:
+        """Give a fact a new text, and keep the old one in its history. An outdated ref raises "stale_ref"."""
+        call = self._call(scope)
+        return _with_conflicts(call, edits.change(call, fact, Draft(text=text, origin="said")))
+
+    @checked
+    def history(self, scope: str, fact: int | str) -> FactHistory:
+        """Return every text that a fact has had, or when it was forgotten."""
+        call = self._reading(scope, "read_history")
+        target = locate(call, fact)
+        with call.reading() as store:
+            if found := store.get(target.id):
+                versions = tuple(map(to_fact_version, found.versions))
+                return FactHistory(found.id, store.ref(found), versions, found.merged_into)
+            if tombstone := store.tombstones.of(target.id):
+                return FactHistory(target.id, None, (), forgotten_at=tombstone.at)
+        raise not_found(target.id)
 
     @checked
     def search(self, scope: str, query: str, *, limit: PositiveInt = 10) -> tuple[StoredFact, ...]:
         """Find facts, best first, however little they are trusted."""
-        call = self._call(scope)
+        call = self._reading(scope, "search_facts")
         return tuple(
-            map(_to_stored_fact, retrieval.search(call, queries.query_for(call, query, limit=limit, min_trust=0)))
+            map(to_stored_fact, retrieval.search(call, queries.query_for(call, query, limit=limit, min_trust=0)))
         )
 
     @checked
@@ -88,8 +84,8 @@ class Facts:
         self, scope: str, *, limit: NonNegativeInt | None = None, offset: NonNegativeInt = 0
     ) -> tuple[StoredFact, ...]:
         """List the current facts, the most trusted first."""
-        hits, _ = queries.list_facts(self._call(scope), offset=offset, limit=limit)
-        return tuple(map(_to_stored_fact, hits))
+        hits, _ = queries.list_facts(self._reading(scope, "list_facts"), offset=offset, limit=limit)
+        return tuple(map(to_stored_fact, hits))
 
     @checked
     def plan_forget(self, scope: str, fact: int | str) -> ForgetPlan:
@@ -112,21 +108,17 @@ class Facts:
         runtime = self._runtime()
         return Call.of_operator(runtime, scope_named(runtime, scope, existing=existing))
 
+    def _reading(self, scope: str, action: str) -> Call:
+        call = self._call(scope)
+        audit.note_event(call.runtime, action, scope=call.access.home.scope)
+        return call
 
-def _to_stored_fact(hit: queries.Hit) -> StoredFact:
-    fact = hit.fact
-    return StoredFact(
-        id=fact.id,
-        ref=hit.ref,
-        text=fact.text,
-        trust=fact.trust,
-        origin=fact.origin,
-        category=fact.category,
-        tags=fact.tags,
-        keywords=fact.keywords,
-        retrievals=fact.retrievals,
-        helpful=fact.helpful,
-        confirmations=len(fact.confirmations),
-        created_at=fact.created_at,
-        updated_at=fact.updated_at,
-    )
+
+def _with_conflicts(call: Call, written: edits.Written) -> AddedFact:
+    fact, alike = written.fact, {}
+    if written.status != "past_version":
+        with suppress(StoreError), call.reading() as store:  # the write is done, and must not seem to have failed
+            alike = {ref: other for ref, other in hint_candidates(store, fact.text).items() if other.id != fact.id}
+    hints = find_hints(alike, fact.text).get("possible_conflicts", ())
+    hits = (queries.Hit(call.access.home, alike[hint.fact_ref], hint.fact_ref) for hint in hints)
+    return AddedFact(fact.id, written.ref, written.status, tuple(map(to_stored_fact, hits)))

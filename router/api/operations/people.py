@@ -4,13 +4,34 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from pydantic import NonNegativeInt
+
 from ....scopes.caller import Person
+from ...admin.directory import Member, find_members
 from ...admin.selectors import format_person, person_named, usage_error
 from ...core import audit
 from ...core.runtime import Runtime
 from ...people import about, erasure, links
 from ...people.erasure import ErasurePreview, Receipt
 from .arguments import Plan, checked
+
+
+@dataclass(frozen=True)
+class PersonInfo:
+    """One account of which `stores` stores hold something. `name` is its newest display name, and selects nothing."""
+
+    id: str
+    name: str | None = field(repr=False)
+    stores: int
+
+
+@dataclass(frozen=True)
+class PersonPage:
+    """A page of people. `total` counts all that match; `unreadable` labels the stores whose members may be missing."""
+
+    people: tuple[PersonInfo, ...]
+    total: int
+    unreadable: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -48,10 +69,23 @@ class Unlinked:
 
 
 class People:
-    """Export, erase, link and unlink people, who are named as PLATFORM:ID."""
+    """List, export, erase, link and unlink people, who are named as PLATFORM:ID."""
 
     def __init__(self, runtime: Callable[[], Runtime]) -> None:
         self._runtime = runtime
+
+    @checked
+    def list(self, *, search: str = "", limit: NonNegativeInt | None = None, offset: NonNegativeInt = 0) -> PersonPage:
+        """List by name the people whose data is kept. `search` is a part of an id, or of their name in any chat."""
+        unreadable: list[str] = []
+        wanted = search.strip().casefold()
+        people = [
+            _to_person_info(person, member)
+            for person, member in find_members(self._runtime(), unreadable).items()
+            if any(wanted in text.casefold() for text in (format_person(person), *(n.text for n in member.names)))
+        ]
+        people.sort(key=lambda each: (each.name is None, (each.name or "").casefold(), each.id))
+        return PersonPage(tuple(people[offset:][:limit]), len(people), tuple(unreadable))
 
     @checked
     def export(self, person: str) -> PersonExport:
@@ -59,6 +93,7 @@ class People:
         runtime = self._runtime()
         account = person_named(runtime, person)
         document = about.export(runtime, account)
+        audit.note_event(runtime, "export_person", person=account)
         return PersonExport(format_person(account), document, complete=not document["unreadable_stores"])
 
     @checked
@@ -95,3 +130,8 @@ class People:
             others = links.unlink(registry, account)
         audit.note_event(runtime, "unlink")
         return Unlinked(format_person(account), others)
+
+
+def _to_person_info(person: Person, member: Member) -> PersonInfo:
+    newest = max(member.names, key=lambda name: name.at, default=None)
+    return PersonInfo(format_person(person), newest.text if newest else None, member.stores)

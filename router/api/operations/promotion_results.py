@@ -18,6 +18,7 @@ class Promotion:
         reason: why it is held.
         personal: it is about a person. This and the figures after it are None for an entry in a listing.
         days: on how many days it was said; `authors` is by how many people.
+        chat_name: what the host calls the chat that it comes from.
     """
 
     id: str
@@ -31,6 +32,7 @@ class Promotion:
     score: float | None = None
     days: int | None = None
     authors: int | None = None
+    chat_name: str | None = field(default=None, repr=False)
 
 
 @dataclass(frozen=True)
@@ -117,6 +119,16 @@ class Withdrawn:
     removed: int
     kept: int
     lost: int
+
+
+@dataclass(frozen=True)
+class Listed:
+    """The result of allowing or disallowing promotion. `changed` is false if the settings said so already."""
+
+    selector: str
+    chat_name: str | None = field(repr=False)
+    changed: bool
+    warnings: tuple[str, ...]
 
 
 @dataclass(frozen=True)

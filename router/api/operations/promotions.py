@@ -13,9 +13,11 @@ from ....promotion.publish.writer import publish
 from ....promotion.report import Report
 from ....scopes.errors import InputError
 from ....scopes.scope import Scope
-from ....scopes.selector import format_selector
+from ....scopes.selector import Selector, format_selector
+from ...admin import promoted_chats
 from ...admin.backfill import backfill
 from ...admin.fact_ids import fact_named
+from ...admin.inventory import find_title
 from ...admin.nightly import judge_of
 from ...admin.selectors import scope_named
 from ...core import audit
@@ -26,6 +28,7 @@ from .promotion_results import (
     Approval,
     Backfilled,
     Explanation,
+    Listed,
     Promotion,
     PromotionList,
     Refusal,
@@ -40,8 +43,22 @@ class Promotions:
     An `id` is one from `list`, or with `scope` a fact's number as text.
     """
 
-    def __init__(self, runtime: Callable[[], Runtime]) -> None:
+    def __init__(self, runtime: Callable[[], Runtime], *, reads_config: bool) -> None:
         self._runtime = runtime
+        self._reads_config = reads_config
+
+    @checked
+    def allow(self, selector: str) -> Listed:
+        """Add a store, or a wildcard, to `promote_from` in config.yaml. The file keeps its comments."""
+        return self._edit_settings(selector, "allow_chat", promoted_chats.allow)
+
+    @checked
+    def disallow(self, selector: str) -> Listed:
+        """Take a store, or a wildcard, out of config.yaml's promoted ones. The next night retracts their entries.
+
+        Raises "config_edit" if a wildcard would still promote the store.
+        """
+        return self._edit_settings(selector, "disallow_chat", promoted_chats.disallow)
 
     @checked
     def list(self, scope: str | None = None, *, pending: bool = False, unstated: bool = False) -> PromotionList:
@@ -123,8 +140,20 @@ class Promotions:
         runtime = self._runtime()
         stores = _promoted_scopes(runtime) if scope is None else [scope_named(runtime, scope)]
         if not stores:
-            raise InputError("not_promoted", "No store is promoted. Add one to chat_stores.promote_from.")
+            raise InputError("not_promoted", "No store is promoted. Add one with `bulkhead promotions allow`.")
         return tuple(Backfilled(format_selector(store), **backfill(runtime, store)) for store in stores)
+
+    def _edit_settings(self, text: str, action: str, edit: Callable[[Runtime, Selector], bool]) -> Listed:
+        if not self._reads_config:
+            raise InputError("config_edit", "This router was opened with settings=. Change promote_from there.")
+        runtime = self._runtime()
+        selector = promoted_chats.selector_named(runtime, text)
+        scope = selector.scope() if selector.is_exact else None
+        if changed := edit(runtime, selector):
+            audit.note_event(runtime, action, scope=scope)
+        warnings = promoted_chats.list_warnings(self._runtime(), selector) if edit is promoted_chats.allow else []
+        name = find_title(runtime, scope) if scope else None
+        return Listed(promoted_chats.spell(selector), name, changed, tuple(warnings))
 
 
 def _publish(runtime: Runtime, candidate: Candidate) -> Promotion:
@@ -136,7 +165,7 @@ def _publish(runtime: Runtime, candidate: Candidate) -> Promotion:
         remedy = "--force publishes it anyway" if hold.gate in FORCE_OPENS else "See `bulkhead promotions explain`"
         raise InputError("held", f"Not approved: {candidates.describe_hold(hold, candidate)}. {remedy}.")
     audit.note_event(runtime, "force" if candidate.approval == "forced" else "approve", scope=candidate.store.scope)
-    return replace(candidates.describe(decision), status="published")
+    return replace(candidates.describe(decision, find_title(runtime, candidate.store.scope)), status="published")
 
 
 def _promoted_scopes(runtime: Runtime) -> Sequence[Scope]:

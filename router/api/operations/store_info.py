@@ -1,6 +1,6 @@
-"""The results of `admin.scopes`: a store's counts and rules, and no text."""
+"""The results of `admin.scopes`: a store's name, counts and rules, and no fact."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True)
@@ -12,6 +12,7 @@ class StoreInfo:
         scope: its selector; None, like `kind` and `facts`, if a broken store cannot tell.
         changed: when it was last written, in seconds since the epoch.
         error: the code of what keeps it from being read.
+        name: what the host calls its chat or person. Members choose it, so it proves and selects nothing.
     """
 
     label: str
@@ -22,6 +23,7 @@ class StoreInfo:
     changed: float
     promoted: bool
     error: str | None
+    name: str | None = field(default=None, kw_only=True, repr=False)
 
 
 @dataclass(frozen=True)
