@@ -75,7 +75,7 @@ class Admin:
         Bad settings are a problem in the result, not an error. `extra_check` is for Bulkhead's own hosts: it is
         how `bulkhead doctor` adds the checks of Hermes.
         """
-        return diagnose(self._runtime, extra_check, fix=fix)
+        return diagnose(self._runtime, self._home, extra_check, fix=fix)
 
     @checked
     def audit(

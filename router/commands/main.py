@@ -14,7 +14,7 @@ from .console import USAGE, Run, add_options
 # Each command's module and summary. The modules take a second to import, so only the one that is needed is.
 _COMMANDS = {
     "demo": ("demo", "Play a short conversation in a temporary home. Your own is not touched."),
-    "setup": ("setup", "Enable the provider and its guards, and schedule its jobs."),
+    "setup": ("setup", "Prepare a home. In Hermes, enable the provider, its guards and jobs."),
     "doctor": ("doctor", "Check the settings, the host, the key and every file."),
     "settings": ("settings", "Accept a config.yaml that looks cut short."),
     "nightly": ("nightly", "Count every store, promote confirmed facts, and check MEMORY.md."),

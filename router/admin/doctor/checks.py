@@ -15,6 +15,7 @@ from ....scopes.errors import StoreError
 from ....scopes.keys import KEY_VARIABLE, Keys
 from ....store.text.durations import DAY
 from ...core.runtime import Runtime
+from ...host.homes import serves_hermes
 from .. import jobs
 from . import file_checks
 from .findings import FIX, Finding, warning
@@ -88,7 +89,7 @@ def _leftovers(runtime: Runtime) -> Iterator[Finding]:
         yield warning("drafts", f"A crash left {len(drafts)} unfinished file(s).", fix=partial(_delete, drafts))
     for name, journal in maintenance.files.hot_journals().items() if maintenance.files else ():
         if _is_old(journal):
-            message = f"A crash left {journal.name}, with which `hermes backup` can skip its file."
+            message = f"A crash left {journal.name}, with which a backup tool can skip its file."
             yield warning("journal", message, fix=partial(maintenance.clear_journal, name))
 
 
@@ -123,6 +124,8 @@ def _promotion(runtime: Runtime) -> Iterator[Finding]:
 
 def _last_night(runtime: Runtime) -> Iterator[Finding]:
     last, remedy = promotion.last_night(runtime.promotion), "bulkhead nightly; its job runs only while the gateway does"
+    if not serves_hermes(runtime.home):
+        remedy = "run bulkhead nightly, or router.admin().nightly(), once a day"
     if last is None and runtime.catalog.names():
         yield warning("no_night", "There has been no nightly run yet.", remedy)
     elif last is not None and runtime.now - last > _MISSED_NIGHTS * DAY:

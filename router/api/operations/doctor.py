@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from pathlib import Path
 
 from ....scopes.errors import BulkheadError, SettingsError
-from ...admin.doctor import checks
+from ...admin.doctor import checks, setting_checks
 from ...admin.doctor.findings import Finding
 from ...core.runtime import Runtime
 
@@ -46,15 +47,19 @@ class Diagnosis:
         return not self.problems
 
 
-def diagnose(open_runtime: Callable[[], Runtime], extra_check: Check | None, *, fix: bool) -> Diagnosis:
+def diagnose(open_runtime: Callable[[], Runtime], home: Path, extra_check: Check | None, *, fix: bool) -> Diagnosis:
     """Run every check. With `fix`, try each fix once, and report what is left."""
     try:
         runtime = open_runtime()
     except SettingsError as error:
-        return Diagnosis((Problem(error.code, str(error), "hermes config edit", fixable=False),), (), ())
+        return Diagnosis((Problem(error.code, str(error), setting_checks.how_to_edit(home), fixable=False),), (), ())
 
     def examine() -> list[Finding]:
-        return [*checks.examine(runtime), *(extra_check(runtime) if extra_check else ())]
+        return [
+            *checks.examine(runtime),
+            *setting_checks.examine(runtime),
+            *(extra_check(runtime) if extra_check else ()),
+        ]
 
     found, tried = examine(), dict[tuple[str, str], str]()
     # One repair can uncover the next, as a rebuilt registry does.

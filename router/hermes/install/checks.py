@@ -9,8 +9,8 @@ from ....scopes.errors import StoreError
 from ...admin.doctor.findings import Finding, warning
 from ...config.settings import Settings
 from ...core.runtime import Runtime
+from ...host.homes import serves_hermes
 from ...host.profiles import has_hermes, hermes_at, keeps_profiles_apart
-from ...llm import local
 from ..guards import coverage
 from . import platforms
 from .cron_jobs import CAPTURE, NIGHT, captures
@@ -31,15 +31,17 @@ _LEAKS = {
 
 
 def examine(runtime: Runtime) -> list[Finding]:
-    """Check Hermes's settings, plugins, tools and jobs for this home."""
+    """Check Hermes's settings, plugins, tools and jobs for this home. A library's home has none."""
+    if not serves_hermes(runtime.home):
+        return []
     installation = Installation(runtime.home)
     found = [
         *_check_loading(installation),
-        *_check_routing(runtime.settings),
+        *_check_switches(runtime.settings),
         *_check_host(installation, runtime),
         *_check_jobs(installation, runtime),
     ]
-    found += [*_check_guards(installation, runtime.settings), *_tools(installation), *_check_services(runtime)]
+    found += [*_check_guards(installation, runtime.settings), *_tools(installation)]
     with suppress(StoreError):  # the checks of the data name what cannot be read
         found += _check_shared_files(installation, runtime)
     return found
@@ -54,7 +56,7 @@ def _check_loading(installation: Installation) -> Iterator[Finding]:
         yield warning(
             "no_hermes",
             "Hermes is not installed for this Python, so its plugin folder, toolsets and jobs are not checked.",
-            "run `hermes memory setup bulkhead`; without Hermes, run `bulkhead nightly` every night",
+            "run `hermes bulkhead doctor`. If this home is a library's, remove memory.provider from config.yaml",
         )
     elif not (installation.plugin_folder / "__init__.py").exists():
         yield Finding(
@@ -64,24 +66,11 @@ def _check_loading(installation: Installation) -> Iterator[Finding]:
         )
 
 
-def _check_routing(settings: Settings) -> Iterator[Finding]:
+def _check_switches(settings: Settings) -> Iterator[Finding]:
     for name, leak in _LEAKS.items():
         if not getattr(settings.guards, name):
             remedy = f"hermes config set memory.bulkhead.guards.{name} true"
             yield Finding("guard_off", f"The {name} guard is disabled: {leak}.", remedy)
-    if settings.private_in_groups:
-        yield warning(
-            "private_in_groups",
-            "With private_in_groups, replies in a group can show what a person said in private.",
-            "hermes config set memory.bulkhead.private_in_groups false",
-        )
-    if settings.scope == "profile":
-        message = "With scope: profile, all chats share one store and no guard applies."
-        yield warning("profile_scope", message, "hermes config set memory.bulkhead.scope auto")
-    for number, route in enumerate(settings.routes):
-        if route.scope == "profile":
-            message = f"routes.{number} gives a chat the operator's own store, and no guard applies there."
-            yield warning("profile_scope", message, "give it a room instead, with `hermes config edit`")
 
 
 def _check_host(installation: Installation, runtime: Runtime) -> Iterator[Finding]:
@@ -135,24 +124,6 @@ def _check_guards(installation: Installation, settings: Settings) -> Iterator[Fi
         idle = [coverage.APART]
     for reason, remedy in idle:
         yield Finding("guard_idle", f"{reason} So chats get no memory.", remedy)
-
-
-def _check_services(runtime: Runtime) -> Iterator[Finding]:
-    try:
-        runtime.catalog.maintenance.check_backend()
-    except StoreError as error:
-        yield Finding(error.code, str(error), "install a newer Python")
-    settings = runtime.settings
-    withheld = not settings.embedding_key_name and runtime.catalog.keyring.secret(settings.embedding_key_env)
-    if settings.embeddings == "local":
-        try:
-            local.load(settings.model_folder(runtime.home))
-        except local.Unavailable as error:
-            yield warning(error.code, f"{error.cause} Only words are searched.", error.remedy)
-    elif settings.embeddings and withheld and settings.embedding_url.startswith("https:"):
-        message = "No key is named for embedding_url, which is not OpenAI's, so none is sent there."
-        remedy = "hermes config set memory.bulkhead.embedding_key_env VARIABLE (an unset one, if it needs no key)"
-        yield warning("no_server_key", message, remedy)
 
 
 def _tools(installation: Installation) -> Iterator[Finding]:

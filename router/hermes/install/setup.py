@@ -16,10 +16,14 @@ from typing import Any
 from ....scopes.errors import InputError
 from ....scopes.files import make_folder, os_errors_as_store_errors, write_atomically
 from ....scopes.selector import parse_person
+from ...admin.doctor import setting_checks
+from ...admin.doctor.findings import Finding
 from ...config.editor import edit_config, section
 from ...core.runtime import Runtime
+from ...host.homes import serves_hermes
 from ...host.profiles import has_hermes
 from ...llm import local
+from . import checks
 from .cron_jobs import CAPTURE, NIGHT, captures
 from .installation import NAME, Installation
 
@@ -62,18 +66,24 @@ def plan(runtime: Runtime, wishes: SetupOptions) -> list[SetupStep]:
     The provider is enabled last, so that an interrupted setup never leaves it running unguarded.
     """
     installation, key_file = Installation(runtime.home), runtime.catalog.keyring.key_file
+    if not serves_hermes(runtime.home):
+        if wishes.deliver or wishes.workspace:
+            raise InputError("usage", "--deliver and --workspace are for Hermes, and this home has none.")
+        return [
+            *model_steps(runtime, wishes.embeddings),
+            *_key_steps(runtime),
+            *_settings(installation, runtime, wishes),
+        ]
     folder = _choose_folder(installation, key_file, wishes.workspace)
     steps = [
         *model_steps(runtime, wishes.embeddings),
         *_plugin_folder_steps(installation),
         *_working_folder_steps(installation, folder),
         *_attachment_steps(installation, folder, key_file),
+        *_key_steps(runtime),
+        *_enabling_steps(installation),
+        *_settings(installation, runtime, wishes),
     ]
-    if not runtime.catalog.has_data():
-        kept = runtime.catalog.keyring.master_path
-        made = f"Make the master key, in {kept}" if kept and not kept.exists() else "Use the master key that is given"
-        steps.append(SetupStep(made, runtime.catalog.keyring.ensure))
-    steps += _settings(installation, runtime, wishes)
     if has_hermes():
         steps += _job_steps(installation, runtime, wishes)
     if (provider := installation.setting("memory", "provider")) != NAME:
@@ -81,7 +91,19 @@ def plan(runtime: Runtime, wishes: SetupOptions) -> list[SetupStep]:
     return steps
 
 
-def _settings(installation: Installation, runtime: Runtime, wishes: SetupOptions) -> Iterator[SetupStep]:
+def remaining(runtime: Runtime) -> list[Finding]:
+    """Return what is still wrong with the settings and the host. The data is left to `doctor`."""
+    return [*checks.examine(runtime), *setting_checks.examine(runtime)]
+
+
+def _key_steps(runtime: Runtime) -> Iterator[SetupStep]:
+    if not runtime.catalog.has_data():
+        kept = runtime.catalog.keyring.master_path
+        made = f"Make the master key, in {kept}" if kept and not kept.exists() else "Use the master key that is given"
+        yield SetupStep(made, runtime.catalog.keyring.ensure)
+
+
+def _enabling_steps(installation: Installation) -> Iterator[SetupStep]:
     if NAME not in installation.plugins("enabled"):
         yield SetupStep(
             "Add bulkhead to plugins.enabled, for its guards", partial(_add, installation, "plugins.enabled", [NAME])
@@ -90,6 +112,9 @@ def _settings(installation: Installation, runtime: Runtime, wishes: SetupOptions
         yield _set(
             installation, "plugins.disabled", [name for name in installation.plugins("disabled") if name != NAME]
         )
+
+
+def _settings(installation: Installation, runtime: Runtime, wishes: SetupOptions) -> Iterator[SetupStep]:
     owners = [owner for owner in dict.fromkeys(wishes.owners) if parse_person(owner) not in runtime.settings.owners]
     if owners:
         yield SetupStep(
