@@ -4,6 +4,8 @@ BIN := $(VENV)/bin
 # The Python of the Hermes that `make test-hermes` runs in. Without it, that is the release below.
 HERMES ?=
 RELEASE := hermes-agent==0.19.0
+# For the tests of the adapters and examples. As an extra, they would have to resolve beside every Hermes's pins.
+BOTS := 'discord.py>=2.5,<3' 'pydantic-ai-slim>=2,<3' 'python-telegram-bot>=22,<23'
 IN_HERMES := tests/hermes tests/router/capture/test_in_hermes.py tests/router/admin/test_setup.py tests/test_install_checks.py
 PARALLEL := -q -n auto --dist loadgroup
 
@@ -42,7 +44,8 @@ lint: $(VENV)/.test
 	@named=$$(mktemp -d) && trap 'rm -r "$$named"' EXIT && mkdir "$$named/hermes_bulkhead" && \
 	cp -R __init__.py cli.py py.typed scopes store promotion router "$$named/hermes_bulkhead" && \
 	bin=$$(cd "$(BIN)" && pwd) && top=$$(pwd) && cd "$$named" && \
-	"$$bin/mypy" --config-file "$$top/pyproject.toml" --cache-dir "$$top/.mypy_cache" hermes_bulkhead && \
+	"$$bin/mypy" --config-file "$$top/pyproject.toml" --cache-dir "$$top/.mypy_cache" hermes_bulkhead \
+	"$$top"/examples/*bot.py "$$top/examples/agent.py" && \
 	"$$bin/lint-imports" --config "$$top/pyproject.toml" --no-cache
 
 $(BIN)/python:
@@ -52,6 +55,6 @@ $(VENV)/.demo: pyproject.toml | $(BIN)/python
 	$(BIN)/pip install -q -e .
 	@touch $@
 
-$(VENV)/.test: pyproject.toml | $(BIN)/python
-	$(BIN)/pip install -q -e '.[meaning,server,test,test-server,lint]' '$(RELEASE)'
+$(VENV)/.test: pyproject.toml Makefile | $(BIN)/python
+	$(BIN)/pip install -q -e '.[meaning,server,test,test-server,lint]' '$(RELEASE)' $(BOTS)
 	@touch $(VENV)/.demo $@

@@ -7,6 +7,10 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from .router.api.adapters.discord import from_discord
+    from .router.api.adapters.incoming import Incoming
+    from .router.api.adapters.slack import from_slack
+    from .router.api.adapters.telegram import from_telegram
     from .router.api.admin import Admin
     from .router.api.awaited import AsyncRouter, AsyncSession
     from .router.api.results import Memory, Recall
@@ -32,6 +36,8 @@ _MODULES = {
     "Memory": ".router.api.results",
     "Recall": ".router.api.results",
     "Forgotten": ".router.facts.deletion",
+    "Incoming": ".router.api.adapters.incoming",
+    **{f"from_{platform}": f".router.api.adapters.{platform}" for platform in ("discord", "slack", "telegram")},
     **dict.fromkeys(("BulkheadError", "AccessError", "InputError", "SettingsError", "StoreError"), ".scopes.errors"),
 }
 
@@ -44,6 +50,7 @@ __all__ = [
     "BulkheadError",
     "Caller",
     "Forgotten",
+    "Incoming",
     "InputError",
     "Memory",
     "OpenAIModel",
@@ -52,6 +59,9 @@ __all__ = [
     "Session",
     "SettingsError",
     "StoreError",
+    "from_discord",
+    "from_slack",
+    "from_telegram",
 ]
 
 

@@ -2,7 +2,7 @@
 
 import json
 from dataclasses import dataclass, field
-from typing import Literal, get_args
+from typing import TYPE_CHECKING, Literal, get_args
 
 from .errors import AccessError
 from .platforms import LOCAL_PLATFORMS as LOCAL_PLATFORMS
@@ -106,6 +106,29 @@ class Caller:
     chat_name: str | None = field(default=None, compare=False, metadata={"exclude": True})
     # Set here, not by the host. It is a field so that copies and sealed records keep it.
     spelt: Spelling | None = field(default=None, compare=False, repr=False)
+
+    if TYPE_CHECKING:
+        # An id may be given as an integer, and is always read as a string.
+        def __init__(
+            self,
+            *,
+            platform: str,
+            workspace: str | int | None = None,
+            chat_id: str | int | None = None,
+            chat_type: str | None = None,
+            thread_id: str | int | None = None,
+            parent_chat_id: str | int | None = None,
+            author_id: str | int | None = None,
+            author_name: str | None = None,
+            author_is_bot: bool = False,
+            session_id: str | int | None = None,
+            project: str | None = None,
+            context: Context = "primary",
+            one_to_one: bool | None = None,
+            shared_transcript: bool = False,
+            chat_name: str | None = None,
+            spelt: Spelling | None = None,
+        ) -> None: ...
 
     def __post_init__(self) -> None:
         if self.context not in _CONTEXTS:

@@ -58,8 +58,12 @@ def own_words(text: object, caller: Caller) -> str | None:
         rest = rest.partition(marker)[0]
     if re.search(r"(?m)^\s*\[|<\s*/?\s*memory-context", rest):
         return None
-    unquoted = re.sub(r"(?m)^[ \t]*(?:(?:>>>|(?:&gt;){3})(?s:.*)|(?:>|&gt;).*\n?)", "", rest)
-    return unquoted.strip() or None
+    return without_quotations(rest).strip() or None
+
+
+def without_quotations(text: str) -> str:
+    """Remove the lines that are quoted with `>`, and everything after `>>>`."""
+    return re.sub(r"(?m)^[ \t]*(?:(?:>>>|(?:&gt;){3})(?s:.*)|(?:>|&gt;).*\n?)", "", text)
 
 
 def quote_of(text: object) -> str | None:
