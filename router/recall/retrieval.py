@@ -19,7 +19,7 @@ from ..facts.queries import Hit, query_for, search_words, with_valid_citations
 from . import prompt_block, semantic
 from .variety import with_another_author
 
-_MOST_RECALLED = 5
+MOST_RECALLED = 5
 
 
 @dataclass(frozen=True)
@@ -29,6 +29,7 @@ class Recalled:
     hits: tuple[Hit, ...]
     lines: tuple[str, ...]
     questions: tuple[Question, ...]
+    ranked: tuple[Hit, ...] = ()  # all that was found relevant, before the screen and the limits
 
 
 def search(call: Call, query: Query) -> list[Hit]:
@@ -37,7 +38,7 @@ def search(call: Call, query: Query) -> list[Hit]:
         hits = search_words(call, stores, semantic.with_extra_candidates(call, query))
     # The stores are closed first, so that a slow server holds up no writer.
     hits = _refine(call, query, hits)[: query.limit]
-    _note_seen(call, hits[:_MOST_RECALLED])
+    _note_seen(call, hits[:MOST_RECALLED])
     return hits
 
 
@@ -52,21 +53,22 @@ def recall(call: Call, text: str, shown: Collection[str], context: str = "") -> 
             return Recalled((), (), ())
         with call.reading() as store:
             return Recalled((), (), _questions(call, store))
-    query = query_for(call, text, limit=_MOST_RECALLED, gated=True, context=context)
+    query = query_for(call, text, limit=MOST_RECALLED, gated=True, context=context)
     if shown and context and reliance(text) is Reliance.FULL:
         shown = ()
     with call.readable() as stores:
         hits = search_words(call, stores, semantic.with_extra_candidates(call, query))
         questions = _questions(call, stores[0][1])
-    hits = [hit for hit in _refine(call, query, hits) if _passes_screen(hit)][:_MOST_RECALLED]
+    ranked = tuple(_refine(call, query, hits))
+    hits = [hit for hit in ranked if _passes_screen(hit)][:MOST_RECALLED]
     _note_seen(call, hits)
     kept = prompt_block.within_budget(call, [hit for hit in hits if hit.ref not in shown])
-    return Recalled(tuple(hit for hit, _ in kept), tuple(line for _, line in kept), questions)
+    return Recalled(tuple(hit for hit, _ in kept), tuple(line for _, line in kept), questions, ranked)
 
 
 def _refine(call: Call, query: Query, hits: list[Hit]) -> list[Hit]:
     hits = with_valid_citations(call, semantic.rerank_and_blend(call, query, hits))
-    return with_another_author(call, query, hits, _MOST_RECALLED)
+    return with_another_author(call, query, hits, MOST_RECALLED)
 
 
 def _questions(call: Call, store: Store) -> tuple[Question, ...]:

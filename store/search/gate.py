@@ -4,6 +4,7 @@ Words are weighed by their rarity in the language, not in the store, so three fa
 """
 
 from dataclasses import dataclass
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -38,21 +39,64 @@ class Constants:
 
 
 FITTED = Constants()
+Stop = Literal["no_match", "coverage", "evidence", "better_answer", "other_author"]
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """What the gate made of one fact, in the clause that suits it best. `stop` is None if it is admitted."""
+
+    stop: Stop | None
+    evidence: float
+    needed: float
+    coverage: float
+
+
+class _Weighing(NamedTuple):
+    """The steps of a decision. `needed` is for each fact, and the others for each clause and fact."""
+
+    matches: Flags
+    real: Flags
+    evidence: Floats
+    needed: Floats
+    coverage: Floats
+    keep: Flags
 
 
 def admit(found: Shortlist, search: Search, min_coverage: float, fitted: Constants = FITTED) -> Flags:
     """Return a mask of the facts for automatic recall: answers to a clause of the message, or the events of a day."""
     keep: Flags = (found.held[Role.AGENDA, 0] > 0) & found.allowed
     if search.clauses:
-        keep |= _answers(found, search, min_coverage, fitted)
+        keep |= _answers(found, search, min_coverage, fitted).keep.any(0)
     if search.first_person and (keep & (found.own == 1)).any():
         # Once the asker's own fact answers "I", what others said of themselves is noise, unless they are named too.
         keep &= ~found.others | found.held[Role.ENTITY].any(0)
     return keep
 
 
-def _answers(found: Shortlist, search: Search, min_coverage: float, fitted: Constants) -> Flags:
-    """Return the facts that answer a clause, and those that cover nearly as much of it."""
+def explain(found: Shortlist, search: Search, min_coverage: float) -> list[Verdict | None]:
+    """Return each fact's verdict. There is none for a message that only asks what a day holds."""
+    if not search.clauses:
+        return [None] * len(found.facts)
+    admitted, steps = admit(found, search, min_coverage), _answers(found, search, min_coverage, FITTED)
+    verdicts: list[Verdict | None] = []
+    for fact, needed in enumerate(steps.needed.tolist()):
+        ranks = (steps.evidence[:, fact], steps.matches[:, fact], steps.real[:, fact], steps.keep[:, fact])
+        at = (np.lexsort(ranks)[-1], fact)
+        failed: dict[Stop, object] = {
+            "other_author": steps.keep[at],
+            "no_match": not steps.matches[at],
+            "coverage": not steps.real[at],
+            "evidence": steps.evidence[at] < needed,
+            "better_answer": True,
+        }
+        stop = None if admitted[fact] else next(name for name, fails in failed.items() if fails)
+        verdicts.append(Verdict(stop, float(steps.evidence[at]), needed, float(steps.coverage[at])))
+    return verdicts
+
+
+def _answers(found: Shortlist, search: Search, min_coverage: float, fitted: Constants) -> _Weighing:
+    """Find the facts that answer a clause, and those that cover nearly as much of it."""
     member, optional = np.zeros((2, len(search.clauses), len(search.rarity)))
     for row, clause in enumerate(search.clauses):
         member[row, clause.places] = optional[row, clause.optional] = 1.0
@@ -63,7 +107,7 @@ def _answers(found: Shortlist, search: Search, min_coverage: float, fitted: Cons
     asked = (weight @ (1 - 0.5 * search.date_words))[:, None] + extra
     handicap = np.array([[clause.handicap] for clause in search.clauses])
 
-    real = (member @ (found.matched >= REAL_MATCH) > 0) & found.allowed
+    matches = real = (member @ (found.matched >= REAL_MATCH) > 0) & found.allowed
     around = np.maximum(fitted.in_neighbour * found.nearby, fitted.of_date * search.date_words[:, None] * found.dated)
     about = fitted.subject_bonus * np.maximum(member @ found.held[Role.SUBJECT], found.own)
     evidence = (weight @ np.maximum(found.matched, around) + extra + about) / (asked + handicap) ** fitted.share_power
@@ -71,13 +115,14 @@ def _answers(found: Shortlist, search: Search, min_coverage: float, fitted: Cons
 
     strictness = min(min_coverage / _TUNED_COVERAGE, 1.0)
     if min_coverage > _TUNED_COVERAGE:
-        real &= coverage >= min_coverage - 1e-9
-    answers = real & (evidence >= _threshold(found, fitted) * strictness)
+        real = matches & (coverage >= min_coverage - 1e-9)
+    needed = _threshold(found, fitted) * strictness
+    answers = real & (evidence >= needed)
     best = (coverage * real).max(1, keepdims=True)
     # In a large scope a vague answer is often not the right one, so more facts are admitted with it.
     floor = strictness * np.where(found.large, fitted.large_coverage * best**3, fitted.relative_coverage * best)
     keep = answers.any(1, keepdims=True) & real & ((coverage >= floor) | (answers & found.large))
-    return np.asarray(keep.any(0))
+    return _Weighing(matches, real, evidence, needed, coverage, keep)
 
 
 def _threshold(found: Shortlist, fitted: Constants) -> Floats:

@@ -10,7 +10,8 @@ from ....scopes.errors import StoreError
 from ....scopes.scope import Scope
 from ....scopes.selector import format_selector
 from ....store import fact as stored
-from ...admin.selectors import scope_named
+from ...admin.selectors import person_named, scope_named
+from ...admin.stand_in import call_in
 from ...core import audit
 from ...core.call import Call
 from ...core.runtime import Runtime
@@ -19,9 +20,11 @@ from ...facts.deletion import Forgotten
 from ...facts.drafts import Draft
 from ...facts.duplicates import find_hints, hint_candidates
 from ...facts.handles import locate, not_found
-from ...recall import retrieval
+from ...llm import local
+from ...recall import embeddings, explanation, retrieval
 from .arguments import Plan, checked
 from .fact_results import AddedFact, FactHistory, StoredFact, to_fact_version, to_stored_fact
+from .recall_results import RecallExplanation, to_candidate
 
 CATEGORIES = stored.CATEGORIES  # what `add` accepts
 
@@ -88,6 +91,27 @@ class Facts:
         return tuple(map(to_stored_fact, hits))
 
     @checked
+    def why(self, scope: str, message: str, *, person: str | None = None, context: str = "") -> RecallExplanation:
+        """Show what a message would recall in the store's chat, and what stops the other facts. Nothing is counted.
+
+        `person` is who says it, which matters for "I" and "my". `context` is the quoted or the previous message.
+        """
+        runtime = self._runtime()
+        asker = None if person is None else person_named(runtime, person)
+        call, warning = call_in(runtime, self._reading(scope, "explain_recall").access.home.scope, asker)
+        notes = [warning, _wait_for_model(call)]
+        found = explanation.explain(call, message, context)
+        if call.settings.memory_mode == "tools":
+            notes.append("memory_mode is tools, so nothing is recalled unless the model searches.")
+        elif not found.asks:
+            notes.append("The message is small talk or has nothing to search for, so nothing is recalled.")
+        elif not found.considered:
+            notes.append("No fact shares a word with the message. A keyword on a fact, or search by meaning, may help.")
+        notes += [f"The {label} store cannot be read." for label in dict.fromkeys(call.progress.unreadable)]
+        candidates = tuple(to_candidate(each, call.settings) for each in found.considered)
+        return RecallExplanation(found.lines, candidates, tuple(filter(None, notes)))
+
+    @checked
     def plan_forget(self, scope: str, fact: int | str) -> ForgetPlan:
         """Look up the fact that an id or a ref names."""
         call = self._call(scope)
@@ -112,6 +136,16 @@ class Facts:
         call = self._call(scope)
         audit.note_event(call.runtime, action, scope=call.access.home.scope)
         return call
+
+
+def _wait_for_model(call: Call) -> str | None:
+    """Load the built-in model, which a running bot has and a new process lacks. Return why that failed, if it did."""
+    if call.settings.embeddings == "local" and embeddings.is_allowed(call, call.access.home):
+        try:
+            local.load(call.settings.model_folder(call.runtime.home))
+        except local.Unavailable as error:
+            return f"Only words were searched. {error}"
+    return None
 
 
 def _with_conflicts(call: Call, written: edits.Written) -> AddedFact:
