@@ -1,4 +1,4 @@
-"""What each chat was last asking about, so that recall can answer a follow-up such as "and where?"."""
+"""What each chat said last, so that recall can answer a follow-up such as "and where?"."""
 
 import time
 import weakref
@@ -10,35 +10,38 @@ from ...scopes.caller import Caller
 from ...scopes.forks import fork_safe_lock
 
 _KEPT_SECONDS = 30 * 60
-_LONGEST = 600
+_MOST_MESSAGES, _LONGEST = 6, 600
 
 
 @dataclass(frozen=True)
-class Topic:
-    """The last message of a chat that had a subject of its own."""
+class Recent:
+    """The starts of a chat's last messages and of what they quoted, oldest first, each with its time."""
 
-    text: str
-    at: float
+    messages: tuple[tuple[float, str], ...] = ()
 
 
 # Each member of a group may have a provider of their own, and one follows up another's question. The references are
 # weak, so that a message lasts only as long as a provider keeps it, beside the transcript that Hermes holds it in.
-_topics: weakref.WeakValueDictionary[Hashable, Topic] = weakref.WeakValueDictionary()
+_recent: weakref.WeakValueDictionary[Hashable, Recent] = weakref.WeakValueDictionary()
 _lock = fork_safe_lock()
 
 
-def advance(home: Path | None, caller: Caller, message: str, quote: str | None) -> tuple[str, Topic | None]:
-    """Return the context of a new message, and the chat's topic after it. The topic lasts while the caller keeps it."""
-    from ...store.search.message import sets_topic  # the provider must load while a dependency is missing
+def advance(home: Path | None, caller: Caller, message: str, quote: str | None) -> tuple[str, Recent]:
+    """Note a new message. Return its context, and the chat's last messages, which last while the caller keeps them.
 
-    key, now, is_new = _conversation_of(home, caller), time.monotonic(), sets_topic(message)
+    The context is the quote, or else the last message that had a subject of its own.
+    """
+    # Imported here, since the provider must load while a dependency is missing.
+    from ...store.search.message import Reliance, reliance, sets_topic
+
+    key, now = _conversation_of(home, caller), time.monotonic()
     with _lock:
-        topic = _topics.get(key)
-        context = quote or (topic.text if topic and now - topic.at < _KEPT_SECONDS else "")
-        if not (text := message if is_new else context):
-            return "", None
-        topic = _topics[key] = Topic(text[:_LONGEST], now if is_new or quote or not topic else topic.at)
-    return context, topic
+        earlier = [(at, text) for at, text in _recent.get(key, Recent()).messages if now - at < _KEPT_SECONDS]
+        added = [(now, text[:_LONGEST]) for text in (quote, message) if text]
+        recent = _recent[key] = Recent((*earlier, *added)[-_MOST_MESSAGES:])
+    if not (quote or earlier) or reliance(message) is Reliance.NONE:
+        return "", recent
+    return quote or next((text for _, text in reversed(earlier) if sets_topic(text)), ""), recent
 
 
 def _conversation_of(home: Path | None, caller: Caller) -> Hashable:

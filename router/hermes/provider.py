@@ -44,7 +44,7 @@ class BulkheadProvider(memory_provider.MemoryProvider):
         self._session_id = ""
         self._caller = UNKNOWN  # nobody, until `initialize` has succeeded
         self._turns: deque[tuple[str, Session]] = deque(maxlen=4)  # begun, and not yet synced
-        self._topic: follow_ups.Topic | None = None
+        self._recent: follow_ups.Recent | None = None
         self._notice: str | None = None
         self._last_reason: str | None = None
         self._recalled = 0
@@ -106,7 +106,7 @@ class BulkheadProvider(memory_provider.MemoryProvider):
         self._recalled = 0
         try:
             session, message, quote = self._session(), query_of(query), context_of(query)
-            context, self._topic = follow_ups.advance(self._home, session.caller, message, quote)
+            context, self._recent = follow_ups.advance(self._home, session.caller, message, quote)
             recall = session.recall(message, context=context)
         except Exception as error:
             reason = _report("recall", error)
@@ -157,7 +157,7 @@ class BulkheadProvider(memory_provider.MemoryProvider):
 
     def on_session_end(self, messages: list[dict[str, Any]]) -> None:
         """End the caller's conversation."""
-        self._ended, self._topic = True, None
+        self._ended, self._recent = True, None
         self._end_conversation(self._caller)
 
     def on_pre_compress(self, messages: list[dict[str, Any]]) -> str:
@@ -183,9 +183,9 @@ class BulkheadProvider(memory_provider.MemoryProvider):
             mirror(self._session().call("mirror"), Edit(action, target, content, old_text))
 
     def shutdown(self) -> None:
-        """Drop the turns that are still open, and the last message."""
+        """Drop the turns that are still open, and the last messages."""
         self._turns.clear()
-        self._topic = None
+        self._recent = None
 
     def get_status_config(self, config: object) -> dict[str, str]:
         """Return the main settings and the state of the guards, for Hermes's status output."""

@@ -67,4 +67,4 @@ def test_a_message_is_not_kept_after_its_conversation(ann):
     ann.prefetch("when do we train, Ottilie?")
     ann.on_session_end([])
     gc.collect()
-    assert not [topic for topic in follow_ups._topics.values() if "Ottilie" in topic.text]
+    assert "Ottilie" not in repr([*follow_ups._recent.values()])
