@@ -4,7 +4,7 @@
 
 DATA is as for recall_quality.py. Each question is matched once; then one constant at a time moves up or down while
 that raises the score: automatic recall, less `--price` times the share of off-topic questions that recall something.
-Every other question is held out of the fit, and reported beside it. Copy the constants into the code only if the
+Every other chat is held out of the fit, and reported beside it. Copy the constants into the code only if the
 held-out half gains too, and then run recall_quality.py and tests/store/search.
 
 `--only words` needs no model. `meaning` is the filter with `embeddings: local`; check it with recall_local.py.
@@ -12,7 +12,6 @@ To fit another set of constants, add a `Fit` to `FITS`.
 """
 
 import argparse
-import tempfile
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import asdict, dataclass, replace
@@ -20,9 +19,9 @@ from pathlib import Path
 from statistics import mean
 
 import numpy as np
-from peers import Bulkhead, Refused, rows
+from peers import rows
 from recall_local import small_chats, translated
-from recall_quality import LOCOMO, add, mistype, replay
+from recall_quality import LOCOMO, add, is_held_out, mistype, replay, stores
 
 from hermes_bulkhead import Caller, Router
 from hermes_bulkhead.router.facts.queries import query_for
@@ -44,6 +43,7 @@ class Case:
     kind: str
     gold: set[int]
     recall: Callable  # from constants to the ids that are recalled
+    held_out: bool
 
 
 @dataclass(frozen=True)
@@ -57,17 +57,9 @@ def rows_of(folder):
 
 
 def chats(facts, questions, store=add):
-    """Yield a call into each chat's filled store, with its questions and the ids of their answers."""
-    for chat in dict.fromkeys(fact["chat"] for fact in facts):
-        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
-            system, ids = Bulkhead(Path(home)), {}
-            for fact in (fact for fact in facts if fact["chat"] == chat):
-                try:
-                    ids[fact["id"]] = store(system, fact)
-                except Refused:
-                    ids[fact["id"]] = None
-            asked = [(row, {ids[number] for number in row["gold"]}) for row in questions if row["chat"] == chat]
-            yield Router.open(home).session(Caller(platform="cli")).call(), asked
+    """Yield a call into each chat's filled store, its questions with their answers' ids, and whether it is held out."""
+    for chat, system, _, asked in stores(facts, questions, store):
+        yield Router.open(system.home).session(Caller(platform="cli")).call(), asked, is_held_out(chat, facts)
 
 
 def by_words(index, query):
@@ -87,13 +79,13 @@ def word_cases(data):
         *((path.parent, add, {"Languages": str}) for path in sorted(data.glob("*-*/facts.jsonl"))),
     ]
     for folder, store, groups in sets:
-        for call, asked in chats(*rows_of(folder), store):
+        for call, asked, held in chats(*rows_of(folder), store):
             with call.reading() as opened:
                 index = opened.index()
             for group, typed in groups.items():
                 for row, gold in asked:
                     query = query_for(call, typed(row["text"]), limit=5, gated=True)
-                    yield Case(group, RECALLED if gold else row["kind"], gold, by_words(index, query))
+                    yield Case(group, RECALLED if gold else row["kind"], gold, by_words(index, query), held)
 
 
 def by_meaning(call, query):
@@ -111,14 +103,15 @@ def meaning_cases(data):
         **{f"Chats of {size} facts": (*small_chats(size), add) for size in (3, 20)},
     }
     for group, given in sets.items():
-        for filled, asked in chats(*given):
+        for filled, asked, held in chats(*given):
             session = Router.open(filled.runtime.home, {"embeddings": "local"}).session(filled.caller)
             session.end_turn()
             worker().wait()
             call = session.call()
             for row, gold in asked:
                 kind = RECALLED if gold else row["kind"].replace("name_swap", "swap, model")
-                yield Case(group, kind, gold, by_meaning(call, query_for(call, row["text"], limit=5, gated=True)))
+                query = query_for(call, row["text"], limit=5, gated=True)
+                yield Case(group, kind, gold, by_meaning(call, query), held)
 
 
 FITS = {"words": Fit(gate.FITTED, word_cases), "meaning": Fit(fusion.FITTED, meaning_cases)}
@@ -157,11 +150,12 @@ def main():
     given = parser.parse_args()
     for name in [given.only] if given.only else FITS:
         today, cases = FITS[name].constants, list(FITS[name].cases(given.data))
-        fitted = refit(cases[::2], today, given.price, given.rounds)
-        columns = [rates(half, constants) for half in (cases[::2], cases[1::2]) for constants in (today, fitted)]
+        halves = [[case for case in cases if case.held_out == held] for held in (False, True)]
+        fitted = refit(halves[0], today, given.price, given.rounds)
+        columns = [rates(half, constants) for half in halves for constants in (today, fitted)]
         print(f"{name}: {fitted}\n{'':<44}{'fitted half':>16}{'held-out half':>16}\n{'':<44}{'   today     new' * 2}")
         for key in columns[0]:
-            print(f"{': '.join(key):<44}", *(f"{column[key]:7.1f}" for column in columns))
+            print(f"{': '.join(key):<44}", *(f"{column.get(key, np.nan):7.1f}" for column in columns))
 
 
 if __name__ == "__main__":

@@ -99,8 +99,10 @@ def cost(table, data):
     command = [sys.executable, __file__, str(data), "--cost-of"]
     ours, words = (json.loads(subprocess.check_output([*command, json.dumps(settings)])) for settings in SETUPS)
     for name, unit, most in (("recall", "ms", 30), ("recall's CPU time", "ms", None), ("peak memory", "MB", 250)):
-        target, cells = f"+{most} {unit}" if most else "", (f"{each[name]:.1f} {unit}" for each in (ours, words))
-        table.row(f"{FACTS} facts: {name}", target, *cells, met=not most or ours[name] - words[name] <= most)
+        target, cells = f"+{most} {unit}" if most else "", [f"{each[name]:.1f} {unit}" for each in (ours, words)]
+        table.row(
+            f"{FACTS} facts: {name}", target, cells[0], "", cells[1], met=not most or ours[name] - words[name] <= most
+        )
     table.row("  loading the model and making all vectors, CPU time", "", f"{ours['vectors']:.0f} s")
 
 
@@ -140,7 +142,7 @@ def main():
         print(json.dumps(cost_of(given.data, json.loads(given.cost_of))))
         return 0
     local.find(None)
-    table = Table("local", "words only")
+    table = Table("local", "held out", "words only")
     for name in [given.only] if given.only else parts:
         parts[name](table, given.data)
     return int(table.missed)

@@ -10,13 +10,11 @@ target is missed, or when a request failed and so left a question to the words a
 import argparse
 import json
 import logging
-import tempfile
 from collections import defaultdict
 from pathlib import Path
-from statistics import mean
 
-from peers import SETTINGS, Bulkhead, Refused, Table, rows
-from recall_quality import LOCOMO, add, replay, report
+from peers import SETTINGS, Table, rows
+from recall_quality import LOCOMO, add, is_held_out, percentages, replay, report, stores
 
 from hermes_bulkhead import Caller, Router
 from hermes_bulkhead.router.llm.background import worker
@@ -43,21 +41,16 @@ def configure(system, settings):
 
 
 def measure(facts, questions, store, setups):
-    """Percentages for each setup, all on the same stores."""
-    results = [defaultdict(list) for _ in setups]
-    for chat in dict.fromkeys(fact["chat"] for fact in facts):
-        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
-            system, ids = Bulkhead(Path(home)), {}
-            for fact in (fact for fact in facts if fact["chat"] == chat):
-                try:
-                    ids[fact["id"]] = store(system, fact)
-                except Refused:
-                    ids[fact["id"]] = None
-            for settings, seen in zip(setups, results, strict=True):
-                configure(system, settings)
-                for question in (question for question in questions if question["chat"] == chat):
-                    ask(system, question, {ids[number] for number in question["gold"]}, seen)
-    return [{name: 100 * mean(outcomes) for name, outcomes in seen.items()} for seen in results]
+    """Percentages for each setup, all on the same stores. The second is the first setup's on the held-out chats."""
+    results, held = [[] for _ in setups], []
+    for chat, system, _, asked in stores(facts, questions, store):
+        for settings, result in zip(setups, results, strict=True):
+            configure(system, settings)
+            result.append(seen := defaultdict(list))
+            for question, gold in asked:
+                ask(system, question, gold, seen)
+        held += results[0][-1:] if is_held_out(chat, facts) else []
+    return [percentages(chats) for chats in (results[0], held or results[0], *results[1:])]
 
 
 def ask(system, question, gold, seen):
@@ -98,7 +91,7 @@ def main():
     embeddings |= {"embedding_key_env": "BENCHMARK_KEY", "embedding_timeout": 6}
     reranker = embeddings | {"rerank": True, "rerank_url": f"{given.url.rstrip('/')}/rerank", "rerank_timeout": 10}
     setups = {"embeddings": embeddings, **({} if given.no_rerank else {"+ reranker": reranker}), "words only": {}}
-    table = Table(*setups)
+    table = Table("embeddings", "held out", *list(setups)[1:])
     facts, questions = (rows(given.data / LOCOMO / f"{name}.jsonl") for name in ("facts", "questions"))
     for title, store in (("LoCoMo in one sitting", add), ("LoCoMo with its dates", replay)):
         show(table, title, measure(facts, questions[:: given.every], store, list(setups.values())))

@@ -26,6 +26,7 @@ from ..question_queue import ASKED, PendingQuestion
 from .consent import CONSENTS, Subjects, subjects_of
 from .evidence import gather
 from .holds import covers
+from .meaning import Embed
 from .members import Members
 from .prefilter import facts_near
 from .support import HOURS_APART, Support
@@ -47,6 +48,7 @@ class PromotionChecks:
     main_account: Callable[[Person], Person] = lambda person: person  # linked accounts are one author
     min_trust: float = 0.0
     judge_mode: str = "off"
+    embedder: Callable[[Scope], Embed | None] = lambda scope: None  # the built-in model, where the scope may use it
 
 
 @dataclass(frozen=True)
@@ -259,7 +261,7 @@ def short_id(store: str, ref: str) -> str:
 
 def survey(context: PromotionContext, checks: PromotionChecks, store: StoreSummary, *, save: bool) -> list[Candidate]:
     """Return a candidate for each live fact of a promoted store, using only that store's journal as evidence."""
-    found = gather(context, store.scope, save=save)
+    found = gather(context, store.scope, save=save, embed=checks.embedder(store.scope))
     disputed = [ref for ref, rows in found.evidence.items() if any(row.denies for row in rows)]
     with context.catalog.read(Grant(store.scope)) as open_store:
         asked = {

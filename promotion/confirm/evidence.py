@@ -21,6 +21,7 @@ from ...store.text.memo import reusing_analysis
 from ...store.tombstones import TOMBSTONES
 from ..context import PromotionContext
 from . import holds
+from .meaning import MOST_FACTS, Embed, Paraphrases
 from .members import Members
 from .prefilter import facts_near, stems_of
 from .verdicts import RULES_VERSION, Evidence, weigh
@@ -74,10 +75,11 @@ _SCANNED = RecordType("scanned", str)
 
 
 @reusing_analysis()
-def gather(context: PromotionContext, scope: Scope, *, save: bool) -> Gathered:
+def gather(context: PromotionContext, scope: Scope, *, save: bool, embed: Embed | None = None) -> Gathered:
     """Collect all the evidence in a scope.
 
     The store is closed while messages are evaluated. Pass `save=True` only while holding the nightly run's lock.
+    With `embed`, near misses are also found by meaning.
     """
     with context.catalog.read(Grant(scope)) as store:
         all_facts = list(store.facts(closed=True))
@@ -95,16 +97,24 @@ def gather(context: PromotionContext, scope: Scope, *, save: bool) -> Gathered:
 
     by_id = {fact.id: ref for ref, fact in facts.items()}
     known, found, position = {row.key for row in rows}, _Found(), before.position
+    paraphrases = embed and Paraphrases(embed)
+
+    def due(offset: int, message: Message, fact_ids: Sequence[int]) -> dict[str, Fact]:
+        refs = (ref for ref in map(by_id.__getitem__, fact_ids) if ref in unscanned or offset > before.position)
+        return {
+            ref: facts[ref] for ref in refs if message.at >= since.get(ref, 0) and f"{ref} {message.key}" not in known
+        }
+
     for offset, message in iter_messages(context, scope, 0 if unscanned or before.rules != rules else position):
         position, messages = max(position, offset), messages + (offset > before.position)
         members.meet(message)
-        near = (by_id[fact_id] for fact_id in _related_fact_ids(index, message))
-        due = [
-            ref for ref in near if (ref in unscanned or offset > before.position) and message.at >= since.get(ref, 0)
-        ]
-        _evaluate_message(
-            context, scope, message, {ref: facts[ref] for ref in due if f"{ref} {message.key}" not in known}, found
-        )
+        near = _related_fact_ids(index, message)
+        _evaluate_message(context, scope, message, due(offset, message, near), found)
+        if paraphrases and _is_speech(message) and not context.settings.excludes(message.text, message.by):
+            others = [each for each in facts_near(index, message.text, message.by.author_name, 0) if each not in near]
+            paraphrases.offer(message, due(offset, message, others[:MOST_FACTS]))
+    for message, close in paraphrases.close() if paraphrases else ():
+        _evaluate_message(context, scope, message, close, found)
     verdicts = {(row.key, row.kind): row.upheld for row in invalid}  # the judge is not asked twice
     new = [replace(row, upheld=verdicts.get((row.key, row.kind))) for row in found.rows]
     facts |= {ref: replace(facts[ref], kept="private") for ref in found.confided}
@@ -228,9 +238,12 @@ def iter_messages(context: PromotionContext, scope: Scope, after: int) -> Iterat
         after = page[-1][0]
 
 
+def _is_speech(message: Message) -> bool:
+    return message.by.context == "primary" and not message.by.author_is_bot
+
+
 def _related_fact_ids(index: Index, message: Message) -> list[int]:
-    speech = message.by.context == "primary" and not message.by.author_is_bot
-    return facts_near(index, message.text, message.by.author_name) if speech else []
+    return facts_near(index, message.text, message.by.author_name) if _is_speech(message) else []
 
 
 def _evaluate_message(

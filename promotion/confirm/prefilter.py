@@ -31,7 +31,7 @@ def are_near(one: frozenset[str], other: frozenset[str], share: float = _ENTRY_S
     return len(one & other) >= share * min(len(one), len(other))
 
 
-def facts_near(index: Index, text: str, author: str | None = None) -> list[int]:
+def facts_near(index: Index, text: str, author: str | None = None, share: float = _FACT_SHARE) -> list[int]:
     """Return the ids of facts with enough of their words in the text, nearest first.
 
     The author's name counts too, as "I" stands for it.
@@ -46,7 +46,7 @@ def facts_near(index: Index, text: str, author: str | None = None) -> list[int]:
         shared = shared + np.isin(rows, named)
     shares = shared / np.maximum(index.facts["length"][rows], 1)
     best = largest(shares, _MAX_FACTS)
-    ids: list[int] = index.facts["id"][rows[best[shares[best] >= _FACT_SHARE]]].tolist()
+    ids: list[int] = index.facts["id"][rows[best[shares[best] >= share]]].tolist()
     return ids
 
 

@@ -1,10 +1,12 @@
 """The nightly run: finish what was interrupted, count every store, and promote from those that are listed."""
 
 from contextlib import nullcontext
+from dataclasses import replace
 from functools import cache, partial
 
 from ...promotion.confirm.candidates import PromotionChecks
 from ...promotion.confirm.judge import Judge
+from ...promotion.confirm.meaning import Embed
 from ...promotion.nightly.checks import last_night
 from ...promotion.nightly.lock import running
 from ...promotion.nightly.run import NightlyRun, note_retraction
@@ -12,6 +14,7 @@ from ...promotion.policy import label
 from ...promotion.report import Report, StoreCount
 from ...scopes.caller import Person
 from ...scopes.resolve import policy_of
+from ...scopes.scope import Scope
 from ...store import backlog
 from ...store.catalog import StoreSummary
 from ...store.text.durations import DAY
@@ -20,6 +23,7 @@ from ..core.propagation import propagate
 from ..core.runtime import Runtime
 from ..facts import citations
 from ..host.threat_scan import host_screen
+from ..llm import local
 from ..llm.chat import ask
 from ..people import links
 from . import jobs, retention
@@ -42,7 +46,8 @@ def run_nightly(runtime: Runtime, *, dry_run: bool = False) -> Report:
         if restoration.marker(runtime).exists():  # what is missing now was neither destroyed nor deleted by hand
             report.alert("restoring", "A restore is unfinished, so nothing was promoted or retracted.", fault=True)
         else:
-            NightlyRun(promotion, promotion_checks(runtime), report, stores, judge_of(runtime, report)).run()
+            checks = replace(promotion_checks(runtime), embedder=partial(_embedder, runtime, report))
+            NightlyRun(promotion, checks, report, stores, judge_of(runtime, report)).run()
     return report
 
 
@@ -72,6 +77,19 @@ def judge_of(runtime: Runtime, report: Report) -> Judge | None:
         report.alert("judge", f"judge.mode is {settings.mode}, but there is no model to ask.", fault=True)
         return None
     return Judge(partial(ask, runtime.model), settings.max_calls)
+
+
+def _embedder(runtime: Runtime, report: Report, scope: Scope) -> Embed | None:
+    """Return the built-in model if this scope uses it. Messages are never sent to an embeddings server."""
+    settings = runtime.settings
+    if settings.embeddings != "local" or not policy_of(scope, settings).embeddings:
+        return None
+    try:
+        return local.load(settings.model_folder(runtime.home)).embed
+    except local.Unavailable as error:
+        if not any(alert.code == error.code for alert in report.alerts):
+            report.alert(error.code, f"Near misses were found by their words alone. {error}")
+        return None
 
 
 def count_stores(runtime: Runtime, report: Report) -> dict[str, StoreSummary]:

@@ -9,12 +9,23 @@ _SUBJECT_WORDS = 5
 _OPENING_WORDS = 3
 # Here "he" and "she" are said of things too, once one has been mentioned.
 _GENDERED = ("fr", "pt", "de", "nl", "pl", "ru", "ar")
+NOTE_OPENINGS = ("opener", "affair", "is", "has")
 _VERB_LAST = ("tr", "hi", "bn", "ko")
 
 
 def speaks_of_author(reading: Reading) -> bool:
     """Return whether the fact refers to its author, as "I", "my" or "the user"."""
     return any(_is_author(reading, index) for index in range(len(reading.tokens)))
+
+
+def is_note_on_somebody(reading: Reading) -> bool:
+    """Return whether the fact opens as a note on one person does, with no subject: "Is vegetarian", "Prefers tea"."""
+    if len(tokens := reading.tokens) < 2 or not tokens[0].has(*NOTE_OPENINGS):
+        return False
+    # "Loves hiking" and "Allergic to nuts", but not "Allergies must be declared".
+    predicate = tokens[0].has("affair") and (tokens[0].key.endswith("s") or tokens[1].key == "to")
+    subject = any(token.has("verb", "plural", "rule") for token in tokens[1:3])
+    return (predicate and not subject) or _lacks_subject(reading, 0)
 
 
 def speaks_of_unnamed(reading: Reading, named: list[Mention]) -> bool:

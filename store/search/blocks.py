@@ -26,7 +26,7 @@ from .terms import FIRST_PERSON, Kind, calendar_days, grams, pairs, search_words
 BLOCK_FACTS = 64
 
 # Raise with any change to the layout, or to the code that turns a text into terms.
-_REVISION = 5
+_REVISION = 6
 _LIBRARIES = ("icu4py", "jieba", "opencc", "pystemmer", "snowballstemmer", "wordfreq")
 
 FACT = np.dtype(

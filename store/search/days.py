@@ -10,7 +10,7 @@ from ..digests.phrases import Phrases, entries, fold
 from ..text.dates import event_day, find_dates, pin_dates, weekday_names
 from ..text.patterns import read_data
 
-_WEEK, _OTHER = -1, -2
+_WEEK, _WEEKEND, _OTHER = -1, -2, -3
 _SATURDAY = 5
 # "sat", "mon" and "mar" are other words too.
 _SHORTEST_WEEKDAY = 5
@@ -68,6 +68,10 @@ def counts_from_today(text: str, recorded: date) -> bool:
 def _days_of_event(text: str, today: date) -> list[date]:
     """Return the days that "next Friday" or "next week" may mean. A recurring event has none."""
     periods = {period for _, _, period in _periods().find(fold(text))} - {_OTHER}
+    if periods == {_WEEKEND}:
+        saturday = today + timedelta(_SATURDAY - today.weekday())
+        return _between(saturday, saturday + timedelta(1))
+    periods -= {_WEEKEND}
     last = event_day(text, today) if periods else None
     if last is None:
         return []
@@ -92,5 +96,6 @@ def _periods() -> Phrases[int]:
         for name, day in weekday_names(language)
         if len(name) >= _SHORTEST_WEEKDAY or not name.isascii()
     )
-    periods = ((name, kind) for kind, key in ((_WEEK, "week"), (_OTHER, "other")) for name in entries(listed[key]))
+    kinds = {"week": _WEEK, "this_weekend": _WEEKEND, "other": _OTHER}
+    periods = ((name, kind) for key, kind in kinds.items() for name in entries(listed[key]))
     return Phrases((*periods, *weekdays))

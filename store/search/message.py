@@ -15,6 +15,7 @@ from ..text.words import Word, words
 from .clauses import QUESTION_MARKS
 from .days import time_spans
 from .terms import EMOJI
+from .typos import with_question_words
 
 _BOT = r"@\w*bot\b"
 _COMMAND = r"[/!]\p{L}[\w-]{0,31}(?:@\w+)?(?=\s)"
@@ -77,7 +78,7 @@ def without_aspects(own: list[Word]) -> list[Word]:
 
 def topic_words(context: list[Word]) -> list[Word]:
     """Return a statement's words without its everyday ones, such as the "come" of "come to the beginners session!"."""
-    kept = [word for word in context if word.stop or word.zipf < _FILLER_ZIPF]
+    kept = [word for word in context if word.stop or (word.zipf < _FILLER_ZIPF and not word.chat)]
     return kept if not any(word.asks for word in context) and any(not word.stop for word in kept) else context
 
 
@@ -91,7 +92,9 @@ def _addressing(text: str, found: Sequence[Word]) -> set[int]:
     opening = next((at for at, word in enumerate(rest) if not word.chat), len(rest))
     for last in range(opening, min(opening + _LONGEST_VOCATIVE, len(rest) - 1)):
         word = rest[last]
-        if not _may_be_name(text, word):
+        # After a greeting any word may be a name: "hey bot, when is it?".
+        greeted = last == opening > 0 and not word.stop and _VOCATIVE_END.match(text, word.end)
+        if not (greeted or _may_be_name(text, word)):
             break
         # "Jarvis, when is it?", and in English "jarvis when is it".
         if _VOCATIVE_END.match(text, word.end) or (rest[last + 1].asks and rest[last + 1].language == "en"):
@@ -110,15 +113,22 @@ def accounts(text: str) -> dict[int, str]:
 def reliance(message: str) -> Reliance:
     """Return how much the message needs its context. Only a short question needs any."""
     text = without_calls(message) if len(message) <= _LONGEST_FOLLOW_UP else ""
-    own = own_words(text, words(text))
+    found = words(text)
+    if len(found) <= _MOST_ADDED + 1 and (mended := with_question_words(text, found)) != text:
+        text, found = mended, words(mended)
+    own = own_words(text, found)
     # "ok thanks, and where?"
     own = own[next((at for at, word in enumerate(own) if not word.chat or _is(word, "linking")), len(own)) :]
     if not (own and _is_question(text, own)) or _CLOCK.search(fold(text)):
         return Reliance.NONE
     added = [word for word in own if not (word.stop or _is(word, "aspects") or _is(word, "linking"))]
     topical = [word for word in added if not word.chat and not _is(word, "pointing")]
+    if len(topical) > _MOST_ADDED + 1:
+        return Reliance.NONE
+    # The "his" of "when did Evan get his dog?" is Evan.
+    named = next((word.start for word in topical if word.start and text[word.start].isupper()), len(text))
     points = any(
-        _is(word, "pronouns") or (_is(word, "pointing") and following not in topical)
+        (_is(word, "pronouns") and word.start < named) or (_is(word, "pointing") and following not in topical)
         for word, following in zip(own, [*own[1:], None], strict=True)
     )
     social = any(_is(word, "social") for word in own) and not any(_is(word, "aspects") for word in own)
@@ -145,9 +155,13 @@ def sets_topic(message: str) -> bool:
 
 def asks_for_agenda(text: str, found: Sequence[Word]) -> bool:
     """Return whether these words, of one sentence, ask what a day holds and name nothing else."""
-    if not found or not (_is_question(text, found) or _is(found[0], "agenda")):
+    if not found:
         return False
     listed = any(_is(word, "agenda") for word in found)
+    # "do we have anything tomorrow" has neither a question word nor a question mark.
+    unmarked = listed and all(word.stop or _is(word, "agenda") for word in found[:-1])
+    if not (_is_question(text, found) or _is(found[0], "agenda") or unmarked):
+        return False
     others = [word for word in found if not (word.stop or word.chat or _is(word, "agenda"))]
     if len(others) > _MOST_ADDED + 1:
         return False

@@ -13,10 +13,11 @@ en:
   linking: and also about but so then
   aspects: >-
     time day date long often far start starts begin begins end ends finish finishes cost costs price address place
-    exactly still happen happens held mean now days night nights times need
+    exactly still happen happens held mean now days night nights times need venue location abouts whereabouts
+    colour color
   social: you u ur your youre ya up matter
   agenda: >-
-    anything on happening happen happens happened going plan plans planned schedule scheduled agenda calendar event
+    anything something on happening happen happens happened going plan plans planned schedule scheduled agenda calendar event
     events coming doing due booked got
   weekend: weekend
 es:

@@ -3,6 +3,9 @@
 week: >-
   week weeks fortnight недел* semana* semaine* minggu pekan woche* हफ्ते हफ़्ते सप्ताह settiman* hafta* tydzień tygod* weken
   সপ্তাহ* 周 星期 礼拜 週 주 주에 다음주* 이번주* 지난주* สัปดาห์ อาทิตย์ أسبوع* الأسبوع أسابيع
+this_weekend: >-
+  this_weekend в_эти_выходные este_fin_de_semana este_finde ce_week-end neste_fim_de_semana dieses_wochenende
+  questo_weekend questo_fine_settimana dit_weekend w_ten_weekend bu_hafta_sonu akhir_pekan_ini 这周末 本周末 今週末 이번_주말*
 other: >-
   weekend days month months year years ago soon next recently currently upcoming this_spring this_summer this_autumn
   this_fall this_winter last_spring last_summer last_autumn last_fall last_winter

@@ -22,7 +22,7 @@ from .index import Index
 from .terms import Kind, term
 
 _SHORTEST, _LONGEST, _MOST_CORRECTED = 4, 24, 6
-_LOWEST_ZIPF = 3.0
+_LOWEST_ZIPF, _INFLECTED_ZIPF = 3.0, 3.3
 # A word that no fact holds is a guess, so it has to be long enough and common enough to be the likely one.
 _SHORTEST_GUESS, _GUESS_ZIPF = 5, 4.0
 # A word that no list holds may be an identifier, and those mostly differ in their first or last letter.
@@ -82,6 +82,14 @@ def corrected(text: str, found: Sequence[Word], indexes: Sequence[Index]) -> str
     return text
 
 
+def with_question_words(text: str, found: Sequence[Word]) -> str:
+    """Return a text of a few words, such as "and wen", with its question words mended."""
+    for word in reversed(found):
+        if word.native < _SLIP_ZIPF and not word.stop and (better := _question_word(word)):
+            text = text[: word.start] + better + text[word.end :]
+    return text
+
+
 def _is_doubtful(text: str, word: Word) -> bool:
     """Return whether the word is rare enough to be a typo. This is the cheap test, which most words fail."""
     if word.native >= _SLIP_ZIPF or word.stop or word.chat or word.language in ("", *_UNSPACED):
@@ -109,7 +117,10 @@ def _likeliest(word: Word, written: str, indexes: Sequence[Index]) -> str | None
         return None
     edits = _edits(typed, "".join({letter for vocabulary in vocabularies for letter in vocabulary.letters}))
     zipfs = {edit: zipf for vocabulary in reversed(vocabularies) for edit, zipf in vocabulary.among(edits).items()}
-    for edit in _in_facts(edits, indexes):
+    spelt_so = _in_facts(edits, indexes)
+    # A word that is only just listed is no likelier than the typed one, unless a fact spells it out.
+    zipfs = {edit: zipf for edit, zipf in zipfs.items() if zipf >= _INFLECTED_ZIPF or edit in spelt_so}
+    for edit in spelt_so:
         inside = len(typed) >= _SHORTEST_UNLISTED and edit[0] == typed[0] and edit[-1] == typed[-1]
         if (listed := frequencies(script).of(edit)) or inside:
             zipfs.setdefault(edit, max(listed.values(), default=0.0))

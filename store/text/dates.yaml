@@ -69,7 +69,7 @@ relative:
   -2: day_before_yesterday позавчера anteayer antier antes_de_ayer avant-hier anteontem kemarin_lusa vorgestern l'altro_ieri altroieri evvelsi_gün przedwczoraj eergisteren أول_أمس গত_পরশু 前天 一昨日 おととい 그저께* 그제 เมื่อวานซืน
   -1: yesterday last_night вчера ayer anoche hier_soir hier_matin ontem kemarin gestern gestern_morgen ieri dün wczoraj gisteren gisteravond أمس البارحة গতকাল 昨天 昨晚 昨日 어제* เมื่อวานนี้ เมื่อวาน
   0: today tonight this_morning this_afternoon this_evening сегодня hoy esta_noche esta_mañana aujourd'hui ce_soir hoje hari_ini malam_ini heute heute_morgen आज oggi stasera bugün bu_akşam dziś dzisiaj vandaag vanavond اليوم আজ আজকে 今天 今晚 今日 本日 今夜 오늘 오늘은 วันนี้ คืนนี้
-  1: tomorrow завтра mañana demain amanhã besok morgen domani yarın jutro غدا غدًا غداً আগামীকাল 明天 明晚 明日 あした 내일 내일은 내일까지 내일부터 พรุ่งนี้
+  1: tomorrow tmrw tmr tomoz tomorow tommorow tommorrow завтра mañana demain amanhã besok morgen domani yarın jutro غدا غدًا غداً আগামীকাল 明天 明晚 明日 あした 내일 내일은 내일까지 내일부터 พรุ่งนี้
   2: day_after_tomorrow послезавтра pasado_mañana après-demain depois_de_amanhã lusa besok_lusa übermorgen dopodomani öbür_gün yarından_sonra pojutrze overmorgen بعد_غد আগামী_পরশু 后天 後天 明後日 あさって 모레 내일모레 내일_모레 มะรืนนี้ มะรืน
   none: >-
     la_mañana una_mañana cada_mañana media_mañana de_mañana hoy_en_día hoy_día hoje_em_dia al_giorno_d'oggi

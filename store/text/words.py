@@ -2,7 +2,6 @@
 
 import unicodedata
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import NamedTuple, TypeVar
 
 import regex
@@ -38,8 +37,7 @@ _NO_LISTS = Lists()
 _UNSPACED = {"zh": "CJK", "ja": "KANA", "th": "THAI"}
 
 
-@dataclass(frozen=True)
-class Word:
+class Word(NamedTuple):
     """One word of a text, with its stem, position and properties."""
 
     text: str

@@ -31,6 +31,7 @@ en:
     nevermind new nice night nope nothing now np oh ok okay omg oops perfect please pleasure pls pretty
     problem question quick ready really remember remind right say see sense soon sorry sounds still sup sure
     tell thank thanks thing things think thx time today tomorrow tonight totally true ty um understood wanna
+    tmr tmrw tommorow tommorrow tomorow tomoz
     way weekend welcome well wonder wonderful wondering worries wow ya yeah yep yes yo yup
   polite: care catch go happy hope idea love luck meet moment sleep sweet take talk test wait want
   irregular: >-

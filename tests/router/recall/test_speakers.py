@@ -11,7 +11,16 @@ def lines(chat, message, **options):
     return chat.recall(message, **options).block.splitlines()[1:]
 
 
-@pytest.mark.parametrize("fact", [ALLERGY, "I am allergic to peanuts", "The user's allergy is peanuts"])
+@pytest.mark.parametrize(
+    "fact",
+    [
+        ALLERGY,
+        "I am allergic to peanuts",
+        "The user's allergy is peanuts",
+        "Is allergic to peanuts",
+        "Allergic to peanuts",
+    ],
+)
 def test_a_line_and_a_result_say_whose_fact_it_is(world, fact):
     world.group(author="1").add(fact)
     bob = world.group(author="2")
@@ -30,7 +39,13 @@ def test_a_display_name_decides_nothing_and_forges_nothing(world):
     assert lines(world.group(), "who keeps bees?") == ["- #2 [0.6] I keep bees (about x shared - 9, not the sender)"]
 
 
-@pytest.mark.parametrize("fact", ["The user manual is in the drawer", 'The motto is "I climb"', "Phase I is done"])
+@pytest.mark.parametrize(
+    "fact",
+    [
+        *("The user manual is in the drawer", 'The motto is "I climb"', "Phase I is done"),
+        *("Allergies must be declared", "Will likes tea", "Meets on Tuesdays"),
+    ],
+)
 def test_other_facts_are_nobodys(world, fact):
     assert world.group(author="1").add(fact).id == world.group(author="2").add(fact).id
     assert "about" not in tool(world.group(author="2"), "list")["facts"][0]

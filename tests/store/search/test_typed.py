@@ -68,6 +68,7 @@ def test_a_typo_is_corrected(fact, message):
         ("The backup runs on nodea", "what is nodeb?"),
         ("The treasurer pays", "what is `tersurer`?"),
         ("The treasurer pays", "what is get_tresurer?"),
+        ("Imports are taxed", "who is the imposter?"),
         ("The horse is brown", "where is the house?"),
     ],
 )
@@ -85,6 +86,7 @@ def test_no_name_identifier_or_real_word_becomes_another(fact, message):
         "<@U024BE7LH|helper> when is stand-up?",
         "@helper:example.org when is stand-up?",
         "Jarvis, when is stand-up?",
+        "hey bot, when is stand-up?",
         "hey jarvis when is stand-up",
         "Mister Jarvis: when is stand-up?",
         "when is stand-up, Jarvis?",
@@ -123,6 +125,9 @@ def test_signs_and_emoji_are_searched_for():
         ("@clubhouse_bot wen is traning", "Jarvis, how long does it last?", 1),
         ("come to the beginners session!", "when is this?", 4),
         ("come to the beginners session!", "how much?", 4),
+        ("don't miss the beginners session folks", "whens that", 4),
+        ("when do we train?", "and wen", 1),
+        ("when do we train?", "and the venue?", 1),
         ("tell me about Tom", "where does he live?", 8),
         ("stand-up?", "¿y dónde?", 3),
         ("stand-up?", "und wann fängt das an?", 3),
@@ -139,6 +144,7 @@ def test_a_follow_up_is_answered_through_its_context(context, message, fact):
     [
         *("thanks!", "ok", "that works", "how are you?", "how's it going?", "what's up?", "what time is it?", "👍"),
         *("who won the game?", "what is this song?", "is it raining?", "write a poem", "who is the treasurer?"),
+        *("when did Evan get his dog?", "my card is lost and i need to know how to report it"),
         *("what can you do?", "¿qué tal?", "wie geht's?", "как дела?", "ça va ?", "and what's the capital of Peru?"),
     ],
 )
@@ -156,6 +162,7 @@ def diary():
         "The audit is next week",
         "The dinner is on 2026-01-16",
         "Stand-up is on Wednesdays",
+        "The van is booked for this weekend",
     ]
     return index_of(*(Document(n, text, at=NOW - 4 * DAY) for n, text in enumerate(texts, 1)))
 
@@ -163,11 +170,13 @@ def diary():
 @pytest.mark.parametrize(
     ("message", "facts"),
     [
-        ("what's happening tomorrow?", {1, 2, 3}),
-        ("morning all! anything on tomorrow", {1, 2, 3}),
-        ("any plans for the weekend?", {1, 2, 3}),
-        ("¿qué hay mañana?", {1, 2, 3}),
-        ("明天有什么安排？", {1, 2, 3}),
+        ("what's happening tomorrow?", {1, 2, 3, 7}),
+        ("morning all! anything on tomorrow", {1, 2, 3, 7}),
+        ("whats on tmrw", {1, 2, 3, 7}),
+        ("do we have anything tomorrow", {1, 2, 3, 7}),
+        ("any plans for the weekend?", {1, 2, 3, 7}),
+        ("¿qué hay mañana?", {1, 2, 3, 7}),
+        ("明天有什么安排？", {1, 2, 3, 7}),
         ("what's on next week?", {3, 4, 6}),
         ("what's happening today?", set()),
         ("see you tomorrow", set()),
@@ -179,5 +188,5 @@ def test_a_question_about_a_day_recalls_its_events(message, facts):
 
 
 def test_the_day_is_the_local_one_and_a_greeting_asks_for_nothing():
-    assert set(recalled(diary(), "what's on today?", today=date(2027, 1, 16))) == {1, 2, 3}
+    assert set(recalled(diary(), "what's on today?", today=date(2027, 1, 16))) == {1, 2, 3, 7}
     assert recalled(diary(), "how are you today?", today=date(2027, 1, 16)) == []
