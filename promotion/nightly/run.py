@@ -1,7 +1,7 @@
 """Promotion's part of the nightly run: retract, gather evidence, plan, apply, and check the shared files."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from functools import partial
 
@@ -51,6 +51,7 @@ class NightlyRun:
     report: Report
     stores: Mapping[str, StoreSummary]  # those that could be opened, by name
     judge: Judge | None = None
+    track: Callable[[str, Collection[StoreSummary]], Iterable[StoreSummary]] = lambda _, stores: stores
     _withdrawn: set[tuple[Scope, str]] = field(default_factory=set)  # what a dry run would have withdrawn
     _held: defaultdict[str, list[str]] = field(default_factory=lambda: defaultdict(list))  # ids, by gate
 
@@ -147,10 +148,10 @@ class NightlyRun:
             for entry in {**state.entries, **{entry.id: entry for entry in gone}}.values():
                 state = state.after(self._without_withdrawn(entry))
         candidates: list[Candidate] = []
-        for store in self.stores.values():
-            if context.targets(store.scope, store.audience):
-                with report.alert_on_error(f"Store {label(store.name)}"):
-                    candidates += self._survey(store, state)
+        promoted = [store for store in self.stores.values() if context.targets(store.scope, store.audience)]
+        for store in self.track("Weighing promoted stores", promoted):
+            with report.alert_on_error(f"Store {label(store.name)}"):
+                candidates += self._survey(store, state)
         for decision in plan(context, state, candidates):
             with report.alert_on_error(f"Store {label(decision.candidate.store.name)}"):
                 writes = decision.entry and not report.dry_run

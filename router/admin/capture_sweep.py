@@ -34,7 +34,8 @@ def sweep_stores(runtime: Runtime, only: Scope | None, *, idle: float, retry: bo
         sweep.problems[str(error)] += 1
         sweep.needs_operator = True
 
-    for summary in catalog.summaries([catalog.name_of(only)] if only else None, on_error=record_error):
+    names = runtime.track("Capturing", [catalog.name_of(only)] if only else catalog.names())
+    for summary in catalog.summaries(names, on_error=record_error):
         try:
             if summary.has_journal:
                 _sweep_store(runtime, summary.scope, sweep, idle=idle, retry=retry)

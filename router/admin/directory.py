@@ -23,7 +23,8 @@ class Member:
 def find_members(runtime: Runtime, unreadable: list[str]) -> dict[Person, Member]:
     """Collect every store's members. The label of a store that cannot be read is added to `unreadable`."""
     catalog, found = runtime.catalog, defaultdict[Person, Member](Member)
-    for summary in catalog.summaries(on_error=lambda name, _: unreadable.append(name[:LABEL])):
+    tracked = runtime.track("Reading members", catalog.names())
+    for summary in catalog.summaries(tracked, on_error=lambda name, _: unreadable.append(name[:LABEL])):
         try:
             with catalog.read(Grant(summary.scope)) as store:
                 people = set(store.records(MEMBERS))

@@ -1,14 +1,17 @@
 """Store listings with counts, and the audit trail across stores."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 
+from ...scopes.caller import Person
 from ...scopes.errors import StoreError
 from ...scopes.resolve import policy_of
 from ...scopes.scope import Grant, Scope
 from ...scopes.selector import format_selector
 from ...store.journal import JOURNAL
 from ...store.membership import MEMBERS
+from ...store.names import DISPLAY_NAMES
 from ...store.tombstones import TOMBSTONES
 from ..capture import queue
 from ..core.audit import AuditEntry, entries_in
@@ -36,7 +39,10 @@ class Row:
 def list_rows(runtime: Runtime, names: Iterable[str]) -> list[Row]:
     """Describe these stores. One that cannot be read gets its error's code, and its scope if the registry has it."""
     names, errors = list(names), dict[str, StoreError]()
-    summaries = {each.name: each for each in runtime.catalog.summaries(names, titled=True, on_error=errors.__setitem__)}
+    tracked = runtime.track("Counting stores", names)
+    summaries = {
+        each.name: each for each in runtime.catalog.summaries(tracked, titled=True, on_error=errors.__setitem__)
+    }
     known, found = known_scopes(runtime) if errors else {}, []
     for name in names:
         usage, summary = runtime.catalog.usage(name), summaries.get(name)
@@ -55,6 +61,13 @@ def find_title(runtime: Runtime, scope: Scope) -> str | None:
     """Return the name of a store's chat or person, or None if it has none or cannot be read."""
     names = filter(None, [runtime.catalog.name(scope)])
     return next((summary.title for summary in runtime.catalog.summaries(names, titled=True)), None)
+
+
+def find_name(runtime: Runtime, scope: Scope, person: Person) -> str | None:
+    """Return a person's display name in a store, or None if they have none there or it cannot be read."""
+    with suppress(StoreError), runtime.catalog.read(Grant(scope)) as store:
+        return name.text if (name := store.records(DISPLAY_NAMES).get(person.key)) else None
+    return None
 
 
 def read_details(runtime: Runtime, scope: Scope) -> dict[str, object]:
@@ -85,7 +98,7 @@ def audit_trail(runtime: Runtime, only: Scope | None, unreadable: list[str]) -> 
         yield from (entry for entry in events if only in (None, entry.scope))
     except StoreError:
         unreadable.append("registry")
-    names = filter(None, [catalog.name(only)]) if only else None
+    names = filter(None, [catalog.name(only)]) if only else runtime.track("Reading the audit log", catalog.names())
     for summary in catalog.summaries(names, on_error=lambda name, _: unreadable.append(name[:LABEL])):
         try:
             with catalog.read(Grant(summary.scope)) as store:

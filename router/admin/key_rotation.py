@@ -43,7 +43,7 @@ def rotate(runtime: Runtime, *, begin: bool = True) -> Rotated:
                 return result
             keyring.begin_rotation()
         keys = keyring.wait_for_new_stores()
-        for name in maintenance.names():
+        for name in runtime.track("Changing keys", maintenance.names()):
             try:
                 maintenance.rewrap(name, keys)
                 result.files += 1

@@ -47,7 +47,7 @@ def run_nightly(runtime: Runtime, *, dry_run: bool = False) -> Report:
             report.alert("restoring", "A restore is unfinished, so nothing was promoted or retracted.", fault=True)
         else:
             checks = replace(promotion_checks(runtime), embedder=partial(_embedder, runtime, report))
-            NightlyRun(promotion, checks, report, stores, judge_of(runtime, report)).run()
+            NightlyRun(promotion, checks, report, stores, judge_of(runtime, report), runtime.track).run()
     return report
 
 
@@ -104,7 +104,8 @@ def count_stores(runtime: Runtime, report: Report) -> dict[str, StoreSummary]:
         report.fault(f"Store {label(name)}", error)
         report.stores.append(StoreCount(label(name), error=report.alerts[-1].code))
 
-    for store in runtime.catalog.summaries(since=since, on_error=unreadable, errors=Exception):
+    names = runtime.track("Counting stores", runtime.catalog.names())
+    for store in runtime.catalog.summaries(names, since=since, on_error=unreadable, errors=Exception):
         name, holds_extras = store.name, store.has_journal or store.has_vectors
         try:
             if not report.dry_run and (expires or store.unsettled or store.untidy or holds_extras):

@@ -21,7 +21,7 @@ from ...store.indexes.cache import IndexCache
 from ..config.loader import Config, parse_config, read_config
 from ..config.validation import ensure, seconds
 from ..core.pending_lookups import PendingLookups
-from ..core.runtime import Runtime
+from ..core.runtime import Progress, Runtime
 from ..llm.chat import Model
 from ..llm.client import Remote
 from ..recall.recently_shown import RecentlyShown
@@ -87,11 +87,16 @@ class Router:
         ensure(isinstance(caller, Caller), "caller", "a Caller")
         return Session(self, caller)
 
-    def admin(self) -> "Admin":
-        """Return the operator's API: everything the commands do, with this router's settings, clock and model."""
+    def admin(self, *, progress: Progress | None = None) -> "Admin":
+        """Return the operator's API: everything the commands do, with this router's settings, clock and model.
+
+        A job that goes through many stores calls `progress` with its step, the number that are done, and their total.
+        """
+        ensure(progress is None or callable(progress), "progress", "a function or None")
         from .admin import Admin  # a bot that only serves chats need not load backups and importers
 
-        return Admin(self.runtime, self.home, reads_config=self._given is None)
+        runtime = (lambda: replace(self.runtime(), progress=progress)) if progress else self.runtime
+        return Admin(runtime, self.home, reads_config=self._given is None)
 
     def runtime(self) -> Runtime:
         """Return the runtime for the home's current settings. It is for Bulkhead's own interfaces."""

@@ -4,7 +4,7 @@ from datetime import date
 
 from .console import SCOPE_HELP, Commands, Run, command, count
 
-_COLUMNS = ("time", "scope", "person", "action", "via", "facts", "refused")
+_COLUMNS = ("time", "scope", "person", "action", "via", "facts", "refused", "person_name", "chat_name")
 
 
 def register(commands: Commands) -> None:
@@ -40,10 +40,12 @@ def audit(run: Run) -> int:
     cells = [entry | {"facts": " ".join(map(str, entry["facts"]))} for entry in entries]
     run.table(
         {"entries": entries, "unreadable": page.unreadable},
-        _COLUMNS,
+        (*_COLUMNS[:-2], "name", "chat"),
         [[cell[column] for column in _COLUMNS] for cell in cells],
         *(["No entry matches. Check --action against the list without it."] if args.action and not entries else []),
         *([f"There are older entries. Next: --offset {page.next_offset}."] if page.next_offset else []),
         *(f"{name} cannot be read, so its entries are missing. Run `bulkhead doctor`." for name in page.unreadable),
+        spare=("via",),
+        below=[("scope", "chat")],
     )
     return int(bool(page.unreadable))

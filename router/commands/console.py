@@ -5,10 +5,12 @@
 
 import argparse
 import json
+import os
 import re
+import shutil
 import sys
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime, tzinfo
 from functools import cached_property
 from pathlib import Path
@@ -16,6 +18,7 @@ from typing import TYPE_CHECKING, Any
 
 from ...scopes.errors import InputError
 from ..api.printing import make_printable
+from .progress import ProgressLine
 
 if TYPE_CHECKING:
     from ..api.admin import Admin
@@ -42,6 +45,7 @@ class Run:
     """One run of one command."""
 
     args: argparse.Namespace
+    progress: ProgressLine = field(default_factory=ProgressLine)
 
     @property
     def home(self) -> Path:
@@ -70,7 +74,7 @@ class Run:
     @cached_property
     def admin(self) -> "Admin":
         """Return the operator's API for the home, without a model."""
-        return self.router.admin()
+        return self.router.admin(progress=self.progress.show)
 
     @cached_property
     def timezone(self) -> tzinfo | None:
@@ -102,20 +106,31 @@ class Run:
         indent = " " * (len(line) - len(line.lstrip(" ")))
         print(indent + make_printable(line), file=sys.stderr if self.json else sys.stdout)
 
-    def table(self, data: object, columns: Sequence[str], rows: Iterable[Sequence[object]], *footer: str) -> None:
-        """Print `data` under --json, and else a table whose cells are never read as markup."""
-        from rich.console import Console
-        from rich.table import Table
-        from rich.text import Text
+    def table(
+        self,
+        data: object,
+        columns: Sequence[str],
+        rows: Iterable[Sequence[object]],
+        *footer: str,
+        spare: Sequence[str] = (),
+        below: Sequence[tuple[str, ...]] = (),
+    ) -> None:
+        """Print `data` under --json, and else a table whose cells are never read as markup.
 
-        if not self.json:
-            table = Table(box=None, pad_edge=False)
-            for column in columns:
-                table.add_column(column, overflow="fold")
-            for row in rows:
-                table.add_row(*(Text(make_printable("" if cell is None else str(cell))) for cell in row))
-            Console(width=None if sys.stdout.isatty() else 1200).print(table)
-        self.report(data, *footer)
+        In a terminal it is fitted to the width, with `spare` and `below` as in `lay_out`.
+        """
+        from .tables import lay_out, wrap
+
+        if self.json:
+            self.report(data)
+            return
+        width = _terminal_width()
+        texts = ([make_printable("" if cell is None else str(cell)) for cell in row] for row in rows)
+        cells = [dict(zip(columns, row, strict=True)) for row in texts]
+        for line in lay_out(columns, cells, width, spare, below):
+            print(line)
+        for line in map(make_printable, footer):
+            print(*wrap(line, width) if width else [line], sep="\n")
 
     def confirm(self, *plan: str) -> None:
         """Show what would be done, and go on only after a yes or with --yes."""
@@ -129,6 +144,16 @@ class Run:
             print(file=sys.stderr)  # no terminal has ended the line
         if answer.strip().lower() not in {"y", "yes"}:
             raise InputError("declined", "Nothing was done. Answer y, or pass --yes.")
+
+
+def _terminal_width() -> int | None:
+    """Return the width to fit tables to, or None for a pipe or a file unless COLUMNS is set."""
+    return shutil.get_terminal_size().columns if sys.stdout.isatty() or os.environ.get("COLUMNS") else None
+
+
+def named(id: str, name: str | None) -> str:
+    """Return an id with its bearer's name, for a sentence."""
+    return f"{id} ({name})" if name else id
 
 
 def count(text: str) -> int:

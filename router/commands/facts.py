@@ -1,17 +1,21 @@
-"""`bulkhead facts`: add, search, list and forget the facts of one store."""
+"""`bulkhead facts`: list, edit and forget the facts of one store, and see why one is recalled."""
 
 from collections.abc import Sequence
 from dataclasses import asdict
 
-from ..api.operations.fact_results import StoredFact
+from ..api.operations.fact_results import AddedFact, FactVersion, StoredFact
 from ..api.operations.facts import CATEGORIES
+from ..api.operations.recall_results import RecallCandidate
 from ..tools.replies import format_time, present
 from .console import SCOPE_HELP, Commands, Run, command, group
+
+_DAY = "%Y-%m-%d"
+_ID_HELP = "its id in `facts list`, or its fact_ref"
 
 
 def register(commands: Commands) -> None:
     """Add `facts` and its actions."""
-    facts = group(commands, "facts", "Add, search, list and forget the facts of one store.")
+    facts = group(commands, "facts", "List, edit and forget a store's facts, and see why one is recalled.")
     adding = command(facts, "add", "Store a fact, for instance in a read-only space.", add)
     adding.add_argument("text")
     adding.add_argument("--category", choices=CATEGORIES)
@@ -23,8 +27,16 @@ def register(commands: Commands) -> None:
     listing.add_argument("--limit", type=int)
     listing.add_argument("--offset", type=int, default=0)
     erasing = command(facts, "forget", "Erase a fact and every copy of it.", forget, asks=True)
-    erasing.add_argument("fact_id")
-    for parser in (adding, searching, listing, erasing):
+    editing = command(facts, "edit", "Give a fact a new text. The old one stays in its history.", edit)
+    tracing = command(facts, "history", "Show every text that a fact has had, and who wrote it.", history)
+    for parser in (erasing, editing, tracing):
+        parser.add_argument("fact_id", help=_ID_HELP)
+    editing.add_argument("text")
+    asking = command(facts, "why", "Show what a message would recall, and what stops the other facts.", why)
+    asking.add_argument("message")
+    asking.add_argument("--person", metavar="PLATFORM:ID", help='who says it, which matters for "I" and "my"')
+    asking.add_argument("--context", default="", metavar="TEXT", help="the message that it replies to or follows")
+    for parser in (adding, searching, listing, erasing, editing, tracing, asking):
         parser.add_argument("--scope", required=True, metavar="SELECTOR", help=SCOPE_HELP)
 
 
@@ -37,9 +49,61 @@ def add(run: Run) -> int:
         "exists": "Stored already as",
         "past_version": "Not stored: it is an earlier text of",
     }
-    data = {"fact_id": added.id, "fact_ref": added.ref, "status": added.status}
-    run.report(data, f"{messages[added.status]} fact {added.id}.")
+    _report_write(run, added, f"{messages[added.status]} fact {added.id}.")
     return int(added.status == "past_version")
+
+
+def edit(run: Run) -> None:
+    """Give a fact a new text."""
+    edited = run.admin.facts.edit(run.args.scope, run.args.fact_id, run.args.text)
+    messages = {
+        "changed": "Changed fact {}. Its old text stays in its history.",
+        "resumed": "Fact {} had ended, and holds again with this text.",
+        "unchanged": "Fact {} says that already.",
+        "exists": "Fact {} says that already, so the one that you named is ended.",
+    }
+    _report_write(run, edited, messages[edited.status].format(edited.id))
+
+
+def history(run: Run) -> None:
+    """Print a fact's versions, oldest first."""
+    found = run.admin.facts.history(run.args.scope, run.args.fact_id)
+    forgotten = found.forgotten_at is not None
+    data = {"fact_id": found.id, "fact_ref": found.ref, "forgotten": forgotten, "merged_into": found.merged_into}
+    data |= present(forgotten_at=format_time(found.forgotten_at))
+    versions = [
+        {"version": each.number, "content": each.text, "recorded_at": format_time(each.recorded_at)}
+        | {name: getattr(each, name) for name in ("status", "valid_from", "valid_to", "author", "author_name", "via")}
+        for each in found.versions
+    ]
+    if found.forgotten_at is not None:
+        run.report(data | {"versions": []}, f"Fact {found.id} was forgotten on {run.when(found.forgotten_at, _DAY)}.")
+        return
+    run.table(
+        data | {"versions": versions},
+        ("version", "recorded", "status", "text", "author", "name"),
+        ((v.number, run.when(v.recorded_at), v.status, v.text, *_author_cells(v)) for v in found.versions),
+        *([f"It was merged into fact {found.merged_into}."] if found.merged_into else []),
+        below=[("author", "name")],
+    )
+
+
+def why(run: Run) -> None:
+    """Print the facts that a message would recall, and those that it would miss."""
+    args = run.args
+    found = run.admin.facts.why(args.scope, args.message, person=args.person, context=args.context)
+    candidates = [
+        _as_json(each.fact) | {"recalled": each.recalled} | {k: v for k, v in vars(each).items() if k != "fact"}
+        for each in found.candidates
+    ]
+    run.table(
+        {"lines": found.lines, "candidates": candidates, "notes": found.notes},
+        ("id", "outcome", "score", "fact", "reason", "filter", "signals"),
+        map(_why_cells, found.candidates),
+        f"{len(found.lines)} fact(s) would be recalled.",
+        *found.notes,
+        below=[("reason",), ("filter",), ("signals",)],
+    )
 
 
 def search(run: Run) -> None:
@@ -64,8 +128,46 @@ def forget(run: Run) -> int:
 
 
 def _show(run: Run, key: str, facts: Sequence[StoredFact]) -> None:
-    rows = [(fact.id, f"{fact.trust:.2f}", fact.text) for fact in facts]
-    run.table({key: list(map(_as_json, facts)), "count": len(facts)}, ("id", "trust", "fact"), rows)
+    run.table(
+        {key: list(map(_as_json, facts)), "count": len(facts)},
+        ("id", "trust", "date", "fact", "author", "name"),
+        (
+            (each.id, f"{each.trust:.2f}", run.when(each.written_at, _DAY), each.text, *_author_cells(each))
+            for each in facts
+        ),
+        *([] if facts else ["No facts."]),
+        below=[("author", "name")],
+    )
+
+
+def _author_cells(written: StoredFact | FactVersion) -> tuple[str, str | None]:
+    return f"by {written.author}" if written.author else f"via {written.via}", written.author_name
+
+
+def _why_cells(found: RecallCandidate) -> tuple[str, ...]:
+    weighed = found.evidence is not None
+    signals = sorted(found.signals.items(), key=lambda signal: -abs(signal[1]))
+    return (
+        f"{found.store}#{found.fact.id}".removeprefix("#"),
+        "recalled" if found.recalled else "stopped",
+        f"{found.score:.2f}",
+        found.fact.text,
+        f"stopped by {found.stopped_by}: {found.reason}" if found.stopped_by else "",
+        f"filter: evidence {found.evidence:.2f}, needs {found.needed:.2f}; covers {found.coverage:.0%}"
+        if weighed
+        else "",
+        "signals: " + ", ".join(f"{name} {part:.2f}" for name, part in signals if abs(part) >= 0.005),
+    )
+
+
+def _report_write(run: Run, written: AddedFact, message: str) -> None:
+    data = {"fact_id": written.id, "fact_ref": written.ref, "status": written.status}
+    run.report(
+        data | present(conflicts=list(map(_as_json, written.conflicts))),
+        message,
+        *(f"Warning: it may conflict with fact {other.id}: {other.text}" for other in written.conflicts),
+        *(["Both are recalled until you edit or forget one."] if written.conflicts else []),
+    )
 
 
 def _as_json(fact: StoredFact) -> dict[str, object]:
@@ -81,5 +183,9 @@ def _as_json(fact: StoredFact) -> dict[str, object]:
         "helpful_count": fact.helpful,
         "created_at": format_time(fact.created_at),
         "updated_at": format_time(fact.updated_at),
+        "written_at": format_time(fact.written_at),
+        "author": fact.author,
+        "author_name": fact.author_name,
+        "via": fact.via,
         **present(origin=fact.origin, keywords=fact.keywords, confirmations=fact.confirmations),
     }

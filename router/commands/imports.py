@@ -5,6 +5,7 @@ import sys
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict
+from functools import partial
 from typing import Any
 
 from ..api.operations.import_results import HolographicImport, HolographicPlan, ImportPlan, LeftFile
@@ -64,7 +65,7 @@ def from_holographic(run: Run) -> int:
         done, lines = HolographicImport((), plan.left, plan.settings), [*_plan_lines(plan), "Nothing was changed."]
     else:
         run.confirm(*_plan_lines(plan))
-        done = imports.load_holographic(plan, progress=_show_progress)
+        done = imports.load_holographic(plan, progress=partial(_show_progress, run))
         lines = [
             *(line for each in done.stores for line in _store_lines(each.store)),
             *_left_lines(done.left),
@@ -115,7 +116,7 @@ def from_mem0(run: Run) -> int:
         run.confirm("Plan:", *(f"  {plan.scope}: {plan.facts} fact(s)" for plan in plans))
         for plan in plans:  # so that a bad row of one user stops the import before any store is written
             imports.load(plan, dry_run=True)
-    stores = [imports.load(plan, dry_run=args.dry_run, progress=_show_progress) for plan in plans]
+    stores = [imports.load(plan, dry_run=args.dry_run, progress=partial(_show_progress, run)) for plan in plans]
     run.report(
         {"dry_run": args.dry_run, "stores": [{**_as_json(store), "remedy": store.remedy} for store in stores]},
         *(line for store in stores for line in (*_store_lines(store), *_remedy_lines(store))),
@@ -137,7 +138,7 @@ def _remedy_lines(store: Imported) -> list[str]:
 
 def _load(run: Run, plan: ImportPlan) -> int:
     _say_left_out(run, plan)
-    done = run.admin.imports.load(plan, dry_run=run.args.dry_run, progress=_show_progress)
+    done = run.admin.imports.load(plan, dry_run=run.args.dry_run, progress=partial(_show_progress, run))
     run.report(
         {"dry_run": run.args.dry_run, **_as_json(done), "remedy": done.remedy},
         *_store_lines(done),
@@ -147,8 +148,10 @@ def _load(run: Run, plan: ImportPlan) -> int:
     return int(not done.complete)
 
 
-def _show_progress(scope: str, written: int, total: int) -> None:
-    if written % _PROGRESS_EVERY == 0 or written == total:
+def _show_progress(run: Run, scope: str, written: int, total: int) -> None:
+    if sys.stderr.isatty():
+        run.progress.show(f"Importing into {scope}", written, total)
+    elif written % _PROGRESS_EVERY == 0 or written == total:
         print(make_printable(f"{scope}: {written} of {total}"), file=sys.stderr, flush=True)
 
 

@@ -19,8 +19,8 @@ _COMMANDS = {
     "settings": ("settings", "Accept a config.yaml that looks cut short."),
     "nightly": ("nightly", "Count every store, promote confirmed facts, and check MEMORY.md."),
     "scopes": ("scopes", "List, show, move and destroy stores."),
-    "facts": ("facts", "Add, search, list and forget the facts of one store."),
-    "person": ("person", "Export, erase, link and unlink a person."),
+    "facts": ("facts", "List, edit and forget a store's facts, and see why one is recalled."),
+    "person": ("person", "List people, and export, erase, link or unlink one."),
     "promotions": ("promotions", "Review and control what reaches MEMORY.md."),
     "capture": ("capture", "Capture what is pending in the scopes that went quiet."),
     "import": ("imports", "Bring facts in from an export, notes, a spreadsheet or another memory system."),
@@ -48,7 +48,10 @@ def run(args: argparse.Namespace) -> int:
         sys.stdout.reconfigure(errors="backslashreplace")  # the locale may lack a fact's characters
     invocation = Run(args)
     try:
-        return args.bulkhead_handler(invocation) or 0
+        try:
+            return args.bulkhead_handler(invocation) or 0
+        finally:
+            invocation.progress.clear()
     except KeyboardInterrupt:
         print("Interrupted.", file=sys.stderr)
     except BrokenPipeError:

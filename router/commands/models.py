@@ -21,7 +21,7 @@ def add_model_options(parser: argparse.ArgumentParser) -> None:
 
 def open_with_model(run: Run) -> Admin:
     """Return the operator's API with the model that `router_with_model` chooses."""
-    return router_with_model(run).admin()
+    return router_with_model(run).admin(progress=run.progress.show)
 
 
 def router_with_model(run: Run) -> Router:

@@ -6,10 +6,11 @@ from typing import Any
 
 from ...scopes.errors import InputError
 from ..api.operations.promotion_results import Promotion, Quote, Withdrawn
-from .console import SCOPE_HELP, Commands, Run, command, group
+from .console import SCOPE_HELP, Commands, Run, command, group, named
 from .models import add_model_options, open_with_judge
 
 _MINUTE = "%Y-%m-%d %H:%M"
+_NOTHING = "Nothing is published or waiting. Promote a chat with `bulkhead promotions allow SELECTOR`, or try --all."
 
 
 def register(commands: Commands) -> None:
@@ -19,6 +20,12 @@ def register(commands: Commands) -> None:
     which = listing.add_mutually_exclusive_group()
     which.add_argument("--all", action="store_true", help="also the facts that nobody has stated")
     which.add_argument("--pending", action="store_true", help="only the confirmed facts that you can approve")
+    for parser in (
+        command(actions, "allow", "Let a chat's confirmed facts reach every chat.", allow),
+        command(actions, "disallow", "Stop promoting from a chat.", disallow),
+    ):
+        parser.add_argument("selector", metavar="SELECTOR", help=f"{SCOPE_HELP}; * stands for every group")
+        parser.add_argument("--yes", "-y", action="store_true", help="accepted for scripts; it does not ask")
     filling = command(actions, "backfill", "Fill promoted chats' journals from Hermes's state.db.", fill, asks=True)
     on_one = [
         command(actions, "explain", "Show a fact's quotes, and each gate that it fails.", explain),
@@ -42,12 +49,34 @@ def list_promotions(run: Run) -> int:
     found = run.admin.promotions.list(args.scope or None, pending=args.pending, unstated=args.all)
     run.table(
         {"promotions": list(map(_as_json, found.promotions)), "alerts": found.alerts},
-        ("id", "scope", "status", "text", "reason"),
-        ((each.id, each.scope, each.status, each.text, each.reason) for each in found.promotions),
+        ("id", "scope", "status", "text", "reason", "chat"),
+        ((each.id, each.scope, each.status, each.text, each.reason, each.chat_name) for each in found.promotions),
         *(["Nothing waits for your approval."] if args.pending and not found.promotions else []),
+        *([_NOTHING] if not (args.pending or found.promotions) else []),
         *found.alerts,
+        below=(("scope", "chat"), ("reason",)),
     )
     return int(bool(found.alerts))
+
+
+def allow(run: Run) -> None:
+    """Add a chat to `promote_from`."""
+    done = run.admin.promotions.allow(run.args.selector)
+    chat = named(done.selector, done.chat_name)
+    lines = [f"Allowed: {chat}", "What is confirmed there from now on can reach MEMORY.md, which every chat sees."]
+    run.report(
+        asdict(done),
+        *(lines if done.changed else [f"Allowed already: {chat}"]),
+        *(f"Warning: {warning}" for warning in done.warnings),
+    )
+
+
+def disallow(run: Run) -> None:
+    """Take a chat out of `promote_from`."""
+    done = run.admin.promotions.disallow(run.args.selector)
+    chat = named(done.selector, done.chat_name)
+    lines = [f"Disallowed: {chat}", "Its entries stay until the next nightly run. `bulkhead nightly` does it now."]
+    run.report(asdict(done), *(lines if done.changed else [f"Not listed, so nothing was changed: {chat}"]))
 
 
 def explain(run: Run) -> None:
@@ -57,7 +86,7 @@ def explain(run: Run) -> None:
     quotes = [asdict(quote) | {"at": run.when(quote.at, _MINUTE)} for quote in found.quotes]
     run.report(
         _as_json(fact) | {"missing": list(map(asdict, found.missing)), "quotes": quotes, "rests_on_days": days},
-        f"{fact.id} in {fact.scope}: {fact.text}",
+        f"{fact.id} in {named(fact.scope, fact.chat_name)}: {fact.text}",
         f"Status: {fact.status}. Score {fact.score:.2f}. Days: {fact.days}. Authors: {fact.authors}.",
         *([f"Its entry rests on what was said on {', '.join(days)}."] if days else []),
         *(f"Held by {hold.gate}: {hold.reason}." for hold in found.missing),

@@ -6,7 +6,8 @@ from typing import get_args
 from rich.filesize import decimal
 
 from ..api.operations.scopes import Order
-from .console import SCOPE_HELP, Commands, Run, command, count, group
+from ..api.operations.store_info import StoreInfo
+from .console import SCOPE_HELP, Commands, Run, command, count, group, named
 
 _PAGE = 50
 _FIELDS = {"embeddings": "embeddings allowed", "rerank": "rerank allowed"}  # what a route allows, even if not set up
@@ -38,13 +39,17 @@ def list_stores(run: Run) -> int:
         footer += f" Next: --offset {end}."
     if page.broken:
         footer += f" {page.broken} cannot be read: run `bulkhead doctor`."
-    cells = [
-        (s.label, s.scope, s.kind, s.facts, decimal(s.bytes), run.when(s.changed), s.error or "promoted" * s.promoted)
-        for s in page.stores
-    ]
     data = {"scopes": list(map(asdict, page.stores)), "total": page.total, "facts": page.facts, "broken": page.broken}
-    run.table(data, ("label", "scope", "kind", "facts", "size", "changed", "state"), cells, footer)
+    columns = ("label", "scope", "kind", "facts", "size", "changed", "state", "name")
+    spare = [name for name in ("kind", "size", "changed") if name != args.sort]
+    run.table(data, columns, (_cells(run, store) for store in page.stores), footer, spare=spare)
     return int(page.broken > 0)
+
+
+def _cells(run: Run, store: StoreInfo) -> tuple[object, ...]:
+    state = store.error or "promoted" * store.promoted
+    changed, size = run.when(store.changed), decimal(store.bytes)
+    return store.label, store.scope, store.kind, store.facts, size, changed, state, store.name
 
 
 def show(run: Run) -> None:
@@ -81,7 +86,7 @@ def destroy_store(run: Run) -> None:
     """Erase a store, after asking."""
     plan = run.admin.scopes.plan_destroy(run.args.scope)
     facts = "its" if plan.facts is None else plan.facts
-    run.confirm(f"This erases {plan.scope} for good: {facts} fact(s) and every copy.")
+    run.confirm(f"This erases {named(plan.scope, plan.name)} for good: {facts} fact(s) and every copy.")
     done = run.admin.scopes.destroy(plan)
     run.report(
         asdict(done),

@@ -17,7 +17,7 @@ from ruamel.yaml.util import load_yaml_guess_indent
 
 from ...scopes.errors import InputError
 from ...scopes.files import draft, fill, os_errors_as_store_errors, sync_folder
-from .comments import keep_comments, without_comments
+from .comments import carry_over, without_comments
 from .loader import load_yaml, parse_config, read_config
 
 _MARKS = {codecs.BOM_UTF8: "utf-8", codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be", b"": "utf-8"}
@@ -51,7 +51,7 @@ def edit_config(home: Path) -> Iterator[CommentedMap]:
     edited = _dump(editor, document)
     if edited == untouched:
         return
-    edited = keep_comments(untouched, edited)
+    edited = carry_over(text, untouched, edited)
     if empty:  # a file of comments alone has no node for them to hang on
         edited = "".join(f"{line}\n" for line in text.splitlines() if line.lstrip().startswith("#")) + edited
     elif yaml.safe_load(untouched) != yaml.safe_load(text):

@@ -134,7 +134,7 @@ def erase_person(runtime: Runtime, person: Person, via: str = "operator") -> Rec
         for scope in registry.records(PRESENCE).owned_by(person):
             note_presence(registry, person, scope)  # `resume` will not know how this caller spelt its platform
     scopes = scopes_of(runtime, person)
-    for scope in scopes:
+    for scope in runtime.track("Erasing", scopes):
         try:
             counts.update(_erase_in(runtime, scope, person))
         except BulkheadError:

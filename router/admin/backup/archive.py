@@ -71,7 +71,7 @@ def write(runtime: Runtime, target: Path, only: Sequence[Scope] = (), *, incompl
         keys, known = keyring.ensure(), _known(runtime)
         names = {*map(keys.name, only)} or (*runtime.catalog.names(), REGISTRY)
         with zipfile.ZipFile(new, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-            for name in names:
+            for name in runtime.track("Backing up", names):
                 try:
                     if name == REGISTRY:
                         with runtime.registry.read():

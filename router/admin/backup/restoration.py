@@ -87,7 +87,7 @@ def restore(runtime: Runtime, backup: Archive, only: Sequence[str] = ()) -> Rest
         work = _Work(runtime, backup, done, fresh)
         # Stores that others were moved into go first, so that their tombstones judge what follows.
         routes = sorted(((_route(member.scope, finished), member) for member in members if member.scope), key=_hops)
-        for route, member in routes:
+        for route, member in runtime.track("Restoring", routes):
             work.attempt(route[0], partial(work.store, member, route))
         for move in pending_moves.pending(runtime):
             work.attempt(move.old, partial(moves.finish, runtime, move))

@@ -34,7 +34,8 @@ _REMEDIES = {
 def examine(runtime: Runtime, keys: Keys) -> list[Finding]:
     """Check each store row by row, and return what is wrong with any or is missing."""
     scan = _Scan(runtime, keys)
-    found = [finding for name in runtime.catalog.maintenance.names() for finding in scan.file(name)]
+    names = runtime.track("Checking files", runtime.catalog.maintenance.names())
+    found = [finding for name in names for finding in scan.file(name)]
     return [*found, *scan.absent(), *scan.registry()]
 
 

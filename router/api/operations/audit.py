@@ -1,8 +1,10 @@
 """Reading the audit trail: who did what, where and when."""
 
 import heapq
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
 from datetime import date
+from functools import cache, partial
 
 from ....scopes.selector import format_selector
 from ...admin import inventory
@@ -13,7 +15,10 @@ from ...core.runtime import Runtime
 
 @dataclass(frozen=True)
 class AuditRecord:
-    """One write, refusal or job. It holds ids and codes, never text. `refused` is the code of the refusal."""
+    """One write, refusal or job. `refused` is the code of the refusal.
+
+    The log holds ids and codes, never text. The names are looked up in the store, as they are now.
+    """
 
     at: float
     action: str
@@ -22,6 +27,8 @@ class AuditRecord:
     facts: tuple[int, ...]
     refused: str | None
     scope: str | None
+    chat_name: str | None = field(default=None, repr=False)
+    person_name: str | None = field(default=None, repr=False)
 
 
 @dataclass(frozen=True)
@@ -63,11 +70,22 @@ def read_audit(
     )
     end = None if limit is None else offset + limit
     newest = sorted(wanted, reverse=True) if end is None else heapq.nlargest(end + 1, wanted)
-    entries = tuple(_to_audit_record(entry) for _, _, entry in newest[offset:end])
+    entries = tuple(_to_records(runtime, (entry for _, _, entry in newest[offset:end])))
     return AuditPage(entries, end if end is not None and len(newest) > end else None, tuple(unreadable))
 
 
-def _to_audit_record(entry: AuditEntry) -> AuditRecord:
-    person = format_person(entry.person) if entry.person else None
-    scope = format_selector(entry.scope) if entry.scope else None
-    return AuditRecord(entry.at, entry.action, entry.via, person, entry.facts, entry.refused, scope)
+def _to_records(runtime: Runtime, entries: Iterable[AuditEntry]) -> Iterator[AuditRecord]:
+    title_of, name_of = cache(partial(inventory.find_title, runtime)), cache(partial(inventory.find_name, runtime))
+    for entry in entries:
+        person, scope = entry.person, entry.scope
+        yield AuditRecord(
+            at=entry.at,
+            action=entry.action,
+            via=entry.via,
+            person=format_person(person) if person else None,
+            facts=entry.facts,
+            refused=entry.refused,
+            scope=format_selector(scope) if scope else None,
+            chat_name=title_of(scope) if scope else None,
+            person_name=name_of(scope, person) if scope and person else None,
+        )

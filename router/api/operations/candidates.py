@@ -33,7 +33,7 @@ def list_all(runtime: Runtime, *, unstated: bool) -> PromotionList:
     stores = readable_stores(context)
     if broken := len(runtime.catalog.names()) - len(stores):
         report.alert("unreadable", f"Stores that cannot be opened: {broken}. Run `bulkhead doctor`.")
-    for store in stores:
+    for store in runtime.track("Weighing stores", stores):
         if context.targets(store.scope, store.audience):
             with report.alert_on_error(f"Store {label(store.name)}"):
                 candidates += survey(context, checks, store, save=False)

@@ -16,6 +16,7 @@ class StoredFact:
         author: who wrote its present text, as PLATFORM:ID; None for the operator, or if nobody is known.
         author_name: their display name at that time.
         via: how that text came in: "tool", "library", "operator", "capture", "import" and so on.
+        written_at: when it did. `updated_at` also moves with a vote or a new keyword.
     """
 
     id: int
@@ -34,6 +35,7 @@ class StoredFact:
     author: str | None = None
     author_name: str | None = field(default=None, repr=False)
     via: str = ""
+    written_at: float = 0.0
 
 
 @dataclass(frozen=True)
@@ -98,6 +100,7 @@ def to_stored_fact(hit: Hit) -> StoredFact:
         author=latest.author,
         author_name=latest.author_name,
         via=latest.via,
+        written_at=latest.recorded_at,
     )
 
 

@@ -141,7 +141,8 @@ class Promotions:
         stores = _promoted_scopes(runtime) if scope is None else [scope_named(runtime, scope)]
         if not stores:
             raise InputError("not_promoted", "No store is promoted. Add one with `bulkhead promotions allow`.")
-        return tuple(Backfilled(format_selector(store), **backfill(runtime, store)) for store in stores)
+        tracked = runtime.track("Filling journals", stores)
+        return tuple(Backfilled(format_selector(store), **backfill(runtime, store)) for store in tracked)
 
     def _edit_settings(self, text: str, action: str, edit: Callable[[Runtime, Selector], bool]) -> Listed:
         if not self._reads_config:

@@ -72,6 +72,7 @@ class DestroyPlan(Plan):
     scope: str
     facts: int | None
     _scope: Scope = field(repr=False)
+    name: str | None = field(default=None, repr=False)
 
 
 @dataclass(frozen=True)
@@ -136,7 +137,7 @@ class Scopes:
         target = _find_even_if_broken(runtime, scope)
         _ensure_destroyable(runtime, target)
         [row] = inventory.list_rows(runtime, [runtime.catalog.name_of(target)])
-        return DestroyPlan(format_selector(target), row.facts, target)
+        return DestroyPlan(format_selector(target), row.facts, target, row.name)
 
     @checked
     def destroy(self, plan: DestroyPlan) -> Destroyed:

@@ -182,6 +182,7 @@ def test_the_command_lists_facts_under_the_keys_of_the_tools(world, admin):
     admin.facts.add(CHAT, "The board is in the cupboard", keywords=["chess"])
     listed = world.cli("facts", "list", "--scope", CHAT, "--json").json["facts"]
     replied = tool(world.group(), "list")["facts"]
+    assert [each.pop(key) for each in listed for key in ("author", "author_name", "via", "written_at")]
     assert listed == [{key: value for key, value in fact.items() if key != "source"} for fact in replied]
 
 

@@ -53,6 +53,15 @@ def test_allowing_adds_one_line_in_its_place_and_disallowing_takes_it_out(world,
     assert sorted(actions) == ["add", "allow_chat", "disallow_chat"]
 
 
+def test_lists_that_are_indented_in_different_ways_stay_so(world, promotions):
+    top = "toolsets:\n- web\n"
+    write(world, top + HEAD + LIST)
+    promotions.allow("telegram:-5")
+    promotions.disallow("telegram:-1")
+    expected = LIST.replace("# choir\n", '# choir\n        - "telegram:-5"\n')
+    assert read(world) == top + HEAD + expected.replace('- "telegram:-1"  # chess', "# chess (removed)")
+
+
 @pytest.mark.parametrize("order", ["1234", "4321", "3142"])
 def test_no_comment_goes_with_an_item(world, promotions, order):
     write(world, HEAD + LIST)
