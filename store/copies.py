@@ -9,8 +9,8 @@ from ..scopes.scope import Scope
 from .backends.files import DamagedStore, WholeRecord
 from .backends.sqlite import images
 from .fact import Fact
+from .fact_rows import FACTS
 from .indexes.cache import IndexCache
-from .reader import FACTS
 from .records import RecordStore
 from .sealer import Sealer
 from .state import read_state

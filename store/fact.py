@@ -1,42 +1,22 @@
 """A fact and its history, as one value. It is sealed whole, so field names and defaults are part of the format."""
 
 import secrets
+from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import date
-from typing import Literal, get_args
+from typing import Annotated, Literal, get_args
 
-from ..scopes.caller import Caller, Person
+from pydantic import GetPydanticSchema, PlainSerializer
 
-Origin = Literal["said", "confirmed", "inferred"]
-Status = Literal["current", "changed", "ended", "corrected", "merged"]
+from ..scopes.caller import Person
+from .versions import Origin as Origin
+from .versions import Status as Status
+from .versions import Version as Version
+from .versions import Versions
+
 Category = Literal["user_pref", "project", "tool", "general"]
 CATEGORIES: tuple[Category, ...] = get_args(Category)
 Kept = Literal["private", "refused"]
-
-
-@dataclass(frozen=True, kw_only=True)
-class Version:
-    """One version of a fact: its text, its author, and when it was true."""
-
-    number: int
-    text: str
-    recorded_at: float
-    recorded_on: date  # a local day on which the text is known to have held
-    status: Status = "current"
-    origin: Origin | None = None
-    by: Caller | None = None
-    via: str = "tool"  # or library, operator, capture, mirror, share, import; imported values are kept
-    valid_from: date | None = None
-    valid_to: date | None = None
-    exact_end: bool = False
-    closed_at: float | None = None
-    replaces: int | None = None
-    trust: float | None = None  # the fact's trust when this version closed
-
-    @property
-    def author(self) -> Person | None:
-        """Return the person who wrote this version, if known."""
-        return self.by.person if self.by else None
+_AS_TUPLE = GetPydanticSchema(lambda _, schema_of: schema_of(tuple[Version, ...]))
 
 
 @dataclass(frozen=True)
@@ -74,7 +54,7 @@ class Fact:
 
     id: int
     uid: str  # random, and kept through export and move: the erasure log names facts by it
-    versions: tuple[Version, ...]
+    versions: Annotated[Sequence[Version], _AS_TUPLE, PlainSerializer(tuple, return_type=tuple[Version, ...])]
     trust: float
     updated_at: float
     category: str = "general"
@@ -93,9 +73,15 @@ class Fact:
     kept: Kept | None = None
 
     @property
+    def history(self) -> Versions:
+        """Return the versions, with the ways to find one that do not read them all."""
+        return Versions.of(self.versions)
+
+    @property
     def latest(self) -> Version:
         """Return the current version, or the last one that held."""
-        return next((v for v in reversed(self.versions) if v.status != "corrected"), self.versions[-1])
+        last = self.versions[-1]
+        return last if last.status != "corrected" else next(self.history.held(), last)
 
     @property
     def live(self) -> bool:
@@ -125,8 +111,13 @@ class Fact:
     @property
     def people(self) -> set[Person]:
         """Return everyone who wrote a version of the fact, confirmed it or voted on it."""
-        authors = (version.author for version in self.versions)
-        return set(filter(None, (*authors, *(c.person for c in self.confirmations), *(v.person for v in self.votes))))
+        return {*self.current_people, *filter(None, (version.author for version in self.versions))}
+
+    @property
+    def current_people(self) -> set[Person]:
+        """Return those who wrote the latest version, confirmed it or voted on it."""
+        others = (*(c.person for c in self.confirmations), *(v.person for v in self.votes))
+        return set(filter(None, (self.latest.author, *others)))
 
     @property
     def is_shared_copy(self) -> bool:

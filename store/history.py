@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from dataclasses import replace
 from datetime import date
+from itertools import islice
 from typing import Any, Literal
 
 from ..scopes.errors import InputError
@@ -59,7 +60,7 @@ def revert(fact: Fact, now: float) -> Fact:
     last = fact.latest
     if not fact.live:
         return _reopen(fact, last, now)
-    before = next((version for version in fact.versions if version.number == last.replaces), None)
+    before = fact.history.numbered(last.replaces)
     if before is None:
         raise InputError("nothing_to_revert", f"Fact {fact.id} has no earlier version. Use end or forget.")
     fact = _close(fact, "corrected", now)
@@ -122,7 +123,7 @@ def _ensure_order(earlier: date | None, later: date | None) -> None:
 
 
 def _replace_version(fact: Fact, version: Version) -> Fact:
-    return replace(fact, versions=tuple(version if v.number == version.number else v for v in fact.versions))
+    return replace(fact, versions=fact.history.putting(version))
 
 
 def _close(fact: Fact, status: Status, now: float, **interval: Any) -> Fact:
@@ -137,12 +138,11 @@ def _reopen(fact: Fact, version: Version, now: float) -> Fact:
 
 def _append(fact: Fact, version: Version) -> Fact:
     numbered = replace(version, number=fact.versions[-1].number + 1)
-    return _align_previous_end(replace(fact, versions=(*fact.versions, numbered), updated_at=version.recorded_at))
+    return _align_previous_end(replace(fact, versions=fact.history.putting(numbered), updated_at=version.recorded_at))
 
 
 def _predecessor(fact: Fact) -> Version | None:
-    held = [version for version in fact.versions if version.status != "corrected"]
-    return held[-2] if len(held) > 1 else None
+    return next(islice(fact.history.held(), 1, None), None)
 
 
 def _align_previous_end(fact: Fact) -> Fact:

@@ -7,9 +7,10 @@ from ..scopes.errors import StoreError
 from ..scopes.scope import Scope
 from .counters import Counters
 from .fact import Fact
+from .fact_rows import FACTS
 from .indexes.cache import IndexCache
 from .indexes.postings import Postings
-from .records import RecordStore, RecordType
+from .records import RecordStore
 from .search.index import Index
 from .state import read_state
 from .tombstones import Tombstones
@@ -17,8 +18,6 @@ from .transaction import Transaction
 
 _PAGE = 500
 LARGEST_ID = 2**31 - 1
-
-FACTS = RecordType("fact", Fact)
 
 
 class FactReader(RecordStore):

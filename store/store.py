@@ -10,10 +10,10 @@ from . import lookup_log, sources
 from .digests.normalise import normalise
 from .entities import links
 from .fact import Fact, Version
+from .fact_rows import FACTS
 from .indexes import vectors
 from .indexes.cache import IndexCache
 from .journal import JOURNAL
-from .reader import FACTS
 from .records import RecordType
 from .search.blocks import Document, fingerprint
 from .speakers import writer_of
@@ -39,7 +39,7 @@ class Store(links.FactWriter):
         """Return the facts that have this text in any version."""
         # The digest ignores case, which in a link is part of the text.
         alike = self.get_many(self.rows.facts_with(self._digest(text)))
-        return [fact for fact in alike if any(same_text(version.text, text) for version in fact.versions)]
+        return [fact for fact in alike if any(same_text(version.text, text) for version in reversed(fact.versions))]
 
     def ref(self, fact: Fact, version: Version | None = None) -> str:
         """Return an opaque handle of exactly this store, fact and version. It holds no text, and is safe to keep."""
@@ -90,11 +90,8 @@ class Store(links.FactWriter):
                 vectors.invalidate(self, fact.id)
             if old and fact.kept and not old.kept:
                 self.mark_unsettled()  # its entry has to leave the shared files
-            if not old or old.versions != fact.versions:
-                if old:
-                    self._forget_texts(old)
-                for digest in {self._digest(version.text) for version in fact.versions}:
-                    self.rows.add_text(digest, fact.id)
+            edited = fact.history.apart_from(old.history) if old else fact.versions
+            self._file_texts(fact, edited, old.history.apart_from(fact.history) if old else ())
             sealed = FACTS.seal(self.sealer, fact.id, fact)
             self.rows.put_fact(fact.id, fact.live, int(fact.created_at), int(fact.updated_at), sealed)
             self.counters.drop(fact.id)
@@ -102,7 +99,7 @@ class Store(links.FactWriter):
                 self.reindex(fact)
             self.reserve(fact.id)
             self.touched[fact.id] = None
-            self.people |= fact.people
+            self.people |= {*fact.current_people, *filter(None, (version.author for version in edited))}
 
     def count_retrievals(self, refs: Sequence[str]) -> None:
         """Count a retrieval for each of these refs that still holds."""
@@ -212,6 +209,16 @@ class Store(links.FactWriter):
 
     def _digest(self, text: str) -> bytes:
         return self.sealer.digest("text", normalise(text))
+
+    def _file_texts(self, fact: Fact, edited: Sequence[Version], before: Sequence[Version]) -> None:
+        """Bring the digests of a fact's texts up to date, given the part of its history that was edited."""
+        texts, old_texts = ({version.text for version in versions} for versions in (edited, before))
+        if gone := old_texts - texts:
+            for text in gone:
+                self.rows.drop_text(self._digest(text), fact.id)
+            texts, old_texts = {version.text for version in fact.versions}, set()  # one that stays may share a digest
+        for digest in set(map(self._digest, texts - old_texts)):
+            self.rows.add_text(digest, fact.id)
 
     def _forget_texts(self, fact: Fact) -> None:
         for version in fact.versions:

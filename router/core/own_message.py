@@ -59,7 +59,9 @@ def find_mentioned(call: Call, words: str | None) -> set[int]:
     name, person = call.caller.author_name, call.caller.person
     with call.reading() as store:
         near = store.get_many(facts_near(store.index(), words, name))
-    return {fact.id for fact in near if Mentions([fact.text]).are_in(words, name, loosely=person in fact.people)}
+    return {
+        fact.id for fact in near if Mentions([fact.text]).are_in(words, name, loosely=person in fact.current_people)
+    }
 
 
 def _is_barred(store: Store, turn: Turn, message: journal.Message) -> bool:

@@ -39,8 +39,8 @@ def locate(call: Call, handle: Handle) -> Target:
     for grant in grants:
         with call.tolerating(grant), call.reading(grant) as store:
             fact, tombstone = store.get(fact_id), store.tombstones.of(fact_id)
-            refs = [store.ref(fact, v) for v in fact.versions] if fact else tombstone.refs if tombstone else ()
-            if ref in refs:
+            refs = (store.ref(fact, version) for version in reversed(fact.versions)) if fact else ()
+            if ref in refs or (tombstone and not fact and ref in tombstone.refs):
                 return Target(grant, fact_id, ref)
     raise not_found(fact_id)
 

@@ -106,7 +106,7 @@ def _require_attempt(call: Call, store: Store, attempt_id: str) -> Attempt:
 def _ensure_not_forgotten(call: Call, store: Store, outcome: Outcome) -> None:
     for fact_id, number in outcome.correction_refs:
         fact = store.get(fact_id)
-        if fact is None or all(version.number != number for version in fact.versions):
+        if fact is None or fact.history.numbered(number) is None:
             raise InputError("not_found", f"Not recorded: this memory has no version {number} of fact {fact_id}.")
     if outcome.texts and is_left_out(call.runtime, call.caller, store.now):
         raise InputError("forgotten", "Not recorded: this person opted out. Leave out correction and task.")

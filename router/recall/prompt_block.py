@@ -68,7 +68,7 @@ def _history_note(call: Call, fact: Fact) -> str | None:
     version = fact.latest
     if version.replaces is None or call.runtime.now - version.recorded_at > _HISTORY_SHOWN:
         return None
-    corrected = any(old.number == version.replaces and old.status == "corrected" for old in fact.versions)
+    corrected = (old := fact.history.numbered(version.replaces)) and old.status == "corrected"
     return f"{'corrected' if corrected else 'changed'} {call.runtime.day(version.recorded_at)}"
 
 

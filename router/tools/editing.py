@@ -77,7 +77,7 @@ def change(call: Call, args: Arguments) -> Reply:
     fact, before = written.fact, written.before or written.fact
     if written.status == "exists":
         return _build_reply(call, written, args, ended=before.id)
-    until = next(version.valid_to for version in fact.versions if version.number == before.latest.number)
+    until = next(version.valid_to for version in reversed(fact.versions) if version.number == before.latest.number)
     cleared = before.keywords and not fact.keywords
     return _build_reply(
         call, written, args, version=fact.latest.number, **present(previous_until=until, keywords_cleared=bool(cleared))

@@ -86,7 +86,7 @@ class Rows(Protocol):
         """Return the ids of the facts that have a text with this digest, in order."""
 
     def add_text(self, digest: bytes, fact_id: int) -> None:
-        """Index a fact under a digest that it is not indexed under yet."""
+        """Index a fact under a digest, unless it is already."""
 
     def drop_text(self, digest: bytes, fact_id: int) -> None:
         """Remove a fact from the index entry of a digest."""

@@ -207,7 +207,7 @@ def _is_still_declared(store: FactWriter, name: str, old: Fact | None, fact: Fac
     if old is None or old.text == fact.text:
         return True
     entity = Directory(store).resolve(name)
-    erased = all(version.number != old.latest.number for version in fact.versions)
+    erased = fact.history.numbered(old.latest.number) is None
     return mentions.in_text(fact.text, entity) or not (replaced or erased or mentions.in_text(old.text, entity))
 
 

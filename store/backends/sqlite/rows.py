@@ -75,7 +75,7 @@ class SqliteRows(Database, Rows):
         return [row[0] for row in self.rows("SELECT fact FROM texts WHERE digest = ?", (digest,))]
 
     def add_text(self, digest: bytes, fact_id: int) -> None:
-        self.rows("INSERT INTO texts VALUES (?, ?)", (digest, fact_id))
+        self.rows("INSERT OR IGNORE INTO texts VALUES (?, ?)", (digest, fact_id))
 
     def drop_text(self, digest: bytes, fact_id: int) -> None:
         self.rows("DELETE FROM texts WHERE digest = ? AND fact = ?", (digest, fact_id))
