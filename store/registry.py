@@ -13,7 +13,7 @@ from typing import Literal, TypeVar
 from ..scopes.errors import StoreError
 from ..scopes.keys import Keys, KeySource
 from . import blanks
-from .backends.backend import REGISTRY, Backend, Marker
+from .backends.backend import REGISTRY, Backend, Marker, Usage
 from .records import Records, RecordStore, RecordType
 from .standby import SERIAL, Serial, Standby, serial_in
 from .transaction import REGISTRY_IDENTITY, Transaction, reading, writing
@@ -33,6 +33,8 @@ _DISPENSABLE = frozenset(
 )
 # These count as changes, and are too frequent to copy each time. The stores repeat the first two.
 _FREQUENT = frozenset({"presence", "erasure", "speakers", "speaker_store"})
+
+_found_empty: dict[tuple[str, str], Usage] = {}  # by the registry's location and the record type
 
 
 @dataclass(frozen=True)
@@ -145,6 +147,19 @@ class Registry:
                 if copy:
                     return find(copy.as_records(self._clock()))
             raise
+
+    def seems_without(self, record_type: RecordType[T]) -> bool:
+        """Return whether there is no such record to be had without waiting. It is for records that can wait.
+
+        The registry is opened only if it has changed since this process last found none.
+        """
+        key, usage = (self._backend.location(REGISTRY), record_type.name), self._backend.usage(REGISTRY)
+        if _found_empty.get(key) != usage:
+            with suppress(StoreError), self.read(NO_WAIT) as registry:
+                if not registry.records(record_type).is_empty():
+                    return False
+                _found_empty[key] = usage
+        return True
 
     def wait_until_free(self, patience: float = PATIENCE) -> None:
         """Wait for as long as other writers make progress. Raise if the registry is stuck, damaged or lost."""

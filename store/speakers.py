@@ -14,9 +14,10 @@ _PRIVATE = frozenset({"person", "member"})
 def writer_of(fact: Fact) -> Caller | None:
     """Return who gave the fact its words. An operator's edit, or a change of date, does not make it another's."""
     version = fact.latest
-    for earlier in reversed(fact.versions):
-        if earlier.number == version.replaces and (earlier.text == version.text or version.via == "operator"):
-            version = earlier
+    while (earlier := fact.history.numbered(version.replaces)) and earlier.number < version.number:
+        if earlier.text != version.text and version.via != "operator":
+            break
+        version = earlier
     return version.by
 
 

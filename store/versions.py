@@ -92,7 +92,9 @@ class Versions(Sequence[Version]):
 
     def numbered(self, number: int | None) -> Version | None:
         """Return the version with this number, or None."""
-        page = self._page_of(number or 0)
+        if number is None:
+            return None
+        page = self._page_of(number)
         near = (self.first, *(page.versions if page else self.recent))
         return next((version for version in near if version.number == number), None)
 

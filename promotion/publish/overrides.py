@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from ...scopes.errors import InputError
 from ...scopes.scope import Grant, Scope
-from ...store.fact import Fact
+from ...store.fact import Fact, clamp
 from ...store.records import RecordStore
 from ...store.store import Store
 from ...store.tombstones import Tombstones
@@ -20,16 +20,16 @@ _TRUST_PENALTY = 0.1
 def reject(context: PromotionContext, scope: Scope, ref: str) -> Retraction:
     """Block the fact's text from promotion, lower its trust once, and remove its entry if it is published."""
     context.catalog.registry.wait_until_free()
-    with context.catalog.write(Grant(scope, write=True), create=False) as store:
+    with context.catalog.read(Grant(scope)) as store:
         fact = _require_current(store, ref)
-        with context.catalog.registry.write() as registry:
-            marks, bars = ledger.marks_of(registry, fact.text), registry.records(BARS)
-            existing_bars = _bars_on(registry, fact)
-            earlier = [bar.trust_taken for bar in existing_bars if bar.fact == fact.uid]
-            taken = 0 if earlier else min(_TRUST_PENALTY, fact.trust)
-            for mark in marks:
-                bars.put(mark, BlockedText(mark, "rejected", store.now, fact.uid, max([taken, *earlier])))
-        store.put(replace(fact, trust=round(fact.trust - taken, 4)))
+    with context.catalog.registry.write() as registry:
+        marks, bars = ledger.marks_of(registry, fact.text), registry.records(BARS)
+        existing_bars = _bars_on(registry, fact)
+        earlier = [bar.trust_taken for bar in existing_bars if bar.fact == fact.uid]
+        taken = 0 if earlier else min(_TRUST_PENALTY, fact.trust)
+        for mark in marks:
+            bars.put(mark, BlockedText(mark, "rejected", registry.now, fact.uid, max([taken, *earlier])))
+    _move_trust(context, scope, ref, -taken)
     entry = entry_of(context, scope, ref)
     return (
         _bar_and_withdraw(context, entry, spare=(*marks, *(bar.mark for bar in existing_bars)))
@@ -41,14 +41,13 @@ def reject(context: PromotionContext, scope: Scope, ref: str) -> Retraction:
 def allow(context: PromotionContext, scope: Scope, ref: str) -> bool:
     """Undo a rejection, a retraction or a deletion by hand, and return whether there was one."""
     context.catalog.registry.wait_until_free()
-    with context.catalog.write(Grant(scope, write=True), create=False) as store:
+    with context.catalog.read(Grant(scope)) as store:
         fact = _require_current(store, ref)
-        with context.catalog.registry.write() as registry:
-            bars = _bars_on(registry, fact)
-            for bar in bars:
-                registry.records(BARS).delete(bar.mark)
-        trust_restored = max((bar.trust_taken for bar in bars if bar.fact == fact.uid), default=0)
-        store.put(replace(fact, trust=min(1.0, round(fact.trust + trust_restored, 4))))
+    with context.catalog.registry.write() as registry:
+        bars = _bars_on(registry, fact)
+        for bar in bars:
+            registry.records(BARS).delete(bar.mark)
+    _move_trust(context, scope, ref, max((bar.trust_taken for bar in bars if bar.fact == fact.uid), default=0))
     entry = entry_of(context, scope, ref)
     if entry and entry.missing:
         withdraw(context, {(source.scope, source.ref) for source in entry.sources})
@@ -79,6 +78,12 @@ def _bars_on(registry: RecordStore, fact: Fact) -> list[BlockedText]:
     """Return the bars that block the fact's text, and those that were made from it."""
     marks = {*Tombstones(registry).candidates(fact.text), *ledger.marks_of(registry, fact.text)}
     return list(filter(None, map(registry.records(BARS).get, marks)))
+
+
+def _move_trust(context: PromotionContext, scope: Scope, ref: str, by: float) -> None:
+    with context.catalog.write(Grant(scope, write=True), create=False) as store:
+        if fact := store.current(ref):
+            store.put(replace(fact, trust=clamp(fact.trust + by)))
 
 
 def _require_current(store: Store, ref: str) -> Fact:

@@ -1,16 +1,19 @@
 """Finding the questions to ask a chat, after its own turns. That is the only time an unpromoted store is read."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 
 from ...scopes.caller import Caller
+from ...scopes.errors import StoreError
 from ...scopes.resolve import is_exempt
 from ...scopes.scope import Grant
 from ...store.claims.compare import compare
 from ...store.claims.stance import Stance, stances
 from ...store.counters import ScanPosition
 from ...store.fact import Fact
+from ...store.registry import NO_WAIT
 from ...store.speakers import are_of_two
 from ...store.store import Store
 from ...store.text.dates import event_day
@@ -149,6 +152,6 @@ def _refresh_entries(context: PromotionContext, words: str, caller: Caller) -> N
     found = stances(near, words, caller.author_name) if near else []
     stated = [text for text, stance in zip(near, found, strict=True) if stance is Stance.SUPPORTS]
     if stated and context.catalog.registry.exists():
-        with context.catalog.registry.write() as registry:
+        with suppress(StoreError), context.catalog.registry.write(NO_WAIT) as registry:
             for text in stated:
                 monitor.refresh(registry, "MEMORY.md", text)
