@@ -171,7 +171,7 @@ class Session:
 
     def observe(
         self,
-        words: str,
+        words: str | None,
         *,
         at: float | datetime | None = None,
         quote: str | None = None,

@@ -78,7 +78,7 @@ def _next_steps(run: Run) -> list[str]:
     home, settings = shlex.quote(str(run.home)), run.open().runtime().settings
     lines = [
         "This home has no Hermes. To use it:",
-        f"  In your bot: Router.open({str(run.home)!r})",
+        f"  In your bot: Router.open({str(run.home)!r}), with no settings of its own, so that it reads config.yaml",
         f"  Once a day: bulkhead nightly --home {home}",
     ]
     if captures(settings):

@@ -28,11 +28,12 @@ def register(ctx: Any) -> None:
 
 
 def serve(ctx: Any) -> None:
-    """Register the provider, the guards, the hooks and the auxiliary model task, as far as this loader takes them."""
+    """Register the provider, guards, hooks, `/bulkhead` and model task, as far as this loader takes them."""
     from ..host import identity
     from . import auxiliary, bindings
     from .guards import hooks
     from .provider import BulkheadProvider
+    from .slash import command
 
     if hasattr(ctx, "register_memory_provider"):
         ctx.register_memory_provider(BulkheadProvider())
@@ -45,6 +46,7 @@ def serve(ctx: Any) -> None:
     ctx.register_hook("pre_gateway_dispatch", identity.note_arrival)
     ctx.register_hook("pre_llm_call", bindings.note_session)
     ctx.register_hook("subagent_start", bindings.inherit)
+    command.register(ctx)
     try:
         description = "Bulkhead's capture, reflection and judge"
         ctx.register_auxiliary_task(auxiliary.TASK, display_name="Bulkhead", description=description)

@@ -132,8 +132,21 @@ class Source:
 
 def note_arrival(event: Any = None, **_: Any) -> None:
     """Record the origin of the incoming message. This is the `pre_gateway_dispatch` hook."""
-    origin = event.source.to_dict() | {"is_bot": event.source.is_bot}
-    _ARRIVING.set(origin | {"bulkhead_doubt": _find_dm_doubt(origin, getattr(event, "raw_message", None))})
+    _ARRIVING.set(_origin_of(event))
+
+
+def source_of(event: Any, config: Any) -> Source:
+    """Return the source of a gateway's message that starts no turn, such as a command. `config` is the gateway's."""
+    from gateway.session import build_session_key
+
+    splits = {name: getattr(config, name) for name in ("group_sessions_per_user", "thread_sessions_per_user")}
+    origin = _origin_of(event) | {"gateway_session_key": build_session_key(event.source, **splits)}
+    return Source.of(origin).with_origin(origin)
+
+
+def _origin_of(event: Any) -> dict[str, Any]:
+    origin: dict[str, Any] = event.source.to_dict() | {"is_bot": event.source.is_bot}
+    return origin | {"bulkhead_doubt": _find_dm_doubt(origin, getattr(event, "raw_message", None))}
 
 
 def _find_dm_doubt(origin: Mapping[str, Any], raw: Any) -> DmDoubt | None:

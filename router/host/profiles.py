@@ -23,6 +23,13 @@ def hermes_home() -> Path:
     return Path(get_hermes_home())
 
 
+def home_of(profile: str | None) -> Path:
+    """Return the home of the profile that a message was routed to. Hermes 0.19 switches to it only for a turn."""
+    from hermes_cli.profiles import get_profile_dir, profile_exists
+
+    return Path(get_profile_dir(profile)) if profile and profile_exists(profile) else hermes_home()
+
+
 def keeps_profiles_apart() -> bool:
     """Return whether each profile has its own plugins and its own keys for models. In 0.19 they are the process's."""
     from agent import secret_scope

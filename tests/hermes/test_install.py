@@ -39,10 +39,13 @@ def test_the_manifest_declares_what_is_registered():
         def register_auxiliary_task(self, *args, **kwargs):
             pass
 
+        register_command = register_auxiliary_task
+
     plugin.serve(Context())
     manifest = yaml.safe_load((CHECKOUT / "plugin.yaml").read_text())
 
-    assert (manifest["provides_hooks"], manifest["provides_middleware"]) == (sorted(Context.hooks), Context.middleware)
+    assert manifest["provides_hooks"] == sorted(set(Context.hooks))
+    assert manifest["provides_middleware"] == Context.middleware
     assert re.fullmatch(r">=\d+\.\d+\.\d+", manifest["requires_hermes"])
 
 

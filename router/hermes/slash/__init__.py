@@ -1,0 +1,1 @@
+"""`/bulkhead`: a slash command that answers from the stores, without a model."""
