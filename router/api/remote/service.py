@@ -34,6 +34,7 @@ class _Header:
     host: str  # the id of the token that began the turn
     caller: Caller
     expires: float
+    chat_name: str | None = None  # a serialised caller goes without it
 
 
 _HEADER, _TURN = TypeAdapter(_Header), TypeAdapter(Turn)
@@ -74,7 +75,8 @@ class Service:
         header = _HEADER.validate_json(found)
         if header.expires <= time.time() or (host := table.get(header.host)) is None:
             raise bad_token()
-        return Bearer("turn", id_of(token), token, header.caller, Reach(_read_record(host).selectors))
+        caller = replace(header.caller, chat_name=header.chat_name)
+        return Bearer("turn", id_of(token), token, caller, Reach(_read_record(host).selectors))
 
     def session(self, host: Bearer, caller: Caller) -> Session:
         """Return a session for a caller that this host may speak for. Only a host can submit a person's words."""
@@ -102,7 +104,7 @@ class Service:
         recall = session.recall(message or words or "")
         prompt, tools = session.system_prompt(), session.tool_schemas()
         token, expires = _TURN_PREFIX + secrets.token_hex(24), time.time() + self._turn_seconds
-        header = _HEADER.dump_json(_Header(host.id, session.caller, expires))
+        header = _HEADER.dump_json(_Header(host.id, session.caller, expires, caller.chat_name))
         self._last_table.turn(token).create(header, _encode(session))
         self._save_lookups(session)
         return Begun(recall, notice, prompt, tools, token, expires)

@@ -1,6 +1,7 @@
 """The operator edits facts, reads their history, and is told of conflicts."""
 
 import pytest
+from promoting import promote, published
 
 from hermes_bulkhead import InputError
 
@@ -33,6 +34,13 @@ def test_a_bad_edit_changes_nothing(facts, fact, text):
     with pytest.raises(InputError):
         facts.edit(CHAT, fact, text)
     assert [version.text for version in facts.history(CHAT, 1).versions] == [WEDNESDAYS]
+
+
+def test_an_edit_takes_the_old_text_out_of_shared_memory(world):
+    promote(world)
+    fact = published(world)
+    world.router.admin().facts.edit(CHAT, fact.id, FRIDAYS)
+    assert world.memory_md() == ""
 
 
 def test_a_forgotten_fact_has_only_a_date(world, facts):

@@ -146,3 +146,13 @@ def test_the_real_model_crosses_languages_and_tells_names_apart(world):
     assert len(recalled(chat, "Biscuit?")) == 1
     for message in ("when is Peter's birthday?", "what's the capital of Australia?", "Какая завтра погода?"):
         assert recalled(chat, message) == []
+
+
+def test_why_waits_for_the_model_or_says_that_it_is_missing(world, configure, tmp_path):
+    filled(world.group(), DOG, filler=8)
+    local._loaded.clear()  # as in a command's own process
+    why = world.router.admin().facts.why
+    [found] = why("telegram:-100", ASK_DOG).candidates
+    assert (found.fact.text, found.recalled, list(found.signals)) == (DOG, True, ["meaning"])
+    configure(embedding_folder=str(tmp_path / "nowhere"))
+    assert "Only words were searched" in why("telegram:-100", ASK_DOG).notes[0]
