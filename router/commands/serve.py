@@ -37,7 +37,7 @@ def register(commands: Commands) -> None:
 
 
 def serve(run: Run) -> None:
-    """Say where the server listens, and run it until it is stopped."""
+    """Run the server until it is stopped, and say where it listens as soon as it does."""
     process.ensure_installed()
     if not (run.args.workers and run.args.turn_seconds):
         raise UsageError("--workers and --turn-seconds should be 1 or more.")
@@ -45,10 +45,15 @@ def serve(run: Run) -> None:
     options = replace(options, port=process.free_port(options.host, options.port))
     run.home.mkdir(mode=0o700, parents=True, exist_ok=True)
     router = router_with_model(run)
-    _announce(run, options)
-    handed = {name: getattr(run.args, name) for name in ("url", "model", "key_env", "turn_seconds", "rate")}
+    lines = _announcement(run, options)
+    handed = {name: getattr(run.args, name) for name in ("url", "model", "key_env", "workers", "turn_seconds", "rate")}
     os.environ[_HANDOVER] = json.dumps(handed | {"home": str(run.home)})
-    process.serve(router, options, f"{__name__}:{worker_app.__name__}")
+
+    def announce() -> None:
+        run.report({"url": options.url, "home": run.home}, *lines)
+        sys.stdout.flush()
+
+    process.serve(router, options, f"{__name__}:{worker_app.__name__}", announce)
 
 
 def worker_app() -> object:
@@ -56,12 +61,12 @@ def worker_app() -> object:
     from ..server.app import create_app
 
     args = argparse.Namespace(**json.loads(os.environ[_HANDOVER]))
-    return create_app(router_with_model(Run(args)), Options(turn_seconds=args.turn_seconds, rate=args.rate))
+    options = Options(workers=args.workers, turn_seconds=args.turn_seconds, rate=args.rate)
+    return create_app(router_with_model(Run(args)), options)
 
 
-def _announce(run: Run, options: Options) -> None:
-    url = f"http://{f'[{options.host}]' if ':' in options.host else options.host}:{options.port}"
-    lines = [f"Bulkhead serves {run.home} at {url}, with MCP at {url}/mcp."]
+def _announcement(run: Run, options: Options) -> list[str]:
+    lines = [f"Bulkhead serves {run.home} at {options.url}, with MCP at {options.url}/mcp."]
     if options.host not in {"127.0.0.1", "::1", "localhost"}:
         lines.append("Other machines can connect, and nothing is encrypted on the way. Put a TLS proxy in front.")
     if not run.admin.tokens.list():
@@ -72,8 +77,7 @@ def _announce(run: Run, options: Options) -> None:
             f"  for an MCP client:  {create} --role client --match person:telegram:42",
             f"  for yourself:       {create} --role operator",
         ]
-    run.report({"url": url, "home": run.home}, *lines)
-    sys.stdout.flush()
+    return lines
 
 
 def _time_of_day(text: str) -> time:

@@ -34,7 +34,8 @@ _ROUTING_ERRORS = {
 
 def create_app(router: Router, options: Options) -> FastAPI:
     """Return the application that serves this router's home."""
-    service, lanes, metrics = Service(router, options.turn_seconds), Lanes(), Metrics()
+    service = Service(router, options.turn_seconds, alone=options.workers == 1)
+    lanes, metrics = Lanes(), Metrics()
     mcp = mcp_manager(service, lanes, __version__)
     app = FastAPI(
         title="Bulkhead",

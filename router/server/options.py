@@ -21,3 +21,8 @@ class Options:
     rate: int = 100
     nightly: time | None = None
     capture_minutes: int = 0
+
+    @property
+    def url(self) -> str:
+        """Return the server's address."""
+        return f"http://{f'[{self.host}]' if ':' in self.host else self.host}:{self.port}"

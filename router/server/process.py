@@ -5,8 +5,10 @@ import signal
 import socket
 import sys
 import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from importlib.util import find_spec
 from typing import Any
 
@@ -50,10 +52,11 @@ def free_port(host: str, port: int) -> int:
         raise InputError("cannot_listen", f"Cannot listen there: {cause}. Pass another --host or --port.") from None
 
 
-def serve(router: Router, options: Options, worker: str) -> None:
+def serve(router: Router, options: Options, worker: str, ready: Callable[[], None]) -> None:
     """Serve until SIGINT or SIGTERM, then finish the requests in flight.
 
-    `worker` names, as `module:function`, what builds the application in each further process.
+    `worker` names, as `module:function`, what builds the application in each further process. `ready` is called once
+    the port takes connections.
     """
     with _shared_metrics():
         import uvicorn
@@ -62,6 +65,7 @@ def serve(router: Router, options: Options, worker: str) -> None:
         from .schedule import scheduled
 
         signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # uvicorn raises it again when it has shut down
+        threading.Thread(target=_when_listening, args=(options, ready), daemon=True).start()
         with scheduled(router, options):
             uvicorn.run(
                 worker if options.workers > 1 else lambda: create_app(router, options),
@@ -77,6 +81,16 @@ def serve(router: Router, options: Options, worker: str) -> None:
                 timeout_keep_alive=_IDLE_SECONDS,
                 timeout_worker_healthcheck=60,  # a worker's imports can take long on a busy machine
             )
+
+
+def _when_listening(options: Options, ready: Callable[[], None]) -> None:
+    """Wait by connecting, since uvicorn does not tell its first process that a worker has started."""
+    host = {"": "127.0.0.1", "0.0.0.0": "127.0.0.1", "::": "::1"}.get(options.host, options.host)
+    while True:
+        with suppress(OSError), socket.create_connection((host, options.port), timeout=1):
+            break
+        time.sleep(0.05)
+    ready()
 
 
 @contextmanager

@@ -54,10 +54,14 @@ class Begun:
 
 
 class Service:
-    """Checks tokens, and makes each call as the token's caller. Threads may share it."""
+    """Checks tokens, and makes each call as the token's caller. Threads may share it.
 
-    def __init__(self, router: Router, turn_seconds: float) -> None:
+    `alone` says that no other process serves the same conversations.
+    """
+
+    def __init__(self, router: Router, turn_seconds: float, *, alone: bool = True) -> None:
         self._router = router
+        self._alone = alone
         self._turn_seconds = turn_seconds
         self._last_table = router.runtime().catalog.tokens
 
@@ -102,6 +106,8 @@ class Service:
         session = self.session(host, caller)
         notice = session.begin_turn(words, at=at, quote=quote, message_id=message_id)
         recall = session.recall(message or words or "")
+        if not self._alone:  # the others would not hear that the transcript has ended, and would hold facts back
+            self._router.repeats.reset(caller.session_id)
         prompt, tools = session.system_prompt(), session.tool_schemas()
         token, expires = _TURN_PREFIX + secrets.token_hex(24), time.time() + self._turn_seconds
         header = _HEADER.dump_json(_Header(host.id, session.caller, expires, caller.chat_name))
