@@ -2,18 +2,24 @@
 
     python benchmarks/isolation.py [--operations 1000000] [--processes 2] [--folder /dev/shm]
     python benchmarks/isolation.py --plant
+    python benchmarks/isolation.py --served [--operations 100000]
 
 Every fact holds a marker. Each reply, recall block, error, prompt to a model, nightly report, shared file and log
 is searched for markers, and whoever may read a fact must also find it. An operation is one call to Bulkhead.
 A failure names its seed, which `--seed N --operations 1` plays again.
+
+With --served, the chats' calls go over HTTP and MCP to `bulkhead serve` with two workers, each to either one. Hosts
+with narrow selectors also make up callers, and tokens are tried where they must not work.
 """
 
 import argparse
 import sys
 import time
+from collections.abc import Iterator
 from functools import partial
 from multiprocessing import Pool
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from proofs.episodes import OPERATIONS, PLANTS, episode, hunt
 from proofs.harness import Outcome
@@ -30,6 +36,18 @@ def show_plants(seed: int, folder: Path | None) -> int:
     return int(missed > 0)
 
 
+def in_processes(seeds: range, folder: Path | None, processes: int) -> Iterator[Outcome]:
+    with Pool(processes) as pool:
+        yield from pool.imap_unordered(partial(episode, folder=folder), seeds)
+
+
+def served(seeds: range, folder: Path | None) -> Iterator[Outcome]:
+    from proofs.remote import served_episode, two_workers
+
+    with TemporaryDirectory(dir=folder) as home, two_workers(Path(home)) as site:
+        yield from (served_episode(site, seed) for seed in seeds)
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--operations", type=int, default=20_000)
@@ -37,16 +55,17 @@ def main() -> int:
     parser.add_argument("--seed", type=int, default=0, help="of the first episode")
     parser.add_argument("--folder", type=Path, help="where the homes are made")
     parser.add_argument("--plant", action="store_true", help="show that each of three planted bugs is caught")
+    parser.add_argument("--served", action="store_true", help="go through a server, in one process")
     args = parser.parse_args()
     if args.plant:
         return show_plants(args.seed, args.folder)
     seeds = range(args.seed, args.seed - (-args.operations // OPERATIONS))
     total, start = Outcome(), time.monotonic()
-    with Pool(args.processes) as pool:
-        for done, outcome in enumerate(pool.imap_unordered(partial(episode, folder=args.folder), seeds), 1):
-            total += outcome
-            if done % 100 == 0:
-                print(f"{total.counts['operations']:,} operations, {len(total.failures)} failures", file=sys.stderr)
+    outcomes = served(seeds, args.folder) if args.served else in_processes(seeds, args.folder, args.processes)
+    for done, outcome in enumerate(outcomes, 1):
+        total += outcome
+        if done % 100 == 0:
+            print(f"{total.counts['operations']:,} operations, {len(total.failures)} failures", file=sys.stderr)
     status = total.show()
     print(
         f"{total.counts['operations']:,} operations in {len(seeds):,} homes: {total.counts['violations: leak']} leaks. "

@@ -9,7 +9,7 @@ import hmac
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 
@@ -61,8 +61,7 @@ class TokenTable:
 
     def turn(self, token: str) -> "TurnSlot":
         """Return the place of a turn's state, whether or not it has any."""
-        key = hmac.digest(self._source.ensure().naming, b"turn " + token.encode(), "sha256")
-        return TurnSlot(self._turns, _digest(token).hex(), AESGCM(key))
+        return TurnSlot(self._turns, token, self._source)
 
     def drop_turns(self, written_before: float) -> None:
         """Delete the turns that nothing has touched since that time."""
@@ -84,8 +83,16 @@ class TurnSlot:
     """
 
     _slots: Slots
-    _name: str
-    _cipher: AESGCM = field(repr=False)
+    _token: str = field(repr=False)
+    _source: KeySource = field(repr=False)
+
+    @cached_property
+    def _name(self) -> str:
+        return _digest(self._token).hex()
+
+    @cached_property
+    def _cipher(self) -> AESGCM:
+        return AESGCM(hmac.digest(self._source.ensure().naming, b"turn " + self._token.encode(), "sha256"))
 
     def create(self, header: bytes, state: bytes) -> None:
         """Store a new turn."""
@@ -94,7 +101,8 @@ class TurnSlot:
 
     def header(self) -> bytes | None:
         """Return the header, or None if the turn is gone or torn."""
-        return unseal(self._cipher, self._read()[0][_LENGTH:], b"header")
+        sealed = self._read()[0][_LENGTH:]  # first, so that a made-up token never gets as far as the key
+        return unseal(self._cipher, sealed, b"header") if sealed else None
 
     @contextmanager
     def held(self, timeout: float) -> Iterator[bytes | None]:

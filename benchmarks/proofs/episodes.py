@@ -2,7 +2,7 @@
 
 import logging
 import tempfile
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
@@ -17,6 +17,7 @@ from hermes_bulkhead.promotion.settings import ChatStores
 from hermes_bulkhead.scopes.scope import Scope
 
 OPERATIONS = 400  # in one episode, so that stores stay small
+ALL_MOVES = MOVES | {outage: 0.5}
 _encode = Scope.encode
 
 PLANTS = {
@@ -31,18 +32,21 @@ PLANTS = {
 
 
 def episode(seed: int, folder: Path | None = None, plant: str | None = None) -> Outcome:
+    with tempfile.TemporaryDirectory(dir=folder) as home, PLANTS[plant]() if plant else nullcontext():
+        return play(Stage(Path(home), seed), seed, ALL_MOVES)
+
+
+def play(stage: Stage, seed: int, moves: dict[Callable, float], operations: int = OPERATIONS) -> Outcome:
     """It ends at its first violation, after which the model no longer describes the home."""
     logger = logging.getLogger("hermes_bulkhead")
-    with tempfile.TemporaryDirectory(dir=folder) as home, PLANTS[plant]() if plant else nullcontext():
-        stage = Stage(Path(home), seed)
-        logger.addHandler(stage)
-        try:
-            _play(stage)
-        except Violation as violation:
-            stage.outcome.counts[f"violations: {violation.kind}"] += 1
-            stage.outcome.failures.append(f"seed {seed}, operation {stage.outcome.counts['operations']}: {violation}")
-        finally:
-            logger.removeHandler(stage)
+    logger.addHandler(stage)
+    try:
+        _play(stage, moves, operations)
+    except Violation as violation:
+        stage.outcome.counts[f"violations: {violation.kind}"] += 1
+        stage.outcome.failures.append(f"seed {seed}, operation {stage.outcome.counts['operations']}: {violation}")
+    finally:
+        logger.removeHandler(stage)
     return stage.outcome
 
 
@@ -56,11 +60,10 @@ def hunt(plant: str, seeds: Iterable[int], folder: Path | None = None) -> Outcom
     return total
 
 
-def _play(stage: Stage) -> None:
-    moves, weights = [*MOVES, outage], [*MOVES.values(), 0.5]
+def _play(stage: Stage, moves: dict[Callable, float], operations: int) -> None:
     for _ in range(stage.random.randrange(12)):
         reroute(stage, stage.visitor())
-    while stage.outcome.counts["operations"] < OPERATIONS:
-        stage.random.choices(moves, weights)[0](stage, stage.visitor())
+    while stage.outcome.counts["operations"] < operations:
+        stage.random.choices([*moves], [*moves.values()])[0](stage, stage.visitor())
         stage.check_published(stage.shared_files())
     stage.check_traces()

@@ -44,6 +44,7 @@ def create_app(router: Router, options: Options) -> FastAPI:
         docs_url=None,  # those pages load scripts from elsewhere
         redoc_url=None,
         redirect_slashes=False,
+        telemetry={"tracing": False, "metrics": False, "logs": False},  # it would export paths and errors' messages
         responses=ERRORS,
         generate_unique_id_function=lambda route: route.name,
         lifespan=lambda _: mcp.run(),

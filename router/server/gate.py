@@ -3,7 +3,6 @@
 import asyncio
 import json
 import time
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 from starlette.datastructures import Headers, MutableHeaders
@@ -55,7 +54,6 @@ class Gate:
         self._service = service
         self._pace = pace
         self._metrics = metrics
-        self._pool = ThreadPoolExecutor(4, "bulkhead-gate")  # its own, so that a refusal never waits for a chat
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         """Serve one request."""
@@ -71,7 +69,7 @@ class Gate:
 
         try:
             if roles := roles_for(scope["path"]):
-                await self._authorise(scope, roles)
+                self._authorise(scope, roles)
                 receive = await _read_body(scope, receive)
             await self._app(scope, receive, sending)
         except ClientDisconnect:
@@ -84,13 +82,12 @@ class Gate:
         role = getattr(scope.get("bulkhead.bearer"), "role", "none")
         self._metrics.count_request(route, role, status, time.perf_counter() - began)
 
-    async def _authorise(self, scope: Scope, roles: tuple[Role, ...]) -> None:
+    def _authorise(self, scope: Scope, roles: tuple[Role, ...]) -> None:
         kind, _, token = Headers(scope=scope).get("authorization", "").partition(" ")
         if kind.lower() != "bearer":
             raise bad_token()
-        loop = asyncio.get_running_loop()
-        bearer = await loop.run_in_executor(self._pool, self._service.authenticate, token.strip())
-        scope["bulkhead.bearer"] = bearer
+        # On the event loop: it reads a few small files, which takes less time than handing it to a thread.
+        bearer = scope["bulkhead.bearer"] = self._service.authenticate(token.strip())
         if bearer.role not in roles:
             raise wrong_role(*roles)
         self._pace.charge(bearer)

@@ -11,7 +11,7 @@ class Slots(Protocol):
     """A table of sealed values, by keys in hex. It is in no export or backup. Every failure is a StoreError."""
 
     def keys(self, written_before: float | None = None) -> list[str]:
-        """Return all keys, or those that were last written or held before that time on the storage's clock."""
+        """Return all keys, or those that were last written before that time on the storage's clock."""
 
     def get(self, key: str) -> bytes | None:
         """Return a value, without waiting. Of one that is being replaced, only the unchanged bytes are certain."""
@@ -23,4 +23,4 @@ class Slots(Protocol):
         """Delete a value, if it exists."""
 
     def hold(self, key: str, timeout: float) -> AbstractContextManager[None]:
-        """Hold one key's lock against every other thread and process, or raise `busy`."""
+        """Keep every other thread and process from holding a turn, or raise `busy`. A missing key needs no lock."""

@@ -84,9 +84,7 @@ class Service:
 
     def session(self, host: Bearer, caller: Caller) -> Session:
         """Return a session for a caller that this host may speak for. Only a host can submit a person's words."""
-        if host.role != "host" or host.reach is None:
-            raise wrong_role("host")
-        session = ConfinedSession(self._router, host.reach.admit(caller, self._router.runtime().settings), host.reach)
+        session = self._admit(host, caller)
         session.call()  # not every method of a session goes through its own `call`
         return session
 
@@ -103,9 +101,9 @@ class Service:
         at: float | None = None,
     ) -> Begun:
         """Begin a turn, and recall for `message`, which by default is the words."""
-        session = self.session(host, caller)
+        session = self._admit(host, caller)
         notice = session.begin_turn(words, at=at, quote=quote, message_id=message_id)
-        recall = session.recall(message or words or "")
+        recall = session.recall(message or words or "", context=context)
         if not self._alone:  # the others would not hear that the transcript has ended, and would hold facts back
             self._router.repeats.reset(caller.session_id)
         prompt, tools = session.system_prompt(), session.tool_schemas()
@@ -145,6 +143,11 @@ class Service:
         except SettingsError:  # whoever has a token is told of the fault by their call, and nobody else is
             return self._last_table
         return self._last_table
+
+    def _admit(self, host: Bearer, caller: Caller) -> Session:
+        if host.role != "host" or host.reach is None:
+            raise wrong_role("host")
+        return ConfinedSession(self._router, host.reach.admit(caller, self._router.runtime().settings), host.reach)
 
     def _session_of(self, bearer: Bearer, turn: Turn | None = None) -> Session:
         if bearer.caller is None:

@@ -1,10 +1,13 @@
 """Slots as files, one for each key, so that no slot waits for another."""
 
 import os
+import sys
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
+from ....scopes.errors import StoreError
 from ....scopes.files import (
     locked,
     make_folder,
@@ -57,8 +60,26 @@ class SlotFiles(Slots):
 
     @contextmanager
     def hold(self, key: str, timeout: float) -> Iterator[None]:
-        with locked(self._folder / f"{key}.lock", timeout):
+        if sys.platform == "win32":
+            with locked(self._folder / f"{key}.lock", timeout):
+                yield
+            return
+        # The value's own file, which is never replaced. Making and deleting a lock file adds a tenth to a turn.
+        with ExitStack() as stack:
+            with os_errors_as_store_errors(FOLDER), suppress(FileNotFoundError):
+                _lock(stack.enter_context((self._folder / key).open("rb", buffering=0)).fileno(), timeout)
             yield
+
+
+def _lock(descriptor: int, timeout: float) -> None:
+    import fcntl
+
+    deadline = time.monotonic() + timeout
+    while time.monotonic() < deadline:
+        with suppress(BlockingIOError):
+            return fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        time.sleep(0.005)
+    raise StoreError("busy", "Another call of this turn is still running. Try again.")
 
 
 def _open_or_create(path: str, flags: int) -> int:
