@@ -20,9 +20,10 @@ _WORDS = "The person's own words, without quotes or attachments; null when unsur
 
 
 def _caller_fields() -> dict[str, Any]:
-    """Return the fields of `Caller` that a host sets. Ids may be numbers, as many platforms send them."""
-    given = (each for each in fields(Caller) if each.name not in {"platform", "spelt"})
-    return {each.name: (Id | None if each.type == str | None else each.type, each.default) for each in given}
+    """Return the fields of `Caller` that a host sets. Ids may be numbers, and any name is taken and tidied."""
+    given = [each for each in fields(Caller) if each.name not in {"platform", "spelt"}]
+    ids = {each.name for each in given if each.type == str | None and not each.name.endswith("_name")}
+    return {each.name: (Id | None if each.name in ids else each.type, each.default) for each in given}
 
 
 CallerFields = create_model(

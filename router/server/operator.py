@@ -19,7 +19,7 @@ from .bodies import STRICT, CallerFields
 from .limits import Lanes
 from .replies import plain, reply
 
-_CHAT, _PERSON, _ID = "telegram:-1001", "telegram:42", "3f9a1c2e7b10"
+_CHAT, _PERSON, _ID = "telegram:-1001", "telegram:42", "3f9a1c"
 _CONFIRM = "Leave it out to get the plan. Then send the same request with the plan's `confirm` to carry it out."
 _LARGEST = 10**9
 

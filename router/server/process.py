@@ -61,14 +61,13 @@ def serve(router: Router, options: Options, worker: str, ready: Callable[[], Non
     with _shared_metrics():
         import uvicorn
 
-        from .app import create_app
         from .schedule import scheduled
 
         signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # uvicorn raises it again when it has shut down
         threading.Thread(target=_when_listening, args=(options, ready), daemon=True).start()
         with scheduled(router, options):
             uvicorn.run(
-                worker if options.workers > 1 else lambda: create_app(router, options),
+                worker if options.workers > 1 else lambda: _application(router, options),
                 factory=True,
                 host=options.host,
                 port=options.port,
@@ -81,6 +80,12 @@ def serve(router: Router, options: Options, worker: str, ready: Callable[[], Non
                 timeout_keep_alive=_IDLE_SECONDS,
                 timeout_worker_healthcheck=60,  # a worker's imports can take long on a busy machine
             )
+
+
+def _application(router: Router, options: Options) -> object:
+    from .app import create_app  # slow, and a process that only supervises workers has no use for it
+
+    return create_app(router, options)
 
 
 def _when_listening(options: Options, ready: Callable[[], None]) -> None:

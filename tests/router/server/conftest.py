@@ -1,10 +1,14 @@
+import shutil
+import time
 from functools import cached_property
 
 import pytest
 from starlette.testclient import TestClient
 
+from hermes_bulkhead import Router
 from hermes_bulkhead.router.server.app import create_app
 from hermes_bulkhead.router.server.options import Options
+from world import World
 
 
 class Api:
@@ -18,7 +22,7 @@ class Api:
 
     @cached_property
     def host(self):
-        return self.token("host")
+        return self.token("host", "*", "profile")
 
     @cached_property
     def operator(self):
@@ -36,11 +40,32 @@ class Api:
     def tool(self, turn, action, name="fact_store", **arguments):
         return self.post(f"/v1/tools/{name}", turn, {"action": action, **arguments})
 
-    def admin(self, path, **body):
+    def admin(self, path, /, **body):
         return self.post(f"/v1/admin/{path}", self.operator, body)
 
 
+@pytest.fixture(scope="session")
+def _application(tmp_path_factory):
+    """Building the routes takes longer than most tests, so they share one application, and its home is emptied."""
+    router = Router.open(tmp_path_factory.mktemp("served"))
+    with TestClient(create_app(router, Options())) as client:
+        yield router, client
+
+
 @pytest.fixture
-def api(world):
-    with TestClient(create_app(world.router, Options())) as client:
-        yield Api(world.router, client)
+def world(_application):
+    shutil.rmtree(_application[0].home)
+    world = World(_application[0].home)
+    world.now = time.time()
+    return world
+
+
+@pytest.fixture
+def api(world, _application):
+    return Api(*_application)
+
+
+@pytest.fixture
+def api_with(world):
+    """Make an application with other options, on the world's clock."""
+    return lambda **options: Api(world.router, TestClient(create_app(world.router, Options(**options))))
