@@ -19,7 +19,7 @@ from .bodies import STRICT, CallerFields
 from .limits import Lanes
 from .replies import plain, reply
 
-_CHAT, _PERSON, _ID = "telegram:-1001", "telegram:42", "3f9a1c"
+_CHAT, _PERSON, _ID = "telegram:-1001", "telegram:42", "kmprtw"
 _CONFIRM = "Leave it out to get the plan. Then send the same request with the plan's `confirm` to carry it out."
 _LARGEST = 10**9
 
@@ -33,7 +33,7 @@ class _Operation:
     withheld: tuple[str, ...] = ()  # arguments that no request may give
 
 
-# Backups, restores, imports and the keys are left out: they name files on the server.
+# Backups, restores, imports, the backfill and the keys are left out: they work on the server's own files.
 _OPERATIONS = (
     _Operation("nightly", {"dry_run": True}),
     _Operation("capture", {"idle_minutes": 10}),
@@ -47,12 +47,18 @@ _OPERATIONS = (
     _Operation("facts.add", {"scope": "space:handbook", "text": "The office opens at nine"}),
     _Operation("facts.search", {"scope": _CHAT, "query": "stand-up"}, result="facts"),
     _Operation("facts.list", {"scope": _CHAT, "limit": 20}, result="facts"),
+    _Operation("facts.edit", {"scope": _CHAT, "fact": 1, "text": "Stand-up is on Thursdays"}),
+    _Operation("facts.history", {"scope": _CHAT, "fact": 1}),
+    _Operation("facts.why", {"scope": _CHAT, "message": "When is stand-up?"}),
     _Operation("facts.forget", {"scope": _CHAT, "fact": 1}, planned=True),
+    _Operation("people.list", {"search": "Ann", "limit": 20}),
     _Operation("people.export", {"person": _PERSON}),
     _Operation("people.erase", {"person": _PERSON}, planned=True),
     _Operation("people.link", {"people": [_PERSON, "discord:7"]}),
     _Operation("people.unlink", {"person": _PERSON}),
     _Operation("promotions.list", {"pending": True}),
+    _Operation("promotions.allow", {"selector": _CHAT}),
+    _Operation("promotions.disallow", {"selector": _CHAT}),
     _Operation("promotions.explain", {"id": _ID}),
     _Operation("promotions.approve", {"ids": [_ID]}),
     _Operation("promotions.reject", {"id": _ID}),
@@ -60,7 +66,7 @@ _OPERATIONS = (
     _Operation("promotions.retract", {"id": _ID}, planned=True),
     _Operation("tokens.create", {"role": "host", "match": ["telegram:*"], "name": "club bot"}),
     _Operation("tokens.list", result="tokens"),
-    _Operation("tokens.revoke", {"id": _ID}, result="revoked"),
+    _Operation("tokens.revoke", {"id": "3f9a1c2e7b10d4a6"}, result="revoked"),
 )
 # Where a type has another form in JSON.
 _AS_JSON: dict[object, object] = {

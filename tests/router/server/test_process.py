@@ -1,12 +1,17 @@
 """A real `bulkhead serve`. All tests but the last few share one, which has two workers."""
 
 import asyncio
+import json
 import os
+import re
+import shutil
 import socket
 import sqlite3
+import subprocess
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from pathlib import Path
 from unittest.mock import patch
 
 import httpx2
@@ -158,6 +163,30 @@ def each_of(strategy, most, check):
         check(case)
 
     run()
+
+
+def run_example(site, world, language, command, more=""):
+    page = (Path(__file__).parents[3] / "docs" / "server.md").read_text()
+    code = next(block for block in re.findall(rf"```{language}\n(.*?)```", page, re.DOTALL) if "/v1/turns" in block)
+    code = code.replace("http://127.0.0.1:8377", site.server.url) + more
+    variables = {"PATH": os.environ["PATH"], "TOKEN": token(world, "host")}
+    return subprocess.run([*command, code], env=variables, capture_output=True, text=True, check=True).stdout
+
+
+@pytest.mark.skipif(not (shutil.which("curl") and shutil.which("jq")), reason="needs curl and jq")
+def test_the_manuals_curl(site, world):
+    assert "Stand-up is on Wednesdays" in run_example(site, world, "sh", ["sh", "-ec"]).splitlines()[-1]
+
+
+@pytest.mark.skipif(not shutil.which("node"), reason="needs Node")
+def test_the_manuals_javascript(site, world):
+    more = f"""
+        const store = (turn) => turn.runTool("fact_store", {{action: "add", content: "{FACT}"}});
+        await answer({json.dumps(CLUB)}, "{FACT}", store, () => {{}});
+        await answer({json.dumps(CLUB)}, "where are the bees?", (turn) => turn.user, console.log);
+    """
+    assert FACT in run_example(site, world, "js", ["node", "--input-type=module", "-e"], more)
+    assert list(world.data.glob("turns/*")) == []
 
 
 def test_a_slow_model_and_a_locked_store_hold_up_no_other_chat(site, world):
