@@ -14,6 +14,7 @@ from ...store.claims.stance import Stance, stances
 from ...store.counters import ScanPosition
 from ...store.fact import Fact
 from ...store.registry import NO_WAIT
+from ...store.search.clauses import only_asks
 from ...store.speakers import are_of_two
 from ...store.store import Store
 from ...store.text.dates import event_day
@@ -47,7 +48,7 @@ def start_review(context: PromotionContext, store: Store, caller: Caller, words:
     if not context.settings.questions:
         return None
     words = None if words is None or context.settings.excludes(words, caller) else words
-    ids = facts_near(store.index(), words, caller.author_name) if words and store.name else []
+    ids = facts_near(store.index(), words, caller.author_name) if words and store.name and not only_asks(words) else []
     page: list[tuple[_RefAndFact, list[_RefAndFact]]] = []
     if abs(store.now - store.counters.scan.at) >= DAY:
         page, store.counters.scan = _next_page(store, store.counters.scan)

@@ -27,6 +27,7 @@ from ..facts.agreement import Agreement
 from ..facts.deletion import Forgotten
 from ..facts.drafts import Draft
 from ..facts.handles import Handle
+from ..people.earlier_stores import choose_home
 from ..people.links import with_links
 from ..people.redemption import redeem
 from ..recall import lookup_log, prompt_block, retrieval
@@ -229,7 +230,7 @@ class Session:
         ensure(isinstance(words, str | None), "words", "a string or None")
         ensure(isinstance(quote, str | None), "quote", "a string or None")
         message = None if message_id is None else message_ids.message_key(self.caller, message_id)
-        call = self.call()
+        call = self._unlinked_call()
         if words is not None:
             # Cutting could remove the "not" at its end, so an overlong message counts for nothing.
             overlong = 0 < call.settings.limits.message_chars < len(words)
@@ -252,7 +253,9 @@ class Session:
 
     def end_turn(self) -> None:
         """Finish the turn after the reply: save the words if a journal is kept, and do the work that may be slow."""
-        call, turn = self.call(), self.turn or self._pending_turn
+        call, turn = self._unlinked_call(), self.turn or self._pending_turn
+        if call.settings.embeddings:  # it makes the vectors of every store that it reads
+            call = self.call()
         ended = replace(turn)
         turn.recalled, turn.questions, turn.unsaved = [], [], False
         turn.forgot = turn.forgot and []  # the texts must not outlast the turn
@@ -293,6 +296,13 @@ class Session:
         keep_outline(runtime.home)  # also for a chat that is refused
         access = with_links(runtime, self.caller, resolve(self.caller, runtime.settings))
         return Call(runtime, self.caller, access, Actor.of(via), via, self.turn)
+
+    def _unlinked_call(self) -> Call:
+        """Return a `Call` without the stores of linked accounts, which spares opening the registry."""
+        runtime = self._router.runtime()
+        keep_outline(runtime.home)
+        access = choose_home(runtime, self.caller, resolve(self.caller, runtime.settings))
+        return Call(runtime, self.caller, access, Actor.of("library"), "library", self.turn)
 
     @contextmanager
     def _audited(self, action: str, via: str = "library") -> Iterator[Call]:

@@ -7,7 +7,7 @@ from itertools import groupby
 
 import regex
 
-from ..text.words import Word
+from ..text.words import Word, words
 
 # A full stop after one or two letters is more likely an abbreviation's.
 _SENTENCE_END = regex.compile(r"[!?\n。！？؟।॥]|\.(?=\s)(?<!\b\p{Lu}\p{L}?\.)")
@@ -51,6 +51,14 @@ def clauses(text: str, found: Sequence[Word], stems: Sequence[str], optional: Se
 def sentences(text: str, found: Sequence[Word]) -> list[list[Word]]:
     """Return the words of each sentence."""
     return [sentence for sentence, _ in _split(text, found, _SENTENCE_END)]
+
+
+def only_asks(text: str) -> bool:
+    """Return whether the text is one plain question, such as "when do we train?", which claims nothing."""
+    asked = text.rstrip(" ?？؟")
+    if not text.endswith(QUESTION_MARKS) or _SENTENCE_END.search(asked) or _PAUSE.search(asked):
+        return False
+    return any(word.asks for word in words(asked.partition(" ")[0])[:1])
 
 
 def _content_words(part: Sequence[Word], asks: bool) -> list[Word]:

@@ -7,6 +7,7 @@ import pytest
 from indexes import DAY, NOW, found, index_of
 
 from hermes_bulkhead.store.search.blocks import Document
+from hermes_bulkhead.store.search.clauses import only_asks
 
 FACTS = [
     "The choir trains on Tuesdays in the old library",
@@ -190,3 +191,18 @@ def test_a_question_about_a_day_recalls_its_events(message, facts):
 def test_the_day_is_the_local_one_and_a_greeting_asks_for_nothing():
     assert set(recalled(diary(), "what's on today?", today=date(2027, 1, 16))) == {1, 2, 3, 7}
     assert recalled(diary(), "how are you today?", today=date(2027, 1, 16)) == []
+
+
+@pytest.mark.parametrize(
+    ("message", "plain"),
+    [
+        ("when do we train?", True),
+        ("¿dónde está la sala?", True),
+        ("what? we train on Mondays now?", False),
+        ("why, we train on Mondays now, right?", False),
+        ("we train on Mondays now ok?", False),
+        ("when it rains we train inside", False),
+    ],
+)
+def test_only_one_plain_question_claims_nothing(message, plain):
+    assert only_asks(message) is plain
