@@ -81,6 +81,16 @@ class Report:
         """Return whether any alert is a fault."""
         return any(alert.fault for alert in self.alerts)
 
+    @property
+    def added(self) -> int:
+        """Return how many entries the run wrote."""
+        return sum(each.action == "add" for each in self.promotions)
+
+    @property
+    def removed(self) -> int:
+        """Return how many entries the run took out."""
+        return sum(each.outcome == "removed" for each in self.retractions)
+
     def alert(self, code: str, message: str, *, fault: bool = False, about: Iterable[str] | None = None) -> None:
         """Add an alert. Its topics (`about`, or else the message) decide whether it is new since the last run."""
         self.alerts.append(Alert(code, message, fault))
@@ -109,9 +119,7 @@ class Report:
 
     def lines(self) -> list[str]:
         """Return the report as lines of text."""
-        stores = self.stores
-        added = sum(each.action == "add" for each in self.promotions)
-        removed = sum(each.outcome == "removed" for each in self.retractions)
+        stores, added, removed = self.stores, self.added, self.removed
         lines = [
             f"Stores: {len(stores)}, of which {sum(bool(store.promoted) for store in stores)} promoted. "
             f"Facts: {sum(store.facts or 0 for store in stores)}, "

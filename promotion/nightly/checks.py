@@ -17,7 +17,8 @@ from ..confirm.members import Members
 from ..confirm.support import Support
 from ..context import PromotionContext
 from ..policy import TARGETS
-from .lock import LAST_NIGHT, was_interrupted
+from .history import LAST_NIGHT
+from .lock import was_interrupted
 
 
 @dataclass(frozen=True)

@@ -1,25 +1,12 @@
-"""The lock that allows one nightly run at a time, and the record of the last run."""
+"""The lock that allows one nightly run at a time."""
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import dataclass
 
 from ...scopes.errors import StoreError
-from ...store.records import RecordType
 from ..context import PromotionContext
 
 _LOCK_WAIT = 0.1  # doctor takes the lock for a moment, to see whether a run holds it
-
-
-@dataclass(frozen=True)
-class LastNight:
-    """The record of when the last nightly run finished."""
-
-    at: float
-    told: tuple[str, ...] = ()  # the topics of its alerts
-
-
-LAST_NIGHT = RecordType("night", LastNight)
 
 
 @contextmanager

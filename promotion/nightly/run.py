@@ -23,7 +23,7 @@ from ..publish.retraction import Retraction, retract_stale, stale_among, withdra
 from ..question_queue import PendingQuestion
 from ..report import Promoted, Report, Retracted
 from .diary import write_diary
-from .lock import LAST_NIGHT, LastNight
+from .history import LAST_NIGHT, LastNight
 
 _HELD_ALERTS = {
     "review": "Waiting for review: {}. See `bulkhead promotions list --pending`.",
@@ -220,13 +220,13 @@ class NightlyRun:
     def _finish_report(self) -> None:
         report, registry = self.report, self.context.catalog.registry
         with registry.read() as record_store:
-            last = record_store.records(LAST_NIGHT).get("")
-        new_topics = report.topics - set(last.told if last else ())
+            last = record_store.records(LAST_NIGHT).get("") or LastNight()
+        new_topics = report.topics - set(last.told)
         quiet = not (report.promotions or report.retractions or report.failed or new_topics)
         if not report.dry_run:
             write_diary(self.context, replace(report, quiet=quiet))
             with registry.write() as record_store:
-                record_store.records(LAST_NIGHT).put("", LastNight(self.context.clock(), tuple(report.topics)))
+                record_store.records(LAST_NIGHT).put("", last.after(report, self.context.clock()))
         report.quiet = quiet
 
 

@@ -19,6 +19,7 @@ from .operations.facts import Facts
 from .operations.imports import Imports
 from .operations.keys import Keys
 from .operations.nightly import NightlyReport
+from .operations.overview import Overview, read_overview
 from .operations.people import People
 from .operations.promotions import Promotions
 from .operations.scopes import Scopes
@@ -60,6 +61,11 @@ class Admin:
         Raises only for bad settings, an unusable key, or another run under way. Any other trouble is an alert.
         """
         return NightlyReport._of(run_nightly(self._runtime(), dry_run=dry_run))
+
+    @checked
+    def overview(self) -> Overview:
+        """Return the counts of the last nightly runs, and how full the shared files are."""
+        return read_overview(self._runtime())
 
     @checked
     def capture(
