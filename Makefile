@@ -9,10 +9,13 @@ BOTS := 'discord.py>=2.5,<3' 'pydantic-ai-slim>=2,<3' 'python-telegram-bot>=22,<
 IN_HERMES := tests/hermes tests/router/capture/test_in_hermes.py tests/router/admin/test_setup.py tests/test_install_checks.py
 PARALLEL := -q -n auto --dist loadgroup
 
-.PHONY: demo model test test-hermes lint
+.PHONY: console demo model test test-hermes lint
 
 demo: $(VENV)/.demo
 	@$(BIN)/bulkhead demo
+
+console: $(VENV)/.server
+	@$(BIN)/python examples/console.py
 
 # Downloads the built-in embedding model, without which one test is skipped.
 model: $(VENV)/.test
@@ -55,6 +58,10 @@ $(VENV)/.demo: pyproject.toml | $(BIN)/python
 	$(BIN)/pip install -q -e .
 	@touch $@
 
+$(VENV)/.server: pyproject.toml | $(BIN)/python
+	$(BIN)/pip install -q -e '.[server]'
+	@touch $(VENV)/.demo $@
+
 $(VENV)/.test: pyproject.toml Makefile | $(BIN)/python
 	$(BIN)/pip install -q -e '.[meaning,server,test,test-server,lint]' '$(RELEASE)' $(BOTS)
-	@touch $(VENV)/.demo $@
+	@touch $(VENV)/.demo $(VENV)/.server $@

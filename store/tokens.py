@@ -23,11 +23,12 @@ _LENGTH = 4
 
 
 class TokenTable:
-    """The lasting tokens of one home, and the state of its turns."""
+    """The lasting tokens of one home, and the state of its turns and sign-ins."""
 
     def __init__(self, backend: Backend, source: KeySource) -> None:
         self._tokens = backend.slots("tokens")
         self._turns = backend.slots("turns")
+        self._sign_ins = backend.slots("sign-ins")
         self._source = source
 
     def add(self, token: str, record: bytes) -> None:
@@ -63,10 +64,19 @@ class TokenTable:
         """Return the place of a turn's state, whether or not it has any."""
         return TurnSlot(self._turns, token, self._source)
 
+    def sign_in(self, secret: str) -> "TurnSlot":
+        """Return the place of a sign-in to the console, which is kept as a turn is."""
+        return TurnSlot(self._sign_ins, secret, self._source)
+
     def drop_turns(self, written_before: float) -> None:
         """Delete the turns that nothing has touched since that time."""
         for name in self._turns.keys(written_before):
             self._turns.delete(name)
+
+    def drop_sign_ins(self, written_before: float) -> None:
+        """Delete the sign-ins that nothing has touched since that time."""
+        for name in self._sign_ins.keys(written_before):
+            self._sign_ins.delete(name)
 
     def _open(self, name: str) -> bytes | None:
         sealed = self._tokens.get(name)

@@ -108,10 +108,7 @@ def plan(policy: Policy, state: PublishedState, candidates: Iterable[Candidate])
 def place(policy: Policy, state: PublishedState, candidate: Candidate) -> Decision:
     """Decide where one fact would go, ignoring the budget and review mode."""
     target = candidate.target
-    hold = candidate.hold
-    if hold is None or hold.gate == "personal":  # a rejected fact is not reported as waiting for consent
-        hold = _bar_hold(policy, state, candidate) or hold
-    if hold:
+    if hold := _bar_hold(policy, state, candidate) or candidate.hold:  # a rejected fact waits for nothing
         return Decision(candidate, "hold", hold=hold)
     if target is None or target not in state.files:
         return _hold_decision(candidate, "unreadable", f"{target} cannot be read")

@@ -1,6 +1,7 @@
 """The people whose data a home holds, with their names. It opens no fact."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from ...scopes.caller import Person
@@ -20,10 +21,10 @@ class Member:
     names: list[Name] = field(default_factory=list)
 
 
-def find_members(runtime: Runtime, unreadable: list[str]) -> dict[Person, Member]:
-    """Collect every store's members. The label of a store that cannot be read is added to `unreadable`."""
+def find_members(runtime: Runtime, unreadable: list[str], only: Iterable[str] | None = None) -> dict[Person, Member]:
+    """Collect the members of these stores, or of all. The label of one that cannot be read is added to `unreadable`."""
     catalog, found = runtime.catalog, defaultdict[Person, Member](Member)
-    tracked = runtime.track("Reading members", catalog.names())
+    tracked = runtime.track("Reading members", catalog.names()) if only is None else only
     for summary in catalog.summaries(tracked, on_error=lambda name, _: unreadable.append(name[:LABEL])):
         try:
             with catalog.read(Grant(summary.scope)) as store:

@@ -5,7 +5,7 @@ from typing import get_args
 
 from rich.filesize import decimal
 
-from ..api.operations.scopes import Order
+from ..api.operations.listing import Order
 from ..api.operations.store_info import StoreInfo
 from .console import SCOPE_HELP, Commands, Run, command, count, group, named
 
@@ -17,6 +17,7 @@ def register(commands: Commands) -> None:
     """Add `scopes` and its actions."""
     scopes = group(commands, "scopes", "List, show, move and destroy stores.")
     listing = command(scopes, "list", "List the stores, broken ones first.", list_stores)
+    listing.add_argument("--search", default="", metavar="WORDS", help="only stores with these in their name or id")
     listing.add_argument("--sort", choices=get_args(Order), default="facts")
     listing.add_argument("--limit", type=count, help=f"rows to show; 0 is all (default: {_PAGE}, and all with --json)")
     listing.add_argument("--offset", type=count, default=0)
@@ -33,9 +34,9 @@ def list_stores(run: Run) -> int:
     """Print one page of the stores."""
     args = run.args
     limit = args.limit if args.limit is not None else 0 if run.json else _PAGE
-    page = run.admin.scopes.list(sort=args.sort, limit=limit or None, offset=args.offset)
-    footer = f"{len(page.stores)} of {page.total} store(s); {page.facts} fact(s) in all."
-    if (end := args.offset + len(page.stores)) < page.total:
+    page = run.admin.scopes.list(search=args.search, sort=args.sort, limit=limit or None, offset=args.offset)
+    footer = f"{len(page.stores)} of {page.matching} store(s); {page.facts} fact(s) in all."
+    if (end := args.offset + len(page.stores)) < page.matching:
         footer += f" Next: --offset {end}."
     if page.broken:
         footer += f" {page.broken} cannot be read: run `bulkhead doctor`."

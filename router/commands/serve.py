@@ -67,6 +67,7 @@ def worker_app() -> object:
 
 def _announcement(run: Run, options: Options) -> list[str]:
     lines = [f"Bulkhead serves {run.home} at {options.url}, with MCP at {options.url}/mcp."]
+    lines.append(f"The console, for an operator token, is at {options.url}/")
     if options.host not in {"127.0.0.1", "::1", "localhost"}:
         lines.append("Other machines can connect, and nothing is encrypted on the way. Put a TLS proxy in front.")
     if not run.admin.tokens.list():

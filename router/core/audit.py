@@ -67,10 +67,15 @@ def note_event(
     """Record what no store's transaction can: a refusal, or work on a whole store. It never fails its caller."""
     with suppress(BulkheadError):
         if runtime.catalog.has_data():  # a home that holds nothing stays empty
-            with runtime.registry.write(wait=2 if via == "operator" else _CHAT_WAIT) as registry:
-                entry = AuditEntry(runtime.now, action, via, person, (), refused, scope)
-                lasting = via == "operator" or (action == "erase_person" and not refused)
-                _append(registry, entry, KEPT_IN_THE_REGISTRY, lasting=lasting)
+            record_event(runtime, AuditEntry(runtime.now, action, via, person, (), refused, scope))
+
+
+def record_event(runtime: Runtime, entry: AuditEntry) -> None:
+    """Record an event, or raise: for what must not happen unrecorded."""
+    by_operator = entry.via == "operator"
+    with runtime.registry.write(wait=2 if by_operator else _CHAT_WAIT) as registry:
+        lasting = by_operator or (entry.action == "erase_person" and not entry.refused)
+        _append(registry, entry, KEPT_IN_THE_REGISTRY, lasting=lasting)
 
 
 def _owner_of(scope: Scope | None) -> Person | None:

@@ -10,7 +10,12 @@ from .profiles import has_hermes
 
 def serves_hermes(home: Path) -> bool:
     """Return whether Hermes may run in this home. It can belong to another Python, so its files count too."""
-    if has_hermes() or any((home / name).exists() for name in ("SOUL.md", "state.db")):
+    return has_hermes() or has_traces_of_hermes(home)
+
+
+def has_traces_of_hermes(home: Path) -> bool:
+    """Return whether Hermes has run in this home, or was given a memory provider there."""
+    if any((home / name).exists() for name in ("SOUL.md", "state.db")):
         return True
     with suppress(SettingsError):
         match load_yaml(read_config(home)):

@@ -70,7 +70,7 @@ class Gate:
         try:
             if roles := roles_for(scope["path"]):
                 self._authorise(scope, roles)
-                receive = await _read_body(scope, receive)
+                receive = await _read_json(scope, receive)
             await self._app(scope, receive, sending)
         except ClientDisconnect:
             return
@@ -93,25 +93,31 @@ class Gate:
         self._pace.charge(bearer)
 
 
-async def _read_body(scope: Scope, receive: Receive) -> Receive:
-    """Read a body that is within the limits, and return a `receive` that gives it again."""
-    request, body = Request(scope, receive), bytearray()
-    too_large = InputError("too_large", f"A request's body can have up to {MOST_BYTES} bytes.")
-    if int(request.headers.get("content-length", 0)) > MOST_BYTES:
+async def read_body(request: Request, most_bytes: int = MOST_BYTES) -> bytes:
+    """Read a body that is neither too large nor too slow."""
+    body = bytearray()
+    too_large = InputError("too_large", f"A request's body can have up to {most_bytes} bytes.")
+    if int(request.headers.get("content-length", 0)) > most_bytes:
         raise too_large
     try:
         async with asyncio.timeout(_BODY_SECONDS):
             async for chunk in request.stream():
                 body += chunk
-                if len(body) > MOST_BYTES:
+                if len(body) > most_bytes:
                     raise too_large
     except TimeoutError:
         raise InputError("too_slow", f"The request's body did not arrive in {_BODY_SECONDS} seconds.") from None
+    return bytes(body)
+
+
+async def _read_json(scope: Scope, receive: Receive) -> Receive:
+    """Read a body that is within the limits, and return a `receive` that gives it again."""
+    body = await read_body(Request(scope, receive))
     if _is_too_deep(body):
         raise InputError("too_deep", f"JSON can be nested up to {MOST_DEPTH} levels deep.")
     if scope["path"].startswith("/v1/"):  # `curl -d` calls its body a form. No browser sends a bearer token unasked.
         MutableHeaders(scope=scope)["content-type"] = "application/json"
-    waiting: list[Message] = [{"type": "http.request", "body": bytes(body)}]
+    waiting: list[Message] = [{"type": "http.request", "body": body}]
 
     async def again() -> Message:
         return waiting.pop() if waiting else await receive()
@@ -119,7 +125,7 @@ async def _read_body(scope: Scope, receive: Receive) -> Receive:
     return again
 
 
-def _is_too_deep(body: bytearray) -> bool:
+def _is_too_deep(body: bytes) -> bool:
     if body.count(b"[") + body.count(b"{") <= MOST_DEPTH:
         return False
     level = []

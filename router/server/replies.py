@@ -17,7 +17,7 @@ _CODES = {
     400: "bad_json",
     401: "bad_token",
     403: "wrong_role outside_token memory_off not_routed unknown_caller unknown_author no_project read_only not_author "
-    "not_heard not_private not_a_group bad_code not_alone wrong_chat tools_off opted_out",
+    "not_heard not_private not_a_group bad_code not_alone wrong_chat tools_off opted_out forged",
     404: "not_found no_route",
     405: "wrong_method",
     408: "too_slow",

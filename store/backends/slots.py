@@ -3,8 +3,8 @@
 from contextlib import AbstractContextManager
 from typing import Literal, Protocol
 
-# A write to "tokens" survives a crash. One to "turns" costs no sync, so a crash may lose or tear it.
-SlotsName = Literal["tokens", "turns"]
+# A write to "tokens" survives a crash. One to the others costs no sync, so a crash may lose or tear it.
+SlotsName = Literal["tokens", "turns", "sign-ins"]
 
 
 class Slots(Protocol):

@@ -1,6 +1,6 @@
 """Reading the candidates and the entries of promoted stores into results. Nothing here publishes."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import cache, partial
 
@@ -19,6 +19,7 @@ from ....store.journal import JOURNAL
 from ....store.store import Store, id_in
 from ...admin.inventory import find_title
 from ...admin.nightly import promotion_checks
+from ...admin.selectors import scope_named
 from ...core.runtime import Runtime
 from .promotion_results import Explanation, FailedGate, Promotion, PromotionList, Quote
 
@@ -40,25 +41,39 @@ def list_all(runtime: Runtime, *, unstated: bool) -> PromotionList:
     decisions = (each for each in plan(context, state, candidates) if unstated or each.candidate.evidence)
     title_of = cache(partial(find_title, runtime))
     described = (describe(each, title_of(each.candidate.store.scope)) for each in decisions)
-    promotions = (*_list_entries(runtime, state, title_of), *described)
+    promotions = (*_list_entries(runtime, state, title_of), *(_with_pending(runtime, each) for each in described))
     return PromotionList(promotions, tuple(alert.message for alert in report.alerts))
 
 
 def explain(runtime: Runtime, scope: Scope, ref: str) -> Explanation:
     """Return one fact's promotion status, failed gates and quotes."""
-    candidate = pick(survey_store(runtime, scope, save=False), ref)
-    state, title = read_published(runtime), find_title(runtime, scope)
+    return _explain(runtime, read_published(runtime), pick(survey_store(runtime, scope, save=False), ref))
+
+
+def explain_each(runtime: Runtime, listed: Iterable[Promotion]) -> Iterator[Explanation]:
+    """Explain those of the listed facts that are still current. Each store is surveyed once."""
+    state = read_published(runtime)
+    surveyed = cache(lambda scope: survey_store(runtime, scope_named(runtime, scope), save=False))
+    for promotion in listed:
+        yield from (_explain(runtime, state, each) for each in surveyed(promotion.scope) if each.id == promotion.id)
+
+
+def _explain(runtime: Runtime, state: PublishedState, candidate: Candidate) -> Explanation:
+    title = find_title(runtime, candidate.store.scope)
     if entry := state.sources.get((candidate.store.scope, candidate.ref)):
         promotion = replace(describe(Decision(candidate, "join", entry), title), status=_status(state, entry))
         holds = []
     else:
         [decision] = plan(runtime.promotion, state, [candidate])
-        promotion, holds = describe(decision, title), list(candidate.holds()) or list(filter(None, [decision.hold]))
+        promotion, holds = (
+            describe(decision, title),
+            list(dict.fromkeys(filter(None, [decision.hold, *candidate.holds()]))),
+        )
     with runtime.catalog.read(Grant(candidate.store.scope)) as store:
         quotes = tuple(_list_quotes(store, candidate))
         days = sorted({day for ground in grounds_of(store, candidate.ref) for day in ground.days}) if entry else []
     missing = tuple(FailedGate(hold.gate, hold.reason, hold.unagreed) for hold in holds)
-    return Explanation(promotion, missing, quotes, tuple(days))
+    return Explanation(_with_pending(runtime, promotion), missing, quotes, tuple(days))
 
 
 def read_published(runtime: Runtime) -> PublishedState:
@@ -105,6 +120,11 @@ def describe_hold(hold: Hold, candidate: Candidate) -> str:
     """Return why a fact is held, and say if it is personal, since the reader may go on to force its promotion."""
     subjects = candidate.subjects if hold.gate in FORCE_OPENS else None
     return f"{hold.reason}; {subjects.description}" if subjects else hold.reason
+
+
+def _with_pending(runtime: Runtime, promotion: Promotion) -> Promotion:
+    asks = promotion.status == "personal" and runtime.settings.chat_stores.personal == "ask"
+    return replace(promotion, pending=asks or promotion.status == "review")
 
 
 def _list_entries(

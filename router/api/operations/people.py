@@ -26,6 +26,13 @@ class PersonInfo:
 
 
 @dataclass(frozen=True)
+class PersonDetails(PersonInfo):
+    """One account, and the others that it is `linked` to."""
+
+    linked: tuple[str, ...]
+
+
+@dataclass(frozen=True)
 class PersonPage:
     """A page of people. `total` counts all that match; `unreadable` labels the stores whose members may be missing."""
 
@@ -86,6 +93,16 @@ class People:
         ]
         people.sort(key=lambda each: (each.name is None, (each.name or "").casefold(), each.id))
         return PersonPage(tuple(people[offset:][:limit]), len(people), tuple(unreadable))
+
+    @checked
+    def show(self, person: str) -> PersonDetails:
+        """Return one person's name and links. Somebody of whom nothing is kept is in 0 stores."""
+        runtime = self._runtime()
+        account = person_named(runtime, person)
+        names = filter(None, map(runtime.catalog.name, erasure.scopes_of(runtime, account)))
+        member = find_members(runtime, [], names).get(account, Member())
+        others = runtime.registry.look(lambda registry: links.linked(registry, account))
+        return PersonDetails(**vars(_to_person_info(account, member)), linked=tuple(map(format_person, others)))
 
     @checked
     def export(self, person: str) -> PersonExport:

@@ -19,6 +19,7 @@ class Promotion:
         personal: it is about a person. This and the figures after it are None for an entry in a listing.
         days: on how many days it was said; `authors` is by how many people.
         chat_name: what the host calls the chat that it comes from.
+        pending: its chat has confirmed it, and it waits for the operator's approval.
     """
 
     id: str
@@ -33,6 +34,7 @@ class Promotion:
     days: int | None = None
     authors: int | None = None
     chat_name: str | None = field(default=None, repr=False)
+    pending: bool = False
 
 
 @dataclass(frozen=True)

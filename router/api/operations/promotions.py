@@ -69,8 +69,7 @@ class Promotions:
         runtime = self._runtime()
         only = None if scope is None else format_selector(scope_named(runtime, scope, existing=True))
         found = candidates.list_all(runtime, unstated=unstated)
-        waiting = {"review", "personal"} if runtime.settings.chat_stores.personal == "ask" else {"review"}
-        wanted = (each for each in found.promotions if each.status in waiting or not pending)
+        wanted = (each for each in found.promotions if each.pending or not pending)
         return replace(found, promotions=tuple(each for each in wanted if only in (None, each.scope)))
 
     @checked
@@ -78,6 +77,11 @@ class Promotions:
         """Return a fact's quotes, and each gate that it fails."""
         runtime = self._runtime()
         return candidates.explain(runtime, *fact_named(runtime, id, scope))
+
+    @checked
+    def explain_each(self, listed: Sequence[Promotion]) -> tuple[Explanation, ...]:
+        """Explain several results of `list`, reading each chat once. One that has changed since is left out."""
+        return tuple(candidates.explain_each(self._runtime(), listed))
 
     @checked
     def approve(self, *ids: str, scope: str | None = None, force: bool = False) -> Approval:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 from pydantic import NonNegativeInt
 
@@ -18,16 +18,8 @@ from ...core import audit, pending_moves
 from ...core.runtime import Runtime
 from ...facts import store_deletion
 from .arguments import Plan, checked
-from .store_info import StoreDetails, StoreInfo, StorePage
-
-Order = Literal["facts", "size", "changed", "scope"]
-
-_ORDERS: dict[Order, Callable[[StoreInfo], Any]] = {
-    "facts": lambda store: -(store.facts or 0),
-    "size": lambda store: -store.bytes,
-    "changed": lambda store: -store.changed,
-    "scope": lambda store: store.scope or "",
-}
+from .listing import KeptListing, Listing, Order
+from .store_info import StoreDetails, StorePage
 
 
 @dataclass(frozen=True)
@@ -90,17 +82,26 @@ class Scopes:
 
     def __init__(self, runtime: Callable[[], Runtime]) -> None:
         self._runtime = runtime
+        self._kept = KeptListing(runtime)
 
     @checked
     def list(
-        self, *, sort: Order = "facts", limit: NonNegativeInt | None = None, offset: NonNegativeInt = 0
+        self,
+        *,
+        search: str = "",
+        sort: Order = "facts",
+        limit: NonNegativeInt | None = None,
+        offset: NonNegativeInt = 0,
+        cached: bool = False,
     ) -> StorePage:
-        """List the stores with their counts, broken ones first."""
-        runtime, order = self._runtime(), _ORDERS[sort]
-        stores = [StoreInfo(**vars(row)) for row in inventory.list_rows(runtime, runtime.catalog.names())]
-        stores.sort(key=lambda store: (not store.error, order(store), store.scope or ""))
-        facts, broken = sum(store.facts or 0 for store in stores), sum(bool(store.error) for store in stores)
-        return StorePage(tuple(stores[offset:][:limit]), len(stores), facts, broken)
+        """List the stores with their counts, broken ones first. `search` is words of a name or a selector.
+
+        `cached` is for paging through thousands: only the page's own stores are read, and in a large home the order,
+        the matches and the totals may be a minute old.
+        """
+        if cached:
+            return self._kept.page(search, sort, offset, limit)
+        return Listing.read(self._runtime()).page(search, sort, offset, limit)[0]
 
     @checked
     def show(self, scope: str) -> StoreDetails:

@@ -28,12 +28,13 @@ class StoreInfo:
 
 @dataclass(frozen=True)
 class StorePage:
-    """A page of stores. `total`, `facts` and `broken` count the whole home."""
+    """A page of stores. `total`, `facts` and `broken` count the whole home, and `matching` the search."""
 
     stores: tuple[StoreInfo, ...]
     total: int
     facts: int
     broken: int
+    matching: int
 
 
 @dataclass(frozen=True)

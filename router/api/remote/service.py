@@ -67,7 +67,7 @@ class Service:
 
     def authenticate(self, token: str) -> Bearer:
         """Return who holds this token, or raise `bad_token`. It opens no store and waits for no lock."""
-        table = self._table()
+        table = self.table()
         if not token.startswith(_TURN_PREFIX):
             if (found := table.find(token)) is None:
                 raise bad_token()
@@ -135,9 +135,10 @@ class Service:
 
     def drop_expired_turns(self) -> None:
         """Delete the turns that were never ended. Their words are neither kept nor counted."""
-        self._table().drop_turns(time.time() - self._turn_seconds)
+        self.table().drop_turns(time.time() - self._turn_seconds)
 
-    def _table(self) -> TokenTable:
+    def table(self) -> TokenTable:
+        """Return the home's tokens, even while its settings are bad."""
         try:
             self._last_table = self._router.runtime().catalog.tokens
         except SettingsError:  # whoever has a token is told of the fault by their call, and nobody else is

@@ -9,7 +9,7 @@ from ....scopes.errors import StoreError
 from ...admin.doctor.findings import Finding, warning
 from ...config.settings import Settings
 from ...core.runtime import Runtime
-from ...host.homes import serves_hermes
+from ...host.homes import has_traces_of_hermes, serves_hermes
 from ...host.profiles import has_hermes, hermes_at, keeps_profiles_apart
 from ..guards import coverage
 from . import platforms
@@ -45,6 +45,11 @@ def examine(runtime: Runtime) -> list[Finding]:
     with suppress(StoreError):  # the checks of the data name what cannot be read
         found += _check_shared_files(installation, runtime)
     return found
+
+
+def examine_if_used(runtime: Runtime) -> list[Finding]:
+    """Check Hermes only if it uses this home. A server may have a home of its own and share Hermes's Python."""
+    return examine(runtime) if has_traces_of_hermes(runtime.home) else []
 
 
 def _check_loading(installation: Installation) -> Iterator[Finding]:

@@ -1,0 +1,187 @@
+"""The console's requests: who is asking, whether the form is ours, and then the page."""
+
+import hmac
+import json
+from contextlib import suppress
+from functools import partial
+from typing import Any
+from urllib.parse import urlsplit
+
+from starlette.datastructures import QueryParams
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import RedirectResponse, Response
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from ....scopes.errors import AccessError, BulkheadError, InputError
+from ...api.remote.service import Service
+from ...api.remote.sign_ins import SIGN_IN_SECONDS, Notice, SignIn, SignIns
+from ...api.router import Router
+from ..gate import read_body
+from ..limits import Lanes
+from ..replies import STATUSES, error_body, plain
+from .pages.index import list_pages
+from .rendering import HEADERS, render
+from .visit import Answer, Download, Page, View, Visit, url
+
+_COOKIE, _THEME = "bulkhead_console", "bulkhead_theme"
+_THEMES = ("auto", "light", "dark")
+_SIGN_IN = url("sign-in")
+_SIGN_IN_BYTES = 8192
+_YEAR = 365 * 86400
+_TOKEN_ERRORS = {
+    "bad_token": "That token is unknown or revoked. Paste all of it, or make a new one.",
+    "wrong_role": "That token has another role. The console needs an operator token.",
+}
+
+
+class Console:
+    """ASGI middleware that answers `/` and `/console/…`, and passes every other request on."""
+
+    def __init__(self, app: ASGIApp, router: Router, service: Service, lanes: Lanes) -> None:
+        self._app = app
+        self._lanes = lanes
+        self._admin = router.admin()
+        self._sign_ins = SignIns(router, service)
+        self._pages = list_pages(self._admin)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        """Serve one request."""
+        if scope["type"] != "http" or not (scope["path"] == "/" or f"{scope['path']}/".startswith("/console/")):
+            await self._app(scope, receive, send)
+            return
+        request = Request(scope, receive)
+        try:
+            response = await self._respond(request)
+        except ClientDisconnect:
+            return
+        except Exception as error:
+            response = _refusal(request, error)
+        response.headers.update(HEADERS)
+        await response(scope, receive, send)
+
+    async def _respond(self, request: Request) -> Response:
+        if request.scope["path"] == _SIGN_IN:
+            return await self._sign_in(request)
+        sign_in = await self._lanes.run("sign-in", partial(self._identify, request))
+        form = QueryParams()
+        if request.method == "POST":
+            form = await _read_form(request)
+            if not hmac.compare_digest(form.get("csrf", "").encode(), sign_in.sign("form").encode()):
+                raise _forged()
+        elif request.method not in {"GET", "HEAD"}:
+            raise InputError("wrong_method", "The console takes only GET and POST.")
+        visit = Visit(self._admin, sign_in, request.query_params, form)
+        return await self._lanes.run(("console", sign_in.token_id), partial(self._serve, request, visit))
+
+    async def _sign_in(self, request: Request) -> Response:
+        if request.method != "POST":
+            return _sign_in_page(request, "/")
+        form = await _read_form(request, _SIGN_IN_BYTES)
+        onward = form.get("next", "/")
+        onward = onward if onward.partition("?")[0] in self._pages else "/"
+        try:
+            sign_in = await self._lanes.run("sign-in", partial(self._sign_ins.begin, form.get("token", "").strip()))
+        except AccessError as error:
+            return _sign_in_page(request, onward, STATUSES[error.code], _TOKEN_ERRORS[error.code])
+        return _with_cookie(request, RedirectResponse(onward, 303), _COOKIE, sign_in.secret, SIGN_IN_SECONDS)
+
+    def _identify(self, request: Request) -> SignIn:
+        kind, _, token = request.headers.get("authorization", "").partition(" ")
+        if kind.lower() == "bearer":
+            return self._sign_ins.of_token(token.strip())
+        return self._sign_ins.of_cookie(request.cookies.get(_COOKIE, ""))
+
+    def _serve(self, request: Request, visit: Visit) -> Response:
+        page, action = self._pages.get(request.scope["path"]), visit.form.get("do", "")
+        if action == "sign-out":
+            visit.sign_in.end()
+            return _with_cookie(request, RedirectResponse(_SIGN_IN, 303), _COOKIE, "", 0)
+        if action in _THEMES:
+            return _with_cookie(request, RedirectResponse(_address(request), 303), _THEME, action, _YEAR)
+        try:
+            if page is None:
+                raise InputError("no_route", "There is no such page.")
+            if request.method == "POST":
+                return self._act(request, visit, page, action)
+            return self._reply(request, visit, page.tab, page.show(visit))
+        except Exception as error:
+            message, status = _explain(error)
+            return self._reply(request, visit, page.tab if page else "", View("error", {"message": message}), status)
+
+    def _act(self, request: Request, visit: Visit, page: Page, action: str) -> Response:
+        """Run an action. If it is refused, show why on the same page, with what was typed still in its form."""
+        if action not in page.actions:
+            raise InputError("bad_argument", "This page has no such action.")
+        try:
+            return self._reply(request, visit, page.tab, page.actions[action](visit))
+        except BulkheadError as error:
+            message, status = _explain(error)
+            visit.sign_in.leave(Notice(message, good=False))
+            return self._reply(request, visit, page.tab, page.show(visit), status)
+
+    def _reply(self, request: Request, visit: Visit, tab: str, answer: Answer, status: int = 200) -> Response:
+        if isinstance(answer, Download):
+            body = json.dumps(answer.document, ensure_ascii=False, indent=2, default=plain).encode(errors="replace")
+            return Response(body, 200, {"content-disposition": f'attachment; filename="{answer.name}"'}, "text/json")
+        if not isinstance(answer, View):
+            with suppress(AccessError):  # the action may have revoked its own token
+                visit.sign_in.leave(*answer.notices)
+            return RedirectResponse(answer.to or _address(request), 303)
+        zone = None
+        with suppress(BulkheadError):  # the overview must be able to say that the settings are bad
+            zone = self._admin.timezone
+        frame = {"tab": tab, "csrf": visit.sign_in.sign("form"), "notices": visit.sign_in.take_notices(), "zone": zone}
+        return render(answer.template, {**_frame(request), **frame, "form": visit.form, **answer.values}, status)
+
+
+async def _read_form(request: Request, *limit: int) -> QueryParams:
+    """Read a form, unless the browser says that another site sent it."""
+    site, origin = request.headers.get("sec-fetch-site"), request.headers.get("origin")
+    # Browsers send the first only over HTTPS and to loopback. A proxy may change the host, so it is preferred.
+    if site not in {"same-origin", "none"} if site else origin and urlsplit(origin).netloc != request.url.netloc:
+        raise _forged()
+    return QueryParams(await read_body(request, *limit))
+
+
+def _forged() -> AccessError:
+    return AccessError(
+        "forged", "That form is not from this sign-in, so nothing was done. Load the page and try again."
+    )
+
+
+def _explain(error: Exception) -> tuple[str, int]:
+    body = error_body(error)
+    return body["error"], STATUSES.get(body["error_code"], 422 if isinstance(error, InputError) else 503)
+
+
+def _refusal(request: Request, error: Exception) -> Response:
+    message, status = _explain(error)
+    if status != 401:
+        return render("error", {**_frame(request), "message": message}, status)
+    ended = _COOKIE in request.cookies or request.method == "POST"
+    return _sign_in_page(request, _address(request), status, "Your sign-in has ended. Sign in again." if ended else "")
+
+
+def _sign_in_page(request: Request, onward: str, status: int = 200, problem: str = "") -> Response:
+    response = render("sign_in", {**_frame(request), "onward": onward, "problem": problem}, status)
+    if status == 401:
+        response.headers["www-authenticate"] = "Bearer"
+    return response
+
+
+def _frame(request: Request) -> dict[str, Any]:
+    """Return what every template is given, even for a stranger."""
+    theme = request.cookies.get(_THEME)
+    here = {"here": _address(request), "query": request.query_params}
+    return {**here, "theme": theme if theme in _THEMES else "auto", "csrf": None, "notices": (), "tab": ""}
+
+
+def _address(request: Request) -> str:
+    path: str = request.scope["path"]
+    return f"{path}?{request.query_params}" if request.query_params else path
+
+
+def _with_cookie(request: Request, response: Response, name: str, value: str, seconds: int) -> Response:
+    secure = request.headers.get("origin", "").startswith("https:")  # as the browser sees it, behind any proxy
+    response.set_cookie(name, value, seconds, secure=secure, httponly=True, samesite="strict")
+    return response

@@ -1,0 +1,1 @@
+"""The console's pages. Each has one address, and its forms post to that address."""

@@ -1,0 +1,97 @@
+"""The list of stores, the overview's counts, and the explanations of a whole queue."""
+
+import os
+import threading
+
+import pytest
+from promoting import FACTS, STANDUP, confirmed, night, promote, published, write_memory
+
+from hermes_bulkhead.router.api.operations import listing
+from hermes_bulkhead.router.api.operations.recent import Recent
+
+
+def names(page):
+    return [store.name for store in page.stores]
+
+
+@pytest.fixture
+def scopes(world):
+    for chat, name in (("-1", "rowing club"), ("-2", "Book Club"), ("-3", None), ("-4", "Straße")):
+        world.group(chat, chat_name=name).add(STANDUP)
+    for path in world.scope_files():
+        os.utime(path, (1e9, 1e9))
+    return world.router.admin().scopes
+
+
+@pytest.mark.parametrize("cached", [False, True])
+def test_stores_are_searched_by_name_or_id_and_paged(scopes, cached):
+    def listed(**options):
+        return scopes.list(sort="name", cached=cached, **options)
+
+    assert names(listed()) == ["Book Club", "rowing club", "Straße", None]
+    assert names(listed(search=" CLUB row")) == ["rowing club"]
+    assert names(listed(search="strasse")) == ["Straße"]
+    assert names(listed(search="telegram:-3")) == [None]
+    page = listed(search="club", limit=1, offset=1)
+    assert (names(page), page.matching, page.total, page.facts) == (["rowing club"], 2, 4, 4)
+    assert not listed(search="Wednesdays").stores
+
+
+def test_the_kept_list_follows_every_change(world, scopes):
+    assert scopes.list(cached=True) == scopes.list()
+    world.group("-3", chat_name="Choir").add(FACTS[0])
+    world.group("-5").add(FACTS[1])
+    scopes.destroy(scopes.plan_destroy("telegram:-1"))
+    world.file_of(world.group("-2")).write_bytes(b"damaged" * 1000)
+    promote(world, "telegram:-4")
+    assert scopes.list(cached=True) == scopes.list()
+
+
+def test_a_large_homes_page_never_shows_what_is_gone(world, scopes, monkeypatch):
+    monkeypatch.setattr(listing, "FEW_STORES", 1)
+    scopes.list(cached=True)
+    scopes.destroy(scopes.plan_destroy("telegram:-1"))
+    world.group("-2", chat_name="Renamed").add(FACTS[0])
+    assert sorted(filter(None, names(scopes.list(cached=True)))) == ["Renamed", "Straße"]
+
+
+def test_a_slow_result_is_made_in_the_background_and_an_old_one_is_not_given():
+    begun, allowed, made = threading.Event(), threading.Event(), []
+
+    def make():
+        begun.set()
+        allowed.wait()
+        made.append(len(made) + 1)
+        return made[-1]
+
+    recent = Recent(make)
+    assert recent.lately() is None
+    assert begun.wait(60)
+    assert recent.lately() is None
+    allowed.set()
+    assert recent.now() == 2
+    assert recent.lately() == 2
+    assert recent.lately(most_seconds=-1) is None
+
+
+def test_the_overview_has_each_days_counts_and_the_files_size(world):
+    promote(world)
+    write_memory(world, "By hand")
+    published(world)
+    night(world)
+    promote(world, "telegram:-200")
+    night(world, days=2)
+    overview = world.router.admin().overview()
+    assert [(each.added, each.retracted, each.facts) for each in overview.nights] == [(1, 0, 1), (0, 1, 1)]
+    assert (overview.files[0].name, overview.files[0].entries, overview.files[0].chars) == ("MEMORY.md", 1, 7)
+
+
+def test_a_queue_is_explained_as_its_facts_are_one_by_one(world):
+    promote(world, mode="review")
+    first, _ = confirmed(world, *FACTS[:2])
+    promotions = world.router.admin().promotions
+    listed = promotions.list(pending=True).promotions
+    assert [each.promotion for each in promotions.explain_each(listed)] == list(listed)
+    assert promotions.explain_each(listed) == tuple(promotions.explain(each.id) for each in listed)
+    world.group(author="3").forget(first)
+    assert [each.promotion.text for each in promotions.explain_each(listed)] == [FACTS[1]]
