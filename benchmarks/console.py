@@ -16,8 +16,9 @@ import tempfile
 import time
 from contextlib import ExitStack, closing, contextmanager
 
+from proofs.serving import Served
+
 from hermes_bulkhead import Caller, Router
-from hermes_bulkhead.benchmarks.proofs.serving import Served
 
 SMALL, MOST = 100, 2.0
 KINDS = ("Rowing club", "Book club", "Garden", "Parents' club", "Choir")
