@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import compress
 
 import numpy as np
 import regex
@@ -13,12 +14,14 @@ from ...store.claims.grammar import likeliest_language, score_languages
 from ...store.entities import mentions
 from ...store.entities.aliases import Directory
 from ...store.indexes import vectors
+from ...store.privacy.speaker import is_about_author
 from ...store.search import fusion
 from ...store.search.index import largest
 from ...store.search.match import standing
 from ...store.search.message import own_words
-from ...store.search.query import Floats, read
+from ...store.search.query import Flags, Floats, read
 from ...store.search.rank import Query, rank
+from ...store.speakers import is_anothers
 from ...store.store import Store
 from ...store.text.words import words
 from ..core.call import Call
@@ -69,6 +72,7 @@ def select(call: Call, query: Query, found: Found, fitted: fusion.Constants = fu
         close = fusion.is_close(found.candidates, found.named, floor, fitted) & bool(most)
         kept = fusion.admit(found.candidates, close, query.min_coverage, fitted)
         wordless = found.candidates.words == 0
+        kept &= ~_outranked_by_own(call, query, found, kept)
         kept &= ~wordless | (np.cumsum(kept & wordless) <= most)
     else:
         kept = fusion.is_related(found.candidates, floor)
@@ -89,6 +93,17 @@ def names_in(text: str) -> list[str]:
     ]
     # In German every noun has a capital.
     return [] if found and likeliest_language(score_languages(text)).language == "de" else found
+
+
+def _outranked_by_own(call: Call, query: Query, found: Found, kept: Flags) -> Flags:
+    """Return what others said of themselves, once the asker's own fact answers "I". The words' filter does the same."""
+    selves = np.zeros(len(kept), bool)
+    if call.caller.audience == "group" and any(word.me for word in words(query.text)):
+        selves[kept] = [is_about_author(hit.fact.text) for hit in compress(found.hits, kept)]
+    others = selves.copy()
+    others[selves] = [is_anothers(hit.grant.scope, hit.fact, call.caller) for hit in compress(found.hits, selves)]
+    outranked: Flags = others & ~found.candidates.admitted & (selves & ~others).any()
+    return outranked
 
 
 def _views(text: str) -> list[str]:

@@ -156,3 +156,10 @@ def test_why_waits_for_the_model_or_says_that_it_is_missing(world, configure, tm
     assert (found.fact.text, found.recalled, list(found.signals)) == (DOG, True, ["meaning"])
     configure(embedding_folder=str(tmp_path / "nowhere"))
     assert "Only words were searched" in why("telegram:-100", ASK_DOG).notes[0]
+
+
+def test_the_askers_own_fact_keeps_out_other_peoples(world, configure):
+    filled(world.group(author="1"), "My birthday is in June")
+    bob = world.group(author="2")
+    assert recalled(bob, "When is my birthday") == ["My birthday is in June"]
+    assert recalled(filled(bob, "My birthday is midweek"), "When is my birthday") == ["My birthday is midweek"]
