@@ -7,11 +7,16 @@ and nothing would ever release those. So a fork waits until no other thread has 
 import os
 import threading
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import wraps
+from typing import ParamSpec, TypeVar
 from weakref import WeakSet
 
-_LONGEST_WAIT = 30.0  # longer than a call waits for a busy store
+P = ParamSpec("P")
+T = TypeVar("T")
+
+_LONGEST_WAIT = 70.0  # longer than a call waits for a busy store
 
 
 class _Gate:
@@ -74,3 +79,19 @@ def fork_safe_lock() -> threading.Lock:
     with _gate.changed:
         _gate.locks.add(lock)
     return lock
+
+
+def loaded_once(load: Callable[P, T]) -> Callable[P, T]:
+    """Cache a slow load of data. Threads that need it together wait for one load, where `cache` has each do its own."""
+    loaded: dict[object, T] = {}
+    lock = fork_safe_lock()
+
+    @wraps(load)
+    def get(*args: P.args, **kwargs: P.kwargs) -> T:
+        if (key := (args, *kwargs.items())) not in loaded:
+            with lock:
+                if key not in loaded:
+                    loaded[key] = load(*args, **kwargs)
+        return loaded[key]
+
+    return get

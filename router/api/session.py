@@ -13,6 +13,7 @@ from ...scopes.caller import Caller
 from ...scopes.errors import BulkheadError, InputError, StoreError, describe
 from ...scopes.resolve import resolve
 from ...store.fact import Origin
+from ...store.privacy.confidence import asks_confidence
 from ..capture.run import capture
 from ..config.outline import keep_outline
 from ..config.validation import ensure, seconds
@@ -240,9 +241,10 @@ class Session:
         quote = quote and quote[:_LONGEST_QUOTE].encode(errors="replace").decode()
         turn = self.turn = replace(self._pending_turn, id=secrets.token_hex(8), words=words, at=when, quote=quote)
         self._pending_turn, turn.message = Turn(), message
+        asks = bool(words and asks_confidence(words))
         with call.reading() as store:
             turn.erasures, turn.next_id = store.state.erasures, store.state.next_id
-            turn.confidential = confidence.is_asked(store, self.caller, words)
+            turn.confidential = asks or bool(words and confidence.is_expected(store, self.caller))
             edited = edited or message_ids.is_known(store, turn)
         if edited and keeps_journal(call) and call.access.home.write:
             message_ids.take_over(call, turn)

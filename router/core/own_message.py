@@ -1,7 +1,7 @@
 """Saving this turn's words in the journal, if the store keeps one."""
 
 from ...promotion.confirm.evidence import keep_denial
-from ...promotion.confirm.prefilter import facts_near
+from ...promotion.confirm.prefilter import facts_near, stems_of
 from ...promotion.confirm.verdicts import Evidence, weigh
 from ...store import journal
 from ...store.claims.mentions import Mentions
@@ -57,6 +57,7 @@ def find_mentioned(call: Call, words: str | None) -> set[int]:
     if not (words and keeps_journal(call)):
         return set()
     name, person = call.caller.author_name, call.caller.person
+    stems_of(words)  # the first text in a language loads its data, which must not happen under the store's lock
     with call.reading() as store:
         near = store.get_many(facts_near(store.index(), words, name))
     return {

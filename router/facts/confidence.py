@@ -31,9 +31,9 @@ _MOST_QUOTED = 6
 _EXPECTED = RecordType("confidence", float)  # by author: they asked for confidence, and may say the secret next
 
 
-def is_asked(store: Store, caller: Caller, words: str | None) -> bool:
-    """Return whether this turn's words are said in confidence."""
-    return bool(words) and (asks_confidence(words or "") or store.records(_EXPECTED).get(_key(caller)) is not None)
+def is_expected(store: Store, caller: Caller) -> bool:
+    """Return whether this person has just asked for confidence about what they will say next."""
+    return store.records(_EXPECTED).get(_key(caller)) is not None
 
 
 def keep_here(call: Call, handle: Handle) -> Fact:

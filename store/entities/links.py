@@ -11,6 +11,7 @@ from ...scopes.caller import Person
 from ..fact import Fact
 from ..reader import FactReader
 from ..text.names import guess_aliases, guess_names, name_key, names_in
+from ..text.words import words
 from . import mentions
 from .aliases import Alias, Deleted, Directory, Entity
 
@@ -42,6 +43,12 @@ class FactWriter(FactReader, ABC):
     @abstractmethod
     def reindex(self, fact: Fact) -> None:
         """Update a fact's entry in the search index."""
+
+
+def load_data_for(text: str) -> None:
+    """Load the language data that linking and indexing this text need. That can take seconds, so hold no lock."""
+    guess_names(text)
+    words(text)
 
 
 def link(store: FactWriter, fact: Fact, declared: Sequence[str] = ()) -> Fact:

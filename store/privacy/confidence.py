@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
+from ...scopes.forks import loaded_once
 from ..text.lexicon import frequencies
 from ..text.patterns import EDGE, compiled, plain
 from .languages import data
@@ -98,7 +99,7 @@ def _typos() -> dict[str, str]:
     return {typo: word for word in keywords for typo in _single_deletions(word)} | {word: word for word in keywords}
 
 
-@cache
+@loaded_once
 def _pattern(language: str, heading: str, then: str = "") -> re.Pattern[str]:
     lists = data("confidence")[language]
     parts = data("confidence")["any"]["parts"] | lists.get("parts", {})

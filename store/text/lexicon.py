@@ -7,12 +7,15 @@ from pathlib import Path
 
 import regex
 
-from ..digests.frequencies import UNLISTED, frequencies
+from ...scopes.forks import loaded_once
+from ..digests.frequencies import UNLISTED
+from ..digests.frequencies import frequencies as _frequencies
 from .patterns import read_data
 
 __all__ = ["LISTS", "UNLISTED", "Lists", "bare", "frequencies", "lists", "rarity"]
 
 LISTS = Path(__file__).with_name("words.yaml")
+frequencies = loaded_once(_frequencies)
 
 # The marks that writers leave out: accents, and Arabic and Hebrew vowels. Indic vowel signs are letters.
 _OPTIONAL = regex.compile(r"[\u0300-\u036f\u0591-\u05c7\u0640\u064b-\u065f\u0670\u093c]")

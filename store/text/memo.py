@@ -11,7 +11,7 @@ from cachetools import LRUCache
 P = ParamSpec("P")
 R = TypeVar("R")
 
-_MOST_RESULTS = 1024
+_MOST_RESULTS = 4096
 _results: ContextVar[LRUCache[Hashable, Any] | None] = ContextVar("results", default=None)
 
 

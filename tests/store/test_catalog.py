@@ -1,15 +1,22 @@
+import os
 import shutil
 import sqlite3
-from contextlib import closing
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, nullcontext
 
 import pytest
 
 from hermes_bulkhead import StoreError
 from hermes_bulkhead.promotion import ledger
 from hermes_bulkhead.promotion.publish.retraction import retract_stale
+from hermes_bulkhead.scopes.forks import loaded_once
 from hermes_bulkhead.scopes.keys import Keys, KeySource, new_master
 from hermes_bulkhead.scopes.scope import PROFILE
+from hermes_bulkhead.store.backends.sqlite import database
 from hermes_bulkhead.store.backends.sqlite.backend import SqliteBackend
+from hermes_bulkhead.store.backends.sqlite.connection import FileConnection
 from hermes_bulkhead.store.backends.sqlite.database import Database
 from world import texts
 
@@ -71,3 +78,55 @@ def test_a_store_that_was_renamed_like_the_registry_is_put_back(world):
     shutil.move(path, path.with_name("registry.db"))
     world.cli("doctor", "--fix")
     assert texts(world.group().facts()) == ["Ours"]
+
+
+@pytest.mark.parametrize("crowded", [True, False])
+def test_a_call_waits_on_while_others_commit_and_gives_up_on_a_stuck_store(world, monkeypatch, crowded):
+    chat = world.group()
+    chat.add("Ours")
+    path, began = world.file_of(chat), time.monotonic()
+    monkeypatch.setattr(database, "READ_WAIT", 0.2)
+    gives_up = FileConnection._gives_up
+
+    def meanwhile(*given):
+        if crowded:
+            os.utime(path)  # as each commit does
+        if crowded and time.monotonic() - began > 0.5:
+            other.rollback()
+        return gives_up(*given)
+
+    monkeypatch.setattr(FileConnection, "_gives_up", meanwhile)
+    with closing(sqlite3.connect(path)) as other, nullcontext() if crowded else pytest.raises(StoreError, match="lock"):
+        other.execute("BEGIN EXCLUSIVE")
+        assert texts(chat.facts()) == ["Ours"]
+
+
+def test_threads_that_need_the_same_data_load_it_once():
+    loads = []
+    load = loaded_once(lambda name: time.sleep(0.05) or loads.append(name) or name.upper())
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(load, "aaab")) == list("AAAB")
+    assert sorted(loads) == ["a", "b"]
+
+
+def test_no_thread_takes_a_files_lock_while_another_closes_it(world):
+    """SQLite would let the close drop that lock. benchmarks/lock_race.py counts how often."""
+    world.group().add("Ours")
+    path, closing_now, order = world.file_of(world.group()), threading.Event(), []
+
+    class SlowToClose(sqlite3.Connection):
+        def close(self):
+            closing_now.set()
+            time.sleep(0.1)
+            order.append("closed")
+            super().close()
+
+    class Watched(FileConnection, SlowToClose):
+        pass
+
+    with closing(FileConnection(path, 5, queues=False)) as writer, ThreadPoolExecutor(1) as pool:
+        pool.submit(lambda: Watched(path, 5, queues=False).close())
+        assert closing_now.wait(5)
+        writer.execute("BEGIN IMMEDIATE")
+        order.append("locked")
+    assert order == ["closed", "locked"]

@@ -5,19 +5,17 @@ which forgotten rows could linger.
 """
 
 import sqlite3
-import time
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 from ....scopes.errors import StoreError
 from ..errors import damaged, refusal
+from .connection import FileConnection
 
 READ_WAIT = 5.0
 WRITE_WAIT = 20.0
-_ROUND = 0.025
 _OLDEST_SQLITE = (3, 35)  # for RETURNING
 
 _BUSY = ("busy", "is locked by another process. Try again")
@@ -31,24 +29,6 @@ _CAUSES = {
         _UNUSABLE,
     ),
 }
-
-
-class _Connection(sqlite3.Connection):
-    """Waits for a lock in short rounds.
-
-    SQLite's own waiting tries less and less often, so newcomers overtake the call that has waited longest.
-    """
-
-    wait = READ_WAIT
-
-    def execute(self, sql: str, parameters: Any = (), /) -> sqlite3.Cursor:
-        deadline = time.monotonic() + self.wait
-        while True:
-            try:
-                return super().execute(sql, parameters)
-            except sqlite3.OperationalError as error:
-                if getattr(error, "sqlite_errorcode", None) != sqlite3.SQLITE_BUSY or time.monotonic() >= deadline:
-                    raise
 
 
 class Database:
@@ -100,6 +80,7 @@ class Database:
         if token := self.meta.get("scrub"):
             with suppress(StoreError):
                 self.rows("PRAGMA temp_store = MEMORY")
+                self.rows("PRAGMA busy_timeout = 25")  # keeps new readers out while the present ones finish
                 self.rows("VACUUM")
                 self.lower_flag("scrub", token)
                 del self.meta["scrub"]
@@ -118,16 +99,9 @@ def ensure_sqlite() -> None:
 def connect(path: Path, what: str, *, write: bool, wait: float | None = None) -> sqlite3.Connection:
     """Connect to a file, and never create one."""
     try:
-        connection = sqlite3.connect(_uri_of(path), uri=True, isolation_level=None, timeout=_ROUND, factory=_Connection)
-    except sqlite3.Error:
+        return FileConnection(path, wait or (WRITE_WAIT if write else READ_WAIT), queues=not wait)
+    except (sqlite3.Error, OSError):
         raise refusal(what, *_UNUSABLE) from None
-    connection.wait = wait or (WRITE_WAIT if write else READ_WAIT)
-    return connection
-
-
-@lru_cache(256)
-def _uri_of(path: Path) -> str:
-    return f"{path.as_uri()}?mode=rw"
 
 
 def connect_in_memory() -> sqlite3.Connection:

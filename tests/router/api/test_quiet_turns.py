@@ -1,7 +1,6 @@
 """A turn that stores nothing syncs nothing, and its counters are kept all the same."""
 
 import os
-import sqlite3
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -10,6 +9,7 @@ import pytest
 
 from hermes_bulkhead import StoreError
 from hermes_bulkhead.store import catalog
+from hermes_bulkhead.store.backends.sqlite import backend
 from hermes_bulkhead.store.backends.sqlite.backend import SqliteBackend
 from world import dm, group, tool
 
@@ -166,8 +166,8 @@ def test_the_daily_scan_moves_on_without_a_write_and_its_question_is_asked(world
 
 
 def test_a_turn_opens_its_store_once_for_each_call(chat, monkeypatch):
-    opened, connect = [], sqlite3.connect
-    monkeypatch.setattr(sqlite3, "connect", lambda *given, **more: opened.append(given) or connect(*given, **more))
+    opened, connect = [], backend.connect
+    monkeypatch.setattr(backend, "connect", lambda *given, **more: opened.append(given) or connect(*given, **more))
     assert turn(chat, WHEN).facts
     assert len(opened) == 3
 
