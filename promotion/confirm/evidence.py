@@ -81,7 +81,7 @@ def gather(context: PromotionContext, scope: Scope, *, save: bool, embed: Embed 
     The store is closed while messages are evaluated. Pass `save=True` only while holding the nightly run's lock.
     With `embed`, near misses are also found by meaning.
     """
-    with context.catalog.read(Grant(scope)) as store:
+    with context.catalog.snapshot(Grant(scope)) as store:
         all_facts = list(store.facts(closed=True))
         facts = {store.ref(fact): fact for fact in all_facts if fact.live}
         before = store.records(_CURSOR).get("") or _Cursor()
@@ -121,10 +121,8 @@ def gather(context: PromotionContext, scope: Scope, *, save: bool, embed: Embed 
 
     after = _Cursor(position, rules, messages)
     if save and (after != before or scanned != set(facts)):
+        new = _replace_rows(context, scope, invalid, new)
         with context.catalog.write(Grant(scope, write=True), create=False) as store:
-            for row in invalid:
-                store.records(EVIDENCE).delete(row.key)
-            new = [row for row in new if note(store, row)]
             holds.keep(store, filter(None, map(store.current, found.confided)), "private")
             members.save(store)
             _mark_scanned(store, unscanned, scanned - set(facts))
@@ -154,6 +152,18 @@ def start_afresh(store: Store, ref: str) -> None:
     """Reset a fact's support, so that only later messages count for it."""
     if store.get(id_in(ref)):
         store.records(AFRESH).put(ref, store.now, facts=[id_in(ref)])
+
+
+def _replace_rows(context: PromotionContext, scope: Scope, old: list[Evidence], new: list[Evidence]) -> list[Evidence]:
+    """Replace saved rows a page at a time, so that the chat can write in between. Return those that were saved."""
+    keys, saved = {row.key for row in new}, []
+    gone = [row.key for row in old if row.key not in keys]
+    for start in range(0, max(len(gone), len(new)), _PAGE_SIZE):
+        with context.catalog.write(Grant(scope, write=True), create=False) as store:
+            for key in gone[start : start + _PAGE_SIZE]:
+                store.records(EVIDENCE).delete(key)
+            saved += [row for row in new[start : start + _PAGE_SIZE] if note(store, row)]
+    return saved
 
 
 def _load_saved_rows(store: Store, facts: Mapping[str, Fact], recheck: bool) -> tuple[list[Evidence], list[Evidence]]:
@@ -195,16 +205,16 @@ def _group_valid_rows(
     for row in sorted(rows, key=lambda row: (row.at, row.message)):
         by_ref[row.ref].append(row)
     with context.catalog.read(Grant(scope)) as store:
-        afresh = store.records(AFRESH)
+        afresh = {ref: store.records(AFRESH).get(ref) for ref in by_ref}
         forgets = sorted((each.at, each.next_id) for each in store.records(TOMBSTONES) if not each.with_author)
-        for ref in by_ref:
-            fact = facts[ref]
-            if earlier := bisect_right(forgets, (fact.latest.recorded_at, fact.id if fact.latest.number == 1 else inf)):
-                by_ref[ref] = [row for row in by_ref[ref] if row.denies or row.at >= forgets[earlier - 1][0]]
-            undone = [version.closed_at or 0 for version in fact.versions if version.number > fact.latest.number]
-            undone += _closing_times(fact, closed_versions)
-            if returned := max([afresh.get(ref) or 0, *undone]):
-                by_ref[ref] = [row for row in by_ref[ref] if row.at > returned]
+    for ref in by_ref:
+        fact = facts[ref]
+        if earlier := bisect_right(forgets, (fact.latest.recorded_at, fact.id if fact.latest.number == 1 else inf)):
+            by_ref[ref] = [row for row in by_ref[ref] if row.denies or row.at >= forgets[earlier - 1][0]]
+        undone = [version.closed_at or 0 for version in fact.versions if version.number > fact.latest.number]
+        undone += _closing_times(fact, closed_versions)
+        if returned := max([afresh.get(ref) or 0, *undone]):
+            by_ref[ref] = [row for row in by_ref[ref] if row.at > returned]
     return dict(by_ref)
 
 

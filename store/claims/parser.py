@@ -119,12 +119,16 @@ class _Piece(NamedTuple):
     """None for punctuation."""
 
 
-@reusable
 def read(text: str, grammar: Grammar, strict: bool = True) -> Reading:
     """Parse a text into tokens and clauses.
 
     Unless `strict`, C++ reads as C and -18 as 18, for callers that prefer false matches to missed ones.
     """
+    return _read(text, grammar, strict)
+
+
+@reusable
+def _read(text: str, grammar: Grammar, strict: bool) -> Reading:
     text = plain(text)
     quoted = bytearray(len(text))
     for quote in _QUOTED.finditer(text):

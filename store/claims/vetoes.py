@@ -15,7 +15,7 @@ from ..text.dates import unpin
 from ..text.memo import reusable
 from ..text.stems import related
 from ..text.words import words
-from .grammar import Role, likeliest_language, plain, score_languages
+from .grammar import Grammar, Role, likeliest_language, plain, score_languages
 from .lookup import Claim, Haystack
 from .parser import SPEAKER, UNREAL, VALUES, Clause, Reading, Token, read
 from .stance import Stance, own_words
@@ -48,8 +48,8 @@ class Remark:
         self._fact_text, self._message, self.reply = fact, message, reply_in(message)
         fact_votes, message_votes = score_languages(fact), score_languages(message)
         self._fact = read(fact, likeliest_language(fact_votes))
-        self._said = read(self.reply.rest, likeliest_language(message_votes + message_votes + fact_votes))
-        self._haystack = Haystack(self._said)
+        self._haystack = _haystack_of(self.reply.rest, likeliest_language(message_votes + message_votes + fact_votes))
+        self._said = self._haystack.reading
         claim = Claim.sought(self._fact, self._haystack)
         self._terms = list({term.key: term for term in reversed(_content_words(self._fact))}.values())
         hints = _content_words(read(", ".join(keywords), self._fact.grammar))
@@ -231,6 +231,11 @@ class Remark:
         if not theirs and not _has_negation(self._said):
             return any(self._haystack.places(self._fact.tokens[place]) for place in ours)
         return not _has_negation(self._fact) and bool(theirs & self._touched)
+
+
+@reusable
+def _haystack_of(message: str, grammar: Grammar) -> Haystack:
+    return Haystack(read(message, grammar))
 
 
 def _content_words(reading: Reading) -> list[Token]:
