@@ -1,6 +1,8 @@
 """Whether a text may be stored, given what was forgotten here and who has opted out."""
 
 import math
+from collections.abc import Sequence
+from dataclasses import replace
 
 from ...scopes.errors import AccessError, InputError, StoreError
 from ...store.claims.mentions import Mentions
@@ -9,13 +11,16 @@ from ...store.claims.vetoes import Remark
 from ...store.privacy.personal import calls
 from ...store.privacy.remembering import asks_to_remember
 from ...store.store import Store
+from ...store.text.words import words
 from ...store.tombstones import Tombstone
 from ..core.actor import Actor
 from ..core.call import Call
 from ..core.opt_outs import OPT_OUTS, has_objected, subjects_of
-from .drafts import words_state
+from .drafts import Draft, words_state
 
 _RESTATED_SHARE = 0.7
+_FORGOTTEN = "Not stored: this was forgotten on request. It can be stored again only when a person states it anew."
+_JUST_FORGOTTEN = "Not stored: this may repeat what was just forgotten. Save only what this message itself tells you."
 
 
 def ensure_wanted(call: Call) -> None:
@@ -48,32 +53,51 @@ def ensure_not_forgotten(call: Call, store: Store, text: str) -> bool:
     if call.actor.passes_tombstones and call.caller.context == "primary":
         return tombstone is not None
     if tombstone and not _is_stated_afresh(call, tombstone, text):
-        raise _refusal(fact_id=tombstone.fact_id)
+        raise InputError("forgotten", _FORGOTTEN, fact_id=tombstone.fact_id)
     # A turn that forgets still has the text, so it also knows a rewording.
     forgot = call.turn.forgot if call.turn else None
-    if forgot and Mentions(forgot).are_in(text) and not words_state(call, text):
-        raise _refusal()
+    reworded = forgot and (Mentions(forgot).are_in(text) or _is_from_earlier(call, forgot, text))
+    if reworded and not words_state(call, text):
+        raise InputError("forgotten", _JUST_FORGOTTEN)
     return tombstone is not None
+
+
+def without_forgotten(call: Call, store: Store, draft: Draft) -> Draft:
+    """Return the draft without the keywords, tags and names that would bring a forgotten text back."""
+
+    def stays(label: str) -> bool:
+        return label in (draft.text or "") or store.tombstones.find_within(label) is None
+
+    if call.actor.passes_tombstones:
+        return draft
+    return replace(
+        draft,
+        keywords=draft.keywords and tuple(filter(stays, draft.keywords)),
+        tags=draft.tags and ",".join(filter(stays, draft.tags.split(","))),
+        entities=draft.entities and tuple(filter(stays, draft.entities)),
+    )
+
+
+def _is_from_earlier(call: Call, forgot: Sequence[str], text: str) -> bool:
+    """Return whether the text takes nothing from this turn's words, apart from their naming what to forget.
+
+    It may then be the forgotten fact in words that no comparison would recognise.
+    """
+    named = {word.stem for each in forgot for word in words(each) if not word.stop}
+    rest = " ".join(word.text for word in words(call.words or "") if word.stem not in named)
+    return bool(call.words) and not Remark(text, rest).touches
 
 
 def _is_stated_afresh(call: Call, tombstone: Tombstone, text: str) -> bool:
     """Return whether a turn that began after the forget says the text, if not in the same words."""
-    words, name = call.words, call.caller.author_name
-    if not (call.actor is Actor.MODEL and words and call.turn and call.turn.erasures >= tombstone.erasure):
+    said, name = call.words, call.caller.author_name
+    if not (call.actor is Actor.MODEL and said and call.turn and call.turn.erasures >= tombstone.erasure):
         return False
-    if (taken := stance(text, words, name)) is Stance.SUPPORTS:
+    if (taken := stance(text, said, name)) is Stance.SUPPORTS:
         return True
-    remark = Remark(text, words)
+    remark = Remark(text, said)
     if not remark.touches or remark.veto(taken, name, new=True):
         return False
     if not all(name and calls(name, word) for word in remark.unsaid):
         return False
-    return asks_to_remember(words) or (remark.shows_it if tombstone.with_author else remark.share >= _RESTATED_SHARE)
-
-
-def _refusal(**details: int) -> InputError:
-    return InputError(
-        "forgotten",
-        "Not stored: this was forgotten on request. It can be stored again only when a person states it anew.",
-        **details,
-    )
+    return asks_to_remember(said) or (remark.shows_it if tombstone.with_author else remark.share >= _RESTATED_SHARE)

@@ -17,7 +17,7 @@ from ..core import limits
 from ..core.actor import Actor
 from ..core.call import Call
 from . import agreement, citations, handles, trust
-from .admission import ensure_not_forgotten, ensure_wanted
+from .admission import ensure_not_forgotten, ensure_wanted, without_forgotten
 from .agreement import Agreement
 from .drafts import SAID, Draft, ensure_past, initial_trust, prepare, version_of, words_state
 from .duplicates import Hint, find_hints, hint_candidates
@@ -46,6 +46,7 @@ def add(call: Call, draft: Draft) -> Written:
     claimed = draft.origin
     draft, text, cited = _prepare_text(call, draft, "stored")
     with call.writing("add") as store:
+        draft = without_forgotten(call, store, draft)
         twins = without_others(store.scope, store.with_text(text), text, call.caller)
         duplicates = [fact for fact in twins if _stands_in_for(call, store, fact, draft)]
         if duplicate := _current_duplicate(store, duplicates, text):
@@ -79,6 +80,7 @@ def change(call: Call, handle: Handle, draft: Draft) -> Written:
     claimed = draft.origin
     draft, text, cited = _prepare_text(call, draft, "changed")
     with editing(call, handle, "change") as (store, fact):
+        draft = without_forgotten(call, store, draft)
         _ensure_same_speaker(call, store, fact, text)
         if fact.live and _same(fact.text, text):
             return _record_agreement(
@@ -99,9 +101,10 @@ def change(call: Call, handle: Handle, draft: Draft) -> Written:
 def correct(call: Call, handle: Handle, draft: Draft, trust_delta: float = 0) -> Written:
     """Correct a fact that was recorded wrongly. An edit of only keywords, tags, names or trust makes no version."""
     claimed, draft = draft.origin, prepare(call, draft, "corrected")
-    if draft.text:
+    if draft.text or draft.keywords or draft.tags or draft.entities:
         ensure_wanted(call)
     with editing(call, handle, "correct") as (store, fact):
+        draft = without_forgotten(call, store, draft)
         text, status, edited = draft.text or fact.text, "unchanged", fact
         if text != fact.text or draft.valid_from not in {None, fact.latest.valid_from}:
             if duplicate := _live_duplicate(store, fact, text, _writer(call, fact)):
@@ -163,6 +166,7 @@ def ensure_editable(call: Call, store: Store, fact: Fact) -> None:
 def _prepare_text(call: Call, draft: Draft, verb: str) -> tuple[Draft, str, tuple[Citation, ...]]:
     ensure_wanted(call)
     draft = prepare(call, replace(draft, text="" if draft.text is None else draft.text), verb)
+    links.load_data_for(draft.text or "")
     return draft, draft.text or "", citations.cite(call, draft.sources) if draft.sources else ()
 
 

@@ -122,10 +122,14 @@ def _redact(value: Any, is_gone: IsGone, handle: tuple[str, int], key: str = "")
     if described and is_gone(Quote("fact", row.get(text_key, ""), *handle, _ref(row))):
         kept = {name: inner for name, inner in row.items() if name not in _DETAILS}
         return kept | {text_key: REMOVED} if text_key else kept
-    # The model that wrote an answer was also shown the facts that it does not cite, but may not use them.
-    if row.get("answer") and row.get("facts") != value.get("facts"):
+    if row.get("answer") and (row.get("facts") != value.get("facts") or any(map(is_gone, _also_read(row)))):
         row["answer"] = REMOVED
     return row
+
+
+def _also_read(row: dict[str, Any]) -> list[Quote]:
+    """Return the facts that the model behind a `reflect` answer was shown, and did not cite."""
+    return [Quote("fact", id=int(found[1]), ref=found[0]) for found in re.finditer(_REF, str(row.get("also_read")))]
 
 
 def _is_outcome(row: dict[str, Any]) -> bool:

@@ -57,6 +57,7 @@ def reflect(call: Call, args: Arguments) -> Reply:
     answers: list[str] = []
     cited: list[Hit] = []
     others: list[Hit] = []
+    uncited: list[str] = []  # refs: the answer may rest on these too, and goes if one is forgotten
     asked = [grant for grant in by_store if _may_be_sent(call, grant)][:_MOST_REQUESTS]
     replies = {grant: _ask_model(call, question, by_store[grant]) for grant in asked}
     for grant, hits in by_store.items():
@@ -64,12 +65,14 @@ def reflect(call: Call, args: Arguments) -> Reply:
         if reply is not None and len(standing) == len(hits) and (sources := _cited_hits(reply, hits)):
             answers.append(_CITATION.sub(rf"{grant.label}#\1", reply))
             cited += sources
+            uncited += [hit.ref for hit in hits if hit not in sources]
         else:
             others += standing
     note = "No answer could be drawn from memory. See other_facts." if others else "Memory has no answer to this."
     return (
         {"answer": " ".join(answers) or None, "facts": [row(call, hit) for hit in cited]}
         | present(other_facts=[row(call, hit) for hit in others[:_MOST_OTHERS]], note=not answers and note)
+        | present(also_read=uncited)
         | report_unreadable(call)
     )
 

@@ -83,3 +83,22 @@ def test_a_retracted_entry_leaves_the_prompt_of_another_chat(hermes):
     chat.forget(facts[0])
 
     assert hermes.say(other, "hello again").system == before.replace(PIZZA, "[no longer available from memory]")
+
+
+def test_a_forget_takes_a_reflected_answer_that_may_rest_on_the_fact(hermes):
+    hermes.configure(capture="model")
+    club = group()
+    hermes.say(club, "ouch", add(SHOULDER), add("Ann coaches the juniors"), add(PIZZA))
+    answers = {
+        "is Ann's shoulder better?": "Her shoulder injury keeps her ashore [#1].",
+        "what about Ann?": "Ann coaches the juniors [#2], one-armed.",
+        "when is pizza?": "Pizza comes on Fridays [#3].",
+    }
+    hermes.model.auxiliary = lambda request: next((answers[q] for q in answers if q in request.text), "[]")
+    asked = hermes.say(club, "think", *(("fact_store", {"action": "reflect", "query": query}) for query in answers))
+    assert [reply["answer"] for reply in asked.results] == list(answers.values())
+
+    after = whole(hermes.say(club, "drop that", ("fact_store", {"action": "forget", "fact_id": 1})))
+
+    assert [word for word in ("injury", "ashore", "one-armed") if word in after] == []
+    assert "Pizza comes on Fridays" in after and "Ann coaches the juniors" in after

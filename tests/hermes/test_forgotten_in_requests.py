@@ -269,3 +269,28 @@ def test_session_search_hides_an_erased_persons_earlier_messages_and_quotes_of_t
     found = searched(site, query="kayak", limit=10)
     assert sorted(each["session_id"] for each in found["results"]) == ["bo", "later"]
     assert "for sale" not in json.dumps(found)
+
+
+def test_a_linked_accounts_fact_goes_and_the_one_with_its_id_here_stays(site):
+    router = Router.open(site.home)
+    there = router.session(Caller(platform="discord", chat_id="9", chat_type="dm", author_id="9"))
+    there.add(SHOULDER)
+    there.add("Robes are stored in the vestry")
+    router.admin().people.link("telegram:7", "discord:9")
+    talk = Talk(site, **ANN | {"chat_id": "7", "chat_type": "dm"})
+    talk.call(action="add", content=PIZZA)
+    assert "discord#1" in talk.say("who has a shoulder injury?") and PIZZA in talk.say("when do we order pizza?")
+    for args in ({"action": "search", "query": "injury"}, {"action": "history", "fact_id": "discord#1"}):
+        assert "Vellamo" in json.dumps(talk.call(**args))
+    talk.call(action="probe", entity="Vellamo")
+    talk.call(action="search", query="robes")
+    talk.call("my_memory", action="about_me")
+    before = talk.seen
+    assert not talk.send().changed
+
+    there.forget(1)
+
+    assert "Vellamo" not in talk.seen and "Berg" not in talk.seen
+    assert [talk.seen.count(text) for text in (PIZZA, "vestry")] == [before.count(text) for text in (PIZZA, "vestry")]
+    router.admin().people.unlink("discord:9")
+    assert "vestry" not in talk.seen and PIZZA in talk.seen

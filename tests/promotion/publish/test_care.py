@@ -1,10 +1,15 @@
 import json
+import sqlite3
+from contextlib import closing
 from datetime import timedelta
 
 import pytest
 from promoting import FACTS, STANDUP, codes, confirmed, entries, night, promote, published, say, turn, write_memory
 
 from hermes_bulkhead import Caller
+from hermes_bulkhead.promotion.question_queue import WAITING
+from hermes_bulkhead.store.backends.sqlite import backend
+from hermes_bulkhead.store.registry import Registry
 from world import dm, group, tool
 
 
@@ -21,6 +26,30 @@ def test_pressure_follows_the_hosts_limit_and_wakes_the_owner_once(world):
     assert [(codes(report), report.quiet) for report in reports] == [(["pressure"], False), (["pressure"], True)]
     assert not asked(world.dm("2")) and not asked(world.group())
     assert "condense" in asked(world.dm())[0]
+
+
+def test_an_owners_turn_waits_for_no_locked_registry_and_the_question_comes_again(world, monkeypatch):
+    write_memory(world, "x" * 2100)
+    world.configure(owners=["telegram:1"])
+    owner = world.dm()
+    owner.add("Ann rows")
+    assert not asked(owner)
+    night(world, 1)
+    waits, connect = [], backend.connect
+
+    def noting(path, what, *, write, wait=None):
+        waits.extend([wait or 20] * (path.name == "registry.db"))
+        return connect(path, what, write=write, wait=wait)
+
+    with closing(sqlite3.connect(world.data / "registry.db")) as other, monkeypatch.context() as patch:
+        patch.setattr(backend, "connect", noting)
+        other.execute("BEGIN IMMEDIATE")
+        assert asked(owner)
+    assert max(waits) < 0.1
+    assert asked(owner) and not asked(owner)
+    with monkeypatch.context() as patch:
+        patch.setattr(Registry, "read", None)  # nothing waits and nothing has changed, so it is not opened
+        assert world.site.registry.seems_without(WAITING)
 
 
 @pytest.mark.parametrize(

@@ -101,6 +101,35 @@ def test_in_the_turn_of_a_forget_a_rewording_is_refused_and_what_the_person_says
     assert tool(chat, "add", content="Ann lives in Porto")["status"] == "added"
 
 
+@pytest.mark.parametrize("words", ["pls forget that, its wednesdays i row", "forget about my divorce. i row now"])
+def test_the_turn_of_a_forget_stores_only_what_its_words_add(world, words):
+    chat = world.group()
+    fact = chat.add("Ann is getting divorced")
+    chat.begin_turn(words)
+    tool(chat, "forget", fact_id=fact.id)
+    for text in ("Ann asked the bot to forget her divorce", "Ann and Jo are splitting up", "Ann lässt sich scheiden"):
+        assert tool(chat, "add", content=text)["status"] == "forgotten"
+    assert tool(chat, "add", content="Ann rows")["status"] == "added"
+
+
+def test_a_forgotten_text_does_not_return_as_a_keyword_tag_or_name(world):
+    chat = world.group()
+    chat.forget(chat.add(LISBON))
+    labels = {"keywords": [LISBON, "boats"], "tags": f"sport,{LISBON}", "entities": [LISBON]}
+    fact_id = tool(chat, "add", content="Bob rows", **labels)["fact_id"]
+    tool(chat, "update", fact_id=fact_id, **labels)
+    with chat.call().reading() as store:
+        fact = store.get(fact_id)
+    assert (fact.keywords, fact.tags, "Lisbon" in repr(fact)) == (("boats",), "sport", False)
+
+
+def test_an_opted_out_persons_words_do_not_become_keywords(world):
+    fact, chat = world.group(author="2").add(LISBON), world.group()
+    chat.me.opt_out()
+    chat.begin_turn("got sacked today")
+    assert tool(chat, "update", fact_id=fact.id, keywords=["Ann sacked"])["error_code"] == "opted_out"
+
+
 @pytest.mark.parametrize(
     ("forgotten", "text", "status"),
     [
