@@ -1,6 +1,6 @@
 """What a forget costs beside a long journal, and what it does to a busy group. Each also runs on the first release.
 
-python benchmarks/forget.py [--messages 20000] [--turns 12]
+python benchmarks/forget.py [--messages 20000] [--turns 12] [--only journal|versions|busy]
 """
 
 import argparse
@@ -25,6 +25,15 @@ from hermes_bulkhead.store import journal
 SETTINGS = {"chat_stores": {"promote_from": ["telegram:-100"]}, "limits": {"writes_per_hour": 0}}
 PROCESSES, THREADS, FORGET_EVERY = 4, 8, 6
 FACT = "The workshop rent is {} a month"
+# The first release parses every message that may share a few of a fact's words. So short, common words cost it most.
+FACTS = (
+    FACT.format(2500),
+    "The workshop rent is due monthly",
+    "Ann has a shoulder injury",
+    "Bob works from home on most days of the week",
+    "Zofia keeps quokkas in Vellamo",
+)
+PARTS = ("journal", "versions", "busy")
 
 
 def member(router, number):
@@ -70,14 +79,12 @@ def forget_once(home, versions):
             waits.append(time.perf_counter() - began)
 
     writer = threading.Thread(target=keep_writing)
-    if versions > 1:
-        writer.start()
+    writer.start()
     began = time.process_time()
     chat.forget(fact)
     seconds = time.process_time() - began
     done.set()
-    if versions > 1:
-        writer.join()
+    writer.join()
     return {"cpu": seconds, "wait": max(waits), "left": kept(chat).count(FACT.format(2500))}
 
 
@@ -114,38 +121,55 @@ def busy_group(home, turns):
     return {"said": counts["said"], "failed": counts["failed"], "dropped": counts["said"] - len(kept(chat))}
 
 
+def forget_each(home, _):
+    """The CPU time of forgetting each of FACTS, in a process that has forgotten something before."""
+    chat = member(Router.open(home, settings=SETTINGS), 0)
+    chat.forget(chat.add("Zorblax quuxes"))
+    seconds = []
+    for fact in map(chat.add, FACTS):
+        began = time.process_time()
+        chat.forget(fact)
+        seconds.append(time.process_time() - began)
+    return seconds
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--messages", type=int, default=20_000)
     parser.add_argument("--turns", type=int, default=12, help="for each member of the busy group")
+    parser.add_argument("--only", choices=PARTS)
     arguments = parser.parse_args()
+    parts = [arguments.only] if arguments.only else PARTS
     with released.checkout() as old, tempfile.TemporaryDirectory() as folder:
         peers, top = {released.COMMIT: old, "now": None}, Path(folder)
 
         def run(peer, job, home, number):
             return released.run(peer, __file__, "--job", given=[job, str(home), number])
 
-        for versions, messages in ((1, arguments.messages), (31, arguments.messages // 4)):
-            run(old, "fill", top / "full", messages)
-            found = {
-                name: run(peer, "forget_once", shutil.copytree(top / "full", top / f"{name} {versions}"), versions)
-                for name, peer in peers.items()
-            }
-            shutil.rmtree(top / "full")
-            print(f"Forget of {versions} version(s) beside {messages} messages")
-            for name, each in found.items():
-                wait = f", another member's longest write {each['wait']:.2f} s" if versions > 1 else ""
-                print(f"  {name:8}{each['cpu']:.2f} s of CPU{wait}, {each['left']} statements of it left")
-            print(f"  {found[released.COMMIT]['cpu'] / found['now']['cpu']:.1f} times as fast")
-        print(f"One group, {PROCESSES} processes of {THREADS} threads, a forget before one turn in {FORGET_EVERY}")
-        for name, peer in peers.items():
-            each = run(peer, "busy_group", top / f"busy {name}", arguments.turns)
-            print(f"  {name:8}{each['failed']} failed calls, {each['dropped']} of {each['said']} messages dropped")
+        def beside(messages, job, number=0):
+            run(old, "fill", full := top / job, messages)
+            return [run(peer, job, shutil.copytree(full, top / f"{job} {n}"), number) for n, peer in peers.items()]
+
+        if "journal" in parts:
+            print(f"Forget beside {arguments.messages} messages, in CPU seconds of {released.COMMIT} and now")
+            for text, before, now in zip(FACTS, *beside(arguments.messages, "forget_each"), strict=True):
+                print(f"  {before:5.2f} {now:5.2f} {before / now:5.1f} times as fast: {text}")
+        if "versions" in parts:
+            print(f"Forget of 31 versions beside {arguments.messages // 4} messages")
+            for name, each in zip(peers, beside(arguments.messages // 4, "forget_once", 31), strict=True):
+                wait = f"another member's longest write {each['wait']:.2f} s"
+                print(f"  {name:8}{each['cpu']:.2f} s of CPU, {wait}, {each['left']} statements of it left")
+        if "busy" in parts:
+            print(f"One group, {PROCESSES} processes of {THREADS} threads, a forget before one turn in {FORGET_EVERY}")
+            for name, peer in peers.items():
+                each = run(peer, "busy_group", top / f"busy {name}", arguments.turns)
+                print(f"  {name:8}{each['failed']} failed calls, {each['dropped']} of {each['said']} messages dropped")
 
 
 if __name__ == "__main__":
     if sys.argv[1:] == ["--job"]:
         job, home, number = json.load(sys.stdin)
-        print(json.dumps({each.__name__: each for each in (fill, forget_once, busy_group)}[job](Path(home), number)))
+        jobs = {each.__name__: each for each in (fill, forget_each, forget_once, busy_group)}
+        print(json.dumps(jobs[job](Path(home), number)))
     else:
         main()

@@ -2,6 +2,9 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import NamedTuple
+
+from pydantic_core import from_json
 
 from ..scopes.caller import Caller, Person
 from .records import RecordStore, RecordType
@@ -19,16 +22,14 @@ class Message:
     confidential: bool = False  # its author asked for confidence, in it or just before
 
 
-@dataclass(frozen=True)
-class Speaker:
+class Speaker(NamedTuple):
     """The part of a message's caller that a search needs."""
 
     author_id: str | None = None
     author_name: str | None = None
 
 
-@dataclass(frozen=True)
-class Words:
+class Words(NamedTuple):
     """The part of a message that a search needs. It is read several times as fast as the whole."""
 
     key: str
@@ -36,8 +37,15 @@ class Words:
     by: Speaker
 
 
+class _WordsType(RecordType[Words]):
+    def parse(self, plain: bytes) -> Words:
+        message = from_json(plain, cache_strings="keys")
+        by = message["by"]
+        return Words(message["key"], message["text"], Speaker(by.get("author_id"), by.get("author_name")))
+
+
 JOURNAL = RecordType("journal", Message)
-JOURNAL_WORDS = RecordType("journal", Words)  # only for reading
+JOURNAL_WORDS = _WordsType("journal", Words)  # only for reading
 _CLOSED = RecordType("journal_closed", int)  # by person, who is named only by a keyed hash
 
 
