@@ -58,11 +58,9 @@ def serve(run: Run) -> None:
 
 def worker_app() -> object:
     """Build the application in one of several workers."""
-    from ..server.app import create_app
-
     args = argparse.Namespace(**json.loads(os.environ[_HANDOVER]))
     options = Options(workers=args.workers, turn_seconds=args.turn_seconds, rate=args.rate)
-    return create_app(router_with_model(Run(args)), options)
+    return process.application(router_with_model(Run(args)), options)
 
 
 def _announcement(run: Run, options: Options) -> list[str]:

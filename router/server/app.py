@@ -27,6 +27,11 @@ _ABOUT = (
     "Long-term memory for a bot in many chats. A host begins a turn for a caller, and gets a token that reaches only "
     "that caller's memory. The same tools are served over MCP at `/mcp`, for a turn's token or a client's."
 )
+_CAUSES = {
+    "extra_forbidden": "is not a field of this request. See /openapi.json",
+    "missing": "is missing",
+    "model_attributes_type": "should be a JSON object",
+}
 _ROUTING_ERRORS = {
     400: ("bad_json", "The body is not JSON."),
     405: ("wrong_method", "This route takes another method. See /openapi.json."),
@@ -58,6 +63,7 @@ def create_app(router: Router, options: Options) -> FastAPI:
     add_message_routes(app, service, lanes)
     add_admin_routes(app, router.admin(), lanes)
 
+    @app.head("/healthz", include_in_schema=False)
     @app.get("/healthz", response_model=Done, tags=["monitoring"])
     async def health() -> Response:
         """Say that the server is running. `/v1/admin/doctor` checks its data."""
@@ -96,8 +102,8 @@ async def _invalid(_: Request, error: RequestValidationError) -> Response:
         return refuse({"error": f"The body is not JSON: {problem['ctx']['error']}.", "error_code": "bad_json"})
     place = problem["loc"][1:3] if problem["loc"][1:2] == ("caller",) else problem["loc"][1:2]
     name = ".".join(str(part)[:40] for part in place) or "The body"
-    cause = "is not a known field" if problem["type"] == "extra_forbidden" else problem["msg"]
-    return refuse({"error": f"{name}: {cause.replace('Input should', 'should')}.", "error_code": "bad_argument"})
+    cause = _CAUSES.get(problem["type"], problem["msg"].removeprefix("Input "))
+    return refuse({"error": f"{name} {cause}.", "error_code": "bad_argument"})
 
 
 async def _unrouted(_: Request, error: HTTPException) -> Response:

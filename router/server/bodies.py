@@ -1,9 +1,11 @@
 """The bodies of the chats' requests and replies, as the OpenAPI document shows them."""
 
+from collections.abc import Callable
 from dataclasses import fields
-from typing import Annotated, Any
+from typing import Annotated, Any, LiteralString
 
-from pydantic import BaseModel, ConfigDict, Field, create_model
+from pydantic import BaseModel, ConfigDict, Field, Json, ValidationError, WrapValidator, create_model
+from pydantic_core import PydanticCustomError
 
 from ...scopes.caller import Caller
 from ..api.results import Memory
@@ -12,8 +14,28 @@ _LONGEST_ID = 512
 _YEAR_3000 = 32_503_680_000
 
 STRICT = ConfigDict(extra="forbid", strict=True, allow_inf_nan=False)
-Id = Annotated[str, Field(max_length=_LONGEST_ID)] | int
-MessageId = Annotated[str, Field(min_length=1, max_length=200)] | int
+
+
+def _or_say(expected: LiteralString) -> WrapValidator:
+    """Give one message for all that can be wrong with a value."""
+
+    def validate(value: object, check: Callable[[object], object]) -> object:
+        try:
+            return check(value)
+        except ValidationError:
+            raise PydanticCustomError("expected", expected) from None
+
+    return WrapValidator(validate)
+
+
+# JavaScript and jq round a larger number, which would give two chats or two people one id.
+_Exact = Annotated[int, Field(gt=-(2**53), lt=2**53)]
+_AN_ID = _or_say("should be a short string, or a whole number below 2^53. Send a larger id as a string")
+Id = Annotated[Annotated[str, Field(max_length=_LONGEST_ID)] | _Exact, _AN_ID]
+MessageId = Annotated[Annotated[str, Field(min_length=1, max_length=200)] | _Exact, _AN_ID]
+_Time = Annotated[float, Field(ge=0, le=_YEAR_3000), _or_say("should be a number of seconds since the epoch")]
+# Most models' APIs give the arguments as JSON text, which a client may pass on as it is.
+ToolArguments = Annotated[dict[str, Any] | Json[dict[str, Any]], _or_say("should be a JSON object with an action")]
 
 _CALLER = {"platform": "telegram", "chat_id": "-1001", "chat_type": "group", "author_id": "42", "author_name": "Ann"}
 _WORDS = "The person's own words, without quotes or attachments; null when unsure. They count as evidence and consent."
@@ -58,7 +80,7 @@ class Message(FromCaller):
     words: str | None = Field(None, description=_WORDS)
     message_id: MessageId | None = Field(None, description="Lets an edit or a deletion find the message.")
     quote: str | None = Field(None, description="The message that this one replies to. It shows what a yes is about.")
-    at: float | None = Field(None, ge=0, le=_YEAR_3000, description="When it was sent, in seconds since the epoch.")
+    at: _Time | None = Field(None, description="When it was sent, in seconds since the epoch.")
 
 
 class NewTurn(Message):

@@ -7,14 +7,14 @@ from fastapi import Body, FastAPI, Path, Request, Response
 
 from ..api.remote.service import Service
 from ..api.session import Session
-from .bodies import Deletion, Done, Edit, FromCaller, Message, NewTurn, Noticed, TurnReply
+from .bodies import Deletion, Done, Edit, FromCaller, Message, NewTurn, Noticed, ToolArguments, TurnReply
 from .gate import bearer_of
 from .limits import Lanes, lane_of
 from .replies import refuse, reply
 
 T = TypeVar("T")
 _ToolName = Annotated[str, Path(examples=["fact_store"])]
-_Arguments = Annotated[dict[str, Any], Body(examples=[{"action": "add", "content": "Stand-up is on Wednesdays"}])]
+_Arguments = Annotated[ToolArguments, Body(examples=[{"action": "add", "content": "Stand-up is on Wednesdays"}])]
 
 
 def add_turn_routes(app: FastAPI, service: Service, lanes: Lanes) -> None:

@@ -15,6 +15,7 @@ from typing import Any
 from ...scopes.errors import InputError
 from ..api.router import Router
 from .options import Options
+from .warm_up import warm_up
 
 _PACKAGES = ("fastapi", "uvicorn", "prometheus_client", "mcp", "mcp_types")  # the last came with mcp 2
 _IDLE_SECONDS = 75  # longer than clients and proxies keep a connection, so that they are the ones to close it
@@ -67,7 +68,7 @@ def serve(router: Router, options: Options, worker: str, ready: Callable[[], Non
         threading.Thread(target=_when_listening, args=(options, ready), daemon=True).start()
         with scheduled(router, options):
             uvicorn.run(
-                worker if options.workers > 1 else lambda: _application(router, options),
+                worker if options.workers > 1 else lambda: application(router, options),
                 factory=True,
                 host=options.host,
                 port=options.port,
@@ -82,9 +83,11 @@ def serve(router: Router, options: Options, worker: str, ready: Callable[[], Non
             )
 
 
-def _application(router: Router, options: Options) -> object:
+def application(router: Router, options: Options) -> object:
+    """Return the application of one worker, ready for traffic."""
     from .app import create_app  # slow, and a process that only supervises workers has no use for it
 
+    warm_up()
     return create_app(router, options)
 
 

@@ -49,10 +49,12 @@ class ConfinedSession(Session):
 def bad_token() -> AccessError:
     """Make the error for a token that does not work. It does not say why, so that it confirms no guess."""
     return AccessError(
-        "bad_token", "Send a valid token as `Authorization: Bearer TOKEN`. This one is unknown, revoked or has ended."
+        "bad_token", "The token is missing, unknown, revoked or has ended. Send one as `Authorization: Bearer TOKEN`."
     )
 
 
 def wrong_role(*roles: str) -> AccessError:
     """Make the error for a valid token that is meant for something else."""
-    return AccessError("wrong_role", f"This needs a token with the role {' or '.join(roles)}.")
+    hint = " A host gets a turn's token from POST /v1/turns." if "turn" in roles else ""
+    needed = " or ".join(roles)
+    return AccessError("wrong_role", f"Unless the path is misspelt, it needs a token with the role {needed}.{hint}")

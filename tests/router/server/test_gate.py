@@ -40,6 +40,7 @@ def test_every_route_checks_the_token_and_its_role_before_the_body(api):
             expected = (413, "too_deep") if role in ROLES.get(path, {"operator"}) else (403, "wrong_role")
             assert refusal(api.post(path, token, content="[" * 100_000)) == expected, (path, role)
     assert api.client.get("/healthz").json() == {"ok": True}
+    assert api.client.head("/healthz").status_code == 200
 
 
 @pytest.mark.parametrize(
@@ -54,10 +55,11 @@ def test_every_route_checks_the_token_and_its_role_before_the_body(api):
         (b'{"caller": {"platform": "telegram", "chatId": 1}}', 422, "bad_argument", "caller.chatId"),
         (b'{"caller": {"platform": "telegram", "chat_id": 1.5}}', 422, "bad_argument", "caller.chat_id"),
         (b'{"caller": {"platform": "telegram", "chat_id": true}}', 422, "bad_argument", "caller.chat_id"),
-        (b'{"caller": {"platform": "a", "chat_id": 1}, "at": 1800000000000}', 422, "bad_argument", "at"),
+        (b'{"caller": {"platform": "a", "chat_id": 1}, "at": 1800000000000}', 422, "bad_argument", "seconds"),
+        (b'{"caller": {"platform": "a", "chat_id": 1234567890123456800}}', 422, "bad_argument", "as a string"),
         (b'{"caller": {"platform": "telegram"}}', 403, "unknown_caller", "which chat"),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_a_bad_body_is_refused_with_its_cause(api, content, status, code, named):
     answer = api.post("/v1/turns", api.host, content=content)

@@ -38,6 +38,13 @@ def test_a_follow_up_is_recalled_for_with_its_context(api, world, field):
     assert "chapel" in api.begin(CLUB, "and where?", **{field: "The choir rehearses tonight"}).json()["block"]
 
 
+def test_a_tools_arguments_may_come_as_the_models_text(api):
+    turn = api.turn(CLUB)
+    assert api.post("/v1/tools/fact_store", turn, '{"action": "list"}').json()["count"] == 0
+    for text in ('{"action": "li', "[" * 5000):
+        assert "JSON object" in api.post("/v1/tools/fact_store", turn, text).json()["error"]
+
+
 def test_no_argument_of_a_tool_selects_a_chat(api, world):
     world.group("-1002").add(FACT)
     refused = api.tool(api.turn(CLUB), "list", caller=CLUB | {"chat_id": -1002})
