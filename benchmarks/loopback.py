@@ -52,18 +52,26 @@ def one_client(table, home, data):
 
     with Served(home, "--rate", 0) as server:
         connection, times, recalled = server.connect(), {in_process: [], over_http: []}, Counter()
+        worker, cpu = server.workers()[0], Counter()
+
+        def cpu_so_far():
+            return time.process_time() + sum(worker.cpu_times()[:2])
+
         for at in range(0, QUERIES, BATCH):
             for way, taken in times.items():
+                before = cpu_so_far()
                 for question in questions[at : at + BATCH]:
                     began = time.perf_counter()
                     recalled[way] += bool(way(question))
                     taken.append(1000 * (time.perf_counter() - began))
+                cpu[way] += 1000 * (cpu_so_far() - before) / (QUERIES - WARM_UP) * (at >= WARM_UP)
     if min(recalled.values()) < QUERIES / 2:
         raise SystemExit("Most questions recall nothing, so the times would mean nothing.")
     direct, served = (median(taken[WARM_UP:]) for taken in times.values())
     table.row("A turn in the process, ms", "", f"{direct:.2f}")
     table.row("A turn over HTTP, ms", "", f"{served:.2f}")
     table.row("  added", f"<= {MOST_ADDED_MS}", f"{served - direct:.2f}", met=served - direct <= MOST_ADDED_MS)
+    table.row("  mean CPU, ms: in the process, over HTTP", "", *(f"{cpu[way]:.2f}" for way in times))
 
 
 def many_clients(table, home, turns):

@@ -35,7 +35,8 @@ pytestmark = pytest.mark.xdist_group("server")
 CLUB = {"platform": "telegram", "chat_id": "-1001", "chat_type": "group", "author_id": "42"}
 FACT = "The bees are in the orchard"
 REFLECT = {"action": "reflect", "query": "Where are the bees?"}
-EXAMPLES = int(os.environ.get("SCHEMATHESIS_EXAMPLES", 3))
+QUICK = 3
+EXAMPLES = int(os.environ.get("SCHEMATHESIS_EXAMPLES", QUICK))
 
 
 @pytest.fixture(scope="module")
@@ -129,7 +130,7 @@ def test_the_official_mcp_client(site, world, role, mode, revision):
 
 
 def test_schemathesis_finds_no_crash_and_no_reply_that_the_document_lacks(site, world):
-    """SCHEMATHESIS_EXAMPLES=200 makes it a long run."""
+    """SCHEMATHESIS_EXAMPLES=50 makes it a long run."""
     connection, tokens = site.connections[0], {role: token(world, role) for role in ("host", "operator")}
     world.group("-1001", "42").add(FACT)
     schema = schemathesis.openapi.from_dict(connection.ask("/openapi.json", tokens["host"], method="GET").json)
@@ -150,8 +151,10 @@ def test_schemathesis_finds_no_crash_and_no_reply_that_the_document_lacks(site, 
         examples = operation.get_strategies_from_examples()
         assert examples or not operation.body, operation.label
         runs = [(send_documented, strategy, 1) for strategy in examples]
-        modes = list(schemathesis.GenerationMode) if operation.body else []
-        runs += [(send, operation.as_strategy(mode), EXAMPLES) for mode in modes]
+        modes = [schemathesis.GenerationMode.POSITIVE]
+        if EXAMPLES > QUICK or "/admin/" not in operation.path:  # bodies that break a schema are slow to make
+            modes.append(schemathesis.GenerationMode.NEGATIVE)
+        runs += [(send, operation.as_strategy(mode), EXAMPLES) for mode in modes if operation.body]
         for check, strategy, most in runs:
             each_of(strategy, most, check)
 
