@@ -172,7 +172,7 @@ def run_example(site, world, language, command, more=""):
     page = (Path(__file__).parents[3] / "docs" / "server.md").read_text()
     code = next(block for block in re.findall(rf"```{language}\n(.*?)```", page, re.DOTALL) if "/v1/turns" in block)
     code = code.replace("http://127.0.0.1:8377", site.server.url) + more
-    variables = {"PATH": os.environ["PATH"], "TOKEN": token(world, "host")}
+    variables = {"PATH": os.environ["PATH"], "BOT": token(world, "host")}
     return subprocess.run([*command, code], env=variables, capture_output=True, text=True, check=True).stdout
 
 
