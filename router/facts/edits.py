@@ -92,7 +92,9 @@ def change(call: Call, handle: Handle, draft: Draft) -> Written:
             return _record_agreement(call, store, Written("exists", duplicate, store.ref(duplicate), fact), claimed)
         was_forgotten, draft = ensure_not_forgotten(call, store, text), _keep_inferred(call, fact, draft)
         limits.ensure_room(store, call.settings.limits, new_facts=0)
-        changed = history.change(fact, version_of(call, draft, text), initial_trust(call, draft))
+        # The fact stays its author's when the operator edits it, so that their export and erasure still reach it.
+        version = replace(version_of(call, draft, text), by=_writer(call, fact))
+        changed = history.change(fact, version, initial_trust(call, draft))
         changed = _with_metadata(store, replace(changed, citations=cited), draft)
         written = _save(store, "changed" if fact.live else "resumed", changed, fact, draft)
         return _record_agreement(call, store, replace(written, forgotten_before=was_forgotten), claimed)

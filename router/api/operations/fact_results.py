@@ -13,7 +13,7 @@ class StoredFact:
     """A fact with its usage counts. Times are seconds since the epoch. `ref` works wherever an id does.
 
     Attributes:
-        author: who wrote its present text, as PLATFORM:ID; None for the operator, or if nobody is known.
+        author: whose fact it is, as PLATFORM:ID, also after the operator's edit; None for the operator or unknown.
         author_name: their display name at that time.
         via: how that text came in: "tool", "library", "operator", "capture", "import" and so on.
         written_at: when it did. `updated_at` also moves with a vote or a new keyword.

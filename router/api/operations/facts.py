@@ -57,7 +57,10 @@ class Facts:
 
     @checked
     def edit(self, scope: str, fact: int | str, text: str) -> AddedFact:
-        """Give a fact a new text, and keep the old one in its history. An outdated ref raises "stale_ref"."""
+        """Give a fact a new text, and keep the old one in its history. An outdated ref raises "stale_ref".
+
+        The fact stays its author's, so it is exported and erased with them.
+        """
         call = self._call(scope)
         return _with_conflicts(call, edits.change(call, fact, Draft(text=text, origin="said")))
 

@@ -1,5 +1,6 @@
 """An operator's sign-in to the console. Any process of the home can go on with it."""
 
+import base64
 import hmac
 import secrets
 import time
@@ -7,8 +8,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
+from cryptography.fernet import Fernet, InvalidToken
 from pydantic import TypeAdapter
 
+from ....scopes.errors import InputError
 from ....store.tokens import TokenTable, TurnSlot
 from ...admin.selectors import scope_named
 from ...core import audit
@@ -19,6 +22,8 @@ from .service import Service
 SIGN_IN_SECONDS = 12 * 3600
 OPEN_SECONDS = 15 * 60
 _WAIT = 5.0
+_FORM_WAIT, _PAUSE = 30.0, 0.1  # for the first of two copies of a form to finish
+_MOST_FORMS = 100
 
 
 @dataclass(frozen=True)
@@ -39,6 +44,7 @@ class _Header:
 class _State:
     notices: list[Notice] = field(default_factory=list)
     open_until: dict[str, float] = field(default_factory=dict)  # by selector
+    sent: dict[str, str | None] = field(default_factory=dict)  # where each of the last forms led; None while it runs
 
 
 _HEADER, _STATE = TypeAdapter(_Header), TypeAdapter(_State)
@@ -56,6 +62,37 @@ class SignIn:
     def sign(self, text: str) -> str:
         """Return a signature that only the holder of the secret can make."""
         return hmac.digest(self.secret.encode(), text.encode(errors="replace"), "sha256").hex()
+
+    def seal(self, text: str) -> str:
+        """Return a text in a form for an address, which only this sign-in can read."""
+        return self._cipher.encrypt(text.encode(errors="replace")).decode()
+
+    def unseal(self, sealed: str) -> str | None:
+        """Return the text, or None if this sign-in did not seal it."""
+        try:
+            return self._cipher.decrypt(sealed.encode(errors="replace")).decode()
+        except InvalidToken:
+            return None
+
+    def claim(self, form: str) -> str | None:
+        """Return where this very form led when it was sent before. If it is new, return None: `settle` must follow."""
+        key, end = self.sign(form), time.monotonic() + _FORM_WAIT
+        while time.monotonic() < end:
+            with self._state() as state:
+                if key not in state.sent:
+                    state.sent = dict([*state.sent.items(), (key, None)][-_MOST_FORMS:])
+                    return None
+                if led := state.sent[key]:
+                    return led
+            time.sleep(_PAUSE)
+        raise InputError("busy", "That form was sent already, and is still being worked on. Look again in a minute.")
+
+    def settle(self, form: str, led: str | None) -> None:
+        """Record where a claimed form led. With None it did nothing, and may be sent again."""
+        with self._state() as state:
+            state.sent.pop(self.sign(form), None)
+            if led:
+                state.sent[self.sign(form)] = led
 
     def leave(self, *notices: Notice) -> None:
         """Keep notices for the next page."""
@@ -90,6 +127,10 @@ class SignIn:
     def end(self) -> None:
         """Sign out. A copy of the cookie stops working too."""
         self._slot.delete()
+
+    @property
+    def _cipher(self) -> Fernet:
+        return Fernet(base64.urlsafe_b64encode(bytes.fromhex(self.sign("addresses"))))
 
     @contextmanager
     def _state(self) -> Iterator[_State]:

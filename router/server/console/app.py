@@ -2,10 +2,12 @@
 
 import hmac
 import json
+import secrets
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import urlencode, urlsplit
 
 from starlette.datastructures import QueryParams
 from starlette.requests import ClientDisconnect, Request
@@ -21,12 +23,14 @@ from ..limits import Lanes
 from ..replies import STATUSES, error_body, plain
 from .pages.index import list_pages
 from .rendering import HEADERS, render
-from .visit import Answer, Download, Page, View, Visit, url
+from .visit import GUARDS, Answer, Done, Download, Page, View, Visit, url
 
 _COOKIE, _THEME = "bulkhead_console", "bulkhead_theme"
 _THEMES = ("auto", "light", "dark")
 _SIGN_IN = url("sign-in")
 _SIGN_IN_BYTES = 8192
+_SEALED = "form"  # the part of an address that holds a sealed form
+_MOST_SEALED = 2000  # characters of such a form, so that proxies accept the address
 _YEAR = 365 * 86400
 _TOKEN_ERRORS = {
     "bad_token": "That token is unknown or revoked. Paste all of it, or make a new one.",
@@ -70,7 +74,7 @@ class Console:
                 raise _forged()
         elif request.method not in {"GET", "HEAD"}:
             raise InputError("wrong_method", "The console takes only GET and POST.")
-        visit = Visit(self._admin, sign_in, request.query_params, form)
+        visit = Visit(self._admin, sign_in, _query(request), form)
         return await self._lanes.run(("console", sign_in.token_id), partial(self._serve, request, visit))
 
     async def _sign_in(self, request: Request) -> Response:
@@ -102,22 +106,56 @@ class Console:
             if page is None:
                 raise InputError("no_route", "There is no such page.")
             if request.method == "POST":
-                return self._act(request, visit, page, action)
+                return self._submit(request, visit, page, action)
+            if sealed := visit.sign_in.unseal(request.query_params.get(_SEALED, "")):
+                address, _, form = sealed.partition("#")
+                if address == _address(request):
+                    visit = replace(visit, form=QueryParams(form))
+                    return self._reply(request, visit, page.tab, *self._act(visit, page))
             return self._reply(request, visit, page.tab, page.show(visit))
         except Exception as error:
             message, status = _explain(error)
             return self._reply(request, visit, page.tab if page else "", View("error", {"message": message}), status)
 
-    def _act(self, request: Request, visit: Visit, page: Page, action: str) -> Response:
+    def _submit(self, request: Request, visit: Visit, page: Page, action: str) -> Response:
+        """Take a form. One that only shows something becomes an address, so that the back button can return to it."""
+        address = _address(request)
+        if action in page.views and "confirmed" not in visit.form:
+            form = urlencode([item for item in visit.form.multi_items() if item[0] not in GUARDS])
+            if len(form) <= _MOST_SEALED:
+                query = urlencode([*visit.query.multi_items(), (_SEALED, visit.sign_in.seal(f"{address}#{form}"))])
+                return RedirectResponse(f"{request.scope['path']}?{query}", 303)
+        elif "shown" in visit.form:
+            return self._act_once(request, visit, page)
+        return self._reply(request, visit, page.tab, *self._act(visit, page))
+
+    def _act_once(self, request: Request, visit: Visit, page: Page) -> Response:
+        """Run an action, unless a second tap or a reload has sent the same form again."""
+        address = _address(request)
+        form = f"sent {address}#{visit.form}"
+        if led := visit.sign_in.claim(form):
+            return self._reply(request, visit, page.tab, Done([Notice("That was sent twice, and done once.")], led))
+        try:
+            answer, status = self._act(visit, page)
+            if isinstance(answer, Done):
+                led = answer.to or address
+            elif isinstance(answer, View) and answer.is_result:
+                led = address
+            return self._reply(request, visit, page.tab, answer, status)
+        finally:
+            with suppress(AccessError):  # the action may have revoked its own token
+                visit.sign_in.settle(form, led)
+
+    def _act(self, visit: Visit, page: Page) -> tuple[Answer, int]:
         """Run an action. If it is refused, show why on the same page, with what was typed still in its form."""
-        if action not in page.actions:
+        if (act := {**page.actions, **page.views}.get(visit.form.get("do", ""))) is None:
             raise InputError("bad_argument", "This page has no such action.")
         try:
-            return self._reply(request, visit, page.tab, page.actions[action](visit))
+            return act(visit), 200
         except BulkheadError as error:
-            message, status = _explain(error)
+            (message, status), shown = _explain(error), page.show(visit)
             visit.sign_in.leave(Notice(message, good=False))
-            return self._reply(request, visit, page.tab, page.show(visit), status)
+            return shown, status
 
     def _reply(self, request: Request, visit: Visit, tab: str, answer: Answer, status: int = 200) -> Response:
         if isinstance(answer, Download):
@@ -131,7 +169,8 @@ class Console:
         with suppress(BulkheadError):  # the overview must be able to say that the settings are bad
             zone = self._admin.timezone
         frame = {"tab": tab, "csrf": visit.sign_in.sign("form"), "notices": visit.sign_in.take_notices(), "zone": zone}
-        return render(answer.template, {**_frame(request), **frame, "form": visit.form, **answer.values}, status)
+        forms = {"form": visit.form, "shown": secrets.token_hex(8)}
+        return render(answer.template, {**_frame(request), **frame, **forms, **answer.values}, status)
 
 
 async def _read_form(request: Request, *limit: int) -> QueryParams:
@@ -172,13 +211,17 @@ def _sign_in_page(request: Request, onward: str, status: int = 200, problem: str
 def _frame(request: Request) -> dict[str, Any]:
     """Return what every template is given, even for a stranger."""
     theme = request.cookies.get(_THEME)
-    here = {"here": _address(request), "query": request.query_params}
+    here = {"here": _address(request), "query": _query(request)}
     return {**here, "theme": theme if theme in _THEMES else "auto", "csrf": None, "notices": (), "tab": ""}
 
 
 def _address(request: Request) -> str:
     path: str = request.scope["path"]
-    return f"{path}?{request.query_params}" if request.query_params else path
+    return f"{path}?{query}" if (query := _query(request)) else path
+
+
+def _query(request: Request) -> QueryParams:
+    return QueryParams([item for item in request.query_params.multi_items() if item[0] != _SEALED])
 
 
 def _with_cookie(request: Request, response: Response, name: str, value: str, seconds: int) -> Response:

@@ -12,6 +12,7 @@ from ...api.admin import Admin
 from ...api.remote.sign_ins import Notice, SignIn
 
 PAGE_SIZE = 25
+GUARDS = ("csrf", "shown")  # the fields that tie a form to its sign-in, and to one showing of its page
 
 
 def url(page: str, /, **query: object) -> str:
@@ -22,10 +23,11 @@ def url(page: str, /, **query: object) -> str:
 
 @dataclass(frozen=True)
 class View:
-    """A template, and its values."""
+    """A template, and its values. With `is_result` it shows what an action has done, which must not be repeated."""
 
     template: str
     values: Mapping[str, Any] = field(repr=False)
+    is_result: bool = False
 
 
 @dataclass(frozen=True)
@@ -97,7 +99,7 @@ class Visit:
         signature = self.sign_in.sign(f"plan {preview!a}")
         if self.form.get("confirmed") == signature:
             return None
-        fields = [(name, value) for name, value in self.form.multi_items() if name not in {"csrf", "confirmed"}]
+        fields = [(name, value) for name, value in self.form.multi_items() if name not in {*GUARDS, "confirmed"}]
         changed = "confirmed" in self.form
         return View("confirm", {"plan": preview, "fields": [*fields, ("confirmed", signature)], "changed": changed})
 
@@ -107,8 +109,12 @@ Answer = View | Done | Download
 
 @dataclass(frozen=True)
 class Page:
-    """A place in the menu, what a GET shows, and the actions that a POST chooses among with its field `do`."""
+    """A place in the menu, what a GET shows, and the actions that a form chooses among with its field `do`.
+
+    `actions` take effect at once. `views` change nothing unless the form confirms their plan, so a GET may repeat them.
+    """
 
     tab: str
     show: Callable[[Visit], Answer]
     actions: Mapping[str, Callable[[Visit], Answer]] = field(default_factory=dict)
+    views: Mapping[str, Callable[[Visit], Answer]] = field(default_factory=dict)

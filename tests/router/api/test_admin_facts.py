@@ -23,10 +23,22 @@ def test_an_edit_keeps_each_text_with_its_author(world, facts):
     assert [fact.text for fact in world.group().facts()] == [FRIDAYS]
     assert [(v.text, v.status, v.author, v.via, v.recorded_at) for v in facts.history(CHAT, 1).versions] == [
         (WEDNESDAYS, "changed", "telegram:1", "library", before.created_at),
-        (FRIDAYS, "current", None, "operator", world.now),
+        (FRIDAYS, "current", "telegram:1", "operator", world.now),
     ]
     with pytest.raises(InputError, match="has changed"):
         facts.edit(CHAT, before.ref, "Stand-up is on Mondays")
+
+
+def test_an_edited_fact_is_exported_and_erased_with_its_author(world, facts):
+    people, bobs = world.router.admin().people, world.group(author="2").add("I row on Mondays")
+    anns = world.group().add("I am alergic to penuts")
+    for fact, text in ((anns, "I am allergic to penuts"), (anns, "I am allergic to peanuts"), (bobs, "I row daily")):
+        facts.edit(CHAT, fact.id, text)
+    facts.edit(CHAT, facts.add(CHAT, "The door is red").id, "The door is green")
+    assert "I am allergic to peanuts" in [fact.text for fact in world.group().me.about().facts]
+    assert "peanuts" in str(people.export("telegram:1").document)
+    assert people.erase(people.plan_erase("telegram:1")).facts == 2
+    assert {fact.text for fact in facts.list(CHAT)} == {"I row daily", "The door is green"}
 
 
 @pytest.mark.parametrize(("fact", "text"), [(1, " "), (7, FRIDAYS), ("x", FRIDAYS), (1, "The password is Kx7!pq2Zr")])

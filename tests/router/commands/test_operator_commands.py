@@ -93,8 +93,9 @@ def test_a_fact_is_listed_with_its_author_edited_and_traced(world):
     versions = world.cli("facts", "history", 1, *here, "--json").json["versions"]
     assert [(each["content"], each["author_name"]) for each in versions] == [
         (STANDUP, "Ann"),
-        ("Stand-up is on Mondays", None),
+        ("Stand-up is on Mondays", "Ann"),
     ]
+    assert "edited by the operator for telegram:1" in world.cli("facts", "list", *here).out
     world.cli("facts", "forget", 1, *here, "--yes")
     assert "was forgotten on" in world.cli("facts", "history", 1, *here).out
     assert world.cli("facts", "edit", 1, "Anything", *here).code == 1

@@ -134,9 +134,10 @@ def _title(store: StoreInfo) -> str:
     return titled(_selector(store), store.name)
 
 
-CHATS = Page("chats", _list, {"promote": _promote})
+CHATS = Page("chats", _list, views={"promote": _promote})
 CHAT = Page(
     "chats",
     _show,
-    {"open": _open, "close": _close, "promote": _promote, "demote": _demote, "move": _move, "destroy": _destroy},
+    {"open": _open, "close": _close},
+    {"promote": _promote, "demote": _demote, "move": _move, "destroy": _destroy},
 )

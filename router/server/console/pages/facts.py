@@ -1,11 +1,12 @@
 """One chat's facts, and one fact. Both need the audited click on the chat's page first.
 
-What the operator types is posted, never put in an address, since browsers and proxies keep those.
+What the operator types is in an address only sealed, since browsers and proxies keep those.
 """
 
 from collections.abc import Callable
 from functools import wraps
 
+from .....scopes.errors import InputError
 from ....api.operations.fact_results import AddedFact
 from ....api.remote.sign_ins import Notice
 from ..rendering import plural
@@ -19,6 +20,7 @@ _STATUSES = {
     "exists": "Fact {} has that text already.",
     "past_version": "Not stored: that is an earlier text of fact {}. Edit that fact to bring it back.",
 }
+_STALE = "Not saved: this fact has changed since you opened it. Read its history below, and save again to replace it."
 
 
 def _once_open(handle: Callable[[Visit, str], Answer]) -> Callable[[Visit], Answer]:
@@ -76,12 +78,19 @@ def _show(visit: Visit, scope: str) -> View:
 
 @_once_open
 def _edit(visit: Visit, scope: str) -> Done:
-    return _after_write(scope, visit.admin.facts.edit(scope, visit.typed("ref"), visit.typed("text")))
+    try:
+        return _after_write(scope, visit.admin.facts.edit(scope, visit.typed("ref"), visit.typed("text")))
+    except InputError as error:
+        if error.code != "stale_ref":
+            raise
+        raise InputError(error.code, _STALE) from None
 
 
 @_once_open
 def _forget(visit: Visit, scope: str) -> Answer:
     plan = visit.admin.facts.plan_forget(scope, visit.number("id"))
+    if plan.text is None and "confirmed" not in visit.form:
+        return Done()  # the fact's page says that it is forgotten
     effects = (
         f"This erases fact {plan.id}, its history and every copy, the shared memory's included.",
         "Nothing said before now can bring it back. This cannot be undone.",
@@ -103,5 +112,5 @@ def _after_write(scope: str, written: AddedFact) -> Done:
     return Done([notice], url("fact", scope=scope, id=written.id, against=[each.id for each in written.conflicts]))
 
 
-FACTS = Page("chats", _list, {"search": _search, "why": _why, "add": _add})
-FACT = Page("chats", _show, {"edit": _edit, "forget": _forget})
+FACTS = Page("chats", _list, {"add": _add}, {"search": _search, "why": _why})
+FACT = Page("chats", _show, {"edit": _edit}, {"forget": _forget})

@@ -55,4 +55,4 @@ def _title(person: PersonDetails) -> str:
 
 
 PEOPLE = Page("people", _list)
-PERSON = Page("people", _show, {"export": _export, "erase": _erase, "link": _link, "unlink": _unlink})
+PERSON = Page("people", _show, {"export": _export, "unlink": _unlink}, {"erase": _erase, "link": _link})

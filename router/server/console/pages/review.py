@@ -79,4 +79,4 @@ def _undo(visit: Visit) -> Done:
     return done(f"{plural(undone, 'fact')} may be promoted again.")
 
 
-REVIEW = Page("review", _show, {"approve": _approve, "force": _force, "reject": _reject, "undo": _undo})
+REVIEW = Page("review", _show, {"approve": _approve, "undo": _undo}, {"force": _force, "reject": _reject})

@@ -27,4 +27,4 @@ def _retract(visit: Visit) -> Answer:
     return done("The entry is retracted.")
 
 
-SHARED = Page("shared", _show, {"retract": _retract})
+SHARED = Page("shared", _show, views={"retract": _retract})

@@ -6,7 +6,8 @@ from ..visit import Answer, Page, Preview, View, Visit, done
 
 
 def _show(visit: Visit, made: NewToken | None = None) -> View:
-    return View("tokens", {"tokens": visit.admin.tokens.list(), "own": visit.sign_in.token_id, "made": made})
+    values = {"tokens": visit.admin.tokens.list(), "own": visit.sign_in.token_id, "made": made}
+    return View("tokens", values, is_result=made is not None)
 
 
 def _create(visit: Visit) -> View:
@@ -31,4 +32,4 @@ def _revoke(visit: Visit) -> Answer:
     return done(f"Token {visit.admin.tokens.revoke(token.id)} is revoked.")
 
 
-TOKENS = Page("tokens", _show, {"create": _create, "revoke": _revoke})
+TOKENS = Page("tokens", _show, {"create": _create}, {"revoke": _revoke})
