@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 from ruamel.yaml.comments import CommentedMap, CommentedSeq
 from ruamel.yaml.scalarstring import DoubleQuotedScalarString
 
 from ...scopes.caller import Audience
-from ...scopes.errors import InputError
+from ...scopes.errors import AccessError, InputError, SettingsError
+from ...scopes.resolve import resolve
 from ...scopes.scope import Kind, Scope
 from ...scopes.selector import ANY, Selector, format_selector
 from ..config.editor import edit_config, section
@@ -54,10 +55,8 @@ def allow(runtime: Runtime, selector: Selector) -> bool:
 def disallow(runtime: Runtime, selector: Selector) -> bool:
     """Take the selector out of `promote_from` and `preferences_from`, and return whether it was in either."""
     with _editing(runtime) as (runtime, config):
-        settings = runtime.settings.chat_stores
-        listed = [*(each for item in settings.promote_from for each in item.match), *settings.preferences_from]
-        _ensure_no_wildcard(runtime, selector, listed)
-        if not any(_is_same(selector, each) for each in listed):
+        _ensure_no_wildcard(runtime, selector)
+        if not any(_is_same(selector, each) for each in _listed(runtime)):
             return False
         stores = section(config, "memory", "bulkhead", "chat_stores")
         for key in ("promote_from", "preferences_from"):
@@ -66,11 +65,19 @@ def disallow(runtime: Runtime, selector: Selector) -> bool:
     return True
 
 
+def wildcards_over(runtime: Runtime, scope: Scope) -> tuple[str, ...]:
+    """Return the wildcards in the settings that promote a store, as `disallow` takes them."""
+    audience = _audience_of(runtime, scope) or "group"
+    return tuple(dict.fromkeys(spell(it) for it in _listed(runtime) if not it.is_exact and it.selects(scope, audience)))
+
+
 def list_warnings(runtime: Runtime, selector: Selector) -> list[str]:
     """Return what may surprise an operator who has just allowed this selector."""
     if not selector.is_exact:
         return ["This covers every group that it matches, also those that the bot joins later."]
     scope = selector.scope()
+    if detours := list_detours(runtime, selector):
+        return detours
     if not runtime.catalog.exists(scope):
         return ["There is no such store yet. If people have spoken there, compare the id with `bulkhead scopes list`."]
     audience = _audience_of(runtime, scope)
@@ -78,6 +85,21 @@ def list_warnings(runtime: Runtime, selector: Selector) -> list[str]:
         return ["A route turns memory off in that chat, so nothing is promoted from it."]
     if scope.person or audience == "direct":
         return ["That store is private. What is promoted from it reaches every chat."]
+    return []
+
+
+def list_detours(runtime: Runtime, selector: Selector) -> list[str]:
+    """Return a warning if the settings lead the chat to another store, which its own selector does not reach."""
+    if not selector.is_exact or (chat := selector.scope()).kind != "chat" or _audience_of(runtime, chat) == "direct":
+        return []
+    try:
+        home = resolve(replace(chat.place, chat_type="group", author_id="member"), runtime.settings).home.scope
+    except (AccessError, SettingsError):
+        return []
+    if home.kind in {"member", "person"}:
+        return ["That chat has a store for each member, and this reaches none of them. Name each store by itself."]
+    if home.kind in {"room", "profile"}:
+        return [f"That chat keeps its memory in {format_selector(home)}, which this does not reach. Name that store."]
     return []
 
 
@@ -96,17 +118,18 @@ def _is_same(given: Selector, listed: Selector) -> bool:
     return given == listed
 
 
-def _ensure_no_wildcard(runtime: Runtime, selector: Selector, listed: list[Selector]) -> None:
-    if not selector.is_exact:
-        return
-    audience = _audience_of(runtime, selector.scope())
-    for each in listed:
-        if not each.is_exact and each.selects(selector.scope(), audience or "group"):
-            raise InputError(
-                "config_edit",
-                f"Nothing was changed: {spell(each)} would still promote that store. "
-                "Disallow that selector, and allow the other chats one by one.",
-            )
+def _ensure_no_wildcard(runtime: Runtime, selector: Selector) -> None:
+    if selector.is_exact and (found := wildcards_over(runtime, selector.scope())):
+        raise InputError(
+            "config_edit",
+            f"Nothing was changed: {found[0]} would still promote that store. "
+            "Disallow that selector, and allow the other chats one by one.",
+        )
+
+
+def _listed(runtime: Runtime) -> list[Selector]:
+    settings = runtime.settings.chat_stores
+    return [*(each for item in settings.promote_from for each in item.match), *settings.preferences_from]
 
 
 def _audience_of(runtime: Runtime, scope: Scope) -> Audience | None:

@@ -143,7 +143,10 @@ def _show(run: Run, key: str, facts: Sequence[StoredFact]) -> None:
 def _author_cells(written: StoredFact | FactVersion) -> tuple[str, str | None]:
     if not written.author:
         return f"via {written.via}", written.author_name
-    return f"{'edited by the operator for' if written.via == 'operator' else 'by'} {written.author}", written.author_name
+    return (
+        f"{'edited by the operator for' if written.via == 'operator' else 'by'} {written.author}",
+        written.author_name,
+    )
 
 
 def _why_cells(found: RecallCandidate) -> tuple[str, ...]:

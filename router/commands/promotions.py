@@ -76,7 +76,11 @@ def disallow(run: Run) -> None:
     done = run.admin.promotions.disallow(run.args.selector)
     chat = named(done.selector, done.chat_name)
     lines = [f"Disallowed: {chat}", "Its entries stay until the next nightly run. `bulkhead nightly` does it now."]
-    run.report(asdict(done), *(lines if done.changed else [f"Not listed, so nothing was changed: {chat}"]))
+    run.report(
+        asdict(done),
+        *(lines if done.changed else [f"Not listed, so nothing was changed: {chat}"]),
+        *(f"Warning: {warning}" for warning in done.warnings),
+    )
 
 
 def explain(run: Run) -> None:

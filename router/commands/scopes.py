@@ -56,9 +56,10 @@ def _cells(run: Run, store: StoreInfo) -> tuple[object, ...]:
 def show(run: Run) -> None:
     """Print one store's counts and rules."""
     store = run.admin.scopes.show(run.args.scope)
+    worded = {"changed": run.when(store.changed), "wildcards": ", ".join(store.wildcards) or None}
     rows = [
         (_FIELDS.get(key, key.replace("_", " ")), ("no", "yes")[value] if isinstance(value, bool) else value)
-        for key, value in (asdict(store) | {"changed": run.when(store.changed)}).items()
+        for key, value in (asdict(store) | worded).items()
         if value is not None
     ]
     run.table(asdict(store), ("field", "value"), rows)
@@ -87,7 +88,10 @@ def destroy_store(run: Run) -> None:
     """Erase a store, after asking."""
     plan = run.admin.scopes.plan_destroy(run.args.scope)
     facts = "its" if plan.facts is None else plan.facts
-    run.confirm(f"This erases {named(plan.scope, plan.name)} for good: {facts} fact(s) and every copy.")
+    run.confirm(
+        f"This erases {named(plan.scope, plan.name)} for good: {facts} fact(s) and every copy.",
+        *(f"Warning: {warning}" for warning in plan.warnings),
+    )
     done = run.admin.scopes.destroy(plan)
     run.report(
         asdict(done),

@@ -105,7 +105,7 @@ def test_an_owner_promotes_a_chat_and_reviews_its_facts(hermes, send):
     for text in (HALL, ROBES):
         memory(hermes, choir, 3, chat_name="Choir").add(text)
     assert f"`Choir`\n`{choir.selector}`\n2 facts" in send(owner, "chats")
-    assert "is now promoted" in send(owner, f"allow {choir.selector}") and "Promoted:" in send(choir)
+    assert "is now listed for promotion" in send(owner, f"allow {choir.selector}") and "Promoted:" in send(choir)
     for days_ago in (2, 1):
         for text in (HALL, ROBES):
             memory(hermes, choir.by(str(days_ago)), days_ago).observe(text)
@@ -129,7 +129,7 @@ def test_what_it_prints_on_slack_can_be_pasted_from_a_phone(hermes, send):
     owner, channel = (Chat("slack", *chat, "UANA", more={"scope_id": "T9"}) for chat in (("D9", "dm"), ("C9", "group")))
     selector, person = re.findall(r"`(\{.*\})`", send(channel))
     hermes.configure(owners=[json.loads(person)])
-    assert "is now promoted" in send(owner, "allow " + re.sub(r'"(\w+)"', r"“\1”", selector))
+    assert "is now listed for promotion" in send(owner, "allow " + re.sub(r'"(\w+)"', r"“\1”", selector))
     assert "Promoted:" in send(channel)
 
 

@@ -156,7 +156,8 @@ class Promotions:
         scope = selector.scope() if selector.is_exact else None
         if changed := edit(runtime, selector):
             audit.note_event(runtime, action, scope=scope)
-        warnings = promoted_chats.list_warnings(self._runtime(), selector) if edit is promoted_chats.allow else []
+        warn = promoted_chats.list_warnings if edit is promoted_chats.allow else promoted_chats.list_detours
+        warnings = warn(self._runtime(), selector)
         name = find_title(runtime, scope) if scope else None
         return Listed(promoted_chats.spell(selector), name, changed, tuple(warnings))
 

@@ -11,7 +11,7 @@ from ....promotion.nightly.checks import readable_stores
 from ....scopes.errors import InputError, StoreError
 from ....scopes.scope import Grant, Scope
 from ....scopes.selector import format_selector
-from ...admin import inventory, locations, moves, repair
+from ...admin import inventory, locations, moves, promoted_chats, repair
 from ...admin.lock import operations_lock
 from ...admin.selectors import USAGE, no_such_store, scope_named
 from ...core import audit, pending_moves
@@ -59,12 +59,13 @@ class Moved:
 
 @dataclass(frozen=True)
 class DestroyPlan(Plan):
-    """The store that would be erased. `facts` is None if it cannot be read."""
+    """The store that would be erased. `facts` is None if it cannot be read. `warnings` say what would remain."""
 
     scope: str
     facts: int | None
     _scope: Scope = field(repr=False)
     name: str | None = field(default=None, repr=False)
+    warnings: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -107,8 +108,10 @@ class Scopes:
     def show(self, scope: str) -> StoreDetails:
         """Return one store's counts and rules."""
         runtime = self._runtime()
-        details: Mapping[str, Any] = inventory.read_details(runtime, scope_named(runtime, scope, existing=True))
-        return StoreDetails(**details)
+        store = scope_named(runtime, scope, existing=True)
+        details: Mapping[str, Any] = inventory.read_details(runtime, store)
+        review = runtime.settings.chat_stores.mode == "review"
+        return StoreDetails(**details, wildcards=promoted_chats.wildcards_over(runtime, store), review=review)
 
     @checked
     def plan_move(self, old: str, new: str) -> MovePlan:
@@ -138,7 +141,12 @@ class Scopes:
         target = _find_even_if_broken(runtime, scope)
         _ensure_destroyable(runtime, target)
         [row] = inventory.list_rows(runtime, [runtime.catalog.name_of(target)])
-        return DestroyPlan(format_selector(target), row.facts, target, row.name)
+        warnings = []
+        if staying := _count_parts(runtime, target):
+            warnings.append(f"{staying} store(s) of that chat's threads or members remain. Destroy each by itself.")
+        if row.error == "damaged" or locations.damaged_files(runtime, target):
+            warnings.append("Its damaged file is set aside, and remains until you delete it.")
+        return DestroyPlan(format_selector(target), row.facts, target, row.name, tuple(warnings))
 
     @checked
     def destroy(self, plan: DestroyPlan) -> Destroyed:
@@ -168,14 +176,16 @@ def _ensure_movable(runtime: Runtime, old: Scope, new: Scope) -> None:
 def _preview_move(runtime: Runtime, old: Scope, new: Scope, *, merges: bool) -> tuple[int, tuple[str, ...]]:
     summary = runtime.catalog.summary(runtime.catalog.name_of(old))
     warnings = moves.list_warnings(runtime.settings, old, summary.audience, new, merges=merges)
-    if staying := sum(_is_part_of(each.scope, old) for each in readable_stores(runtime.promotion)):
+    if staying := _count_parts(runtime, old):
         warnings.append(f"{staying} store(s) of that chat's threads or members stay behind. Move each by itself.")
     return summary.facts, tuple(warnings)
 
 
-def _is_part_of(scope: Scope, chat: Scope) -> bool:
-    there = (scope.platform, scope.workspace, scope.chat) == (chat.platform, chat.workspace, chat.chat)
-    return there and chat.kind == "chat" and scope != chat
+def _count_parts(runtime: Runtime, chat: Scope) -> int:
+    """Count the stores of a chat's threads and members."""
+    others = (each.scope for each in readable_stores(runtime.promotion) if each.scope != chat)
+    place = chat.platform, chat.workspace, chat.chat
+    return sum((it.platform, it.workspace, it.chat) == place for it in others) if chat.kind == "chat" else 0
 
 
 def _ensure_destroyable(runtime: Runtime, scope: Scope) -> None:

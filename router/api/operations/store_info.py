@@ -39,7 +39,12 @@ class StorePage:
 
 @dataclass(frozen=True)
 class StoreDetails(StoreInfo):
-    """One store's counts, and the rules that the routes give it. `embeddings` and `rerank` say what is allowed."""
+    """One store's counts, and the rules that the settings give it. `embeddings` and `rerank` say what is allowed.
+
+    Attributes:
+        wildcards: those in the settings that promote it, and other chats with it.
+        review: what it confirms would wait for the operator's approval.
+    """
 
     audience: str | None
     ended_or_merged: int
@@ -56,3 +61,5 @@ class StoreDetails(StoreInfo):
     retention_days: int
     embeddings: bool
     rerank: bool
+    wildcards: tuple[str, ...] = ()
+    review: bool = False

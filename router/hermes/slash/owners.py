@@ -95,7 +95,7 @@ def reject(router: Router, text: str) -> str:
 def allow(router: Router, text: str) -> str:
     """Promote a store."""
     done = _edit(router.admin().promotions.allow, text)
-    outcome = "is now promoted. What it confirms can be published for every chat."
+    outcome = "is now listed for promotion. What it confirms can be published for every chat."
     return _report(done, outcome if done.changed else "was promoted already.")
 
 

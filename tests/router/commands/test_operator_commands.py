@@ -148,3 +148,13 @@ def test_a_progress_function_that_fails_does_not_stop_its_job(world, tmp_path):
     backups = world.router.admin(progress=lambda *step: seen.append(step) or 1 / 0).backups
     assert backups.write(backups.plan_write(tmp_path / "all.zip")).stores == 1
     assert seen == [("Backing up", done, 2) for done in range(3)]
+
+
+@pytest.mark.parametrize(
+    ("route", "warning"), [({"room": "chess"}, "in room:chess"), ({"scope": "user"}, "each member")]
+)
+def test_allowing_a_chat_that_uses_another_store_names_that_store(world, route, warning):
+    world.configure(routes=[{"match": "telegram:-100", **route}])
+    for action in ("allow", "disallow"):
+        assert warning in world.cli("promotions", action, "telegram:-100").out
+        assert warning not in world.cli("promotions", action, "telegram:-200").out

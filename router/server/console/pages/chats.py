@@ -2,7 +2,7 @@
 
 from .....scopes.errors import InputError, StoreError
 from ....api.operations.listing import Order
-from ....api.operations.store_info import StoreInfo
+from ....api.operations.store_info import StoreDetails, StoreInfo
 from ....api.remote.sign_ins import OPEN_SECONDS
 from ..rendering import brief, plural, titled
 from ..visit import PAGE_SIZE, Answer, Done, Page, Preview, View, Visit, done, url
@@ -43,41 +43,54 @@ def _close(visit: Visit) -> Done:
 
 
 def _promote(visit: Visit) -> Answer:
-    store = _store(visit)
+    store = _readable(visit)
+    if store.promoted and "confirmed" not in visit.form:
+        return done(f"{brief(_selector(store))} is promoted already.")
+    way = "wait for you under Review, and then go" if store.review else "go"
     effects = (
-        "Facts that this chat's members confirm go to the shared memory, which every chat sees.",
+        f"Facts that this chat's members confirm {way} to the shared memory, which every chat sees.",
         "Its messages are kept for a while, sealed, as evidence.",
         "It is added to `promote_from` in config.yaml. You can stop at any time.",
     )
-    warnings = ["This store is private to one person."] if store.kind in {"person", "member"} else []
+    is_private = store.kind in {"person", "member"} or store.audience == "direct"
+    warnings = ["This store is private: it belongs to one person, or to a direct chat."] if is_private else []
     if plan := visit.unconfirmed(Preview("Promote this chat?", "Promote", effects, [_title(store)], warnings, False)):
         return plan
     listed = visit.admin.promotions.allow(_selector(store))
+    if not _readable(visit).promoted:
+        return done(f"{brief(listed.selector)} is listed, but not promoted.", *listed.warnings, good=False)
     return done(f"{brief(listed.selector)} is promoted.", *listed.warnings)
 
 
 def _demote(visit: Visit) -> Answer:
-    store = _store(visit)
+    store = _readable(visit)
+    if not store.promoted and "confirmed" not in visit.form:
+        return done(f"{brief(_selector(store))} is not promoted.")
     effects = (
-        "The next night takes its entries out of the shared memory, and erases the messages kept as evidence.",
-        "Its facts stay in the chat.",
+        "The next night takes what was promoted out of the shared memory, and erases the messages kept as evidence.",
+        "No chat loses its own facts.",
     )
-    if plan := visit.unconfirmed(Preview("Stop promoting this chat?", "Stop promoting", effects, [_title(store)])):
+    title = f"Stop promoting {'this chat and others' if store.wildcards else 'this chat'}?"
+    warnings = [
+        f"This chat is promoted by `{each}`, which cannot leave one chat out. All that it matches stop too, "
+        "unless they are listed by themselves. Promote those that you want before the next night."
+        for each in store.wildcards
+    ]
+    if plan := visit.unconfirmed(Preview(title, "Stop promoting", effects, [_title(store)], warnings)):
         return plan
-    listed = visit.admin.promotions.disallow(_selector(store))
-    return done(f"{brief(listed.selector)} is no longer promoted.")
+    for each in (*store.wildcards, _selector(store)):
+        visit.admin.promotions.disallow(each)
+    removed = (f"`{each}` is out of the settings." for each in store.wildcards)
+    return done(f"{brief(_selector(store))} is no longer promoted.", *removed)
 
 
 def _move(visit: Visit) -> Answer:
     store = _store(visit)
     plan = visit.admin.scopes.plan_move(_selector(store), visit.typed("to"))
-    into = (
-        f"merge with the existing store {_title(_find(visit, plan.new))}" if plan.merges else f"go to {brief(plan.new)}"
-    )
-    effects = (f"Its {plural(plan.facts, 'fact')} {into}.", "This cannot be undone.")
-    if preview := visit.unconfirmed(
-        Preview("Move this chat's memory?", "Move", effects, [_title(store)], plan.warnings)
-    ):
+    ends = f"From {_title(store)}", f"To {_title(_find(visit, plan.new)) if plan.merges else brief(plan.new)}"
+    into = "be merged with those of the existing store" if plan.merges else "go to a new store"
+    effects = (f"Its {plural(plan.facts, 'fact')} will {into}.", "This cannot be undone.")
+    if preview := visit.unconfirmed(Preview("Move this chat's memory?", "Move", effects, ends, plan.warnings)):
         return preview
     moved = visit.admin.scopes.move(plan)
     return done(
@@ -98,7 +111,8 @@ def _destroy(visit: Visit) -> Answer:
         "Whatever was promoted or shared from it is taken back.",
         "The host's transcripts and earlier backups still hold what was said.",
     )
-    if preview := visit.unconfirmed(Preview("Destroy this chat's memory?", "Destroy", effects, [_title(store)])):
+    title = "Destroy this chat's memory?"
+    if preview := visit.unconfirmed(Preview(title, "Destroy", effects, [_title(store)], plan.warnings)):
         return preview
     gone = visit.admin.scopes.destroy(plan)
     return done(
@@ -113,6 +127,10 @@ def _store(visit: Visit) -> StoreInfo:
     if not (scope := visit.typed("scope") or visit.asked("scope")):
         raise InputError("bad_argument", "The address names no chat. Choose one from the list.")
     return _find(visit, scope)
+
+
+def _readable(visit: Visit) -> StoreDetails:
+    return visit.admin.scopes.show(_selector(_store(visit)))
 
 
 def _find(visit: Visit, scope: str) -> StoreInfo:

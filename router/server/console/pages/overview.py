@@ -15,9 +15,15 @@ from ....api.operations.recent import FEW_STORES, Recent
 from ....api.remote.sign_ins import Notice
 from ....hermes.install import checks
 from ..rendering import plural
-from ..visit import Done, Page, View, Visit, done
+from ..visit import Answer, Done, Page, Preview, View, Visit, done
 
 _DAYS = 14
+_NIGHT = (
+    "It publishes the confirmed facts that need no approval, and retracts entries whose chat is no longer promoted.",
+    "It erases the messages, and the facts under `retention_days`, that have expired.",
+    "It goes by config.yaml. Do not run it for a bot that passes its own settings.",
+)
+_SET_ASIDE = "A damaged file is set aside, not deleted. Its chat goes on with what can be saved of it."
 
 
 @dataclass(frozen=True)
@@ -32,8 +38,8 @@ class _Health:
 def page_for(admin: Admin) -> Page:
     """Return the overview, with the place where it keeps a large home's last check."""
     health = Recent(partial(_examine, admin))
-    actions = {"check": _check, "fix": _fix, "nightly": _run_night}
-    return Page("overview", partial(_show, health), {name: partial(act, health) for name, act in actions.items()})
+    views = {"fix": partial(_fix, health), "nightly": partial(_run_night, health)}
+    return Page("overview", partial(_show, health), {"check": partial(_check, health)}, views)
 
 
 def _show(health: Recent[_Health], visit: Visit) -> View:
@@ -65,7 +71,13 @@ def _check(health: Recent[_Health], visit: Visit) -> Done:
     return done(f"Checked: {plural(len(health.now().findings), 'finding')}.")
 
 
-def _fix(health: Recent[_Health], visit: Visit) -> Done:
+def _fix(health: Recent[_Health], visit: Visit) -> Answer:
+    found = [each.message for _, each in health.now().findings if each.fixable]
+    effects = ["This repairs what is quoted above, as `bulkhead doctor --fix` does.", _SET_ASIDE]
+    if not found:
+        return done("Nothing is left that can be fixed from here.")
+    if plan := visit.unconfirmed(Preview("Fix these?", "Fix", effects, found, destroys=False)):
+        return plan
     fixed = visit.admin.doctor(fix=True, extra_check=checks.examine_if_used).fixed
     health.now()
     if not fixed:
@@ -73,7 +85,9 @@ def _fix(health: Recent[_Health], visit: Visit) -> Done:
     return Done([Notice(f"Fixed: {each.message} {each.outcome}") for each in fixed])
 
 
-def _run_night(health: Recent[_Health], visit: Visit) -> Done:
+def _run_night(health: Recent[_Health], visit: Visit) -> Answer:
+    if plan := visit.unconfirmed(Preview("Run the night now?", "Run the night", _NIGHT, destroys=False)):
+        return plan
     report = visit.admin.nightly()
     health.now()
     return done(*report.lines(), good=not report.failed)

@@ -2,8 +2,11 @@
 
 from .....scopes.errors import InputError
 from ....api.operations.people import PersonDetails
-from ..rendering import plural, titled
+from ....people.erasure import ErasurePreview, Receipt
+from ..rendering import brief, plural, titled
 from ..visit import PAGE_SIZE, Answer, Done, Download, Page, Preview, View, Visit, done, url
+
+_REMAINS = "What others wrote about them remains, as do the host's transcripts and earlier backups."
 
 
 def _list(visit: Visit) -> View:
@@ -22,11 +25,38 @@ def _export(visit: Visit) -> Download:
 def _erase(visit: Visit) -> Answer:
     person = _person(visit)
     plan = visit.admin.people.plan_erase(person.id)
-    effects = (plan.preview.summary(), "What others wrote about them remains.")
-    if preview := visit.unconfirmed(Preview("Erase all that this person wrote?", "Erase", effects, [_title(person)])):
+    counts = plan.preview
+    effects = [f"This erases {_counted(counts)}, for good."]
+    if counts.handed_over:
+        effects.append(f"It keeps {plural(counts.handed_over, 'fact')} about nobody, which other members stated too.")
+    unread = f"{plural(counts.unreached, 'store')} cannot be read, and may hold more. Each night tries again."
+    title, warnings = "Erase all that this person wrote?", [unread] if counts.unreached else []
+    if preview := visit.unconfirmed(Preview(title, "Erase", [*effects, _REMAINS], [_title(person)], warnings)):
         return preview
     receipt = visit.admin.people.erase(plan)
-    return done(receipt.summary(), good=not receipt.unreached, to=url("people"))
+    return done(
+        f"Erased {_counted(receipt)}.",
+        receipt.retracted and f"Retracted {plural(receipt.retracted, 'shared entry', 'shared entries')}.",
+        receipt.links and "Accounts that were linked keep their own memory.",
+        receipt.set_aside and "A damaged file that was set aside may hold some of it until you delete it.",
+        receipt.unreached and f"Not finished: {plural(receipt.unreached, 'store')} could not be reached.",
+        receipt.unreached and "Each night tries again.",
+        good=not receipt.unreached,
+        to=url("people"),
+    )
+
+
+def _counted(counts: ErasurePreview | Receipt) -> str:
+    parts = {
+        "fact": counts.facts,
+        "other version": counts.versions - counts.facts,
+        "message": counts.messages,
+        "confirmation": counts.confirmations,
+        "share": counts.shares,
+    }
+    *first, last = (plural(count, noun) for noun, count in parts.items() if count > 0 or noun == "fact")
+    listed = f"{', '.join(first)} and {last}" if first else last
+    return f"{listed} in {plural(counts.stores, 'chat')}"
 
 
 def _link(visit: Visit) -> Answer:
@@ -37,6 +67,7 @@ def _link(visit: Visit) -> Answer:
     accounts = [_title(visit.admin.people.show(account)) for account in ids]
     effects = ("In a one-to-one chat, each of these accounts will read the others' private memory.",)
     warnings = ["Link them only if you are sure that they are one person. Anybody can choose any name."]
+    warnings += [f"Nothing is kept of {brief(each.id)}. Check that id." for each in pair if not each.stores]
     if preview := visit.unconfirmed(Preview("Link these accounts?", "Link", effects, accounts, warnings, False)):
         return preview
     return done(f"Linked {plural(len(visit.admin.people.link(*ids).accounts), 'account')}.")

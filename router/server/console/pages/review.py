@@ -2,11 +2,14 @@
 
 from collections.abc import Sequence
 
+from .....promotion.confirm.candidates import FORCE_OPENS
 from .....scopes.errors import InputError
 from ....api.operations.promotion_results import Promotion
 from ....api.remote.sign_ins import Notice
 from ..rendering import brief, plural
-from ..visit import PAGE_SIZE, Answer, Done, Page, Preview, View, Visit, done
+from ..visit import PAGE_SIZE, Answer, Done, Page, Preview, View, Visit, done, url
+
+_FORCE_OVERRULES = FORCE_OPENS | {"review", "personal", "budget"}
 
 
 def _queue_of(promotion: Promotion) -> str | None:
@@ -17,13 +20,15 @@ def _queue_of(promotion: Promotion) -> str | None:
     return "waiting" if promotion.pending else "unconfirmed"
 
 
-def _show(visit: Visit) -> View:
+def _show(visit: Visit) -> Answer:
     found = visit.admin.promotions.list()
     queues = {
         name: [each for each in found.promotions if _queue_of(each) == name]
         for name in ("waiting", "unconfirmed", "rejected")
     }
     queue = visit.asked("queue") if visit.asked("queue") in queues else "waiting"
+    if visit.offset and visit.offset >= len(queues[queue]):  # its last page has just been dealt with
+        return Done(to=url("review", queue=queue))
     candidates = visit.admin.promotions.explain_each(queues[queue][visit.offset :][:PAGE_SIZE])
     counts = {name: len(listed) for name, listed in queues.items()}
     return View("review", {"queue": queue, "counts": counts, "candidates": candidates, "alerts": found.alerts})
@@ -39,10 +44,14 @@ def _selected(visit: Visit) -> Sequence[Promotion]:
     return [listed[each] for each in dict.fromkeys(ids)]
 
 
+def _name(promotion: Promotion) -> str:
+    return f"Fact {promotion.fact_id} of {brief(promotion.scope)}"
+
+
 def _publish(visit: Visit, chosen: Sequence[Promotion], *, force: bool) -> Done:
     approval = visit.admin.promotions.approve(*(each.id for each in chosen), force=force)
     published = [Notice(f"Published {plural(len(approval.approved), 'fact')}.")] if approval.approved else []
-    facts = {each.id: f"Fact {each.fact_id} of {brief(each.scope)}" for each in chosen}
+    facts = {each.id: _name(each) for each in chosen}
     return Done([*published, *(Notice(f"{facts[each.id]}. {each.message}", False) for each in approval.refused)])
 
 
@@ -55,6 +64,9 @@ def _force(visit: Visit) -> Answer:
     effects = ("Every chat will see what is quoted above, even if its own chat has not confirmed it.",)
     personal = sum(bool(each.personal) for each in chosen)
     warnings = [f"{plural(personal, 'of these is', 'of these are')} about a person."] if personal else []
+    for each in visit.admin.promotions.explain_each(chosen):
+        firm = (gate.reason for gate in each.missing if gate.gate not in _FORCE_OVERRULES)
+        warnings += [f"{_name(each.promotion)} will be refused even so: {reason}." for reason in firm]
     title = f"Publish {plural(len(chosen), 'fact')} anyway?"
     preview = Preview(title, "Publish", effects, [each.text for each in chosen], warnings, destroys=False)
     return visit.unconfirmed(preview) or _publish(visit, chosen, force=True)

@@ -11,7 +11,8 @@ def _show(visit: Visit) -> View:
         if each.score is None:  # an entry is listed once for each chat that confirmed it
             entries.setdefault((each.target, each.text), []).append(each)
     others = sum(file.entries for file in files) - sum(first.status == "published" for first, *_ in entries.values())
-    return View("shared", {"entries": list(entries.values()), "files": files, "others": others, "alerts": found.alerts})
+    counts = {"others": others, "waiting": sum(each.pending for each in found.promotions)}
+    return View("shared", {"entries": list(entries.values()), "files": files, "alerts": found.alerts, **counts})
 
 
 def _retract(visit: Visit) -> Answer:

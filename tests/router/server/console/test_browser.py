@@ -87,9 +87,11 @@ def test_the_overview_shows_the_nights_the_file_and_each_fix(site, page):
     says(page, f"{len(shared(site))} of 2,200 characters")
     says(page, "To fix:")
     press(page, "Fix what is safe")
+    press(page, "Fix")
     says(page, "All is well")
     assert key.stat().st_mode & 0o077 == 0
     press(page, "Run the night now")
+    press(page, "Run the night")
     expect(page.get_by_role("status")).to_contain_text("3 promoted")
     press(page, f"{len(site.admin.promotions.list(pending=True).promotions)} waiting for you", role="link")
     expect(page.get_by_role("heading", level=1)).to_have_text("Review")
@@ -110,7 +112,7 @@ def test_a_chat_is_found_promoted_moved_and_destroyed(site, page):
     press(page, "Stop promoting")
     page.get_by_label("New id").fill("telegram:-555")
     press(page, "Move")
-    says(page, "Its 5 facts go to telegram:-555")
+    says(page, "Its 5 facts will go to a new store")
     press(page, "Move")
     assert site.admin.scopes.show("telegram:-555").facts == 5
     press(page, "Destroy")

@@ -1,5 +1,7 @@
 """Plans, mistakes and broken homes. `test_browser.py` does each page's main job."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 from promoting import STANDUP, confirmed, promote, published, say
 
@@ -36,6 +38,7 @@ def test_nothing_is_destroyed_without_its_plan(world, operator):
         (CHAT, "move", {"to": "telegram:-200"}),
         (CHAT, "demote", {}),
         (FACT, "forget", {}),
+        ("/", "nightly", {}),
         ("/console/shared", "retract", {"id": entry.id}),
         ("/console/person?id=telegram:3", "erase", {}),
         ("/console/person?id=telegram:3", "link", {"other": "telegram:1"}),
@@ -127,7 +130,7 @@ def test_a_broken_store_is_listed_diagnosed_and_destroyed(world, operator):
 def test_the_overview_fixes_what_is_safe(world, operator):
     world.group().add(STANDUP)
     (world.data / "registry.db").unlink()
-    assert "Fixed:" in operator.post("/", "fix").text
+    assert "Fixed:" in operator.confirm("/", "fix").text
     assert (world.data / "registry.db").exists()
 
 
@@ -147,3 +150,74 @@ def test_hermes_is_checked_only_in_a_home_that_it_uses(world, operator):
     (world.home / "config.yaml").write_text("timezone: UTC\n")
     operator.admin.accept_settings()
     assert "All is well" in operator.get("/").text
+
+
+def test_a_form_that_is_sent_twice_takes_effect_once(world, operator):
+    form = operator.hidden(operator.get("/console/tokens")) | {"do": "create", "role": "client"}
+    assert {operator.client.post("/console/tokens", data=form).status_code for _ in range(2)} == {422}
+    with ThreadPoolExecutor() as pool:
+        pages = list(pool.map(lambda _: operator.client.post("/console/tokens", data=form | {"role": "host"}), "12"))
+    assert sorted("Copy your new" in page.text for page in pages) == [False, True]
+    assert len(operator.admin.tokens.list()) == 2
+
+    world.group().add(STANDUP)
+    agreed = operator.hidden(operator.post(CHAT, "destroy"))
+    operator.client.post(CHAT, data=agreed)
+    world.wait(1)
+    world.group().add("The door is red")  # the plan reads the same again
+    assert "done once" in operator.client.post(CHAT, data=agreed).text
+    assert len(world.group().facts()) == 1
+
+
+def test_a_search_or_a_plan_has_an_address_that_shows_nothing_and_changes_nothing(world, operator):
+    for text in (STANDUP, "The door is red"):
+        world.group().add(text)
+    operator.post(CHAT, "open")
+    found, plan = operator.post(FACTS, "search", q="door").url, operator.post(FACT, "forget").url
+    assert "=door" not in str(found)
+    assert "The door is red" in (again := operator.get(found).text) and STANDUP not in again
+    assert "Forget this fact?" in operator.get(plan).text
+    assert "Forget this fact?" not in operator.get(str(plan).replace("id=1", "id=2")).text
+    assert len(world.group().facts()) == 2
+    assert "The door is red" in operator.post(FACTS, "why", message="what colour is the door? " * 100).text
+    operator.post(CHAT, "close")
+    assert "The door is red" not in operator.get(found).text
+    operator.sign_in()
+    operator.post(CHAT, "open")
+    assert STANDUP in operator.get(found).text  # another sign-in cannot read the search, and gets the list
+
+
+@pytest.mark.parametrize("wildcard", ["*", "telegram:*", "telegram:-100:*"])
+def test_a_chat_under_a_wildcard_is_stopped_with_it_and_the_plan_says_so(world, operator, wildcard):
+    world.configure(chat_stores={"promote_from": [wildcard, "telegram:-100", "discord:5"], "mode": "review"})
+    world.group().add(STANDUP)
+    assert "this chat and others" in operator.post(CHAT, "demote").text
+    operator.confirm(CHAT, "demote")
+    assert not operator.admin.scopes.show("telegram:-100").promoted
+    assert "discord:5" in (world.home / "config.yaml").read_text()
+    assert "wait for you under Review" in operator.post(CHAT, "promote").text
+
+
+def test_a_plan_says_what_it_will_not_do(world, operator):
+    promote(world)
+    fact = world.group().add(STANDUP)
+    say(world, STANDUP, authors="1")
+    [held] = operator.admin.promotions.list().promotions
+    assert "will be refused" not in operator.post("/console/review", "force", id=held.id).text
+    world.group().keep_here(fact)
+    assert "refused even so: its chat asked" in operator.post("/console/review", "force", id=held.id).text
+    assert "remain." not in operator.post(CHAT, "destroy").text
+    operator.admin.facts.add("telegram:-100:42", STANDUP)
+    assert "threads or members remain" in operator.post(CHAT, "destroy").text
+    assert "threads or members remain" in world.cli("scopes", "destroy", "telegram:-100", "--yes").out
+    assert "Check that id" in operator.post("/console/person?id=telegram:1", "link", other="telegram:999").text
+
+
+def test_the_queue_names_each_chat_by_its_id_too_and_can_be_ticked_whole(world, operator):
+    promote(world, mode="review")
+    confirmed(world, STANDUP)
+    world.group(chat_name="Team").observe("hello")
+    page = operator.get("/console/review?tick=all").text
+    assert "Team</bdi></a> (<bdi>telegram:-100</bdi>)" in page and " checked>" in page and "only your yes" in page
+    assert " checked>" not in operator.get("/console/review?page=2").text
+    assert "1 fact waits" in operator.get("/console/shared").text
