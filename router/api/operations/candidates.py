@@ -72,7 +72,8 @@ def _explain(runtime: Runtime, state: PublishedState, candidate: Candidate) -> E
     with runtime.catalog.read(Grant(candidate.store.scope)) as store:
         quotes = tuple(_list_quotes(store, candidate))
         days = sorted({day for ground in grounds_of(store, candidate.ref) for day in ground.days}) if entry else []
-    missing = tuple(FailedGate(hold.gate, hold.reason, hold.unagreed) for hold in holds)
+    opened = {*FORCE_OPENS, "review", "budget", *["personal"] * (runtime.settings.chat_stores.personal != "never")}
+    missing = tuple(FailedGate(hold.gate, hold.reason, hold.unagreed, hold.gate not in opened) for hold in holds)
     return Explanation(_with_pending(runtime, promotion), missing, quotes, tuple(days))
 
 

@@ -47,11 +47,17 @@ class PromotionList:
 
 @dataclass(frozen=True)
 class FailedGate:
-    """A gate that holds a fact back. `unagreed` says that at most one person has said the fact."""
+    """A gate that holds a fact back.
+
+    Attributes:
+        unagreed: at most one person has said the fact.
+        firm: not even a forced approval opens it.
+    """
 
     gate: str
     reason: str
     unagreed: bool
+    firm: bool = False
 
 
 @dataclass(frozen=True)

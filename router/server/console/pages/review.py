@@ -2,14 +2,11 @@
 
 from collections.abc import Sequence
 
-from .....promotion.confirm.candidates import FORCE_OPENS
 from .....scopes.errors import InputError
 from ....api.operations.promotion_results import Promotion
 from ....api.remote.sign_ins import Notice
 from ..rendering import brief, plural
 from ..visit import PAGE_SIZE, Answer, Done, Page, Preview, View, Visit, done, url
-
-_FORCE_OVERRULES = FORCE_OPENS | {"review", "personal", "budget"}
 
 
 def _queue_of(promotion: Promotion) -> str | None:
@@ -65,7 +62,7 @@ def _force(visit: Visit) -> Answer:
     personal = sum(bool(each.personal) for each in chosen)
     warnings = [f"{plural(personal, 'of these is', 'of these are')} about a person."] if personal else []
     for each in visit.admin.promotions.explain_each(chosen):
-        firm = (gate.reason for gate in each.missing if gate.gate not in _FORCE_OVERRULES)
+        firm = (gate.reason for gate in each.missing if gate.firm)
         warnings += [f"{_name(each.promotion)} will be refused even so: {reason}." for reason in firm]
     title = f"Publish {plural(len(chosen), 'fact')} anyway?"
     preview = Preview(title, "Publish", effects, [each.text for each in chosen], warnings, destroys=False)
