@@ -9,9 +9,13 @@ import re
 from ...scopes.caller import Caller
 
 # How the host's wrappers start, and the marker after which the person's text goes on.
-_WRAPPERS = (
-    (('[Replying to: "', '[Replying to your previous message: "'), '"]\n\n'),
-    (("[Triggering message id: ",), " via the discord tools.]\n\n"),
+_Wrapper = tuple[tuple[str, ...], str]
+_REPLY = ('[Replying to: "', '[Replying to your previous message: "'), '"]\n\n'
+_TRIGGER = ("[Triggering message id: ",), " via the discord tools.]\n\n"
+_WRAPPERS: tuple[_Wrapper, ...] = (
+    _TRIGGER,  # Hermes 0.22 puts it before a reply's quote, and 0.19 after it
+    _REPLY,
+    _TRIGGER,
     (
         ("[Recent channel messages]", "[Context around the replied-to", "[Messages prefixed"),
         "\n\n[New message]\n",
@@ -68,10 +72,10 @@ def without_quotations(text: str) -> str:
 
 def quote_of(text: object) -> str | None:
     """Return the text of the message that a turn replies to, if the host says that it is a reply."""
-    openings, end = _WRAPPERS[0]
-    if not (isinstance(text, str) and text.startswith(openings) and text.count(end) == 1):
+    (openings, end), rest = _REPLY, _unwrap(text, (_TRIGGER,)) if isinstance(text, str) else None
+    if not (rest and rest.startswith(openings) and rest.count(end) == 1):
         return None
-    return text.partition(end)[0].partition('"')[2]
+    return rest.partition(end)[0].partition('"')[2]
 
 
 def query_of(text: str) -> str:
@@ -87,14 +91,14 @@ def query_of(text: str) -> str:
 
 def context_of(text: str) -> str | None:
     """Return the quote that a turn replies to, for recall. Like `query_of`, it guesses through other wrappers."""
-    openings, end = _WRAPPERS[0]
+    openings, end = _REPLY
     head, found, _ = text.rpartition(end)
     starts = [at + len(opening) for opening in openings if (at := head.find(opening)) >= 0]
     return head[min(starts) :] if found and starts else None
 
 
-def _unwrap(text: str) -> str | None:
-    for openings, end in _WRAPPERS:
+def _unwrap(text: str, wrappers: tuple[_Wrapper, ...] = _WRAPPERS) -> str | None:
+    for openings, end in wrappers:
         if text.startswith(openings):
             if text.count(end) != 1:
                 return None

@@ -4,13 +4,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hermes_bulkhead.router.host.own_words import own_words, query_of
+from hermes_bulkhead.router.host.own_words import own_words, query_of, quote_of
 from hermes_bulkhead.scopes.caller import Caller
 
 ANA = Caller(platform="slack", chat_id="C1", author_id="U1", author_name="Ana", shared_transcript=True)
 NOBODY = replace(ANA, author_id=None, author_name=None)
 BACKFILL = "[Recent channel messages]\n[Bob] {}\n\n[New message]\n"
 REPLY = '[Replying to: "{}"]\n\n'
+TRIGGER = "[Triggering message id: `1` — use as `message_id` for reply/react/pin via the discord tools.]\n\n"
 THREAD = "[Thread context — prior messages in this thread:]\nBob: {}\n[End of thread context]\n\n"
 IMAGE = "[The user sent an image~ Here's what I can see:\n{}]\n[If you need a closer look, use it ~]\n\n"
 
@@ -32,6 +33,12 @@ IMAGE = "[The user sent an image~ Here's what I can see:\n{}]\n[If you need a cl
 )
 def test_decorations_come_off(turn):
     assert own_words(turn, ANA) == "I row on Sundays"
+
+
+@pytest.mark.parametrize("wrappers", [TRIGGER + REPLY, REPLY + TRIGGER], ids=["0.22", "0.19"])
+def test_a_reply_on_discord_has_its_words_and_its_quote(wrappers):
+    turn = wrappers.format("We row on Sundays") + "[Ana] yep"
+    assert (own_words(turn, ANA), quote_of(turn)) == ("yep", "We row on Sundays")
 
 
 @pytest.mark.parametrize(
