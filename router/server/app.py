@@ -15,7 +15,7 @@ from ..api.router import Router
 from .bodies import Done
 from .chats import add_message_routes, add_turn_routes
 from .console.app import Console
-from .gate import Gate, roles_for
+from .gate import MCP_PATHS, Gate, roles_for
 from .limits import Lanes, Pace
 from .mcp_tools import mcp_manager
 from .metrics import Metrics
@@ -59,7 +59,8 @@ def create_app(router: Router, options: Options) -> FastAPI:
     app.add_middleware(Gate, service=service, pace=Pace(options.rate), metrics=metrics)
     app.add_middleware(Console, router=router, service=service, lanes=lanes)  # outside the gate, as it has its own
     add_turn_routes(app, service, lanes)
-    app.router.add_route("/mcp", StreamableHTTPASGIApp(mcp), methods=["POST"])  # type: ignore[arg-type]
+    for path in MCP_PATHS:
+        app.router.add_route(path, StreamableHTTPASGIApp(mcp), methods=["POST"])  # type: ignore[arg-type]
     add_message_routes(app, service, lanes)
     add_admin_routes(app, router.admin(), lanes)
 

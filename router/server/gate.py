@@ -18,6 +18,7 @@ from .replies import error_reply
 
 MOST_BYTES = 2**20
 MOST_DEPTH = 32
+MCP_PATHS = ("/mcp", "/mcp/")  # clients' settings have either, and an MCP client shows no cause for a 404
 _BODY_SECONDS = 20
 
 _OPEN = frozenset({"/healthz"})
@@ -78,7 +79,7 @@ class Gate:
             response = error_reply(error)
             if not status:
                 await response(scope, receive, sending)
-        route = "/mcp" if scope["path"] == "/mcp" else getattr(scope.get("route"), "path", "none")
+        route = "/mcp" if scope["path"] in MCP_PATHS else getattr(scope.get("route"), "path", "none")
         role = getattr(scope.get("bulkhead.bearer"), "role", "none")
         self._metrics.count_request(route, role, status, time.perf_counter() - began)
 

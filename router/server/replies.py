@@ -60,6 +60,8 @@ def plain(value: object) -> object:
         return {name: getattr(value, name) for name in names if not name.startswith("_")}
     if isinstance(value, set | frozenset):
         return list(value)
+    if isinstance(value, bytes):
+        return value.decode()
     return dict(value) if isinstance(value, Mapping) else str(value)
 
 

@@ -57,4 +57,4 @@ def wrong_role(*roles: str) -> AccessError:
     """Make the error for a valid token that is meant for something else."""
     hint = " A host gets a turn's token from POST /v1/turns." if "turn" in roles else ""
     needed = " or ".join(roles)
-    return AccessError("wrong_role", f"Unless the path is misspelt, it needs a token with the role {needed}.{hint}")
+    return AccessError("wrong_role", f"This needs a token with the role {needed}, or the path is misspelt.{hint}")

@@ -121,3 +121,13 @@ def test_a_stuck_chat_takes_few_threads_and_its_queue_has_an_end():
         await asyncio.gather(*waiting)
 
     asyncio.run(play())
+
+
+@pytest.mark.parametrize("path", ["/mcp", "/mcp/"])
+def test_mcp_is_served_with_or_without_a_slash(api, path):
+    def ask(token):
+        headers = {"authorization": f"Bearer {token}", "accept": "application/json, text/event-stream"}
+        return api.client.post(path, json={"jsonrpc": "2.0", "id": 1, "method": "tools/list"}, headers=headers)
+
+    assert "fact_store" in ask(api.token("client", "profile")).text
+    assert (ask(api.host).status_code, ask("unknown").status_code) == (403, 401)

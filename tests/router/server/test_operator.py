@@ -73,3 +73,11 @@ def test_the_jobs_run_on_time_and_go_on_after_a_failure(world):
         wait_for(("sweep", "ok"), ("nightly", "failed"))
         world.configure()
         wait_for(("nightly", "ok"))
+
+
+def test_an_export_over_http_is_the_file_that_import_takes(api, world, tmp_path):
+    world.group("-1").add("Zoë's café opens at 8")
+    content = api.admin("export", scope="telegram:-1").json()["content"]
+    (tmp_path / "chat.jsonl").write_text(content, encoding="utf-8")
+    assert world.cli("import", "jsonl", tmp_path / "chat.jsonl", "--scope", "telegram:-2").code == 0
+    assert texts(world.group("-2").facts()) == ["Zoë's café opens at 8"]
