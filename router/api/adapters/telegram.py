@@ -13,6 +13,11 @@ Json = Mapping[str, Any]
 # Business and guest messages are left out: their chat can have the id of another chat, with another audience.
 _EDITS = ("edited_message", "edited_channel_post")
 _MESSAGES = ("message", "channel_post", *_EDITS)
+# What a person can send. Any other message is a notice, of which Telegram has many more kinds.
+_CONTENT = (
+    "text caption animation audio checklist contact dice document game location paid_media photo poll sticker story "
+    "video video_note voice"
+)
 _QUOTATIONS = frozenset({"blockquote", "expandable_blockquote"})
 _NOT_WRITTEN_HERE = ("forward_origin", "forward_date", "is_automatic_forward", "via_bot")
 
@@ -30,7 +35,8 @@ def from_telegram(update: object, *, bot: str | None = None) -> Incoming | None:
         # All subscribers' private conversations with a channel are topics of one chat.
         if key is None or data[key]["chat"].get("is_direct_messages") or "direct_messages_topic" in data[key]:
             return None
-        return _read(data[key], (bot or _username_in(update) or "").removeprefix("@"), edited=key in _EDITS)
+        incoming = _read(data[key], (bot or _username_in(update) or "").removeprefix("@"), edited=key in _EDITS)
+        return incoming if key in _EDITS or any(map(data[key].get, _CONTENT.split())) else None
 
 
 def _json_of(update: Any) -> Json:

@@ -152,3 +152,11 @@ def test_a_button_press_is_not_the_bots_text_in_a_members_name():
 def test_anything_else_is_refused(wrong):
     with pytest.raises(InputError, match="a Telegram Update"):
         from_telegram(wrong)
+
+
+@pytest.mark.parametrize("chat", [PRIVATE, GROUP])
+def test_a_notice_is_no_message_but_a_photo_is(chat):
+    for notice in ({"pinned_message": message(chat=chat)}, {"new_chat_members": [BOB]}, {"new_chat_title": "Club"}):
+        assert read(None, chat, **notice) is None
+    photo = read(None, chat, photo=[{"file_id": "a", "file_unique_id": "b", "width": 1, "height": 1}])
+    assert (photo.text, photo.words) == ("", None)
