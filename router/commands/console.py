@@ -86,7 +86,9 @@ class Run:
         from ..api.router import Router
 
         if not self.home.is_dir():
-            raise InputError("no_home", f"There is no home at {self.home}. Pass --home, or set HERMES_HOME.")
+            raise InputError(
+                "no_home", f"There is no home at {self.home}. Pass --home or set HERMES_HOME, or make that folder."
+            )
         return Router.open(self.home, model=model, secrets=self.variables)
 
     def when(self, at: float, pattern: str = "%Y-%m-%d %H:%M:%S") -> str:

@@ -21,28 +21,28 @@ class Header(NamedTuple):
     known: int
 
 
-def find_header(lines: Sequence[str]) -> Header | None:
-    """Return the first line that names a column of text. A title may stand above it."""
+def find_header(lines: Sequence[str], column: str = "content") -> Header | None:
+    """Return the first line that names this column. A title may stand above it."""
     for at, line in enumerate(lines[:_TITLE_LINES]):
         fields = [FIELDS.get(field_name(cell)) for cell in re.split(f"[{_DELIMITERS}]", line)]
         # A Markdown table or heading may have the same words.
-        if "content" in fields and not line.lstrip().startswith(("|", "#", "-", "*")):
+        if column in fields and not line.lstrip().startswith(("|", "#", "-", "*")):
             return Header(at, len(fields), len(set(fields) - {None}))
     return None
 
 
-def read(path: Path, lines: Sequence[str]) -> Iterator[Row]:
-    """Yield the rows below the header. Empty rows, and the header where it is repeated, are left out."""
-    header = find_header(lines)
-    if header is None:
+def read(path: Path, lines: Sequence[str], *, any_columns: bool = False) -> Iterator[Row]:
+    """Yield the rows below the header. Empty rows, and the header where it is repeated, are left out.
+
+    With `any_columns`, a sheet that has subjects needs no column of text: the other columns describe them.
+    """
+    of_texts = find_header(lines)
+    header = of_texts or (find_header(lines, "subject") if any_columns else None)
+    if header is None or not (of_texts or header.columns > header.known):
         if not any(map(str.strip, lines)):
             return
-        raise bad_line(
-            path,
-            1,
-            'no column is named "content". Put a row of names above the facts, such as content,tags,created_at. '
-            "For one fact on each line, use `bulkhead import markdown`",
-        )
+        otherwise = ', or "subject" above the names of the people or things that the rows describe' * any_columns
+        raise bad_line(path, 1, f'no column is named "content". Write that above the facts{otherwise}')
     records = _records(path, lines, header)
     _, titles = next(records)
     names = [field_name(title) for title in titles]
@@ -52,7 +52,16 @@ def read(path: Path, lines: Sequence[str]) -> Iterator[Row]:
         if any(cells[len(titles) :]):
             raise place.error("it has more cells than the header. Put a text that holds the separator in quotes")
         if any(cells) and cells != titles:
-            yield Row(place, {title or "(unnamed)": cell for title, cell in zip(titles, cells, strict=False) if cell})
+            filled = [(title, cell) for title, cell in zip(titles, cells, strict=False) if cell]
+            if fields := filled if of_texts else _described(filled):
+                yield Row(place, {title or "(unnamed)": cell for title, cell in fields})
+
+
+def _described(cells: Sequence[tuple[str, str]]) -> list[tuple[str, str]]:
+    """Make a row's text from its own columns, as in "Role: Cox; Seat: 9". A row with none of them says nothing."""
+    kept = [(title, cell) for title, cell in cells if field_name(title) in {*FIELDS, "userid"}]
+    text = "; ".join(f"{title}: {cell}" if title else cell for title, cell in cells if (title, cell) not in kept)
+    return [*kept, ("content", text)] if text else []
 
 
 def _records(path: Path, lines: Sequence[str], header: Header) -> Iterator[tuple[Place, list[str]]]:

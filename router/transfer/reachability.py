@@ -17,6 +17,7 @@ _MODES: dict[str, dict[str, Any]] = {
     "`scope: user`": {"scope": "user"},
     "`scope: user` with `private_in_groups: true`": {"scope": "user", "private_in_groups": True},
 }
+_NUMBERED = frozenset({"telegram", "discord"})
 
 
 def remedy(scope: Scope, witnesses: Sequence[Caller], routing: Routing) -> str | None:
@@ -32,6 +33,11 @@ def remedy(scope: Scope, witnesses: Sequence[Caller], routing: Routing) -> str |
         return None if any(scope.name == route.room for route in routes) else f"Give a route `room: {scope.name}`."
     if scope.kind == "project":
         return None if routing.scope == "project" else "Set `scope: project`."
+    if scope.person and scope.platform in _NUMBERED and not scope.person.isdigit() and not witnesses:
+        return (
+            f"On {scope.platform} a person's id is a number, not a name. Hand the facts to their store: "
+            f"`bulkhead scopes move {shlex.quote(format_selector(scope))} person:{scope.platform}:ID`."
+        )
     callers = [caller for caller in witnesses if caller.chat_id] + [_example_caller(scope, witnesses)]
     homes = [home_of(caller, routing) for caller in callers]
     if scope in homes:

@@ -57,7 +57,7 @@ class Imports:
     def plan_csv(self, path: FilePath, *, scope: str) -> ImportPlan:
         """Read a spreadsheet's CSV, in which a header names the columns."""
         target, file = scope_named(self._runtime(), scope), normalise_path(path)
-        found = list(csv_rows.read(file, sources.read_for(file, "csv")[1]))
+        found = list(csv_rows.read(file, sources.read_for(file, "csv")[1], any_columns=True))
         if _has_several_users(found):
             raise InputError(
                 "several_users",

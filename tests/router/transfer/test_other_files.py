@@ -80,6 +80,8 @@ def test_a_sheet_may_have_one_column_or_a_column_of_subjects(world, take):
         ("content,tags\n,food", 'line 2: it has no "content"'),
         ("content,Content\nTea,Cake", "two columns"),
         ("Tea,food", 'no column is named "content"'),
+        ("Name,Tags\nMara,food", 'no column is named "content"'),
+        ("Name,Diet,user_id\nMara,vegan,1\nTeo,none,2", "several users"),
         ("content,user_id\nIs vegan,1\nIs tall,2", "import mem0"),
         (b"PK\x03\x04\0\0", "Save a sheet as CSV"),
     ],
@@ -227,3 +229,20 @@ def test_a_database_is_sent_to_holographic(take, tmp_path):
     database.execute("create table facts (content)")
     database.close()
     assert "import holographic" in take("jsonl", (tmp_path / "old.db").read_bytes()).json["error"]
+
+
+def test_a_list_of_members_gives_a_fact_for_each_row(world, take):
+    sheet = "Members;;;\nName;Role;Allergies;Tags\nMara;Treasurer;peanuts, soy;board\nTeo;Cox;;\nIda;;;\n"
+    result = take("csv", sheet, name="members.csv")
+    assert result.code == 0 and "not imported" not in result.err
+    assert [(fact.text, fact.tags) for fact in facts_in(world, "space:notes").values()] == [
+        ("Mara: Role: Treasurer; Allergies: peanuts, soy", "board"),
+        ("Teo: Role: Cox", ""),
+    ]
+
+
+@pytest.mark.parametrize(("user", "warned"), [("mara", True), ("111", False)])
+def test_an_import_for_a_name_instead_of_an_id_says_that_nobody_reads_it(world, tmp_path, user, warned):
+    (tmp_path / "all.json").write_text(json.dumps([{"memory": "Is vegetarian", "user_id": user}]))
+    result = world.cli("import", "mem0", tmp_path / "all.json", "--scope", "person:telegram:{user}", "--yes")
+    assert result.code == 0 and ("id is a number" in result.out + result.err) == warned
