@@ -67,10 +67,11 @@ def test_a_command_does_not_lend_one_homes_key_to_another(world, tmp_path, monke
     assert texts(chat_of(second, {}).facts()) == [CHESS]
 
 
-def test_nothing_writes_to_the_environment():
+def test_only_serve_writes_to_the_environment():
+    """Hermes's profiles share one. The server has a process of its own, and hands its workers their options there."""
     writes = re.compile(r"environ\[[^]]*\] *=[^=]|del os\.environ|environ\.(update|pop|setdefault)|putenv|load_dotenv")
     sources = [path for top in ("scopes", "store", "promotion", "router") for path in (ROOT / top).rglob("*.py")]
-    assert sources and [path.name for path in sources if writes.search(path.read_text())] == []
+    assert {path.name for path in sources if writes.search(path.read_text())} == {"serve.py", "process.py"}
 
 
 def test_the_default_home_on_windows_is_hermess(tmp_path, monkeypatch):
