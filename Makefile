@@ -8,6 +8,8 @@ RELEASE := hermes-agent==0.19.0
 BOTS := 'discord.py>=2.5,<3' 'pydantic-ai-slim>=2,<3' 'python-telegram-bot>=22,<23'
 IN_HERMES := tests/hermes tests/router/capture/test_in_hermes.py tests/router/admin/test_setup.py tests/test_install_checks.py
 PARALLEL := -q -n auto --dist loadgroup
+# The tests start many processes, and each would compile the whole package again.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: console demo model test test-hermes lint
 

@@ -1,7 +1,11 @@
+import gc
+
 import pytest
 from hypothesis import HealthCheck, settings
 
 from world import World
+
+gc.set_threshold(50_000, 20, 100)  # with Hermes and the word lists loaded, frequent collections are slow
 
 settings.register_profile(
     "quick", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)

@@ -59,9 +59,11 @@ class Served:
     def __exit__(self, *_: object) -> None:
         self.process.terminate()
         try:
-            self.greeting += self.process.communicate(timeout=_PATIENCE)[0]
+            self.process.wait(_PATIENCE)
+            self.greeting += self.process.stdout.read()  # `communicate` would skip what `readline` has buffered
         finally:
             self.process.kill()
+            self.process.stdout.close()
             self._log.close()
 
     @property

@@ -1,5 +1,6 @@
 """Runs the `hermes` command, or the script that is named first, with no way off this machine."""
 
+import gc
 import runpy
 import sys
 
@@ -11,6 +12,7 @@ def stay_offline(event, args):
             raise OSError("the tests are offline")
 
 
+gc.set_threshold(50_000, 20, 100)  # as in conftest.py
 sys.addaudithook(stay_offline)
 del sys.argv[0]
 if sys.argv[0] == "hermes":

@@ -13,7 +13,7 @@ from host import REAL_HOST, Chat, dm, fresh_id, group
 
 pytestmark = REAL_HOST
 
-HALL, ROBES = "The choir rehearses on Tuesdays", "Robes are stored in the vestry"
+HALL, ROBES = "The hall opens on Fridays", "Robes hang in the attic"  # no other test in this gateway promotes these
 
 
 @pytest.fixture

@@ -27,34 +27,43 @@ def browser():
     if not (path := shutil.which("chromium") or shutil.which("chromium-browser")):
         (pytest.fail if os.environ.get("REQUIRE_CHROMIUM") else pytest.skip)("There is no chromium on PATH.")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+        yield playwright.chromium.launch(executable_path=path, args=[*QUIET, "--disable-gpu"])
+
+
+@pytest.fixture(scope="module")
+def filled(request, browser, tmp_path_factory):
+    home = tmp_path_factory.mktemp("filled")
+    return home, runpy.run_path(str(request.config.rootpath / "examples" / "console.py"))["fill"](home)
 
 
 @pytest.fixture(scope="module", params=SIZES)
-def site(request, browser, tmp_path_factory):
+def site(request, browser, filled, tmp_path_factory):
     """A home and a server for each width. No test needs what another leaves, or spoils what another needs."""
-    home = tmp_path_factory.mktemp("console")
-    token = runpy.run_path(str(request.config.rootpath / "examples" / "console.py"))["fill"](home)
+    home, token = shutil.copytree(filled[0], tmp_path_factory.mktemp("console") / "home"), filled[1]
     router = Router.open(home)
     chat = router.session(group("-77", "7", chat_name=NAME, author_name="<i>Eve</i>"))
     chat.add(MARKUP)
     with Served(home) as served, browser.new_context(base_url=served.url, viewport=SIZES[request.param]) as context:
-        yield SimpleNamespace(context=context, token=token, home=home, router=router, admin=router.admin())
+        yield SimpleNamespace(page=context.new_page(), token=token, home=home, router=router, admin=router.admin())
 
 
 @pytest.fixture
 def page(site):
     """A signed-in page. Every page that loads in it must fit its width, run nothing and load nothing else."""
-    site.context.clear_cookies()
-    page, faults = site.context.new_page(), []
-    page.on("dialog", lambda dialog: (faults.append("a script ran"), dialog.dismiss()))
-    page.on("console", lambda message: "Content Security" in message.text and faults.append(message.text))
-    page.on("request", lambda sent: sent.is_navigation_request() or faults.append(sent.url))
-    page.goto("/console/tokens")
-    page.get_by_label("Operator token").fill(site.token)
-    press(page, "Sign in")
+    page, faults = site.page, []
+    watchers = {
+        "dialog": lambda dialog: (faults.append("a script ran"), dialog.dismiss()),
+        "console": lambda message: "Content Security" in message.text and faults.append(message.text),
+        "request": lambda sent: sent.is_navigation_request() or faults.append(sent.url),
+    }
+    for event, watcher in watchers.items():
+        page.on(event, watcher)
+    if page.goto("/console/tokens").status == 401:
+        page.get_by_label("Operator token").fill(site.token)
+        press(page, "Sign in")
     yield page
-    page.close()
+    for event, watcher in watchers.items():
+        page.remove_listener(event, watcher)
     assert not faults
 
 
@@ -225,7 +234,7 @@ def test_a_token_is_made_and_revoked_by_keyboard(site, page):
             page.keyboard.press("Enter")
 
     def status():
-        return site.context.request.get("/openapi.json", headers={"authorization": f"Bearer {token}"}).status
+        return page.request.get("/openapi.json", headers={"authorization": f"Bearer {token}"}).status
 
     tab_to("name")
     page.keyboard.type("<i>New</i>")
