@@ -11,7 +11,7 @@ PARALLEL := -q -n auto --dist loadgroup
 # The tests start many processes, and each would compile the whole package again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: console demo model test test-hermes lint
+.PHONY: console coverage demo model test test-slow test-hermes lint
 
 demo: $(VENV)/.demo
 	@$(BIN)/bulkhead demo
@@ -23,9 +23,15 @@ console: $(VENV)/.server
 model: $(VENV)/.test
 	$(BIN)/python -c 'from hermes_bulkhead.router.llm.local import download; download()'
 
-# With COVERAGE=1 the tests are measured, and fail below the floor in pyproject.toml.
 test: $(VENV)/.test
-	$(BIN)/pytest $(PARALLEL) $(if $(COVERAGE),--cov)
+	$(BIN)/pytest $(PARALLEL) -m 'not slow'
+
+test-slow: $(VENV)/.test
+	$(BIN)/pytest $(PARALLEL) -m slow
+
+# Runs all the tests, and fails below the floor in pyproject.toml.
+coverage: $(VENV)/.test
+	$(BIN)/pytest $(PARALLEL) --cov
 
 ifeq ($(HERMES),)
 test-hermes: $(VENV)/.test

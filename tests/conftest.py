@@ -12,6 +12,35 @@ settings.register_profile(
 )
 settings.load_profile("quick")
 
+# What `make test` leaves to `make test-slow`, as parts of test ids: most of what starts or kills other processes.
+SLOW = (
+    "admin/test_kills.py",
+    "admin/test_setup.py",
+    "capture/test_in_hermes.py",
+    "hermes/test_chat_names.py",
+    "hermes/test_consent_in_gateway.py",
+    "hermes/test_forgotten_in_conversation.py",
+    "hermes/test_gateway.py",
+    "hermes/test_guards.py",
+    "hermes/test_profiles.py",
+    "nightly/test_sixty_nights.py",
+    "proofs/test_faults.py",
+    "publish/test_crashes.py",
+    "server/test_process.py",
+    "test_install_checks.py",
+    "test_packaging.py",
+    "test_under_load.py",
+    "test_200_providers",
+    "[desktop]",
+)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if any(part in item.nodeid for part in SLOW):
+            item.add_marker("slow")
+
 
 @pytest.fixture(autouse=True)
 def _own_environment(monkeypatch, tmp_path):

@@ -22,9 +22,9 @@ jobs:
       matrix:
         include:
           - {target: lint, os: ubuntu-latest, python: "3.11"}
-          - {target: test COVERAGE=1, os: ubuntu-latest, python: "3.11"}
-          - {target: test, os: ubuntu-latest, python: "3.12"}
-          - {target: test, os: ubuntu-latest, python: "3.13"}
+          - {target: coverage, os: ubuntu-latest, python: "3.11"}
+          - {target: test test-slow, os: ubuntu-latest, python: "3.12"}
+          - {target: test test-slow, os: ubuntu-latest, python: "3.13"}
           # The tests need Hermes 0.19, which does not run on Python 3.14, and they are written for Linux.
           - {target: demo, os: ubuntu-latest, python: "3.14"}
           - {target: demo, os: macos-latest, python: "3.14"}
