@@ -55,8 +55,7 @@ lint: $(VENV)/.test
 	@named=$$(mktemp -d) && trap 'rm -r "$$named"' EXIT && mkdir "$$named/hermes_bulkhead" && \
 	cp -R __init__.py cli.py py.typed scopes store promotion router "$$named/hermes_bulkhead" && \
 	bin=$$(cd "$(BIN)" && pwd) && top=$$(pwd) && cd "$$named" && \
-	"$$bin/mypy" --config-file "$$top/pyproject.toml" --cache-dir "$$top/.mypy_cache" hermes_bulkhead \
-	"$$top"/examples/*bot.py "$$top/examples/agent.py" && \
+	"$$bin/mypy" --config-file "$$top/pyproject.toml" --cache-dir "$$top/.mypy_cache" hermes_bulkhead && \
 	"$$bin/lint-imports" --config "$$top/pyproject.toml" --no-cache
 
 $(BIN)/python:

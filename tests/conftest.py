@@ -12,9 +12,11 @@ settings.register_profile(
 )
 settings.load_profile("quick")
 
-# What `make test` leaves to `make test-slow`, as parts of test ids: most of what starts or kills other processes.
+# What `make test` leaves to `make test-slow`, as parts of test ids: mostly what starts or kills other processes.
 SLOW = (
     "admin/test_kills.py",
+    "admin/test_registry_loss.py",
+    "admin/test_restore.py",
     "admin/test_setup.py",
     "capture/test_in_hermes.py",
     "hermes/test_chat_names.py",
@@ -23,10 +25,13 @@ SLOW = (
     "hermes/test_gateway.py",
     "hermes/test_guards.py",
     "hermes/test_profiles.py",
+    "hermes/test_slash_command.py",
     "nightly/test_sixty_nights.py",
     "proofs/test_faults.py",
+    "proofs/test_hostile_input.py",
     "publish/test_crashes.py",
     "server/test_process.py",
+    "tools/test_history_model.py",
     "test_install_checks.py",
     "test_packaging.py",
     "test_under_load.py",

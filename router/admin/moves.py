@@ -199,7 +199,8 @@ def list_warnings(settings: Settings, old: Scope, audience: Audience | None, new
     notes = []
     narrow = audience == "direct" or old.kind in {"person", "member", "thread", "profile", "project"}
     if new.kind in {"room", "space", "profile"} or (narrow and (old.kind, old.person) != (new.kind, new.person)):
-        notes.append(f"This widens the audience: facts of a {old.kind} store become those of a {new.kind} store.")
+        other = "another" if old.kind == new.kind else "a"
+        notes.append(f"This widens the audience: facts of a {old.kind} store become those of {other} {new.kind} store.")
     elif merges or audience == "direct":
         notes.append("This widens the audience, unless the new chat has the same members as the old.")
     was, will_be = (settings.chat_stores.promotes(scope, audience) for scope in (old, new))
