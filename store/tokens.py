@@ -70,13 +70,11 @@ class TokenTable:
 
     def drop_turns(self, written_before: float) -> None:
         """Delete the turns that nothing has touched since that time."""
-        for name in self._turns.keys(written_before):
-            self._turns.delete(name)
+        _drop_older(self._turns, written_before)
 
     def drop_sign_ins(self, written_before: float) -> None:
         """Delete the sign-ins that nothing has touched since that time."""
-        for name in self._sign_ins.keys(written_before):
-            self._sign_ins.delete(name)
+        _drop_older(self._sign_ins, written_before)
 
     def _open(self, name: str) -> bytes | None:
         sealed = self._tokens.get(name)
@@ -138,6 +136,11 @@ class TurnSlot:
 def id_of(token: str) -> str:
     """Return the id by which a token is listed and revoked: the start of its hash."""
     return _digest(token).hex()[:ID_LENGTH]
+
+
+def _drop_older(slots: Slots, written_before: float) -> None:
+    for name in slots.keys(written_before):
+        slots.delete(name)
 
 
 def _digest(token: str) -> bytes:

@@ -123,14 +123,18 @@ def _destroy(visit: Visit) -> Answer:
     )
 
 
-def _store(visit: Visit) -> StoreInfo:
+def _chosen(visit: Visit) -> str:
     if not (scope := visit.typed("scope") or visit.asked("scope")):
         raise InputError("bad_argument", "The address names no chat. Choose one from the list.")
-    return _find(visit, scope)
+    return scope
+
+
+def _store(visit: Visit) -> StoreInfo:
+    return _find(visit, _chosen(visit))
 
 
 def _readable(visit: Visit) -> StoreDetails:
-    return visit.admin.scopes.show(_selector(_store(visit)))
+    return visit.admin.scopes.show(_chosen(visit))
 
 
 def _find(visit: Visit, scope: str) -> StoreInfo:
