@@ -70,5 +70,5 @@ $(VENV)/.server: pyproject.toml | $(BIN)/python
 	@touch $(VENV)/.demo $@
 
 $(VENV)/.test: pyproject.toml Makefile | $(BIN)/python
-	$(BIN)/pip install -q -e '.[meaning,server,test,test-server,lint]' '$(RELEASE)' $(BOTS)
+	$(BIN)/pip install -q -e '.[meaning,postgres,server,test,test-server,lint]' '$(RELEASE)' $(BOTS)
 	@touch $(VENV)/.demo $(VENV)/.server $@

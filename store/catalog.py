@@ -13,6 +13,7 @@ from ..scopes.keys import Keys, KeySource, Secrets
 from ..scopes.scope import Grant, Scope
 from . import blanks, kept_tombstones
 from .backends.backend import REGISTRY, Backend, LockName, Marker, MarkerName, Usage
+from .backends.cluster import Cluster
 from .backends.sqlite.backend import SqliteBackend
 from .indexes.cache import IndexCache
 from .indexes.vectors import VECTORS
@@ -71,6 +72,11 @@ class Catalog:
         self._source = source
         self._cache = cache
         self._clock = clock
+
+    @property
+    def cluster(self) -> Cluster | None:
+        """Return the nodes that share these stores on a server, or None if they are one machine's files."""
+        return self._backend.cluster
 
     def has_data(self) -> bool:
         """Return whether anything was ever stored in this home. Raises a StoreError if its key is unusable."""

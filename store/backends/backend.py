@@ -5,6 +5,7 @@ from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import Literal, Protocol
 
+from .cluster import Cluster
 from .files import Files
 from .rows import Rows
 from .slots import Slots, SlotsName
@@ -56,6 +57,10 @@ class Backend(Protocol):
     @property
     def files(self) -> Files | None:
         """Return the file repair interface, or None if stores are not files."""
+
+    @property
+    def cluster(self) -> Cluster | None:
+        """Return the nodes that share these stores, or None if they are one machine's."""
 
     def check(self) -> None:
         """Raise a StoreError if this back end cannot work here."""

@@ -30,6 +30,10 @@ class SqliteBackend(Backend):
     def files(self) -> SqliteFiles:
         return self._files
 
+    @property
+    def cluster(self) -> None:
+        return None
+
     def check(self) -> None:
         ensure_sqlite()
 
