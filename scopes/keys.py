@@ -58,6 +58,11 @@ class Keys:
     def _wrappers(self) -> list[AESGCM]:
         return [AESGCM(derive(master, "wrap")) for master in self.masters]
 
+    @cached_property
+    def fingerprints(self) -> tuple[str, ...]:
+        """Return a name for each master key, which is safe to show and to store."""
+        return tuple(derive(master, "fingerprint")[:8].hex() for master in self.masters)
+
     def wrap(self, key: bytes) -> bytes:
         """Encrypt a key with the newest master key."""
         return seal(self._wrappers[0], key, b"key")
@@ -80,6 +85,16 @@ def _name(naming: bytes, scope: Scope) -> str:
     return hmac.digest(naming, scope.encode(), "sha256")[:16].hex()
 
 
+class WrappedSecret(Protocol):
+    """The place of a wrapped secret, beside the data."""
+
+    def read(self) -> bytes | None:
+        """Return the secret, or None if there is none."""
+
+    def set(self, content: bytes) -> None:
+        """Replace the secret atomically."""
+
+
 class SealedData(Protocol):
     """What key handling needs from the place where the encrypted data is stored."""
 
@@ -88,6 +103,9 @@ class SealedData(Protocol):
 
     def lock(self, name: Literal["keys"]) -> AbstractContextManager[None]:
         """Hold a lock against all other users of the data."""
+
+    def marker(self, name: Literal["naming.key"]) -> WrappedSecret:
+        """Return the place of the naming secret."""
 
 
 @dataclass(frozen=True)
@@ -111,10 +129,10 @@ class KeySource:
         return self.key_file or self.folder / "master.key"
 
     @cached_property
-    def naming_path(self) -> Path:
-        """Return the file of the secret from which store names are made."""
+    def naming(self) -> WrappedSecret:
+        """Return the place of the secret from which store names are made."""
         # A secret of its own, so that a rotation renames nothing. Unwrapping it also proves the master key right.
-        return self.folder / "naming.key"
+        return self.data.marker("naming.key")
 
     def lock(self) -> AbstractContextManager[None]:
         """Hold the lock under which the keys change and new stores are put in place."""
@@ -123,7 +141,7 @@ class KeySource:
     def load(self) -> Keys | None:
         """Return the keys, or None while nothing has been stored."""
         with os_errors_as_store_errors("the key"):
-            wrapped = read_if_present(self.naming_path)
+            wrapped = self.naming.read()
             if wrapped is None and not self.data.has_data():
                 return None
             masters = self.masters()
@@ -133,7 +151,7 @@ class KeySource:
                     f"The master key is missing, but data exists. Put the key file back, or set {KEY_VARIABLE}.",
                 )
             # Another process may have stored the home's first data since the first look.
-            if wrapped is None and (wrapped := read_if_present(self.naming_path)) is None:
+            if wrapped is None and (wrapped := self.naming.read()) is None:
                 raise StoreError("key_missing", "naming.key is missing, but data exists. Restore it from a backup.")
             if (known := self._unwrapped.get(wrapped)) and known.masters == masters:
                 return known
@@ -154,7 +172,7 @@ class KeySource:
             if not self.masters():
                 self.save_masters([new_master()])
             keys = Keys(self.masters(), os.urandom(32), self)
-            write_atomically(self.naming_path, keys.wrap(keys.naming))
+            self.naming.set(keys.wrap(keys.naming))
             return keys
 
     def masters(self) -> tuple[bytes, ...]:

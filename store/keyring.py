@@ -78,19 +78,19 @@ class Keyring:
         earlier = dict.fromkeys((*keys.masters[1:], *self.retired()))
         with os_errors_as_store_errors("the key"), self._source.lock():
             write_atomically(self.retired_path, keys.wrap(b"\n".join(earlier)))
-            write_atomically(self._source.naming_path, keys.wrap(keys.naming))
+            self._source.naming.set(keys.wrap(keys.naming))
             if self.master_path:
                 self._source.save_masters(keys.masters[:1])
 
     def put_back(self, keys: Keys, now: float) -> None:
         """Write the naming secret again, and the master keys if there are none. A damaged naming.key is kept."""
-        naming = self._source.naming_path
+        naming = self.folder / "naming.key"
         with os_errors_as_store_errors("the key"), self._source.lock():
             if naming.exists() and keys.unwrap(naming.read_bytes()) is None:
                 keep_as_damaged(naming, self.folder, now)
                 naming.unlink(missing_ok=True)
                 sync_folder(self.folder)
-            write_atomically(naming, keys.wrap(keys.naming))
+            self._source.naming.set(keys.wrap(keys.naming))
             if not self.masters():
                 self._source.save_masters(keys.masters)
 
@@ -103,4 +103,4 @@ class Keyring:
                     self._backend.drop(REGISTRY)
                 Standby(self._backend).clear()
                 TokenTable(self._backend, self._source).reseal(keys.naming, naming)
-                write_atomically(self._source.naming_path, keys.wrap(naming))
+                self._source.naming.set(keys.wrap(naming))

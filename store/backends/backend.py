@@ -13,7 +13,7 @@ from .slots import Slots, SlotsName
 REGISTRY = "registry"  # the registry's name; every other store's is a keyed hash of its scope
 
 LockName = Literal["operations", "night", "promotion", "keys"]
-MarkerName = Literal["night.running", "restore.json", "registry.serial", "standby.sealed"]
+MarkerName = Literal["naming.key", "night.running", "restore.json", "registry.serial", "standby.sealed"]
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,15 @@ from contextlib import AbstractContextManager, closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from ....scopes.files import draft, fill, make_folder, os_errors_as_store_errors, sync_folder, write_atomically
+from ....scopes.files import (
+    draft,
+    fill,
+    make_folder,
+    os_errors_as_store_errors,
+    read_if_present,
+    sync_folder,
+    write_atomically,
+)
 from ..backend import REGISTRY, Backend, LockName, Marker, MarkerName, Usage
 from ..rows import Rows
 from ..slots import Slots, SlotsName
@@ -142,10 +150,7 @@ class _MarkerFile:
         return self.path.exists()
 
     def read(self) -> bytes | None:
-        try:
-            return self.path.read_bytes()
-        except FileNotFoundError:
-            return None
+        return read_if_present(self.path)
 
     def set(self, content: bytes = b"") -> None:
         with os_errors_as_store_errors(FOLDER):
