@@ -1,85 +1,79 @@
-"""A home of each released format opens whole. Never rewrite these fixtures: add one for each new format.
+"""A home of each released format opens whole. Never rewrite these fixtures: `make.py` adds one for a new format.
 
-`PYTHONPATH=tests python tests/format/test_released_formats.py` writes the present format's, and refuses if it is there.
+`known/N.json` is all that the home holds, as the release that wrote it read it.
 """
 
+import json
 import shutil
-from pathlib import Path
+import sqlite3
+from contextlib import closing
 
 import pytest
-from promoting import agreed, turn
+from format.contents import contents, differences
+from format.make import AFTER_BACKUP, FORCED, HERE, KILN, KNOWN, SCORES, STANDUP, START, TREASURER, potters
+from promoting import agreed, entries
 
 from hermes_bulkhead import Caller
 from hermes_bulkhead.router.admin.doctor.checks import examine
 from hermes_bulkhead.router.admin.nightly import run_nightly
+from hermes_bulkhead.store.backends.sqlite import schema
 from hermes_bulkhead.store.backends.sqlite.schema import current_format
 from hermes_bulkhead.store.journal import JOURNAL
-from world import World, texts, tool
+from world import texts, tool
 
-HERE = Path(__file__).parent
-START = 1_780_315_200  # 2026-06-01, noon
-STANDUP = "Stand-up is on Wednesdays"
-TREASURER = "Dee is the treasurer"
-
-
-def write(world):
-    world.configure(
-        routes=[
-            {"match": "telegram:-100", "read": ["handbook"]},
-            {"match": "slack:*", "scope": "thread"},
-            {"match": "telegram:-200", "scope": "user"},
-            {"match": "telegram:-300", "room": "club"},
-        ],
-        chat_stores={"promote_from": [{"match": "telegram:-100", "label": "Team"}, "telegram:-400"]},
-    )
-    ann, bob = world.group(author="1", session_id="s1"), world.group(author="2", session_id="s2")
-    ann.add(STANDUP, keywords=["meeting"], category="project")
-    ann.observe(STANDUP)
-    ann.add("Alice Marsh lives in Paris", entities=["Alice Marsh"])
-    ann.forget(ann.add("The workshop rent is 2500 a month"))
-    for text in ("Bins go out on Mondays", "Monday is bin day", "The lift is broken"):
-        bob.add(text)
-    tool(bob, "merge", fact_id=4, **{"from": [5]})
-    tool(bob, "alias", entity="Alice Marsh", content="Lissy")
-    world.wait(days=1)
-    tool(bob, "change", fact_id=2, content="Alice Marsh lives in Rome", valid_from="2026-06-02")
-    tool(bob, "end", fact_id=6)
-    tool(bob, "confirmed", "fact_feedback", fact_id=1)
-    bob.observe(STANDUP)
-    ann.observe(world.dm().me.request_share(world.dm().add("Ann is vegan").id))
-    world.group(author="3").me.opt_out()
-    world.group("C1", platform="slack", workspace="T1", thread_id="1.5").add("会议室在三楼")
-    world.group("-200").add("Ann takes the early shift")
-    world.group("-300").add("Клуб собирается по пятницам")
-    world.session(Caller(platform="cli")).add("The server is called pve-01")
-    world.cli("facts", "add", "--scope", "space:handbook", "Holidays are booked with Dana")
-    world.cli("person", "link", "telegram:1", "discord:9")
-    write_agreement(world)
-
-
-def write_agreement(world):
-    """Since format 2: a report, a consent and a fact that its chat keeps."""
-    dee = world.group("-400", "4", author_name="Dee")
-    dee.begin_turn("im treasurer lol")
-    dee.add(TREASURER)
-    dee.keep_here(dee.add("The annex is closing"))
-    dee.end_turn()
-    run_nightly(world.site)
-    turn(dee)
-    dee.begin_turn("sure")
-    assert dee.confirm(1).consent
-    dee.end_turn()
+format_2 = pytest.mark.parametrize("old", ["2"], indirect=True)
 
 
 @pytest.fixture(params=["1", "2"])
 def old(world, request):
     shutil.copytree(HERE / request.param, world.home, dirs_exist_ok=True)
-    world.now = START + 2 * 86400
+    world.now, world.format = START + 2 * 86400, request.param
     return world
+
+
+def lost(old):
+    """Where the home differs from what its release read. The registry's serial counts changes, so it moves."""
+    known = json.loads((KNOWN / f"{old.format}.json").read_text())
+    kept = {place: value for place, value in known.items() if place.split()[1] != "serial"}
+    return list(differences(kept, contents(old.site)))
+
+
+def format_of(path):
+    with closing(sqlite3.connect(path)) as file:
+        return file.execute("PRAGMA user_version").fetchone()[0]
 
 
 def test_the_present_format_has_a_fixture():
     assert (HERE / str(current_format())).is_dir()
+
+
+def test_every_value_is_as_its_release_read_it_and_stays_so(old):
+    old.now = START  # before anything expires
+    admin, files = old.router.admin(), list(old.data.rglob("*.db"))
+    assert {format_of(path) for path in files} == {int(old.format)}
+    assert lost(old) == []
+    assert {format_of(path) for path in files} == {current_format()}
+    admin.doctor(fix=True)
+    assert lost(old) == []
+    assert admin.keys.rotate(admin.keys.plan_rotate()).complete
+    assert lost(old) == []
+    admin.backups.write(admin.backups.plan_write(backup := old.home / "backup.zip"))
+    for path in old.scope_files():
+        path.unlink()
+    assert not admin.backups.restore(admin.backups.plan_restore(backup)).failed
+    # A restore skips the ids that may have been given out since, and brings back no messages.
+    assert [each for each in lost(old) if " state/" not in each and " journal " not in each] == []
+
+
+@pytest.mark.parametrize("old", ["1"], indirect=True)
+@pytest.mark.parametrize(
+    "harm",
+    ["DELETE FROM ties", "DELETE FROM texts", "UPDATE records SET owner = NULL", "DELETE FROM facts WHERE NOT live"],
+)
+def test_a_migration_that_loses_anything_does_not_pass(old, harm, monkeypatch):
+    monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, lambda database: database.rows(harm)])
+    old.now = START
+    assert lost(old)
 
 
 def test_every_kind_of_scope_is_found_and_searched(old):
@@ -125,7 +119,7 @@ def test_a_lost_registry_is_noticed_and_rebuilt(old, opened_before):
     old.group(author="3").observe("Cem has opted out")
     with old.group().call().reading() as store:
         kept = "Cem has opted out" in [message.text for message in store.records(JOURNAL)]
-    assert kept != opened_before  # these fixtures' stores do not repeat it, so only the standby copy can
+    assert kept == (old.format == "1" and not opened_before)  # its stores do not repeat it, and it has no standby copy
 
 
 def test_what_spans_scopes_holds(old):
@@ -133,29 +127,65 @@ def test_what_spans_scopes_holds(old):
     with old.group().call().reading() as store:
         assert [(m.by.author_name, m.text) for m in store.records(JOURNAL)] == [("Ann", STANDUP), ("Bob", STANDUP)]
     run_nightly(old.site)
-    assert old.memory_md().strip() == f"Team: {STANDUP}"
-    assert (old.group().forget(1).retracted, old.memory_md().strip()) == (1, "")
+    assert entries(old)[0].strip() == f"Team: {STANDUP}"
+    assert (old.group().forget(1).retracted, STANDUP in old.memory_md()) == (1, False)
     assert old.dm().forget(1).shares_withdrawn == 1
     assert old.cli("person", "erase", "telegram:1", "--yes", "--json").json["stores"] == 4
     assert len(old.cli("audit", "--json").out) > 1000
 
 
-@pytest.mark.parametrize("old", ["2"], indirect=True)
+@format_2
 def test_reports_consents_and_holds_of_format_2_hold(old):
     treasurer, annex = sorted(old.group("-400").facts(), key=lambda fact: fact.id)
     assert agreed(old, "5", "dee does the money, shes treasurer", treasurer, chat="-400")["counted"]
     assert not agreed(old, "5", annex.text, annex, chat="-400")["counted"]
-    assert [each.text for each in run_nightly(old.site).promotions] == [TREASURER]
+    assert [each.text for each in run_nightly(old.site).promotions if each.text != KILN] == [TREASURER]
+    assert FORCED in entries(old)
+
+
+@format_2
+def test_names_message_ids_long_histories_and_counters_hold(old):
+    admin = old.router.admin()
+    assert admin.scopes.show("telegram:-600").name == "Potters"
+    assert [each.name for each in admin.people.list(search="Eve").people] == ["Eve"]
+    potters(old).delete_message(41)
+    with potters(old).call().reading() as store:
+        assert [message.by.author_id for message in store.records(JOURNAL)] == ["7"]
+    with old.group("-700").call().reading() as store:
+        fact = store.get(1)
+    assert ([version.text for version in fact.versions], fact.retrievals) == (SCORES, 1)
+
+
+@format_2
+def test_tokens_hold(old):
+    table, tokens = old.site.catalog.tokens, (KNOWN / "2.tokens").read_text().split()
+    assert all(table.find(token) for token in tokens)
+    assert sorted((each.role, each.name, each.author) for each in old.router.admin().tokens.list()) == [
+        ("client", "", "1"),
+        ("host", "Gateway", None),
+        ("operator", "", None),
+    ]
+
+
+@format_2
+def test_a_backup_under_a_retired_key_is_restored_without_what_was_forgotten_since(old):
+    backups = old.router.admin().backups
+    old.file_of(old.group("-700")).unlink()
+    restored = backups.restore(backups.plan_restore(KNOWN / "2.zip"))
+    assert (restored.stores, restored.withheld, restored.failed) == (1, 1, {})
+    assert texts(old.group("-700").facts()) == SCORES[-1:]
+    assert old.group("-700").search(AFTER_BACKUP) == []
+
+
+def test_exports_of_format_2_are_imported(world):
+    imports, current = world.router.admin().imports, {STANDUP, "Alice Marsh lives in Rome", "Bins go out on Mondays"}
+    imports.load(imports.plan_jsonl(KNOWN / "2.jsonl", scope="telegram:-100"))
+    imports.load(imports.plan_markdown(KNOWN / "2.md", scope="telegram:-200"))
+    assert set(texts(world.group().facts())) == current
+    assert current <= set(texts(world.group("-200").facts()))
+    assert len(tool(world.group(), "history", fact_id=2)["versions"]) == 2
+    assert tool(world.group(), "add", content="The workshop rent is 2500 a month")["status"] == "forgotten"
 
 
 def test_doctor_opens_every_row(old):
     assert {finding.code for finding in examine(old.site)} <= {"file_mode"}  # git keeps no private modes
-
-
-if __name__ == "__main__":
-    (home := HERE / str(current_format())).mkdir()
-    world = World(home)
-    world.now = START
-    write(world)
-    for leftover in (*home.rglob("*.lock"), *home.rglob("DREAMS.md")):
-        leftover.unlink()

@@ -5,6 +5,8 @@ memory:
       - label: Team
         match: telegram:-100
       - telegram:-400
+      - telegram:-600
+    experience: true
     routes:
     - match: telegram:-100
       read:
