@@ -3,6 +3,7 @@
 Arguments go to `bulkhead serve`, as in `python examples/console.py --port 9000`.
 """
 
+import os
 import sys
 import tempfile
 import time
@@ -43,6 +44,7 @@ def fill(home: Path) -> str:
 
 
 if __name__ == "__main__":
+    os.environ.pop("BULKHEAD_DATABASE_URL", None)  # or the invented chats would go into your own database
     with tempfile.TemporaryDirectory(prefix="bulkhead-console-") as folder:
         print("Filling a temporary home with invented chats. Ctrl-C stops the server and deletes it.", flush=True)
         print(f"\nOpen the address below, and sign in with this token:\n\n  {fill(Path(folder))}\n", flush=True)

@@ -1,4 +1,6 @@
 import gc
+import os
+from importlib.util import find_spec
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -6,6 +8,10 @@ from hypothesis import HealthCheck, settings
 from world import World
 
 gc.set_threshold(50_000, 20, 100)  # with Hermes and the word lists loaded, frequent collections are slow
+
+# Here rather than in a fixture, since fixtures of wider scope start processes too.
+for name in ("BULKHEAD_DATABASE_URL", "BULKHEAD_KEY", "HERMES_TIMEZONE"):
+    os.environ.pop(name, None)
 
 settings.register_profile(
     "quick", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -40,19 +46,79 @@ SLOW = (
 )
 
 
+def pytest_addoption(parser):
+    parser.addoption("--postgres", action="store_true", help="run the behaviour tests on PostgreSQL, not on SQLite")
+
+
 @pytest.hookimpl(tryfirst=True)
-def pytest_collection_modifyitems(items):
+def pytest_collection_modifyitems(config, items):
     for item in items:
         if any(part in item.nodeid for part in SLOW):
             item.add_marker("slow")
+        if {"postgres", "postgres_installed"} & set(item.fixturenames):
+            item.add_marker("database")
+        if config.getoption("postgres") and item.get_closest_marker("sqlite_files"):
+            item.add_marker(pytest.mark.skip(reason="it is about SQLite's files"))
+
+
+def _do_without(config, reason):
+    if os.environ.get("REQUIRE_POSTGRES") or config.getoption("postgres"):
+        pytest.fail(reason, pytrace=False)
+    pytest.skip(reason)
+
+
+@pytest.fixture(scope="session")
+def postgres_installed(pytestconfig):
+    """For a test that starts a `PostgresServer` of its own."""
+    if not find_spec("psycopg"):
+        _do_without(pytestconfig, "psycopg is not installed: install the postgres extra")
+    from postgres_server import find_programs
+
+    if not find_programs():
+        _do_without(pytestconfig, "PostgreSQL is not installed: there is no initdb on PATH or in /usr/lib/postgresql")
+
+
+@pytest.fixture(scope="session")
+def postgres(request):
+    """The server that tests share, as `Databases`. No test may stop it or change its settings."""
+    dsn = os.environ.get("BULKHEAD_TEST_DSN")
+    if not dsn:
+        request.getfixturevalue("postgres_installed")
+    from postgres_server import NO_SYNCS, Databases, PostgresServer
+
+    if dsn:
+        yield Databases(dsn)
+    else:
+        with PostgresServer(**NO_SYNCS, max_connections=300) as server:
+            yield server
+
+
+@pytest.fixture
+def new_database(postgres):
+    """Returns the URL of another empty database at each call."""
+    made = []
+
+    def create():
+        made.append(postgres.create_database())
+        return made[-1]
+
+    yield create
+    for url in made:
+        postgres.drop_database(url)
+
+
+@pytest.fixture
+def database_url(new_database):
+    """The URL of an empty database, for the ordinary role that owns it."""
+    return new_database()
 
 
 @pytest.fixture(autouse=True)
-def _own_environment(monkeypatch, tmp_path):
-    for name in ("BULKHEAD_KEY", "HERMES_TIMEZONE"):
-        monkeypatch.delenv(name, raising=False)
+def _own_environment(request, monkeypatch, tmp_path):
     monkeypatch.setenv("HERMES_DISABLE_LAZY_INSTALLS", "1")
     monkeypatch.setenv("HERMES_HOME", str(tmp_path / "home"))
+    if request.config.getoption("postgres") and not request.node.get_closest_marker("database"):
+        monkeypatch.setenv("BULKHEAD_DATABASE_URL", request.getfixturevalue("database_url"))
 
 
 @pytest.fixture

@@ -38,8 +38,8 @@ class _Stage:
 
     @property
     def router(self) -> Router:
-        """Open the demo's home with the script's settings and clock."""
-        return Router.open(self.home, self.script["settings"], clock=lambda: self.now)
+        """Open the demo's home with the script's settings and clock, and without your own key or database."""
+        return Router.open(self.home, self.script["settings"], clock=lambda: self.now, secrets={})
 
     def play(self, step: dict[str, Any]) -> Iterator[str]:
         """Run one step of the script, and yield the lines to print."""
