@@ -12,6 +12,7 @@ from .fact import Fact
 from .fact_rows import FACTS
 from .indexes.cache import IndexCache
 from .records import RecordStore
+from .resealing import place_of
 from .sealer import Sealer
 from .state import read_state
 from .store import Store
@@ -38,9 +39,17 @@ class Copy(Transaction):
         """Return the copy as a scope's store, with an index cache of its own."""
         return Store(self, now, scope, name, IndexCache())
 
-    def image(self, keys: Keys) -> bytes:
-        """Return the copy's bytes, wrapped with the newest master key and without anything that was deleted."""
-        self.rewrap(keys)
+    def reseal(self, keys: Keys) -> None:
+        """Encrypt every row with a new sealing key, and leave nothing in the image that the old one opens."""
+        super().reseal(keys)
+        self.raise_flag("scrub")
+        self.rows.scrub()
+
+    def image(self, keys: Keys | None = None) -> bytes:
+        """Return the copy's bytes without anything that was deleted; with `keys`, under their present master key."""
+        # Only rewrapped, its sealing key would outlive the master key that it was meant to be destroyed with.
+        if keys and not self.is_wrapped_with(keys):
+            self.reseal(keys)
         self.rows.scrub()
         return self.rows.export()
 
@@ -95,8 +104,9 @@ def salvaged(
         rows.skip_positions(wreck.last_position())  # positions serve as cursors, so none is given out again
         copy = Copy(rows, sealer)
         copy.raise_flag("scrub")
+        copy.flag_for_reseal()
         yield copy, facts
 
 
 def _unseal(sealer: Sealer, record: WholeRecord) -> None:
-    sealer.unseal(f"{record.kind} {(record.key or b'').hex()}", record.body)
+    sealer.unseal(place_of(record), record.body)

@@ -33,11 +33,11 @@ class Counters:
 
     def __init__(self, rows: Rows, sealer: Sealer) -> None:
         self._rows = rows
-        self._sealer = sealer
+        self._sealer = sealer.fixed  # they are no part of the transaction that reseals
         self._saved = _NOTHING
         if sealed := rows.read_counters():
             with suppress(StoreError):
-                self._saved = sealer.unseal(_PLACE, sealed)
+                self._saved = self._sealer.unseal(_PLACE, sealed)
         self.scan = ScanPosition(*_HEAD.unpack_from(self._saved))
         # Sorted arrays need no parsing, so a turn costs the same however many facts are waiting.
         numbers = array("I", self._saved[_HEAD.size :])

@@ -73,10 +73,20 @@ class Maintenance:
         except StoreError as error:
             return error
 
-    def rewrap(self, name: str, keys: Keys) -> None:
-        """Wrap a store's key with the newest master key, unless it is already."""
+    def rewrap(self, name: str, keys: Keys, now: float) -> None:
+        """Bring a store under the present master key, unless it is already. One that needs it is resealed.
+
+        The flag is read under the write lock, so no erasure can come between it and the wrapping.
+        """
         with writing(self._backend, name, keys, WHAT) as live:
-            if Keys(keys.masters[:1]).unwrap(live.rows.meta["key"]) is None:
+            if live.is_wrapped_with(keys):
+                return
+            # The registry's rows come and go with every chat. A store under a retired key is back from the past, and
+            # does not know what has been erased under its sealing key since.
+            retired = Keys(self._source.masters()).unwrap(live.rows.meta["key"]) is None
+            if live.needs_reseal(now) or name == REGISTRY or retired:
+                live.reseal(keys)
+            else:
                 live.rewrap(keys)
 
     def finish_scrub(self, name: str, keys: Keys) -> None:
@@ -85,8 +95,9 @@ class Maintenance:
             pass  # every commit does it
 
     def image_of(self, copy: Copy) -> bytes:
-        """Return a copy's bytes, wrapped with the home's present master key."""
-        return copy.image(Keys(self._source.masters()))
+        """Return a copy's bytes as a live store's: resealed, since its sealing key may open what was erased later."""
+        copy.reseal(self._source.ensure())
+        return copy.image()
 
     def install(self, name: str, copy: Copy) -> bool:
         """Make a copy a live store, or return False if that exists. For a holder of the operations lock."""

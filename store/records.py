@@ -56,11 +56,15 @@ class Records(Generic[T]):
 
     def __init__(self, transaction: Transaction, record_type: RecordType[T], now: float) -> None:
         self._rows = transaction.rows
-        self._sealer = transaction.sealer
+        self._transaction = transaction
         self._people = transaction.people
         self._type = record_type
         self._kind = record_type.name
         self._now = now
+
+    @property
+    def _sealer(self) -> Sealer:
+        return self._transaction.sealer
 
     def get(self, key: str) -> T | None:
         """Return a record, or None."""
@@ -86,6 +90,8 @@ class Records(Generic[T]):
         sealed = self._type.seal(self._sealer, hashed.hex(), value)
         owned = self._sealer.digest("owner", owner.key) if owner else None
         position = self._rows.put_record(self._kind, hashed, sealed, owner=owned, expires=expires, facts=facts)
+        if expires is not None:  # now, so that deleting the expired need not ask whether there were any
+            self._transaction.flag_for_reseal(expires)
         if owner:
             self._people.add(owner)
         return position
@@ -165,9 +171,13 @@ class RecordStore:
     def __init__(self, transaction: Transaction, now: float) -> None:
         self._transaction = transaction
         self.rows = transaction.rows
-        self.sealer = transaction.sealer
         self.people = transaction.people  # who this transaction wrote something of
         self.now = now
+
+    @property
+    def sealer(self) -> Sealer:
+        """Return the store's sealer, which a reseal replaces."""
+        return self._transaction.sealer
 
     def records(self, record_type: RecordType[T]) -> Records[T]:
         """Return the records of one type."""
@@ -192,8 +202,9 @@ class RecordStore:
         return self.rows.format
 
     def scrub(self) -> None:
-        """Have the store rewritten after the commit. Call it whenever deleted text must leave no trace."""
+        """Have the store rewritten now and resealed later. Call it whenever deleted text must leave no trace."""
         self._transaction.raise_flag("scrub")
+        self._transaction.flag_for_reseal()
 
     @property
     def scrub_pending(self) -> bool:

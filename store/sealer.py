@@ -12,18 +12,24 @@ from ..scopes.errors import StoreError
 from ..scopes.keys import Keys, derive, seal, unseal
 from .backends.errors import damaged, refusal
 
+_KEY = 32
+
 
 class Sealer:
-    """Seals and hashes under one store's own key. `what` names the store in errors."""
+    """Seals and hashes under one store's own keys. `what` names the store in errors.
 
-    def __init__(self, key: bytes, what: str) -> None:
-        self._key = key
+    Hashes come from a fixed key, so that refs and tombstones hold for ever. Rows have a random sealing key, which a
+    reseal replaces. A store from before there was one derives it from the fixed key, until its first reseal.
+    """
+
+    def __init__(self, keys: bytes, what: str) -> None:
+        self._key, self._sealing_key = keys[:_KEY], keys[_KEY:]
         self._what = what
 
     @classmethod
     def generate(cls, what: str) -> Self:
         """Make the sealer of a new store."""
-        return cls(os.urandom(32), what)
+        return cls(os.urandom(2 * _KEY), what)
 
     @staticmethod
     def unlock(meta: Mapping[str, bytes], keys: Keys, what: str) -> "Sealer":
@@ -35,9 +41,23 @@ class Sealer:
             raise refusal(what, "wrong_key", "was sealed with another master key, or its own key is damaged")
         return _sealer(key, what)
 
+    @property
+    def has_sealing_key(self) -> bool:
+        """Return whether the rows have a key of their own, which the fixed key does not give away."""
+        return bool(self._sealing_key)
+
+    @cached_property
+    def fixed(self) -> "Sealer":
+        """Return a sealer that no reseal changes. It is for values outside the transaction, and never for text."""
+        return Sealer(self._key, self._what)
+
+    def renewed(self) -> "Sealer":
+        """Return a sealer with the same hashes and a new sealing key."""
+        return Sealer(self._key + os.urandom(_KEY), self._what)
+
     def wrap(self, keys: Keys) -> bytes:
-        """Return the store's key, wrapped with the newest master key."""
-        return keys.wrap(self._key)
+        """Return the store's keys, wrapped with the present master key."""
+        return keys.wrap(self._key + self._sealing_key)
 
     def seal(self, place: str, plain: bytes) -> bytes:
         """Encrypt a value so that it opens only in that place of this store."""
@@ -55,7 +75,7 @@ class Sealer:
         return hmac.digest(self._lookup_key, f"{purpose}\0{text}".encode(), "sha256")[:16]
 
     def subkey(self, purpose: str) -> bytes:
-        """Derive a key for one purpose."""
+        """Derive a fixed key for one purpose."""
         return derive(self._key, purpose)
 
     def damaged(self) -> StoreError:
@@ -64,7 +84,7 @@ class Sealer:
 
     @cached_property
     def _cipher(self) -> AESGCM:
-        return AESGCM(self.subkey("rows"))
+        return AESGCM(self._sealing_key or self.subkey("rows"))
 
     @cached_property
     def _lookup_key(self) -> bytes:

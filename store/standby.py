@@ -63,7 +63,7 @@ class Standby:
         """Replace the copy with a registry that is open for writing. A damaged one raises, and the copy stays."""
         marker = self._backend.marker("standby.sealed")
         with copies.opened(registry.rows.export(), keys, registry.rows.what) as copy:
-            image = copy.image(keys)
+            image = copy.image()  # wrapped as the registry is, so that both change keys together
         try:
             marker.set(image)
         except StoreError:  # a full disk must not stop an erasure, nor the old copy outlast one

@@ -45,7 +45,7 @@ def rotate(runtime: Runtime, *, begin: bool = True) -> Rotated:
         keys = keyring.wait_for_new_stores()
         for name in runtime.track("Changing keys", maintenance.names()):
             try:
-                maintenance.rewrap(name, keys)
+                maintenance.rewrap(name, keys, runtime.now)
                 result.files += 1
             except StoreError as error:
                 if maintenance.exists(name):

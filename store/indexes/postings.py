@@ -32,7 +32,6 @@ class Postings:
     def __init__(self, transaction: Transaction, cache: IndexCache, name: str) -> None:
         self._transaction = transaction
         self._rows = transaction.rows
-        self._sealer = transaction.sealer
         self._cache = cache
         self._name = name
         self._pending: dict[int, Document | None] = {}
@@ -69,7 +68,7 @@ class Postings:
             if block is None:
                 self._rows.delete_blocks([number])
             else:
-                self._rows.put_block(number, os.urandom(8), self._sealer.seal(f"block {number}", block))
+                self._rows.put_block(number, os.urandom(8), self._transaction.sealer.seal(f"block {number}", block))
         self._transaction.raise_flag("index")
 
     def index(self) -> Index:
@@ -84,7 +83,7 @@ class Postings:
             loaded = _Loaded(token, tokens, loaded.index.updated(self._blocks(stale)))
             # A block that was lost would make its facts vanish in silence.
             if cached is None and len(loaded.index) != self._rows.count_facts():
-                raise self._sealer.damaged()
+                raise self._transaction.sealer.damaged()
             self._cache.put(self._name, loaded)
         self._loaded = loaded
         return loaded.index
@@ -92,5 +91,5 @@ class Postings:
     def _blocks(self, numbers: Collection[int]) -> dict[int, bytes | None]:
         blocks: dict[int, bytes | None] = dict.fromkeys(numbers)
         for number, sealed in self._rows.get_blocks(numbers):
-            blocks[number] = self._sealer.unseal(f"block {number}", sealed)
+            blocks[number] = self._transaction.sealer.unseal(f"block {number}", sealed)
         return blocks

@@ -114,7 +114,7 @@ class _Scan:
             return Finding("misplaced", f"{title} was swapped or renamed.", fix=self._alone(repair.put_back, name))
         older = Keys((*self.keys.masters, *catalog.keyring.retired()), self.keys.naming)
         if error.code == "wrong_key" and catalog.maintenance.fault_of(name, older) is None:
-            fix = self._alone(lambda _: catalog.maintenance.rewrap(name, older))
+            fix = self._alone(lambda runtime: catalog.maintenance.rewrap(name, older, runtime.now))
             return Finding("wrong_key", f"{title} is sealed with an earlier master key.", fix=fix)
         if error.code == "wrong_key" and name == REGISTRY:  # naming.key has shown that the master key is right
             return Finding("wrong_key", f"{title}'s own key is damaged.", fix=self._alone(repair.give_up_registry))

@@ -12,7 +12,7 @@ from .database import Database, connect_in_memory
 
 APPLICATION_ID = 0x424C4B48  # "BLKH"
 
-META = frozenset({"key", "identity", "state", "index", "unsettled", "scrub"})
+META = frozenset({"key", "identity", "state", "index", "unsettled", "scrub", "reseal"})
 
 _FORMAT_1 = (
     "CREATE TABLE meta (name TEXT PRIMARY KEY, value BLOB NOT NULL) WITHOUT ROWID",
