@@ -1,8 +1,8 @@
-"""The ledger: each entry that Bulkhead wrote to a shared file, the facts behind it, and the texts that are barred."""
+"""The ledger: each entry that Bulkhead published, the facts behind it, and the texts that are barred."""
 
 from collections.abc import Iterable
 from contextlib import AbstractContextManager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from ..scopes.scope import Scope
@@ -43,6 +43,7 @@ class LedgerEntry:
     label: str = ""
     pending: bool = False  # recorded, and perhaps not written yet
     missing: bool = False  # somebody else deleted or reworded it
+    unfiled: bool = False  # it is served from the ledger, and no file should hold it
 
     @property
     def line(self) -> str:
@@ -58,6 +59,18 @@ class LedgerEntry:
     def unfinished(self) -> bool:
         """Return whether a write or a withdrawal may not have reached the file yet."""
         return self.pending or self.standing != self.sources
+
+    @property
+    def is_expected(self) -> bool:
+        """Return whether its file should hold it, so that its absence there is somebody else's doing."""
+        return not (self.unfinished or self.unfiled)
+
+    @property
+    def finished(self) -> "LedgerEntry":
+        """Return the entry without its withdrawn sources. It must not go on naming a chat that has taken it back."""
+        labels = [source.label for source in self.standing]
+        label = self.label if self.label in labels or not labels else labels[0]
+        return replace(self, sources=self.standing, label=label, pending=False)
 
     def found_in(self, file: MemoryFile) -> str | None:
         """Return the entry as the file has it, or None.

@@ -10,13 +10,14 @@ from ...scopes.scope import Grant
 from ...scopes.selector import format_selector
 from ...store.catalog import StoreSummary
 from ...store.journal import JOURNAL
-from .. import ledger, memory_file
+from .. import ledger
 from ..confirm.candidates import short_id
 from ..confirm.consent import subjects_of
 from ..confirm.members import Members
 from ..confirm.support import Support
 from ..context import PromotionContext
 from ..policy import TARGETS
+from ..shared import shared_memory
 from .history import LAST_NIGHT
 from .lock import was_interrupted
 
@@ -62,11 +63,11 @@ def _check_files(context: PromotionContext) -> Iterator[Problem]:
         yield Problem("unfinished_night", "The last nightly run was interrupted.", "Run `bulkhead nightly`.")
     for target in TARGETS:
         try:
-            file = memory_file.read(context.path(target))
+            file = shared_memory(context).read(target, entries)
         except StoreError as error:
             yield Problem("memory_unreadable", str(error), "Fix it: nothing is promoted or retracted there meanwhile.")
             continue
-        expected = (entry for entry in entries if entry.target == target and not (entry.unfinished or entry.missing))
+        expected = (entry for entry in entries if entry.target == target and entry.is_expected and not entry.missing)
         if gone := sum(entry.found_in(file) is None for entry in expected):
             yield Problem(
                 "entry_missing",

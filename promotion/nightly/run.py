@@ -9,19 +9,20 @@ from ...scopes.scope import Grant, Scope
 from ...store.catalog import StoreSummary
 from ...store.text.durations import DAY
 from ...store.text.memo import reusing_analysis
-from .. import ledger, memory_file, question_queue
+from .. import ledger, question_queue
 from ..confirm import polls, support
 from ..confirm.candidates import Candidate, PromotionChecks, survey
 from ..confirm.judge import Judge
 from ..context import PromotionContext
 from ..ledger import LedgerEntry, LedgerSource
 from ..policy import TARGETS, label
-from ..publish import writer
+from ..publish import handover, writer
 from ..publish.monitor import FileCheck, is_pinned
 from ..publish.planner import Decision, PublishedState, place, plan
 from ..publish.retraction import Retraction, retract_stale, stale_among, withdraw
 from ..question_queue import PendingQuestion
 from ..report import Promoted, Report, Retracted
+from ..shared import readable_files, shared_memory
 from .diary import write_diary
 from .history import LAST_NIGHT, LastNight
 
@@ -70,9 +71,12 @@ class NightlyRun:
     def _reconcile(self) -> list[LedgerEntry]:
         """Return Bulkhead's entries that somebody has removed since the last nightly run."""
         context, report, gone = self.context, self.report, []
+        if not report.dry_run:
+            with report.alert_on_error("Shared memory"):
+                handover.adopt_strays(context)
         for target in TARGETS:
             with report.alert_on_error("Shared memory"):
-                file = memory_file.read(context.path(target))
+                file = shared_memory(context).read(target)
                 if report.dry_run:
                     gone += [
                         entry for entry in writer.sightings(ledger.entries(context), target, file) if entry.missing
@@ -143,7 +147,7 @@ class NightlyRun:
     @reusing_analysis()
     def _promote(self, gone: Sequence[LedgerEntry]) -> None:
         context, report = self.context, self.report
-        state = PublishedState.read(context, writer.readable_files(context))
+        state = PublishedState.read(context, readable_files(context))
         if report.dry_run:
             for entry in {**state.entries, **{entry.id: entry for entry in gone}}.values():
                 state = state.after(self._without_withdrawn(entry))
@@ -213,9 +217,8 @@ class NightlyRun:
         # The files are read inside the transaction: a retraction edits the ledger first and last, so an entry of
         # ours cannot be taken for somebody else's.
         with registry.read() if self.report.dry_run else registry.write() as record_store:
-            FileCheck(context, writer.readable_files(context), gone, self.checks.host_blocks).run(
-                record_store, self.report
-            )
+            files = readable_files(context, list(record_store.records(ledger.ENTRIES)))
+            FileCheck(context, files, gone, self.checks.host_blocks).run(record_store, self.report)
 
     def _finish_report(self) -> None:
         report, registry = self.report, self.context.catalog.registry

@@ -1,26 +1,22 @@
-"""Updates to promotion's records when a chat gets a new id, or after a restore. Each step can be repeated.
+"""Updates to promotion's records when a chat gets a new id. Each step can be repeated.
 
 Rejections and hand deletions need no step: they are in the registry, and name no scope.
 """
 
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import replace
 from typing import TypeVar
 
-from ...scopes.errors import StoreError
-from ...scopes.scope import Grant, Scope
+from ...scopes.scope import Scope
 from ...store.records import RecordType
 from ...store.store import Store, id_in
-from .. import ledger, memory_file, question_queue
+from .. import ledger, question_queue
 from ..confirm import consent, polls, support
 from ..confirm.evidence import AFRESH, REPORTS, note
 from ..confirm.verdicts import Evidence
 from ..context import PromotionContext
 from ..ledger import LedgerEntry, LedgerSource
-from ..policy import TARGETS
 from . import announcements
-from .writer import STORE_WAIT, finish
 
 _Record = TypeVar("_Record", Evidence, consent.Consent, polls.Asked, announcements.Announcement)
 
@@ -77,30 +73,3 @@ def copy_records(old_store: Store, new_store: Store, refs: Mapping[str, str], id
 
 def _with_new_refs(store: Store, record_type: RecordType[_Record], refs: Mapping[str, str]) -> list[_Record]:
     return [replace(each, ref=refs[each.ref]) for each in store.records(record_type) if each.ref in refs]
-
-
-def rewrite_entries(context: PromotionContext) -> int:
-    """After a restore, write the entries that are still valid into a file that lacks them, and return their number.
-
-    The nightly run would treat them as deleted by hand. One that no longer fits is left for it to promote again.
-    """
-    written = 0
-    for target in (target for target in TARGETS if any(entry.target == target for entry in ledger.entries(context))):
-        with ledger.lock(context), memory_file.editing(context.path(target)) as file:
-            file = finish(context, target, file)
-            for entry in ledger.entries(context):
-                if entry.target != target or entry.missing or entry.found_in(file):
-                    continue
-                ledger.save(context, [replace(entry, pending=True)])
-                longer = file.adding(entry.line)
-                if longer.size <= context.limit(target) and any(_is_valid(context, source) for source in entry.sources):
-                    memory_file.write(context.path(target), file := longer)
-                    written += 1
-            finish(context, target, file)
-    return written
-
-
-def _is_valid(context: PromotionContext, source: LedgerSource) -> bool:
-    with suppress(StoreError), context.catalog.read(Grant(source.scope), STORE_WAIT) as store:
-        return support.is_supported(store, source)
-    return False

@@ -11,18 +11,20 @@ from ..confirm import support
 from ..context import PromotionContext
 from ..ledger import LedgerEntry, LedgerSource
 from ..policy import Target
+from ..shared import readable_files
 from .retraction import stale_among
-from .writer import readable_files
 
 
 def reclaim(context: PromotionContext, registry: RecordStore, older: RecordStore) -> None:
     """Adopt an older ledger's entries that are still in the files, so that forget reaches them again."""
-    files, entries = readable_files(context), registry.records(ledger.ENTRIES)
+    entries = registry.records(ledger.ENTRIES)
+    files = readable_files(context, list(entries))
     known = {(entry.target, entry.line) for entry in entries}
     for entry in older.records(ledger.ENTRIES):
         if (entry.target, entry.line) not in known and entry.target in files and entry.found_in(files[entry.target]):
             marks = ledger.marks_of(registry, entry.body)
-            entries.put(entry.id, replace(entry, sources=tuple(replace(each, marks=marks) for each in entry.sources)))
+            sources = tuple(replace(each, marks=marks) for each in entry.sources)
+            entries.put(entry.id, replace(entry, sources=sources, unfiled=False))
 
 
 def count_unsupported(context: PromotionContext, name: str) -> int:

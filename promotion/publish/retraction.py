@@ -1,4 +1,4 @@
-"""Removal of entries from the shared files when the facts behind them are no longer valid."""
+"""Removal of entries from the shared memory when the facts behind them are no longer valid."""
 
 from collections import Counter
 from collections.abc import Collection
@@ -8,12 +8,13 @@ from dataclasses import dataclass, replace
 from ...scopes.errors import StoreError
 from ...scopes.scope import Grant, Scope
 from ...store.store import id_in
-from .. import ledger, memory_file
+from .. import ledger
 from ..confirm import support
 from ..confirm.evidence import start_afresh
 from ..context import PromotionContext
 from ..ledger import LedgerEntry, LedgerSource
 from ..policy import TARGETS
+from ..shared import shared_memory
 from .writer import finish, marks_in
 
 
@@ -64,23 +65,24 @@ def stale_among(
 def withdraw(context: PromotionContext, sources: Collection[tuple[Scope, str]]) -> Retraction:
     """Remove these sources from their entries. An entry is removed with its last source."""
     counts: Counter[str] = Counter()
+    shared = shared_memory(context)
     with ledger.lock(context) if sources else nullcontext():
         for target in TARGETS if sources else ():
             entries = [entry for entry in ledger.entries(context) if entry.target == target]
             if not (entries := [e for e in entries if any((s.scope, s.ref) in sources for s in e.sources)]):
                 continue
-            with memory_file.editing(context.path(target)) as file:
+            with shared.editing(target) as file:
                 marked = [_mark_withdrawn(entry, sources, entry.found_in(file) is not None) for entry in entries]
                 if deleted := [entry for entry in marked if entry.missing and entry.standing]:
                     ledger.bar(context, marks_in(deleted), "deleted")
                 ledger.save(context, marked)
-                finish(context, target, file)
+                finish(context, target, file, shared)
             counts.update("lost" if entry.missing else "kept" if entry.standing else "removed" for entry in marked)
     return Retraction(**counts)
 
 
 def _mark_withdrawn(entry: LedgerEntry, sources: Collection[tuple[Scope, str]], present: bool) -> LedgerEntry:
     # Half way through an edit of our own, its absence says nothing of what others did.
-    missing = not present and (entry.missing or not entry.unfinished)
+    missing = not present and (entry.missing or entry.is_expected)
     marked = (replace(each, withdrawn=True) if (each.scope, each.ref) in sources else each for each in entry.sources)
     return replace(entry, sources=tuple(marked), missing=missing)

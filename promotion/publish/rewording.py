@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
-from .. import ledger, memory_file
+from .. import ledger
 from ..context import PromotionContext
+from ..shared import shared_memory
 
 
 def note_rewording(context: PromotionContext, old_text: str, new_text: str) -> None:
@@ -18,12 +19,13 @@ def note_rewording(context: PromotionContext, old_text: str, new_text: str) -> N
     registry.wait_until_free()
     with ledger.lock(context):
         entries = ledger.entries(context)
-        files = {entry.target: memory_file.read(context.path(entry.target)) for entry in entries}
+        files = {entry.target: shared_memory(context).read(entry.target, entries) for entry in entries}
         matches = [
             entry
             for entry in entries
             if old_text in entry.line
-            and not (entry.missing or entry.unfinished or entry.found_in(files[entry.target]))
+            and entry.is_expected
+            and not (entry.missing or entry.found_in(files[entry.target]))
             and new_text in files[entry.target].entries
         ]
         if len(matches) != 1:

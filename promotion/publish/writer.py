@@ -1,21 +1,20 @@
-"""The writer of the shared files.
+"""The writer of the shared memory.
 
 Every edit writes the ledger, then the file, then the ledger again, so that `finish` can complete it after a crash.
 """
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import replace
 
-from ...scopes.errors import StoreError
 from ...scopes.scope import Grant
-from .. import ledger, memory_file
+from .. import ledger
 from ..confirm import support
 from ..confirm.candidates import Candidate, Hold
 from ..context import PromotionContext
 from ..ledger import LedgerEntry
 from ..memory_file import MemoryFile
-from ..policy import TARGETS, Target
+from ..policy import Target
+from ..shared import SharedMemory, readable_files, shared_memory
 from . import announcements
 from .planner import Decision, PublishedState, place
 
@@ -34,8 +33,9 @@ def publish(context: PromotionContext, candidate: Candidate) -> Decision:
             announcements.expect(store, announcements.Announcement(candidate.ref, store.now))
     with context.catalog.registry.write():
         pass  # the marks of its text are keyed by the registry, which must exist by then
-    with ledger.lock(context), memory_file.editing(context.path(target)) as file:
-        file = finish(context, target, file)
+    shared = shared_memory(context)
+    with ledger.lock(context), shared.editing(target) as file:
+        file = finish(context, target, file, shared)
         state = PublishedState.read(context, {**readable_files(context), target: file})
         if entry := state.sources.get((scope, candidate.ref)):
             if candidate.approval and candidate.subjects and not any(each.approved for each in entry.sources):
@@ -53,29 +53,26 @@ def publish(context: PromotionContext, candidate: Candidate) -> Decision:
         marked = replace(entry.sources[-1], marks=tuple(state.keys[0].digests(candidate.fact.text)))
         entry = replace(entry, sources=(*entry.sources[:-1], marked))
         if decision.action == "add":
+            entry = replace(entry, unfiled=not shared.in_files)
             ledger.save(context, [replace(entry, pending=True)])
-            memory_file.write(context.path(target), file.adding(entry.line))
+            shared.write(target, file.adding(entry.line))
         ledger.save(context, [entry])
         return decision
 
 
-def finish(context: PromotionContext, target: Target, file: MemoryFile) -> MemoryFile:
+def finish(context: PromotionContext, target: Target, file: MemoryFile, shared: SharedMemory) -> MemoryFile:
     """Complete any half-done edits, so that one file and the ledger agree. The caller must hold both locks."""
     before, done = file, []
     for entry in ledger.entries(context):
         if entry.target != target or not entry.unfinished:
             continue
-        found, sources = entry.found_in(file), entry.standing
-        if entry.pending and found is None:
-            sources = ()  # never written; the nightly run checks its facts again before it does that
-        # An entry must not go on naming a chat that has taken it back.
-        labels = [source.label for source in sources]
-        label = entry.label if entry.label in labels or not labels else labels[0]
-        done.append(replace(entry, sources=sources, label=label, pending=False))
+        found = entry.found_in(file)
+        unwritten = entry.pending and found is None  # the nightly run checks its facts again before it writes it
+        done.append(finished := (replace(entry, sources=()) if unwritten else entry).finished)
         if found is not None:
-            file = file.replacing(found, done[-1].line) if sources else file.without(found)
+            file = file.replacing(found, finished.line) if finished.sources else file.without(found)
     if file != before:
-        memory_file.write(context.path(target), file)
+        shared.write(target, file)
     ledger.save(context, done, scrub=True)
     return file
 
@@ -84,32 +81,28 @@ def reconcile(context: PromotionContext, target: Target) -> list[LedgerEntry]:
     """Finish edits that a crash interrupted, and return the entries deleted or reworded since the last check."""
     if not any(entry.target == target for entry in ledger.entries(context)):
         return []
-    with ledger.lock(context), memory_file.editing(context.path(target)) as file:
-        file = finish(context, target, file)
-        changed = list(sightings(ledger.entries(context), target, file))
-        gone = [entry for entry in changed if entry.missing]
-        if gone:
-            ledger.bar(context, marks_in(gone), "deleted")
-        ledger.save(context, changed)
-        return gone
+    shared = shared_memory(context)
+    with ledger.lock(context), shared.editing(target) as file:
+        return note_sightings(context, target, finish(context, target, file, shared))
+
+
+def note_sightings(context: PromotionContext, target: Target, file: MemoryFile) -> list[LedgerEntry]:
+    """Record which entries have left the file or returned. Bar and return the former. The caller holds both locks."""
+    changed = list(sightings(ledger.entries(context), target, file))
+    gone = [entry for entry in changed if entry.missing]
+    if gone:
+        ledger.bar(context, marks_in(gone), "deleted")
+    ledger.save(context, changed)
+    return gone
 
 
 def sightings(entries: Sequence[LedgerEntry], target: Target, file: MemoryFile) -> Iterator[LedgerEntry]:
     """Yield the entries that have left the file or returned to it, with `missing` updated."""
     for entry in entries:
-        if entry.target == target and not entry.unfinished and entry.missing != (entry.found_in(file) is None):
+        if entry.target == target and entry.is_expected and entry.missing != (entry.found_in(file) is None):
             yield replace(entry, missing=not entry.missing)
 
 
 def marks_in(entries: Sequence[LedgerEntry]) -> set[str]:
     """Return the keyed hashes of the facts behind these entries."""
     return {mark for entry in entries for source in entry.sources for mark in source.marks}
-
-
-def readable_files(context: PromotionContext) -> dict[Target, MemoryFile]:
-    """Read the shared files, leaving out any that cannot be read."""
-    files = {}
-    for target in TARGETS:
-        with suppress(StoreError):  # the nightly run and doctor report it; here it only must not count as empty
-            files[target] = memory_file.read(context.path(target))
-    return files

@@ -11,7 +11,8 @@ from pathlib import Path
 from typing import Any
 
 from ....promotion.publish import recovery
-from ....promotion.publish.moves import copy_records, follow_move, rewrite_entries
+from ....promotion.publish.handover import rewrite_entries
+from ....promotion.publish.moves import copy_records, follow_move
 from ....scopes.errors import BulkheadError, InputError, StoreError
 from ....scopes.keys import Keys
 from ....scopes.scope import Grant, Scope

@@ -10,8 +10,8 @@ from ....promotion.ledger import LedgerEntry
 from ....promotion.nightly.checks import readable_stores
 from ....promotion.policy import label
 from ....promotion.publish.planner import Decision, PublishedState, plan
-from ....promotion.publish.writer import readable_files
 from ....promotion.report import Report
+from ....promotion.shared import readable_files
 from ....scopes.errors import InputError
 from ....scopes.scope import Grant, Scope
 from ....scopes.selector import format_selector

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from ....promotion.nightly.history import LAST_NIGHT, NightCounts
-from ....promotion.publish.writer import readable_files
+from ....promotion.shared import readable_files
 from ...core.runtime import Runtime
 
 

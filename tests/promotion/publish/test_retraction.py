@@ -8,7 +8,7 @@ from promoting import FACTS, STANDUP, codes, confirmed, entries, night, promote,
 from hermes_bulkhead.promotion import ledger
 from hermes_bulkhead.promotion.nightly import checks
 from hermes_bulkhead.promotion.nightly.lock import nightly_lock
-from hermes_bulkhead.promotion.publish import moves, rewording
+from hermes_bulkhead.promotion.publish import handover, moves, rewording
 from hermes_bulkhead.router.admin.backup import restoration
 from hermes_bulkhead.router.facts.store_deletion import destroy
 from hermes_bulkhead.router.people.erasure import erase_person
@@ -250,7 +250,7 @@ def test_a_restore_writes_the_entries_that_still_stand(world):
     published(world, FACTS[0], chat="-200")
     write_memory(world, "Kept")
     world.file_of(world.group("-200")).unlink()
-    assert [moves.rewrite_entries(world.site.promotion) for _ in range(2)] == [1, 0]
+    assert [handover.rewrite_entries(world.site.promotion) for _ in range(2)] == [1, 0]
     assert entries(world) == ["Kept", STANDUP]
     assert [entry.body for entry in ledger.entries(world.site.promotion)] == [STANDUP]
 
