@@ -60,13 +60,13 @@ class TokenTable:
             if plain := unseal(_cipher(old), self._tokens.get(name) or b"", name.encode()):
                 self._tokens.put(name, seal(_cipher(new), plain, name.encode()))
 
-    def turn(self, token: str) -> "TurnSlot":
+    def turn(self, token: str) -> "SecretSlot":
         """Return the place of a turn's state, whether or not it has any."""
-        return TurnSlot(self._turns, token, self._source)
+        return SecretSlot(self._turns, token, self._source)
 
-    def sign_in(self, secret: str) -> "TurnSlot":
+    def sign_in(self, secret: str) -> "SecretSlot":
         """Return the place of a sign-in to the console, which is kept as a turn is."""
-        return TurnSlot(self._sign_ins, secret, self._source)
+        return SecretSlot(self._sign_ins, secret, self._source)
 
     def drop_turns(self, written_before: float) -> None:
         """Delete the turns that nothing has touched since that time."""
@@ -83,48 +83,48 @@ class TokenTable:
 
 
 @dataclass(frozen=True)
-class TurnSlot:
-    """One turn: a header that never changes and is read without waiting, then a state that is read under its lock.
+class SecretSlot:
+    """A turn or a sign-in: a header that never changes and is read without waiting, then a state read under its lock.
 
-    Both open only with the turn's token, which is kept nowhere. So the words of a turn that is never ended cannot be
-    read from the storage, not even with the master key.
+    Both open only with its secret, which is kept nowhere. So the words of a turn that is never ended cannot be read
+    from the storage, not even with the master key.
     """
 
     _slots: Slots
-    _token: str = field(repr=False)
+    _secret: str = field(repr=False)
     _source: KeySource = field(repr=False)
 
     @cached_property
     def _name(self) -> str:
-        return _digest(self._token).hex()
+        return _digest(self._secret).hex()
 
     @cached_property
     def _cipher(self) -> AESGCM:
-        return AESGCM(hmac.digest(self._source.ensure().naming, b"turn " + self._token.encode(), "sha256"))
+        return AESGCM(hmac.digest(self._source.ensure().naming, b"turn " + self._secret.encode(), "sha256"))
 
     def create(self, header: bytes, state: bytes) -> None:
-        """Store a new turn."""
+        """Fill a new slot."""
         sealed = seal(self._cipher, header, b"header")
         self._slots.put(self._name, len(sealed).to_bytes(_LENGTH) + sealed + seal(self._cipher, state, b"state"))
 
     def header(self) -> bytes | None:
-        """Return the header, or None if the turn is gone or torn."""
-        sealed = self._read()[0][_LENGTH:]  # first, so that a made-up token never gets as far as the key
+        """Return the header, or None if the slot is gone or torn."""
+        sealed = self._read()[0][_LENGTH:]  # first, so that a made-up secret never gets as far as the key
         return unseal(self._cipher, sealed, b"header") if sealed else None
 
     @contextmanager
     def held(self, timeout: float) -> Iterator[bytes | None]:
-        """Keep the turn's other calls out, and yield its state, or None if it is gone or torn."""
+        """Keep the slot's other users out, and yield its state, or None if it is gone or torn."""
         with self._slots.hold(self._name, timeout):
             yield unseal(self._cipher, self._read()[1], b"state")
 
     def save(self, state: bytes) -> None:
-        """Replace the state of a turn that is held."""
+        """Replace the state of a slot that is held."""
         if header := self._read()[0]:
             self._slots.put(self._name, header + seal(self._cipher, state, b"state"))
 
     def delete(self) -> None:
-        """Delete the turn."""
+        """Delete the slot."""
         self._slots.delete(self._name)
 
     def _read(self) -> tuple[bytes, bytes]:

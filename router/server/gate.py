@@ -70,25 +70,25 @@ class Gate:
 
         try:
             if roles := roles_for(scope["path"]):
-                self._authorise(scope, roles)
+                await self._authorise(scope, roles)
                 receive = await _read_json(scope, receive)
             await self._app(scope, receive, sending)
         except ClientDisconnect:
             return
         except Exception as error:
-            response = error_reply(error)
+            response = error_reply(error, over_mcp=scope["path"] in MCP_PATHS)
             if not status:
                 await response(scope, receive, sending)
         route = "/mcp" if scope["path"] in MCP_PATHS else getattr(scope.get("route"), "path", "none")
         role = getattr(scope.get("bulkhead.bearer"), "role", "none")
         self._metrics.count_request(route, role, status, time.perf_counter() - began)
 
-    def _authorise(self, scope: Scope, roles: tuple[Role, ...]) -> None:
+    async def _authorise(self, scope: Scope, roles: tuple[Role, ...]) -> None:
         kind, _, token = Headers(scope=scope).get("authorization", "").partition(" ")
         if kind.lower() != "bearer":
             raise bad_token()
-        # On the event loop: it reads a few small files, which takes less time than handing it to a thread.
-        bearer = scope["bulkhead.bearer"] = self._service.authenticate(token.strip())
+        # In no lane: made-up tokens must not take the chats' threads, and a host's many requests must not be refused.
+        bearer = scope["bulkhead.bearer"] = await asyncio.to_thread(self._service.authenticate, token.strip())
         if bearer.role not in roles:
             raise wrong_role(*roles)
         self._pace.charge(bearer)

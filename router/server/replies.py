@@ -29,9 +29,12 @@ _CODES = {
     500: "internal",
     502: "model_failed bad_reply",
     503: "bad_settings key_missing wrong_key bad_key no_secrets damaged misplaced registry_lost newer_format "
-    "old_sqlite busy disk_full io encoding unsettled",
+    "old_sqlite busy disk_full io encoding unsettled database_unreachable outcome_unknown lease_lost settings_differ "
+    "wrong_storage bad_database missing_extra",
 }
 STATUSES = {code: status for status, codes in _CODES.items() for code in codes.split()}
+_PASSING = frozenset({"busy", "too_many", "database_unreachable", "outcome_unknown"})
+_RPC_INTERNAL_ERROR = -32603
 
 
 class Refusal(BaseModel):
@@ -76,10 +79,19 @@ def error_body(error: Exception) -> dict[str, Any]:
 def refuse(body: Mapping[str, Any], otherwise: int = 422) -> Response:
     """Return the reply for an error's description."""
     status = STATUSES.get(body["error_code"], otherwise)
-    wait = {"retry-after": "1"} if body["error_code"] in {"busy", "too_many"} else {}
+    wait = {"retry-after": "1"} if body["error_code"] in _PASSING else {}
     return reply(body, status, {"www-authenticate": "Bearer"} if status == 401 else wait)
 
 
-def error_reply(error: Exception) -> Response:
+def status_of(error: Exception) -> int:
+    """Return the status for an exception."""
+    code = error.code if isinstance(error, BulkheadError) else "internal"
+    return STATUSES.get(code, 422 if isinstance(error, InputError) else 503)
+
+
+def error_reply(error: Exception, *, over_mcp: bool = False) -> Response:
     """Return the reply for an exception."""
-    return refuse(error_body(error), 422 if isinstance(error, InputError) else 503)
+    body, status = error_body(error), status_of(error)
+    if over_mcp and status == 503:  # an MCP client shows the cause only if it is in this form
+        body |= {"jsonrpc": "2.0", "id": None, "error": {"code": _RPC_INTERNAL_ERROR, "message": body["error"]}}
+    return refuse(body, status)

@@ -12,8 +12,10 @@ from .slots import Slots, SlotsName
 
 REGISTRY = "registry"  # the registry's name; every other store's is a keyed hash of its scope
 
-LockName = Literal["operations", "night", "promotion", "keys"]
-MarkerName = Literal["naming.key", "night.running", "restore.json", "registry.serial", "standby.sealed"]
+LockName = Literal["operations", "night", "promotion", "keys", "schedule"]
+MarkerName = Literal[
+    "naming.key", "night.claimed", "night.running", "restore.json", "registry.serial", "standby.sealed"
+]
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from ...admin import inventory
 from ...core.runtime import Runtime
-from .recent import FEW_STORES, Recent
+from .kept_result import FEW_STORES, KeptResult
 from .store_info import StoreInfo, StorePage
 
 Order = Literal["facts", "size", "changed", "scope", "name"]
@@ -62,11 +62,11 @@ class KeptListing:
     def __init__(self, runtime: Callable[[], Runtime]) -> None:
         self._runtime = runtime
         self._known: Mapping[str, _Row] = {}
-        self._recent = Recent(self._read)
+        self._kept = KeptResult(self._read)
 
     def page(self, search: str, order: Order, offset: int, limit: int | None) -> StorePage:
         """Return a page. In a large home its order and totals may be a minute old, but its own stores are read now."""
-        listing = (len(self._known) > FEW_STORES and self._recent.lately(_OLDEST)) or self._recent.now()
+        listing = (len(self._known) > FEW_STORES and self._kept.lately(_OLDEST)) or self._kept.now()
         page, names = listing.page(search, order, offset, limit)
         rows = _read(self._runtime(), names)
         return replace(page, stores=tuple(row.store for row in rows if row.store.changed))  # the others are gone

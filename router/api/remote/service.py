@@ -14,7 +14,7 @@ from pydantic import TypeAdapter
 from ....scopes.caller import Caller
 from ....scopes.errors import AccessError, SettingsError
 from ....scopes.reach import Reach
-from ....store.tokens import TokenTable, TurnSlot, id_of
+from ....store.tokens import SecretSlot, TokenTable, id_of
 from ...admin.tokens import RECORD
 from ...core.turn import Turn
 from ...recall import lookup_log
@@ -56,7 +56,7 @@ class Begun:
 class Service:
     """Checks tokens, and makes each call as the token's caller. Threads may share it.
 
-    `alone` says that no other process serves the same conversations.
+    `alone` says that no other process of this home serves the same conversations. On a shared database, one may.
     """
 
     def __init__(self, router: Router, turn_seconds: float, *, alone: bool = True) -> None:
@@ -66,7 +66,7 @@ class Service:
         self._last_table = router.runtime().catalog.tokens
 
     def authenticate(self, token: str) -> Bearer:
-        """Return who holds this token, or raise `bad_token`. It opens no store and waits for no lock."""
+        """Return who holds this token, or raise `bad_token`. It opens no store, but may wait for a database."""
         table = self.table()
         if not token.startswith(_TURN_PREFIX):
             if (found := table.find(token)) is None:
@@ -104,7 +104,8 @@ class Service:
         session = self._admit(host, caller)
         notice = session.begin_turn(words, at=at, quote=quote, message_id=message_id)
         recall = session.recall(message or words or "", context=context)
-        if not self._alone:  # the others would not hear that the transcript has ended, and would hold facts back
+        if not self._alone or self._router.runtime().catalog.cluster:
+            # The others would not hear that the transcript has ended, and would hold facts back.
             self._router.repeats.reset(caller.session_id)
         prompt, tools = session.system_prompt(), session.tool_schemas()
         token, expires = _TURN_PREFIX + secrets.token_hex(24), time.time() + self._turn_seconds
@@ -137,6 +138,15 @@ class Service:
         """Delete the turns that were never ended. Their words are neither kept nor counted."""
         self.table().drop_turns(time.time() - self._turn_seconds)
 
+    def claim_night(self, due: float) -> bool:
+        """Return True to only one of the servers that share the stores and have a nightly run due at this time."""
+        catalog, claim = self._router.runtime().catalog, str(round(due)).encode()
+        with catalog.lock("schedule"):
+            marker = catalog.marker("night.claimed")
+            if first := marker.read() != claim:
+                marker.set(claim)
+        return first
+
     def table(self) -> TokenTable:
         """Return the home's tokens, even while its settings are bad."""
         try:
@@ -156,7 +166,7 @@ class Service:
         return ConfinedSession(self._router, bearer.caller, bearer.reach, turn)
 
     @contextmanager
-    def _continuing(self, bearer: Bearer) -> Iterator[tuple[Session, TurnSlot]]:
+    def _continuing(self, bearer: Bearer) -> Iterator[tuple[Session, SecretSlot]]:
         if bearer.role != "turn":
             raise wrong_role("turn")
         slot = self._last_table.turn(bearer.token)

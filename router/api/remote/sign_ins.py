@@ -12,7 +12,7 @@ from cryptography.fernet import Fernet, InvalidToken
 from pydantic import TypeAdapter
 
 from ....scopes.errors import InputError
-from ....store.tokens import TokenTable, TurnSlot
+from ....store.tokens import SecretSlot, TokenTable
 from ...admin.selectors import scope_named
 from ...core import audit
 from ..router import Router
@@ -56,7 +56,7 @@ class SignIn:
 
     token_id: str
     secret: str = field(repr=False)
-    _slot: TurnSlot
+    _slot: SecretSlot
     _router: Router
 
     def sign(self, text: str) -> str:

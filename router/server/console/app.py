@@ -20,7 +20,7 @@ from ...api.remote.sign_ins import SIGN_IN_SECONDS, Notice, SignIn, SignIns
 from ...api.router import Router
 from ..gate import read_body
 from ..limits import Lanes
-from ..replies import STATUSES, error_body, plain
+from ..replies import STATUSES, error_body, plain, status_of
 from .pages.index import list_pages
 from .rendering import HEADERS, render
 from .visit import GUARDS, Answer, Done, Download, Page, View, Visit, url
@@ -189,8 +189,7 @@ def _forged() -> AccessError:
 
 
 def _explain(error: Exception) -> tuple[str, int]:
-    body = error_body(error)
-    return body["error"], STATUSES.get(body["error_code"], 422 if isinstance(error, InputError) else 503)
+    return error_body(error)["error"], status_of(error)
 
 
 def _refusal(request: Request, error: Exception) -> Response:

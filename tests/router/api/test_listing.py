@@ -7,7 +7,7 @@ import pytest
 from promoting import FACTS, STANDUP, confirmed, night, promote, published, write_memory
 
 from hermes_bulkhead.router.api.operations import listing
-from hermes_bulkhead.router.api.operations.recent import Recent
+from hermes_bulkhead.router.api.operations.kept_result import KeptResult
 
 
 def names(page):
@@ -64,14 +64,14 @@ def test_a_slow_result_is_made_in_the_background_and_an_old_one_is_not_given():
         made.append(len(made) + 1)
         return made[-1]
 
-    recent = Recent(make)
-    assert recent.lately() is None
+    kept = KeptResult(make)
+    assert kept.lately() is None
     assert begun.wait(60)
-    assert recent.lately() is None
+    assert kept.lately() is None
     allowed.set()
-    assert recent.now() == 2
-    assert recent.lately() == 2
-    assert recent.lately(most_seconds=-1) is None
+    assert kept.now() == 2
+    assert kept.lately() == 2
+    assert kept.lately(most_seconds=-1) is None
 
 
 def test_the_overview_has_each_days_counts_and_the_files_size(world):

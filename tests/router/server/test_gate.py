@@ -3,11 +3,13 @@
 import asyncio
 import json
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from unittest.mock import patch
 
 import pytest
 
 from hermes_bulkhead import BulkheadError, Session
+from hermes_bulkhead.router.api.remote.service import Service
 from hermes_bulkhead.router.server.gate import MOST_BYTES
 from hermes_bulkhead.router.server.limits import Lanes
 
@@ -93,6 +95,22 @@ def test_a_flood_from_one_token_leaves_the_others_alone(api_with):
     refused = next(answer for _ in range(50) if (answer := api.tool(flooding, "list")).is_error)
     assert refusal(refused) == (429, "too_many") and refused.headers["retry-after"] == "1"
     assert api.tool(other, "list").status_code == 200
+
+
+def test_a_token_check_that_waits_for_its_storage_holds_up_no_other_request(api):
+    asked, free, authenticate, host = threading.Event(), threading.Event(), Service.authenticate, api.host
+
+    def slowly(service, token):
+        asked.set()
+        assert free.wait(10)
+        return authenticate(service, token)
+
+    with patch.object(Service, "authenticate", slowly), ThreadPoolExecutor() as pool:
+        waiting = pool.submit(api.begin, CLUB, host=host)
+        assert asked.wait(60)
+        assert api.client.get("/healthz").status_code == 200
+        free.set()
+        assert waiting.result().status_code == 200
 
 
 def test_several_workers_hold_no_repeat_back(api_with, world):

@@ -1,6 +1,7 @@
 """The operator's routes and the server's own jobs."""
 
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime, time
 from itertools import count
 from unittest.mock import patch
@@ -8,6 +9,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
+from hermes_bulkhead.router.api.remote.service import Service
 from hermes_bulkhead.router.server import schedule
 from hermes_bulkhead.router.server.metrics import Metrics
 from hermes_bulkhead.router.server.options import Options
@@ -73,6 +75,14 @@ def test_the_jobs_run_on_time_and_go_on_after_a_failure(world):
         wait_for(("sweep", "ok"), ("nightly", "failed"))
         world.configure()
         wait_for(("nightly", "ok"))
+
+
+def test_each_night_is_claimed_by_one_of_the_servers(world):
+    world.group("-1").add("The choir meets on Monday")
+    servers = [Service(world.restart(), 900) for _ in range(4)]
+    with ThreadPoolExecutor() as pool:
+        for due in (world.now, world.now + 86400, world.now - 86400):  # the last is after a clock was set back
+            assert sum(pool.map(Service.claim_night, servers, [due] * 4)) == 1
 
 
 def test_an_export_over_http_is_the_file_that_import_takes(api, world, tmp_path):

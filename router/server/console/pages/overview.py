@@ -10,8 +10,8 @@ from functools import partial
 from .....scopes.errors import BulkheadError
 from ....api.admin import Admin
 from ....api.operations.doctor import Problem
+from ....api.operations.kept_result import FEW_STORES, KeptResult
 from ....api.operations.overview import Overview
-from ....api.operations.recent import FEW_STORES, Recent
 from ....api.remote.sign_ins import Notice
 from ....hermes.install import checks
 from ..rendering import plural
@@ -37,12 +37,12 @@ class _Health:
 
 def page_for(admin: Admin) -> Page:
     """Return the overview, with the place where it keeps a large home's last check."""
-    health = Recent(partial(_examine, admin))
+    health = KeptResult(partial(_examine, admin))
     views = {"fix": partial(_fix, health), "nightly": partial(_run_night, health)}
     return Page("overview", partial(_show, health), {"check": partial(_check, health)}, views)
 
 
-def _show(health: Recent[_Health], visit: Visit) -> View:
+def _show(health: KeptResult[_Health], visit: Visit) -> View:
     admin, stores, overview, nights = visit.admin, None, None, []
     with suppress(BulkheadError):  # the health check names the cause, and its fix
         stores = admin.scopes.list(limit=0, cached=True)
@@ -67,11 +67,11 @@ def _examine(admin: Admin) -> _Health:
     return _Health(findings, waiting, time.time())
 
 
-def _check(health: Recent[_Health], visit: Visit) -> Done:
+def _check(health: KeptResult[_Health], visit: Visit) -> Done:
     return done(f"Checked: {plural(len(health.now().findings), 'finding')}.")
 
 
-def _fix(health: Recent[_Health], visit: Visit) -> Answer:
+def _fix(health: KeptResult[_Health], visit: Visit) -> Answer:
     found = [each.message for _, each in health.now().findings if each.fixable]
     effects = ["This repairs what is quoted above, as `bulkhead doctor --fix` does.", _SET_ASIDE]
     if not found:
@@ -85,7 +85,7 @@ def _fix(health: Recent[_Health], visit: Visit) -> Answer:
     return Done([Notice(f"Fixed: {each.message} {each.outcome}") for each in fixed])
 
 
-def _run_night(health: Recent[_Health], visit: Visit) -> Answer:
+def _run_night(health: KeptResult[_Health], visit: Visit) -> Answer:
     if plan := visit.unconfirmed(Preview("Run the night now?", "Run the night", _NIGHT, destroys=False)):
         return plan
     report = visit.admin.nightly()

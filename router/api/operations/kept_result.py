@@ -13,7 +13,7 @@ FEW_STORES = 200  # up to here, reading every store takes only a moment
 _REST = 20  # times as long as a refresh took, so that refreshing takes little from the chats
 
 
-class Recent(Generic[T]):
+class KeptResult(Generic[T]):
     """Keeps a function's last result. Threads may share it."""
 
     def __init__(self, make: Callable[[], T]) -> None:
