@@ -1,20 +1,22 @@
 """The stores of one home, and the only way to open one."""
 
+import time
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from ..scopes.caller import Audience
 from ..scopes.errors import AccessError, StoreError
 from ..scopes.forks import delaying_forks
-from ..scopes.keys import Keys, KeySource, Secrets
+from ..scopes.keys import Keys, KeySource, Secrets, derive
 from ..scopes.scope import Grant, Scope
 from . import blanks, kept_tombstones
 from .backends.backend import REGISTRY, Backend, LockName, Marker, MarkerName, Usage
-from .backends.cluster import Cluster
-from .backends.sqlite.backend import SqliteBackend
+from .backends.choice import open_backend
+from .backends.cluster import Cluster, Credentials
+from .backends.errors import Missing
 from .indexes.cache import IndexCache
 from .indexes.vectors import VECTORS
 from .journal import JOURNAL
@@ -34,6 +36,7 @@ from .transaction import Transaction, reading, writing
 
 __all__ = ["Catalog", "Marker", "StoreSummary", "open_catalog"]
 
+T = TypeVar("T")
 _WHAT = "This memory store"
 _COUNTING_WAIT = 0.05
 _COUNTS_A_WRITE = 32  # so that a write after many quiet turns is not slow
@@ -71,7 +74,7 @@ class Catalog:
         self._backend = backend
         self._source = source
         self._cache = cache
-        self._clock = clock
+        self.clock = clock
 
     @property
     def cluster(self) -> Cluster | None:
@@ -102,7 +105,9 @@ class Catalog:
     def existing(self, scopes: Iterable[Scope]) -> list[Scope]:
         """Return those of the scopes that have a store."""
         keys = self._source.load()
-        return [scope for scope in scopes if self._backend.exists(keys.name(scope))] if keys else []
+        names = {scope: keys.name(scope) for scope in scopes} if keys else {}
+        found = self._backend.existing(names.values()) if names else set()
+        return [scope for scope, name in names.items() if name in found]
 
     def location(self, name: str) -> str:
         """Return where the operator finds a store. Never show it in a chat."""
@@ -129,11 +134,10 @@ class Catalog:
         """Open a store that cannot be written. A scope that has none reads as empty."""
         keys = self._source.load()
         name = keys.name(grant.scope) if keys else ""
-        if keys is None or not self._backend.exists(name):
-            with self._blank(grant) as store:
-                yield store
-            return
-        with reading(self._backend, name, keys, _WHAT, wait) as transaction:
+        with ExitStack() as stack:
+            if not (transaction := keys and _if_present(stack, reading(self._backend, name, keys, _WHAT, wait))):
+                yield stack.enter_context(self._blank(grant))
+                return
             store = self._store(transaction, grant.scope, name)
             if not (store.needs_reindex and store.count()):
                 yield store
@@ -156,14 +160,13 @@ class Catalog:
             raise AccessError("read_only", "This memory is read-only here.")
         keys = self._source.ensure() if create else self._source.load()
         name = keys.name(grant.scope) if keys else ""
-        if keys is None or not self._backend.exists(name):
-            if not create:
-                with self._blank(grant) as store:
-                    yield store
-                return
-            blanks.create(self._backend, name, self._source, grant.scope.encode(), _WHAT)
-            keys = self._source.ensure()
-        with writing(self._backend, name, keys, _WHAT, wait) as transaction:
+        with ExitStack() as stack:
+            if not (transaction := keys and _if_present(stack, writing(self._backend, name, keys, _WHAT, wait))):
+                if not create:
+                    yield stack.enter_context(self._blank(grant))
+                    return
+                blanks.create(self._backend, name, self._source, grant.scope.encode(), _WHAT)
+                transaction = stack.enter_context(writing(self._backend, name, self._source.ensure(), _WHAT, wait))
             store = self._store(transaction, grant.scope, name)
             if grant.audience and store.state.audience != "direct":
                 store.set_state(audience=grant.audience)
@@ -189,9 +192,12 @@ class Catalog:
         if not grant.write:
             raise AccessError("read_only", "This memory is read-only here.")
         keys = self._source.load()
-        if keys is None or not self._backend.exists(name := keys.name(grant.scope)):
+        if keys is None:
             return
-        with delaying_forks(), self._backend.hold(name, _WHAT, _COUNTING_WAIT) as rows:
+        name = keys.name(grant.scope)
+        with delaying_forks(), ExitStack() as stack:
+            if not (rows := _if_present(stack, self._backend.hold(name, _WHAT, _COUNTING_WAIT))):
+                return
             store = self._store(Transaction(rows, Sealer.unlock(rows.meta, keys, _WHAT)), grant.scope, name)
             change(store)
             store.counters.save()
@@ -264,9 +270,9 @@ class Catalog:
     def _summary(self, name: str, since: float, keys: Keys, titled: bool) -> StoreSummary:
         with reading(self._backend, name, keys, _WHAT, counting=True) as transaction:
             scope, meta = _identify(transaction, keys, name), transaction.rows.meta
-            tally = transaction.rows.tally(int(since), self._clock(), (JOURNAL.name, VECTORS.name))
+            tally = transaction.rows.tally(int(since), self.clock(), (JOURNAL.name, VECTORS.name))
             audience = read_state(meta, transaction.sealer).audience
-            title = title_of(RecordStore(transaction, self._clock())) if titled else None
+            title = title_of(RecordStore(transaction, self.clock())) if titled else None
         journal, vectors = JOURNAL.name in tally.kinds, VECTORS.name in tally.kinds
         untidy, unsettled = tally.has_expired or "scrub" in meta, "unsettled" in meta
         return StoreSummary(name, scope, audience, tally.facts, tally.new, journal, untidy, unsettled, vectors, title)
@@ -276,25 +282,53 @@ class Catalog:
         keys = self._source.ensure()
         with writing(self._backend, name, keys, _WHAT) as transaction:
             _identify(transaction, keys, name)
-            yield RecordStore(transaction, self._clock())
+            yield RecordStore(transaction, self.clock())
 
     def _store(self, transaction: Transaction, scope: Scope, name: str) -> Store:
         if transaction.identity != scope.encode():
             raise _misplaced_error()
-        return Store(transaction, self._clock(), scope, name, self._cache)
+        return Store(transaction, self.clock(), scope, name, self._cache)
 
     @contextmanager
     def _blank(self, grant: Grant) -> Iterator[Store]:
         with blanks.blank(grant.scope.encode(), _WHAT) as transaction:
-            yield Store(transaction, self._clock(), grant.scope, "", IndexCache())
+            yield Store(transaction, self.clock(), grant.scope, "", IndexCache())
 
 
 def open_catalog(
-    folder: Path, key_file: Path | None, secrets: Secrets, cache: IndexCache, clock: Callable[[], float]
+    folder: Path,
+    key_file: Path | None,
+    secrets: Secrets,
+    cache: IndexCache,
+    clock: Callable[[], float] | None,
+    url: str | None = None,
+    settings: str = "",
 ) -> Catalog:
-    """Return the catalog of a data folder. This touches no file."""
-    backend = SqliteBackend(folder)
-    return Catalog(backend, KeySource(folder, backend, key_file, secrets), cache, clock)
+    """Return the catalog of a data folder, or with `url` of a database. This touches neither.
+
+    Without a `clock`, it uses the storage's. `settings` is a text that all nodes of a database must have in common.
+    """
+    backend = open_backend(folder, url, lambda naming: _credentials(source, naming, settings))
+    source: KeySource = KeySource(folder, backend, key_file, secrets)
+    return Catalog(backend, source, cache, clock or (backend.cluster.now if backend.cluster else time.time))
+
+
+def _credentials(source: KeySource, naming: bytes | None, settings: str) -> Credentials:
+    try:
+        keys = Keys(source.masters())
+    except (StoreError, OSError):  # loading the keys reports it
+        return Credentials()
+    if not (secret := naming and keys.unwrap(naming)):
+        return Credentials(keys.fingerprints)
+    own, of_settings = (derive(secret, purpose)[:8].hex() for purpose in ("fingerprint", f"settings {settings}"))
+    return Credentials(keys.fingerprints, own, own + of_settings)
+
+
+def _if_present(stack: ExitStack, opening: AbstractContextManager[T]) -> T | None:
+    try:
+        return stack.enter_context(opening)
+    except Missing:
+        return None
 
 
 def _identify(transaction: Transaction, keys: Keys, name: str) -> Scope:

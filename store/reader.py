@@ -48,6 +48,10 @@ class FactReader(RecordStore):
             return fact
         raise self.sealer.damaged()
 
+    def prefetch(self, fact_ids: Iterable[int]) -> None:
+        """Say which facts will be asked for next, so that a server is asked once for them all."""
+        self.rows.prefetch_facts(fact_ids)
+
     def get_many(self, fact_ids: Iterable[int]) -> list[Fact]:
         """Return those of the facts that exist, in the order asked for."""
         wanted = [fact_id for fact_id in fact_ids if 0 <= fact_id <= LARGEST_ID]

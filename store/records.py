@@ -84,17 +84,16 @@ class Records(Generic[T]):
         facts: Iterable[int] = (),
         owner: Person | None = None,
         expires: float | None = None,
-    ) -> int:
-        """Add or replace a record, and return its position, which a replacement keeps."""
+    ) -> None:
+        """Add or replace a record. A replacement keeps its position."""
         hashed = self._hash(key)
         sealed = self._type.seal(self._sealer, hashed.hex(), value)
         owned = self._sealer.digest("owner", owner.key) if owner else None
-        position = self._rows.put_record(self._kind, hashed, sealed, owner=owned, expires=expires, facts=facts)
+        self._rows.put_record(self._kind, hashed, sealed, owner=owned, expires=expires, facts=facts)
         if expires is not None:  # now, so that deleting the expired need not ask whether there were any
             self._transaction.flag_for_reseal(expires)
         if owner:
             self._people.add(owner)
-        return position
 
     def update(self, key: str, value: T) -> None:
         """Replace a record's value, and leave its owner, ties and expiry."""
@@ -127,7 +126,7 @@ class Records(Generic[T]):
 
     def keep_last(self, count: int) -> None:
         """Delete all but the newest records."""
-        self._rows.delete_records(self._kind, keep_last=count)
+        self._rows.trim_records(self._kind, count)
 
     def scan(self, after: int = 0) -> Iterator[tuple[int, T]]:
         """Yield positions and records, oldest first. A position is never reused, so it serves as a cursor."""

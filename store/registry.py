@@ -14,6 +14,7 @@ from ..scopes.errors import StoreError
 from ..scopes.keys import Keys, KeySource
 from . import blanks
 from .backends.backend import REGISTRY, Backend, Marker, Usage
+from .backends.errors import Missing
 from .records import Records, RecordStore, RecordType
 from .standby import SERIAL, Serial, Standby, serial_in
 from .transaction import REGISTRY_IDENTITY, Transaction, reading, writing
@@ -148,6 +149,14 @@ class Registry:
                     return find(copy.as_records(self._clock()))
             raise
 
+    def get(self, record_type: RecordType[T], key: str) -> T | None:
+        """Look up a record that most keys lack, as `look` does. On a server, a miss skips the check for loss."""
+        if self._backend.cluster and (keys := self._source.load()):
+            with suppress(Missing), reading(self._backend, REGISTRY, keys, _WHAT, counting=True) as transaction:
+                if RecordStore(transaction, self._clock()).records(record_type).get(key) is None:
+                    return None
+        return self.look(lambda registry: registry.records(record_type).get(key))
+
     def seems_without(self, record_type: RecordType[T]) -> bool:
         """Return whether there is no such record to be had without waiting. It is for records that can wait.
 
@@ -209,7 +218,7 @@ class Registry:
         used, before = registry.used - _DISPENSABLE, registry.serial
         if not (used or registry.scrub_pending):
             return None
-        copy = used - _FREQUENT or registry.scrub_pending or not self.standby.exists()
+        copy = self.standby.is_kept and (used - _FREQUENT or registry.scrub_pending or not self.standby.exists())
         serial = Serial(before.number + 1, before.number + 1 if copy else before.copied)
         registry.records(SERIAL).put("", serial)
         if copy:

@@ -55,12 +55,19 @@ class Standby:
         """Record that the registry must not be believed until it is rebuilt."""
         self.expect(replace(self.expected() or Serial(), lost=True))
 
+    @property
+    def is_kept(self) -> bool:
+        """Return whether there should be a copy. On a server no writer holds up a reader, and no file goes missing."""
+        return self._backend.cluster is None
+
     def exists(self) -> bool:
         """Return whether there is a copy, usable or not."""
         return self._backend.marker("standby.sealed").exists()
 
     def save(self, registry: RecordStore, keys: Keys) -> None:
         """Replace the copy with a registry that is open for writing. A damaged one raises, and the copy stays."""
+        if not self.is_kept:
+            return
         marker = self._backend.marker("standby.sealed")
         with copies.opened(registry.rows.export(), keys, registry.rows.what) as copy:
             image = copy.image()  # wrapped as the registry is, so that both change keys together

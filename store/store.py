@@ -103,6 +103,7 @@ class Store(links.FactWriter):
 
     def count_retrievals(self, refs: Sequence[str]) -> None:
         """Count a retrieval for each of these refs that still holds."""
+        self.prefetch(map(id_in, refs))
         for fact in filter(None, map(self.current, refs)):
             self.counters.add(fact.id)
 

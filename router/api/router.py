@@ -19,6 +19,7 @@ from ...scopes.keys import Secrets
 from ...store.catalog import open_catalog
 from ...store.indexes.cache import IndexCache
 from ..config.loader import Config, parse_config, read_config
+from ..config.settings import URL_VARIABLE
 from ..config.validation import ensure, seconds
 from ..core.pending_lookups import PendingLookups
 from ..core.runtime import Progress, Runtime
@@ -32,7 +33,7 @@ if TYPE_CHECKING:
 
 
 class Router:
-    """All the memory of one home. It holds no file or thread, needs no closing, and threads may share it."""
+    """All the memory of one home. It needs no closing, and threads may share it."""
 
     def __init__(
         self,
@@ -48,6 +49,7 @@ class Router:
         self._attempts = PendingLookups()
         self._given = settings
         self._clock = lambda: seconds(clock(), "The clock's time")
+        self._has_own_clock = clock is not time.time
         self._model = model
         self._secrets = secrets
         self._remote = Remote(self._clock, secrets)
@@ -69,10 +71,11 @@ class Router:
         Args:
             home: the data goes to `plugin-data/bulkhead` in this folder.
             settings: what `memory.bulkhead` would hold. Without it, `config.yaml` is read on each call.
-            clock: gives the time, in seconds since the epoch or as a datetime.
+            clock: gives the time, in seconds since the epoch or as a datetime. With a database, the default is the
+                server's.
             model: takes chat messages and returns the reply's text; for capture, `reflect` and the judge.
-            secrets: `BULKHEAD_KEY` and the servers' keys by name, as a mapping or a function. With it, none is
-                taken from the environment.
+            secrets: `BULKHEAD_KEY`, `BULKHEAD_DATABASE_URL` and the servers' keys by name, as a mapping or a function.
+                With it, none is taken from the environment.
         """
         ensure(isinstance(home, str | os.PathLike), "home", "a folder's path")
         ensure(isinstance(settings, Mapping | None), "settings", "a mapping or None")
@@ -105,23 +108,27 @@ class Router:
             parsed = self._parsed = (content, parse_config(content, self._given))
         config, last = parsed[1], self._runtime
         key_file = config.settings.key_file and os.path.expandvars(os.path.expanduser(config.settings.key_file))  # noqa: PTH111
-        inputs = (config, key_file, self._secrets("HERMES_TIMEZONE"))
+        url = (self._secrets(URL_VARIABLE) or "").strip() or config.settings.database_url
+        inputs = (config, key_file, self._secrets("HERMES_TIMEZONE"), url)
         if last is None or last[0][0] is not config or last[0] != inputs:
             last = self._runtime = (inputs, self._new_runtime(*inputs))
         return last[1]
 
     site = runtime  # its name in the first release
 
-    def _new_runtime(self, config: Config, key_file: str | Path | None, timezone: str | None) -> Runtime:
+    def _new_runtime(
+        self, config: Config, key_file: str | Path | None, timezone: str | None, url: str | None
+    ) -> Runtime:
         self.cache.limit = int(config.settings.cache_mb * 2**20)
         key_path = self.home / key_file if key_file else None
-        catalog = open_catalog(data_folder(self.home), key_path, self._secrets, self.cache, self._clock)
+        clock, shared = self._clock if self._has_own_clock else None, config.settings.shared() if url else ""
+        catalog = open_catalog(data_folder(self.home), key_path, self._secrets, self.cache, clock, url, shared)
         return Runtime(
             self.home,
             config.settings,
             _with_timezone(config.host, timezone),
             catalog,
-            self._clock,
+            catalog.clock,
             self._remote,
             self.runtime,
             self._attempts,

@@ -1,5 +1,6 @@
 """The settings under `memory.bulkhead`. Keys that holographic also has keep their names and meanings."""
 
+import json
 import os
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -11,6 +12,14 @@ from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator, Typ
 from ...promotion.settings import ChatStores
 from ...scopes.routing import Off, Routing, Section
 from ..llm.http import check_url
+
+URL_VARIABLE = "BULKHEAD_DATABASE_URL"  # it wins over `database_url`
+
+# What the machines of one database may set differently: where things are, and how much each can spend.
+_LOCAL = {
+    "cache_mb", "database_url", "embedding_catch_up_seconds", "embedding_folder", "embedding_key_env",
+    "embedding_timeout", "embedding_url", "key_file", "rerank_key_env", "rerank_timeout", "rerank_url",
+}  # fmt: skip
 
 
 def _check_path(path: Path) -> Path:
@@ -74,6 +83,7 @@ class Settings(Routing):
     """All settings under `memory.bulkhead`."""
 
     key_file: Annotated[Path, AfterValidator(_check_path)] | None = None
+    database_url: Annotated[str, Field(min_length=1)] | None = Field(None, repr=False)
     cache_mb: Annotated[float, Field(ge=0, le=1_000_000)] = 256
     memory_mode: Literal["hybrid", "context", "tools"] = "hybrid"
     guards: Guards = Field(default_factory=Guards)
@@ -136,6 +146,12 @@ class Settings(Routing):
         """
         named = "embedding_key_env" in self.model_fields_set
         return self.embedding_key_env if named or urlsplit(self.embedding_url).hostname == "api.openai.com" else ""
+
+    def shared(self) -> str:
+        """Return the settings that all machines of one database must have in common, as a text to compare."""
+        return json.dumps(
+            self.model_dump(exclude=_LOCAL, exclude_defaults=True, warnings=False), default=repr, sort_keys=True
+        )
 
     def model_folder(self, home: Path) -> Path | None:
         """Return the folder that stands in for the model hub, if one is named."""

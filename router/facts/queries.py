@@ -1,8 +1,10 @@
 """Finding facts in the stores that a caller may read."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 
+from ...scopes.errors import StoreError
 from ...scopes.scope import Grant
 from ...store.fact import Fact
 from ...store.search.rank import Query, rank
@@ -62,13 +64,21 @@ def query_for(
 
 def search_words(call: Call, stores: Sequence[tuple[Grant, Store]], query: Query) -> list[Hit]:
     """Rank the facts of the open stores together by lexical match."""
-    hits = []
-    for ranked in rank([store.index() for _, store in stores], query):
+    hits, ranking = [], rank([store.index() for _, store in stores], query)
+    prefetch(stores, [(ranked.source, ranked.fact_id) for ranked in ranking])
+    for ranked in ranking:
         grant, store = stores[ranked.source]
         with call.tolerating(grant):
             fact = store.indexed(ranked.fact_id)
             hits.append(Hit(grant, fact, store.ref(fact), ranked.score, ranked.why))
     return hits
+
+
+def prefetch(stores: Sequence[tuple[Grant, Store]], wanted: Sequence[tuple[int, int]]) -> None:
+    """Have each store fetch its facts together. `wanted` holds a store's place in `stores` and a fact's id."""
+    for place, (_, store) in enumerate(stores):
+        with suppress(StoreError):  # reading each fact then reports it
+            store.prefetch(fact_id for source, fact_id in wanted if source == place)
 
 
 def list_facts(
@@ -78,12 +88,13 @@ def list_facts(
     label = category and f"category:{category}"
     with call.snapshots() if limit is None else call.readable() as stores:
         order = [
-            (grant, store, fact_id)
-            for grant, store in stores
+            (place, fact_id)
+            for place, (_, store) in enumerate(stores)
             for fact_id in store.index().by_trust(min_trust=min_trust, label=label)
         ]
         page = order[offset : None if limit is None else offset + limit]
-        return [Hit.of(grant, store, store.indexed(fact_id)) for grant, store, fact_id in page], len(order)
+        prefetch(stores, page)
+        return [Hit.of(*stores[place], stores[place][1].indexed(fact_id)) for place, fact_id in page], len(order)
 
 
 def with_valid_citations(call: Call, hits: Sequence[Hit]) -> list[Hit]:

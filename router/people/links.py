@@ -42,7 +42,7 @@ def with_links(runtime: Runtime, caller: Caller, access: Access) -> Access:
     if not (private and (person := caller.person)):
         return access
     try:
-        others = runtime.registry.look(lambda registry: linked(registry, person))
+        others = runtime.registry.get(LINKS, person.key) or ()
     except StoreError:
         return replace(access, unknown=("linked",))  # the person's own store does not depend on the registry
     return add_read_grants(access, (Grant(Scope.private(other), access.home.write, other.platform) for other in others))

@@ -25,7 +25,7 @@ from ...store.speakers import is_anothers
 from ...store.store import Store
 from ...store.text.words import words
 from ..core.call import Call
-from ..facts.queries import Hit
+from ..facts.queries import Hit, prefetch
 from . import embeddings
 
 _BY_WORDS, _BY_MEANING, _EXAMINED = 40, 20, 12
@@ -152,7 +152,9 @@ def _gather(
     by_words, by_meaning = fusion.scores(every, call.settings.embedding_weight)
     by_meaning *= _standing(stores, keys, query)
     hits, places = [], []
-    for place in np.argsort(-(by_words + by_meaning), kind="stable")[: max(query.limit, _EXAMINED)].tolist():
+    examined = np.argsort(-(by_words + by_meaning), kind="stable")[: max(query.limit, _EXAMINED)].tolist()
+    prefetch(stores, [keys[place] for place in examined])
+    for place in examined:
         (grant, store), ranked = stores[keys[place][0]], matched.get(keys[place])
         # Halved, since each of the two reaches about 1.
         why = {name: part * by_words[place] / ranked.score / 2 for name, part in ranked.why.items()} if ranked else {}

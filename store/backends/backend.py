@@ -1,6 +1,6 @@
 """The back end interface for whole stores, and the locks and markers that its users share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import Literal, Protocol
@@ -53,7 +53,7 @@ class Backend(Protocol):
     """Storage for encrypted stores, by name. It has no key and knows nothing of scopes.
 
     A store has one writer at a time, and a reader sees one committed state. A transaction on the registry or on a
-    second store may be opened inside one on a store.
+    second store may be opened inside one on a store. Such an inner write may commit or fail with the outer one.
     """
 
     @property
@@ -76,6 +76,9 @@ class Backend(Protocol):
     def exists(self, name: str) -> bool:
         """Return whether a store of that name exists, even a damaged one."""
 
+    def existing(self, names: Collection[str]) -> set[str]:
+        """Return those of the names that a store has."""
+
     def location(self, name: str) -> str:
         """Return where the operator finds a store. Never show it in a chat."""
 
@@ -85,14 +88,14 @@ class Backend(Protocol):
     def open(
         self, name: str, what: str, *, write: bool, wait: float | None = None, counting: bool = False
     ) -> AbstractContextManager[Rows]:
-        """Open an existing store. A write commits when the block ends without an error; a read cannot write.
+        """Open a store, or raise Missing. A write commits when the block ends without an error; a read cannot write.
 
-        `wait` is the seconds to wait for a writer before the error `busy`. `counting` is for one tally of each of
-        many stores, and leaves out the safeguards that other readers need.
+        `wait` is the seconds to wait for a writer before the error `busy`. `counting` is for one quick query, as
+        a tally of each of many stores, and leaves out the safeguards that other readers need.
         """
 
     def hold(self, name: str, what: str, wait: float) -> AbstractContextManager[Rows]:
-        """Open an existing store as its one writer, to change only its counters. Nothing is committed or synced."""
+        """Open a store as its one writer, to change only its counters, or raise Missing. Nothing is synced."""
 
     def create(self, name: str, image: bytes, provided: Callable[[], bool]) -> None:
         """Add a store from an SQLite image, unless it exists or `provided`, asked under the keys lock, says no."""

@@ -15,8 +15,40 @@ class Node:
     skew: float  # seconds by which its clock was ahead of the server's
 
 
+@dataclass(frozen=True)
+class Credentials:
+    """The fingerprints of what a node has. The last two are empty unless its keys unwrap the naming secret."""
+
+    keys: tuple[str, ...] = ()
+    secret: str = ""  # of the naming secret
+    settings: str = ""  # begins with `secret`
+
+
+class Applicant(Protocol):
+    """What a server's back end needs to know of the home that uses it."""
+
+    @property
+    def name(self) -> str:
+        """Return the name by which the operator knows this node."""
+
+    def ensure_belongs(self, database: str | None) -> None:
+        """Raise a StoreError if the home's memory is elsewhere. `database` is the id of one that is in use."""
+
+    def join(self, database: str) -> None:
+        """Record that the home's memory is in this database."""
+
+    def credentials(self, naming: bytes | None) -> Credentials:
+        """Return the home's fingerprints, given the database's wrapped naming secret."""
+
+
 class Cluster(Protocol):
     """The nodes that share the stores."""
 
+    def now(self) -> float:
+        """Return the time on the server's clock, or on this machine's while the server has not been reached."""
+
     def nodes(self) -> list[Node]:
-        """Announce this node, and return all that are known."""
+        """Announce this node, and return all that are known. It works even if this node's settings differ."""
+
+    def adopt_settings(self) -> None:
+        """Make this node's settings those that every node must have."""

@@ -3,6 +3,13 @@
 from ...scopes.errors import StoreError
 
 
+class Missing(StoreError):
+    """Raised on opening a store that does not exist."""
+
+    def __init__(self, what: str) -> None:
+        super().__init__("io", f"{what} does not exist.")
+
+
 def refusal(what: str, code: str, cause: str) -> StoreError:
     """Return the error that says why a store cannot be used."""
     return StoreError(code, f"{what} {cause}.")

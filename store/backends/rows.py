@@ -64,6 +64,9 @@ class Rows(Protocol):
 
     # Facts
 
+    def prefetch_facts(self, fact_ids: Iterable[int]) -> None:
+        """Take note that these facts will be asked for one by one, which may save round trips."""
+
     def get_facts(self, fact_ids: Iterable[int]) -> dict[int, bytes]:
         """Return the bodies of those that exist, by id."""
 
@@ -109,8 +112,8 @@ class Rows(Protocol):
 
     def put_record(
         self, kind: str, key: bytes, body: bytes, *, owner: bytes | None, expires: float | None, facts: Iterable[int]
-    ) -> int:
-        """Add or replace a record with its ties, and return its position.
+    ) -> None:
+        """Add or replace a record with its ties.
 
         A replacement keeps its position. A new record's is higher than any that the store has had.
         """
@@ -147,10 +150,11 @@ class Rows(Protocol):
     def has_expiring(self, kind: str, before: float) -> bool:
         """Return whether any record expires, or has expired, before that time."""
 
-    def delete_records(
-        self, kind: str, *, key: bytes | None = None, keep_last: int | None = None, expiring_before: float | None = None
-    ) -> int:
+    def delete_records(self, kind: str, *, key: bytes | None = None, expiring_before: float | None = None) -> int:
         """Delete the records of one type that meet every condition given, and return how many."""
+
+    def trim_records(self, kind: str, keep: int) -> None:
+        """Delete all but that many last records of one type."""
 
     def delete_expired(self, now: float) -> None:
         """Delete the records of every type whose expiry has come."""

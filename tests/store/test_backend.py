@@ -1,4 +1,4 @@
-"""What every back end must do. To test another, add its factory to `BACKENDS`."""
+"""What every back end must do."""
 
 import threading
 
@@ -6,18 +6,19 @@ import pytest
 
 from hermes_bulkhead import StoreError
 from hermes_bulkhead.store.backends.backend import REGISTRY, Usage
+from hermes_bulkhead.store.backends.choice import open_backend
+from hermes_bulkhead.store.backends.cluster import Credentials
 from hermes_bulkhead.store.backends.rows import RowCounts
 from hermes_bulkhead.store.backends.sqlite import images
-from hermes_bulkhead.store.backends.sqlite.backend import SqliteBackend
 
-# Each takes a temporary folder. Two back ends made from one folder share their stores, as two processes would.
-BACKENDS = {"sqlite": SqliteBackend}
 OURS, THEIRS, WHAT = "a" * 32, "b" * 32, "The store"
 
 
-@pytest.fixture(params=BACKENDS)
+@pytest.fixture(params=["sqlite", pytest.param("postgres", marks=pytest.mark.database)])
 def connect(request, tmp_path):
-    return lambda: BACKENDS[request.param](tmp_path / "data")
+    """Each back end that this makes shares its stores with the others, as two processes would."""
+    url = request.getfixturevalue("database_url") if request.param == "postgres" else None
+    return lambda: open_backend(tmp_path / "data", url, lambda naming: Credentials())
 
 
 @pytest.fixture
@@ -54,7 +55,8 @@ def reading(backend, name=OURS):
 
 
 def put(rows, key, kind="note", body=None, owner=None, expires=None, facts=()):
-    return rows.put_record(kind, key, body or key, owner=owner, expires=expires, facts=facts)
+    rows.put_record(kind, key, body or key, owner=owner, expires=expires, facts=facts)
+    return rows.select_records(kind, 0, key=key)[0][0]
 
 
 def bodies(rows, kind="note", now=0, **conditions):
@@ -270,9 +272,9 @@ def test_records_are_selected_by_type_and_every_condition(rows):
     [
         (lambda rows: rows.delete_records("note"), b"", b"abc"),
         (lambda rows: rows.delete_records("note", key=b"a"), b"bc", b"abc"),
-        (lambda rows: rows.delete_records("note", keep_last=1), b"c", b"abc"),
-        (lambda rows: rows.delete_records("note", keep_last=0), b"", b"abc"),
-        (lambda rows: rows.delete_records("note", keep_last=3), b"abc", b"abc"),
+        (lambda rows: rows.trim_records("note", 1), b"c", b"abc"),
+        (lambda rows: rows.trim_records("note", 0), b"", b"abc"),
+        (lambda rows: rows.trim_records("note", 3), b"abc", b"abc"),
         (lambda rows: rows.delete_records("note", expiring_before=50), b"abc", b"abc"),
         (lambda rows: rows.delete_records("note", expiring_before=51), b"ab", b"abc"),
         (lambda rows: rows.delete_expired(50), b"ab", b"ab"),

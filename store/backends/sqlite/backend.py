@@ -1,6 +1,6 @@
 """The SQLite back end: a file for each store, a lock file for each lock, and a file for each marker."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import AbstractContextManager, closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -15,6 +15,7 @@ from ....scopes.files import (
     write_atomically,
 )
 from ..backend import REGISTRY, Backend, LockName, Marker, MarkerName, Usage
+from ..errors import Missing
 from ..rows import Rows
 from ..slots import Slots, SlotsName
 from . import counter_file, schema
@@ -56,6 +57,9 @@ class SqliteBackend(Backend):
         with os_errors_as_store_errors(FOLDER):
             return self._files.path(name).exists()
 
+    def existing(self, names: Collection[str]) -> set[str]:
+        return set(filter(self.exists, names))
+
     def location(self, name: str) -> str:
         return str(self._files.path(name))
 
@@ -71,7 +75,7 @@ class SqliteBackend(Backend):
         self, name: str, what: str, *, write: bool, wait: float | None = None, counting: bool = False
     ) -> Iterator[Rows]:
         ensure_sqlite()
-        path = self._files.path(name)
+        path = self._existing_path(name, what)
         with closing(connect(path, what, write=write, wait=wait)) as connection:
             rows = SqliteRows(connection, what, path)
             for pragma in () if counting else _WRITING if write else _READING:
@@ -89,7 +93,7 @@ class SqliteBackend(Backend):
 
     @contextmanager
     def hold(self, name: str, what: str, wait: float) -> Iterator[Rows]:
-        path = self._files.path(name)
+        path = self._existing_path(name, what)
         # Even an empty commit would wait for the readers, and stall new ones.
         with closing(connect(path, what, write=True, wait=wait)) as connection:
             rows = SqliteRows(connection, what, path)
@@ -136,6 +140,11 @@ class SqliteBackend(Backend):
     def backlog(self) -> list[str]:
         with os_errors_as_store_errors(FOLDER):
             return sorted(path.stem for path in (self._files.folder / "backlog").glob("*.waiting"))
+
+    def _existing_path(self, name: str, what: str) -> Path:
+        if not self.exists(name):
+            raise Missing(what)
+        return self._files.path(name)
 
 
 @dataclass(frozen=True)

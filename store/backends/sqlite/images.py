@@ -28,6 +28,18 @@ class Image(SqliteRows):
         """Yield every record, expired or not."""
         return map(WholeRecord._make, self.rows(WHOLE_RECORD))
 
+    def all_texts(self) -> list[tuple[bytes, int]]:
+        """Return each digest of a text, with its fact's id."""
+        return self.rows("SELECT digest, fact FROM texts")
+
+    def all_ties(self) -> list[tuple[str, bytes, int]]:
+        """Return each tie's record type and key, and its fact's id."""
+        return self.rows("SELECT shelf, key, fact FROM ties JOIN records ON record = id")
+
+    def last_position(self) -> int:
+        """Return the highest position that a record has had."""
+        return self.value("SELECT seq FROM sqlite_sequence") or 0
+
     def add_whole(self, record: WholeRecord) -> None:
         """Add a record at the position that it had."""
         self.rows("INSERT INTO records VALUES (?, ?, ?, ?, ?, ?)", record)
@@ -42,7 +54,9 @@ class Image(SqliteRows):
 
     def skip_positions(self, last: int) -> None:
         """Give new records only positions after this one."""
-        self.rows("UPDATE sqlite_sequence SET seq = max(seq, ?)", (last,))
+        if last > self.last_position():
+            self.rows("DELETE FROM sqlite_sequence")
+            self.rows("INSERT INTO sqlite_sequence VALUES ('records', ?)", (last,))
 
 
 @contextmanager

@@ -50,6 +50,9 @@ class SqliteRows(Database, Rows):
         except sqlite3.Error:
             raise damaged(self.what) from None
 
+    def prefetch_facts(self, fact_ids: Iterable[int]) -> None:
+        pass  # there is no round trip to save
+
     def get_facts(self, fact_ids: Iterable[int]) -> dict[int, bytes]:
         sql = "SELECT body FROM facts WHERE id = ?"
         return {each: body for each in fact_ids if (body := self.value(sql, (each,))) is not None}
@@ -99,7 +102,7 @@ class SqliteRows(Database, Rows):
 
     def put_record(
         self, kind: str, key: bytes, body: bytes, *, owner: bytes | None, expires: float | None, facts: Iterable[int]
-    ) -> int:
+    ) -> None:
         position: int = self.value(
             "INSERT INTO records (shelf, key, owner, expires, body) VALUES (?, ?, ?, ?, ?)"
             " ON CONFLICT (shelf, key) DO UPDATE"
@@ -109,7 +112,6 @@ class SqliteRows(Database, Rows):
         self.rows("DELETE FROM ties WHERE record = ?", (position,))
         for fact_id in set(facts):
             self.rows("INSERT INTO ties VALUES (?, ?)", (position, fact_id))
-        return position
 
     def update_record(self, kind: str, key: bytes, body: bytes) -> None:
         self.rows("UPDATE records SET body = ? WHERE shelf = ? AND key = ?", (body, kind, key))
@@ -158,18 +160,17 @@ class SqliteRows(Database, Rows):
     def has_expiring(self, kind: str, before: float) -> bool:
         return bool(self.value("SELECT 1 FROM records WHERE shelf = ? AND expires < ? LIMIT 1", (kind, before)))
 
-    def delete_records(
-        self, kind: str, *, key: bytes | None = None, keep_last: int | None = None, expiring_before: float | None = None
-    ) -> int:
+    def delete_records(self, kind: str, *, key: bytes | None = None, expiring_before: float | None = None) -> int:
         where = _Where(kind)
         if key is not None:
             where.add("key = ?", key)
-        if keep_last is not None:
-            older = "id <= (SELECT id FROM records WHERE shelf = ? ORDER BY id DESC LIMIT 1 OFFSET ?)"
-            where.add(older, kind, keep_last)
         if expiring_before is not None:
             where.add("expires < ?", expiring_before)
         return len(self.rows(f"DELETE FROM records WHERE {where.sql} RETURNING id", where.arguments))
+
+    def trim_records(self, kind: str, keep: int) -> None:
+        first_to_go = "SELECT id FROM records WHERE shelf = ?1 ORDER BY id DESC LIMIT 1 OFFSET ?2"
+        self.rows(f"DELETE FROM records WHERE shelf = ?1 AND id <= ({first_to_go})", (kind, keep))
 
     def delete_expired(self, now: float) -> None:
         self.rows("DELETE FROM records WHERE expires <= ?", (now,))

@@ -1,0 +1,1 @@
+"""The PostgreSQL back end: tables that all stores share, under forced row-level security."""
