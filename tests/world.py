@@ -2,6 +2,7 @@
 
 import io
 import json
+import os
 import time
 from contextlib import redirect_stderr, redirect_stdout
 from dataclasses import dataclass
@@ -10,6 +11,8 @@ from pathlib import Path
 import yaml
 
 from hermes_bulkhead import Caller, Router
+from hermes_bulkhead.promotion.shared import shared_memory
+from hermes_bulkhead.store.backends.choice import database_of
 
 DAY = 86400
 NAMES = {"1": "Ann", "2": "Bob", "3": "Cem"}
@@ -87,8 +90,11 @@ class World:
         needle = needle if isinstance(needle, bytes) else needle.encode()
         return [path for path in self.home.rglob("*") if path.is_file() and needle in path.read_bytes()]
 
-    def memory_md(self):
-        path = self.home / "memories" / "MEMORY.md"
+    def memory_md(self, name="MEMORY.md"):
+        """What every chat sees under that name: the file, or on a database the file's notes and the entries."""
+        if os.environ.get("BULKHEAD_DATABASE_URL") or database_of(self.data):
+            return shared_memory(self.site.promotion).read(name).content
+        path = self.home / "memories" / name
         return path.read_text() if path.exists() else ""
 
     def cli(self, *arguments):
