@@ -1,10 +1,12 @@
 import gc
 import os
+from contextlib import closing, nullcontext
 from importlib.util import find_spec
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+import home_databases
 from world import World
 
 gc.set_threshold(50_000, 20, 100)  # with Hermes and the word lists loaded, frequent collections are slow
@@ -113,12 +115,30 @@ def database_url(new_database):
     return new_database()
 
 
+@pytest.fixture(scope="session")
+def on_chosen_backend(request):
+    """A context manager. With `--postgres`, each home that is opened inside it has a database."""
+    if request.config.getoption("postgres"):
+        with closing(home_databases.Lender(request.getfixturevalue("postgres"))) as lender:
+            yield lender.lend
+    else:
+        yield nullcontext
+
+
+@pytest.fixture(scope="module")
+def module_backend(on_chosen_backend):
+    """For a fixture whose home serves a whole module: its tests share that home's database."""
+    with on_chosen_backend():
+        yield
+
+
 @pytest.fixture(autouse=True)
-def _own_environment(request, monkeypatch, tmp_path):
+def _own_environment(request, monkeypatch, tmp_path, on_chosen_backend):
     monkeypatch.setenv("HERMES_DISABLE_LAZY_INSTALLS", "1")
     monkeypatch.setenv("HERMES_HOME", str(tmp_path / "home"))
-    if request.config.getoption("postgres") and not request.node.get_closest_marker("database"):
-        monkeypatch.setenv("BULKHEAD_DATABASE_URL", request.getfixturevalue("database_url"))
+    chosen = request.node.get_closest_marker("database") or "module_backend" in request.fixturenames
+    with nullcontext() if chosen else on_chosen_backend():
+        yield
 
 
 @pytest.fixture
