@@ -1,0 +1,20 @@
+"""Homes that share one database, as an operator sets them up: each with the same key and settings."""
+
+from pathlib import Path
+
+from hermes_bulkhead import Router
+from hermes_bulkhead.benchmarks.proofs.harness import configure
+from hermes_bulkhead.scopes.files import data_folder, write_atomically
+from hermes_bulkhead.scopes.keys import new_master
+
+UNLIMITED = {"limits": {"writes_per_hour": 0, "forgets_per_hour": 0}, "prefetch_repeat_turns": 0}
+
+
+def node(home: Path, url: str | None, **settings: object) -> Router:
+    """Open a home. Those in one folder have one key."""
+    if not (shared := home.parent / "master.key").exists():
+        write_atomically(shared, new_master())
+    if not (own := data_folder(home) / "master.key").exists():
+        write_atomically(own, shared.read_bytes())
+    configure(home, database_url=url, **settings)
+    return Router.open(home)
