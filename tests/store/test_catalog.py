@@ -5,6 +5,7 @@ import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, nullcontext
+from functools import partial
 
 import pytest
 
@@ -66,7 +67,8 @@ def test_an_older_store_is_not_migrated_by_a_key_that_does_not_open_it(world):
     with closing(sqlite3.connect(path)) as connection:
         connection.execute("PRAGMA user_version = 1")
     before, wrong = path.read_bytes(), Keys((new_master(),))
-    for job in (world.site.catalog.maintenance.whose, world.site.catalog.maintenance.rewrap):
+    maintenance = world.site.catalog.maintenance
+    for job in (maintenance.whose, partial(maintenance.rewrap, now=world.now)):
         with pytest.raises(StoreError, match="another master key"):
             job(path.stem, wrong)
     assert path.read_bytes() == before
