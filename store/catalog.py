@@ -109,6 +109,10 @@ class Catalog:
         found = self._backend.existing(names.values()) if names else set()
         return [scope for scope, name in names.items() if name in found]
 
+    def reading_ahead(self) -> AbstractContextManager[None]:
+        """Let the block's `existing` and its first `read` share a server's transaction."""
+        return self._backend.reading_ahead()
+
     def location(self, name: str) -> str:
         """Return where the operator finds a store. Never show it in a chat."""
         return self._backend.location(name)

@@ -62,6 +62,8 @@ class FactReader(RecordStore):
         """Yield the live facts in order of id; with `closed`, also the ended and merged ones."""
         while page := self.rows.scan_facts(after, _PAGE, closed=closed, idle_since=idle_since):
             yield from (self._unseal(*row) for row in page)
+            if len(page) < _PAGE:
+                return
             after = page[-1][0]
 
     def count(self, *, closed: bool = False) -> int:

@@ -132,6 +132,8 @@ class Records(Generic[T]):
         """Yield positions and records, oldest first. A position is never reused, so it serves as a cursor."""
         while page := self._rows.select_records(self._kind, self._now, after=after, limit=_PAGE):
             yield from [(row[0], self._unseal(row)) for row in page]
+            if len(page) < _PAGE:
+                return
             after = page[-1][0]
 
     def __iter__(self) -> Iterator[T]:

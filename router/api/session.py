@@ -157,9 +157,11 @@ class Session:
         ensure(isinstance(message, str), "message", "a string")
         ensure(isinstance(context, str | None), "context", "a string or None")
         context = context or (self.turn and self.turn.quote) or ""
-        call, repeats, session_id = self.call(), self._router.repeats, self.caller.session_id
-        turns = call.settings.prefetch_repeat_turns
-        found = retrieval.recall(call, message, repeats.recent(session_id) if turns else (), context)
+        runtime, repeats, session_id = self._router.runtime(), self._router.repeats, self.caller.session_id
+        turns = runtime.settings.prefetch_repeat_turns
+        with runtime.catalog.reading_ahead():
+            call = self._call_in(runtime, "library")
+            found = retrieval.recall(call, message, repeats.recent(session_id) if turns else (), context)
         repeats.note(session_id, (hit.ref for hit in found.hits), turns)
         turn = self.turn or self._pending_turn
         turn.recalled = [*turn.recalled[-100:], *(hit.ref for hit in found.hits if not hit.grant.label)]
@@ -294,7 +296,9 @@ class Session:
 
     def call(self, via: str = "library") -> Call:
         """Return a `Call` with this caller's current rights. It is for Bulkhead's own interfaces."""
-        runtime = self._router.runtime()
+        return self._call_in(self._router.runtime(), via)
+
+    def _call_in(self, runtime: Runtime, via: str) -> Call:
         keep_outline(runtime.home)  # also for a chat that is refused
         access = with_links(runtime, self.caller, resolve(self.caller, runtime.settings))
         return Call(runtime, self.caller, access, Actor.of(via), via, self.turn)

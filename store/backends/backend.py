@@ -1,7 +1,7 @@
 """The back end interface for whole stores, and the locks and markers that its users share."""
 
 from collections.abc import Callable, Collection
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from typing import Literal, Protocol
 
@@ -78,6 +78,10 @@ class Backend(Protocol):
 
     def existing(self, names: Collection[str]) -> set[str]:
         """Return those of the names that a store has."""
+
+    def reading_ahead(self) -> AbstractContextManager[None]:
+        """Take note that the block will ask which stores exist and then read some, which may save round trips."""
+        return nullcontext()
 
     def location(self, name: str) -> str:
         """Return where the operator finds a store. Never show it in a chat."""

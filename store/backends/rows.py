@@ -4,7 +4,7 @@ Every body is ciphertext, and every digest, key and owner is a keyed hash. In th
 names of record types, and whether a fact is live.
 """
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -95,6 +95,9 @@ class Rows(Protocol):
         """Remove a fact from the index entry of a digest."""
 
     # Blocks of the search index
+
+    def prefetch_blocks(self, known: Mapping[int, bytes]) -> None:
+        """Take note that the tokens will be asked for, then the blocks with others than these, and maybe the count."""
 
     def block_tokens(self) -> dict[int, bytes]:
         """Return each block's token, by its number."""

@@ -78,6 +78,7 @@ class Postings:
         cached = self._loaded or self._cache.get(self._name)
         loaded = cached if isinstance(cached, _Loaded) else _Loaded()
         if loaded.token != token:
+            self._rows.prefetch_blocks(loaded.blocks)
             tokens = self._rows.block_tokens()
             stale = [n for n in tokens.keys() | loaded.blocks.keys() if tokens.get(n) != loaded.blocks.get(n)]
             loaded = _Loaded(token, tokens, loaded.index.updated(self._blocks(stale)))

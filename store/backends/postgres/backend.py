@@ -12,7 +12,7 @@ from ..slots import Slots, SlotsName
 from . import transfer
 from .admission import Admission
 from .connection import options_of
-from .head import Head, Waiting, version_of
+from .head import Head, Waiting, read_ahead, version_of
 from .leases import leased
 from .pool import Pool
 from .rows import PostgresRows
@@ -62,8 +62,11 @@ class PostgresBackend(Backend):
         return version_of(self.session(), id_of(name)) is not None
 
     def existing(self, names: Collection[str]) -> set[str]:
-        sql = "SELECT store::text FROM bulkhead.stores WHERE store = ANY(%s::uuid[])"
-        return {name_of(store) for (store,) in self.session().ask(ALL, sql, (list(map(id_of, names)),))}
+        found = read_ahead(self.session(), [id_of(name) for name in (*names, REGISTRY)])
+        return {name for name in names if id_of(name) in found}
+
+    def reading_ahead(self) -> AbstractContextManager[None]:
+        return self.session().reading_ahead()
 
     def location(self, name: str) -> str:
         return f"{self.address}#{name}"

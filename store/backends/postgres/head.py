@@ -8,6 +8,7 @@ from typing import Any, Self
 import msgpack
 
 from ..errors import Missing, damaged, refusal
+from .schema import ALL
 from .session import Session
 
 WRITE_WAIT = 20.0
@@ -15,10 +16,8 @@ _SHORTEST_WAIT = 0.025
 _LONGEST_QUEUE = 60.0
 _PAUSE = 0.001, 0.02
 
-_SELECT = (
-    "SELECT meta, counters, last_position, kinds, expiry, size, unmeasured, changed"
-    " FROM bulkhead.stores WHERE store = %s"
-)
+_COLUMNS = "meta, counters, last_position, kinds, expiry, size, unmeasured, changed"
+_SELECT = f"SELECT {_COLUMNS} FROM bulkhead.stores WHERE store = %s"
 
 
 @dataclass
@@ -37,9 +36,11 @@ class Head:
     @classmethod
     def read(cls, session: Session, store: str, what: str) -> Self:
         """Read the row, or raise Missing."""
-        if not (rows := session.ask(store, _SELECT, (store,))):
+        known = session.snapshot.heads if session.snapshot else {}
+        row = known[store] if store in known else next(iter(session.ask(store, _SELECT, (store,))), None)
+        if row is None:
             raise Missing(what)
-        return cls._parse(rows[0], what)
+        return cls._parse(row, what)
 
     @classmethod
     def lock(cls, session: Session, store: str, what: str) -> Self | None:
@@ -82,6 +83,15 @@ class Waiting:
         if now - self._moved >= self._wait or now - self._began >= max(self._wait, _LONGEST_QUEUE):
             raise refusal(self._what, "busy", "is locked by another process. Try again")
         time.sleep(random.uniform(_PAUSE[0], min(_PAUSE[1], _PAUSE[0] + now - self._began)))
+
+
+def read_ahead(session: Session, stores: list[str]) -> set[str]:
+    """Return those of the stores that exist, and keep their rows for the snapshot's readers."""
+    sql = f"SELECT store::text, {_COLUMNS} FROM bulkhead.stores WHERE store = ANY(%s::uuid[])"
+    found = {store.replace("-", ""): row for store, *row in session.ask(ALL, sql, (stores,))}
+    if session.snapshot:
+        session.snapshot.heads |= dict.fromkeys(stores) | found
+    return set(found)
 
 
 def version_of(session: Session, store: str) -> float | None:

@@ -1,6 +1,6 @@
 """The statements behind `Rows`, which says what each method does."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cached_property
 
 from ..rows import RecordRow, RowCounts, Rows
@@ -16,6 +16,14 @@ _UNEXPIRED = "(expires IS NULL OR expires > %s)"
 
 class PostgresRows(OpenStore, Rows):
     """Reads and writes the rows of one store."""
+
+    # What `prefetch_blocks` found
+    _tokens: dict[int, bytes] | None = None
+    _live: int | None = None
+
+    @cached_property
+    def _blocks(self) -> dict[int, bytes]:
+        return {}
 
     @cached_property
     def _facts(self) -> dict[int, bytes | None]:
@@ -59,6 +67,8 @@ class PostgresRows(OpenStore, Rows):
         return rows
 
     def count_facts(self, *, closed: bool = False) -> int:
+        if self._live is not None and not closed:
+            return self._live
         return int(self._ask("SELECT count(*) FROM bulkhead.facts WHERE store = %s AND (live OR %s)", (closed,))[0][0])
 
     def last_closed(self, limit: int) -> list[int]:
@@ -88,11 +98,32 @@ class PostgresRows(OpenStore, Rows):
     def drop_text(self, digest: bytes, fact_id: int) -> None:
         self._tell("DELETE FROM bulkhead.texts WHERE store = %s AND digest = %s AND fact = %s", (digest, fact_id))
 
+    def prefetch_blocks(self, known: Mapping[int, bytes]) -> None:
+        if self._write:  # what it kept would go stale
+            return
+        rows = self._ask(
+            "WITH own (store) AS NOT MATERIALIZED (SELECT %s::uuid)"
+            " SELECT id, token, CASE WHEN token <> ALL(%s::bytea[]) THEN body END,"
+            " CASE WHEN %s THEN (SELECT count(*) FROM bulkhead.facts JOIN own USING (store) WHERE live) END"
+            " FROM bulkhead.blocks JOIN own USING (store)",
+            (list(known.values()), not known),
+        )
+        self._tokens = {number: token for number, token, _, _ in rows}
+        self._blocks.update((number, body) for number, _, body, _ in rows if body is not None)
+        self._live = rows[0][3] if rows else None
+
     def block_tokens(self) -> dict[int, bytes]:
+        if self._tokens is not None:
+            return dict(self._tokens)
         return dict(self._ask("SELECT id, token FROM bulkhead.blocks WHERE store = %s"))
 
     def get_blocks(self, numbers: Iterable[int]) -> Iterator[tuple[int, bytes]]:
-        wanted = list(numbers)
+        wanted = []
+        for number in numbers:
+            if number in self._blocks:
+                yield number, self._blocks.pop(number)
+            elif self._tokens is None or number in self._tokens:
+                wanted.append(number)
         for start in range(0, len(wanted), _BLOCKS_A_TRIP):
             sql = "SELECT id, body FROM bulkhead.blocks WHERE store = %s AND id = ANY(%s::bigint[])"
             yield from self._ask(sql, (wanted[start : start + _BLOCKS_A_TRIP],))

@@ -7,7 +7,7 @@ ends the snapshot. Changes wait in a queue, and go with the next query or the co
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import count
 from typing import Any, Protocol
 
@@ -27,6 +27,13 @@ class Gate(Protocol):
         """Return the revision of the cluster's row under which it may, or raise. `stale` is known to be outdated."""
 
 
+@dataclass(eq=False)
+class Snapshot:
+    """One read-only transaction, and the rows of `stores` that it has read ahead. None says that there is no row."""
+
+    heads: dict[str, Any] = field(default_factory=dict)
+
+
 @dataclass
 class _Write:
     store: str | None
@@ -38,7 +45,7 @@ class Session:
 
     def __init__(self, pool: Pool, gate: Gate | None, *, urgent: bool = False) -> None:
         self.terms: list[str] = []  # of the leases that the thread holds; every write checks them
-        self.snapshot: object | None = None  # stands for the snapshot that readers have now, if any
+        self.snapshot: Snapshot | None = None  # the one that readers have now
         self.durable = False  # whether the present write is synced when it commits
         self._pool = pool
         self._gate = gate
@@ -48,6 +55,7 @@ class Session:
         self._queued = 0
         self._store: str | None = None
         self._readers = 0
+        self._awaits_reader = False
         self._points = count()
         self._writes: list[_Write] = []
         self._failure: StoreError | None = None
@@ -64,8 +72,16 @@ class Session:
             yield
         finally:
             self._readers -= 1
-            if not (self._readers or self._writes):
-                self._end()
+            self._stop_reading()
+
+    @contextmanager
+    def reading_ahead(self) -> Iterator[None]:
+        """Keep the snapshot of the block's first queries for its first reader, with whom it ends."""
+        self._awaits_reader = True
+        try:
+            yield
+        finally:
+            self._stop_reading()
 
     @contextmanager
     def writing(self, store: str | None = None, *, durable: bool = True) -> Iterator[None]:
@@ -83,7 +99,7 @@ class Session:
     def ask(self, store: str | None, sql: str, arguments: Sequence[object] = ()) -> list[Any]:
         """Run what is queued and then a query, and return its rows."""
         self._add(store, sql, arguments)
-        return self._send(commit=not (self._readers or self._writes))
+        return self._send(commit=not (self._readers or self._writes or self._awaits_reader))
 
     def change(self, sql: str, arguments: Sequence[object] = (), *, durable: bool = True) -> list[Any]:
         """Make one change to a table that is no store's, in one round trip, and return its rows."""
@@ -91,6 +107,11 @@ class Session:
         with self.writing(durable=durable):
             self._add(None, sql, arguments)
             return self._commit(durable) if alone else self._send()
+
+    def _stop_reading(self) -> None:
+        self._awaits_reader = False
+        if not (self._readers or self._writes):
+            self._end()
 
     @contextmanager
     def _committing(self, store: str | None, durable: bool) -> Iterator[None]:
@@ -175,7 +196,7 @@ class Session:
             revision = self._gate and self._gate.revision(stale)
             enter = statement("SELECT bulkhead.enter(%s, %s::uuid[])", (revision, self.terms if writes else []))
             connection = self._connection = self._pool.take(urgent=self._urgent)
-            self.snapshot, self._store = None if writes else object(), store
+            self.snapshot, self._store = None if writes else Snapshot(), store
             try:
                 return self._run([begin, *[enter] * bool(revision), *batch], commit)
             except Refused as error:

@@ -1,7 +1,7 @@
 """The statements behind `Rows`, which says what each method does."""
 
 import sqlite3
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 
 from ..errors import damaged
 from ..rows import RecordRow, RowCounts, Rows
@@ -82,6 +82,9 @@ class SqliteRows(Database, Rows):
 
     def drop_text(self, digest: bytes, fact_id: int) -> None:
         self.rows("DELETE FROM texts WHERE digest = ? AND fact = ?", (digest, fact_id))
+
+    def prefetch_blocks(self, known: Mapping[int, bytes]) -> None:
+        pass
 
     def block_tokens(self) -> dict[int, bytes]:
         return dict(self.rows("SELECT id, token FROM blocks"))
