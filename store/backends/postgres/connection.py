@@ -43,7 +43,14 @@ def options_of(url: str) -> dict[str, Any]:
 
 def statement(sql: str, arguments: Sequence[object] = ()) -> bytes:
     """Put the quoted arguments in the place of each `%s`."""
-    return sql.encode() % tuple(b"NULL" if each is None else _quoting.as_literal(each) for each in arguments)
+    return sql.encode() % tuple(map(_literal, arguments))
+
+
+def _literal(value: object) -> bytes:
+    if isinstance(value, list) and any(isinstance(each, bytes) for each in value):
+        # Without a connection, the driver would double each quote in them twice.
+        return b"ARRAY[%s]" % b",".join(map(_literal, value))
+    return b"NULL" if value is None else _quoting.as_literal(value)
 
 
 class Connection:
