@@ -72,6 +72,10 @@ class LedgerEntry:
         label = self.label if self.label in labels or not labels else labels[0]
         return replace(self, sources=self.standing, label=label, pending=False)
 
+    def rests_on(self, scope: Scope, ref: str) -> bool:
+        """Return whether this fact version is one of its sources."""
+        return any((source.scope, source.ref) == (scope, ref) for source in self.sources)
+
     def found_in(self, file: MemoryFile) -> str | None:
         """Return the entry as the file has it, or None.
 

@@ -1,6 +1,6 @@
 """The queue of pending questions: a store's for its chat, and the registry's for owners. It holds refs, never text."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from ..store.records import RecordStore, RecordType
@@ -30,11 +30,12 @@ class PendingQuestion:
     kind: Kind
     about: tuple[str, ...]  # refs; for owners, a file's name and an entry's keyed hash
     at: float
+    node: str = ""  # the machine whose file it is about, if there are several
 
     @property
     def key(self) -> str:
         """Return the key under which the question is stored."""
-        return " ".join((self.kind, *self.about))
+        return " ".join((self.kind, *self.about, *filter(None, [self.node])))
 
     @property
     def for_owner(self) -> bool:
@@ -80,7 +81,7 @@ def delivered(record_store: RecordStore, key: str) -> None:
     """Take a question off the queue and record that it was asked."""
     if doubt := record_store.records(WAITING).get(key):
         record_store.records(WAITING).delete(key)
-        note_asked(record_store, PendingQuestion(doubt.kind, doubt.about, record_store.now))
+        note_asked(record_store, replace(doubt, at=record_store.now))
         record_store.records(_LAST_ASKED).put("", record_store.now)
 
 

@@ -73,6 +73,7 @@ class Report:
     care: Counter[str] = field(default_factory=Counter)
     judge: Counter[str] = field(default_factory=Counter)
     usage: dict[str, dict[str, int]] = field(default_factory=dict)
+    titles: dict[str, str] = field(default_factory=dict)  # what to call the keys of `usage`
     quiet: bool = False
     topics: set[str] = field(default_factory=set)  # of the alerts; one that the last run also had is not new
 
@@ -129,12 +130,16 @@ class Report:
             _format_counts("Held back", self.held - self.unagreed + Counter(unagreed=self.unagreed.total())),
             _format_counts("Care", self.care),
             _format_counts("Judge", self.judge),
-            " ".join(f"{name}: {use['chars']} of {use['limit']} characters." for name, use in self.usage.items()),
+            " ".join(_format_usage(self.titles.get(name, name), use) for name, use in self.usage.items()),
             *(f"Alert: {alert.message}" for alert in self.alerts[:_MAX_ALERTS]),
         ]
         if len(self.alerts) > _MAX_ALERTS:
             lines.append(f"And {len(self.alerts) - _MAX_ALERTS} more alerts: see `bulkhead doctor`.")
         return list(filter(None, lines))
+
+
+def _format_usage(title: str, use: dict[str, int]) -> str:
+    return f"{title[0].upper()}{title[1:]}: {use['chars']} of {use['limit']} characters."
 
 
 def _format_counts(title: str, counts: Counter[str]) -> str:

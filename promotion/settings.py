@@ -14,6 +14,8 @@ from ..scopes.scope import Scope
 from ..scopes.selector import Selector, Selectors, listed
 from ..store.text.screen import one_line, screen
 
+_ON = frozenset({"true", "yes", "on", "1"})
+
 Count = Annotated[int, Field(ge=0)]
 Days = Annotated[int, Field(ge=1, le=36500)]
 Share = Annotated[float, Field(gt=0, le=1)]
@@ -128,6 +130,12 @@ class ChatStores(Section):
         )
 
 
+def switched_off(memory: Mapping[str, object]) -> frozenset[str]:
+    """Return the shared files that the host's `memory` section leaves out of prompts. An unclear value means off."""
+    switches = {"MEMORY.md": "memory_enabled", "USER.md": "user_profile_enabled"}
+    return frozenset(name for name, key in switches.items() if str(memory.get(key, True)).strip().lower() not in _ON)
+
+
 @dataclass(frozen=True)
 class HostSettings:
     """The host's own settings that promotion obeys."""
@@ -135,5 +143,6 @@ class HostSettings:
     memory_char_limit: int = 2200
     user_char_limit: int = 1375
     write_approval: bool = False
+    switched_off: frozenset[str] = frozenset()  # the shared files that it leaves out of prompts
     timezone: tzinfo | None = None  # None is the machine's
     configured: bool = True  # false when there were no settings to read, which is no reason to retract anything

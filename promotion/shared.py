@@ -11,11 +11,14 @@ from dataclasses import dataclass
 from typing import ClassVar, Protocol
 
 from ..scopes.errors import StoreError
+from ..store.text.durations import DAY
 from . import ledger, memory_file
 from .context import PromotionContext
 from .ledger import LedgerEntry
 from .memory_file import DELIMITER, MemoryFile
 from .policy import TARGETS, Target
+
+NODE_MEMORY = 90 * DAY  # how long the registry keeps what it knows of a machine's notes, after its last nightly run
 
 
 class SharedMemory(Protocol):
@@ -32,6 +35,9 @@ class SharedMemory(Protocol):
 
     def read(self, target: Target, entries: Sequence[LedgerEntry] | None = None) -> MemoryFile:
         """Return the notes and the entries, or raise a StoreError. A caller that has read the ledger passes it."""
+
+    def promoted(self, target: Target, entries: Sequence[LedgerEntry]) -> list[str]:
+        """Return the lines of those of the ledger's entries that are published, the oldest first."""
 
     def editing(self, target: Target) -> AbstractContextManager[MemoryFile]:
         """Yield the content, for a holder of the ledger's lock who is about to change entries."""
@@ -55,6 +61,12 @@ class InFiles:
     def read(self, target: Target, entries: Sequence[LedgerEntry] | None = None) -> MemoryFile:
         """Read the file."""
         return memory_file.read(self.context.path(target))
+
+    def promoted(self, target: Target, entries: Sequence[LedgerEntry]) -> list[str]:
+        """Return the entries that the file has too."""
+        ours = sorted((entry for entry in entries if entry.target == target and entry.standing), key=lambda e: e.at)
+        file = self.read(target) if ours else MemoryFile()
+        return [line for entry in ours if (line := entry.found_in(file))]
 
     def editing(self, target: Target) -> AbstractContextManager[MemoryFile]:
         """Lock the file against the host, and yield it."""
@@ -86,6 +98,10 @@ class InLedger:
         notes = memory_file.read(self.context.path(target))
         return _joined(notes, ledger.entries(self.context) if entries is None else entries, target)
 
+    def promoted(self, target: Target, entries: Sequence[LedgerEntry]) -> list[str]:
+        """Return the entries, whatever the files hold."""
+        return [entry.line for entry in _published(entries, target)]
+
     @contextmanager
     def editing(self, target: Target) -> Iterator[MemoryFile]:
         """Yield the content. Notes that cannot be read do not hold up a retraction."""
@@ -116,7 +132,7 @@ def readable_notes(context: PromotionContext, target: Target) -> MemoryFile:
     return MemoryFile()
 
 
-def published(entries: Sequence[LedgerEntry], target: Target) -> list[LedgerEntry]:
+def _published(entries: Sequence[LedgerEntry], target: Target) -> list[LedgerEntry]:
     """Return the entries that the ledger says are published, the oldest first, each as it is to be shown."""
     standing = (entry for entry in entries if entry.standing and not (entry.pending or entry.missing))
     return sorted((entry.finished for entry in standing if entry.target == target), key=lambda entry: entry.at)
@@ -136,5 +152,5 @@ def within_limit(lines: Sequence[str], notes: MemoryFile, limit: int) -> list[st
 def _joined(notes: MemoryFile, entries: Sequence[LedgerEntry], target: Target) -> MemoryFile:
     # A note with an entry's text says nothing about the entry: other machines lack it.
     ours = {entry.line for entry in entries if entry.target == target}
-    lines = [*(note for note in notes.entries if note not in ours), *(each.line for each in published(entries, target))]
+    lines = [note for note in notes.entries if note not in ours] + [each.line for each in _published(entries, target)]
     return MemoryFile(DELIMITER.join(dict.fromkeys(lines)))

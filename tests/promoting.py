@@ -71,7 +71,7 @@ def turn(session, words="hello again"):
 
 
 def snapshot(world):
-    return {path: path.read_bytes() for path in world.home.rglob("*") if path.is_file()}
+    return world.snapshot()
 
 
 def said(world, author, words, text):

@@ -16,8 +16,9 @@ from ..confirm.consent import subjects_of
 from ..confirm.members import Members
 from ..confirm.support import Support
 from ..context import PromotionContext
-from ..policy import TARGETS
-from ..shared import shared_memory
+from ..ledger import LedgerEntry
+from ..policy import TARGETS, Target
+from ..shared import readable_notes, shared_memory, within_limit
 from .history import LAST_NIGHT
 from .lock import was_interrupted
 
@@ -62,10 +63,12 @@ def _check_files(context: PromotionContext) -> Iterator[Problem]:
     elif was_interrupted(context):
         yield Problem("unfinished_night", "The last nightly run was interrupted.", "Run `bulkhead nightly`.")
     for target in TARGETS:
+        if not shared_memory(context).in_files:
+            yield from _check_notes(context, target, entries)
         try:
             file = shared_memory(context).read(target, entries)
         except StoreError as error:
-            yield Problem("memory_unreadable", str(error), "Fix it: nothing is promoted or retracted there meanwhile.")
+            yield Problem("memory_unreadable", str(error), "Fix it: promotion there is held up meanwhile.")
             continue
         expected = (entry for entry in entries if entry.target == target and entry.is_expected and not entry.missing)
         if gone := sum(entry.found_in(file) is None for entry in expected):
@@ -74,6 +77,26 @@ def _check_files(context: PromotionContext) -> Iterator[Problem]:
                 f"Promoted entries that are no longer in {target} as written: {gone}.",
                 "The next run takes them as deleted for good. Remove any reworded copy: forget cannot reach it.",
             )
+
+
+def _check_notes(context: PromotionContext, target: Target, entries: Sequence[LedgerEntry]) -> Iterator[Problem]:
+    """Check this machine's file, where it should hold only notes."""
+    notes, lines = readable_notes(context, target), shared_memory(context).promoted(target, entries)
+    if left_out := len(lines) - len(within_limit(lines, notes, context.limit(target))):
+        yield Problem(
+            "entries_left_out",
+            f"Promoted entries that this machine's prompts lack, as they do not fit beside its {target}: {left_out}.",
+            "Shorten that file, retract or edit entries, or raise the limit.",
+        )
+    with context.catalog.registry.read() as registry:
+        copies = sum(note in lines or ledger.was_retracted(registry, note) for note in notes.entries)
+    if copies:
+        yield Problem(
+            "entry_copied",
+            f"Entries of this machine's {target} that repeat one that is or was promoted: {copies}.",
+            f"Delete them from {context.path(target)}: forget cannot reach them there.",
+            is_warning=True,
+        )
 
 
 def _check_settings(context: PromotionContext, stores: Sequence[StoreSummary]) -> Iterator[Problem]:

@@ -47,4 +47,4 @@ class LastNight:
         return replace(self, at=now, told=tuple(report.topics), days=days[-_DAYS_KEPT:])
 
 
-LAST_NIGHT = RecordType("night", LastNight)
+LAST_NIGHT = RecordType("night", LastNight)  # under "", and with several machines each one's own under its name

@@ -22,15 +22,15 @@ from ..publish.planner import Decision, PublishedState, place, plan
 from ..publish.retraction import Retraction, retract_stale, stale_among, withdraw
 from ..question_queue import PendingQuestion
 from ..report import Promoted, Report, Retracted
-from ..shared import readable_files, shared_memory
+from ..shared import NODE_MEMORY, readable_files, shared_memory
 from .diary import write_diary
 from .history import LAST_NIGHT, LastNight
 
 _HELD_ALERTS = {
     "review": "Waiting for review: {}. See `bulkhead promotions list --pending`.",
     "conflict": "Not written, as each contradicts an entry: {}. See `bulkhead promotions list`.",
-    "full": "Not written, as the file is full: {}. Condense it, or raise its limit.",
-    "max_share": "Not written, as their chat has filled its share of the file: {}. See chat_stores.max_share.",
+    "full": "Not written, as the shared memory is full: {}. Condense it, or raise its limit.",
+    "max_share": "Not written, as their chat has filled its share: {}. See chat_stores.max_share.",
     "quarantined": "Confirmed but quarantined by a screen: {}. See `bulkhead promotions list`.",
 }
 
@@ -65,7 +65,7 @@ class NightlyRun:
             self._promote(gone)
         with report.alert_on_error("Care"):
             self._check_shared_files(gone)
-        with report.alert_on_error("The diary"):
+        with report.alert_on_error("The record of the run"):
             self._finish_report()
 
     def _reconcile(self) -> list[LedgerEntry]:
@@ -222,15 +222,20 @@ class NightlyRun:
 
     def _finish_report(self) -> None:
         report, registry = self.report, self.context.catalog.registry
+        node = shared_memory(self.context).node
         with registry.read() as record_store:
-            last = record_store.records(LAST_NIGHT).get("") or LastNight()
-        new_topics = report.topics - set(last.told)
+            last, here = (record_store.records(LAST_NIGHT).get(key) or LastNight() for key in ("", node))
+        new_topics = report.topics - {*last.told, *here.told}  # another machine's run lacks the alerts about this one
         quiet = not (report.promotions or report.retractions or report.failed or new_topics)
         if not report.dry_run:
-            write_diary(self.context, replace(report, quiet=quiet))
+            with report.alert_on_error("The diary"):  # the run counts for every machine, whatever this one's disk does
+                write_diary(self.context, replace(report, quiet=quiet))
             with registry.write() as record_store:
-                record_store.records(LAST_NIGHT).put("", last.after(report, self.context.clock()))
-        report.quiet = quiet
+                nights, done = record_store.records(LAST_NIGHT), last.after(report, self.context.clock())
+                nights.put("", done)
+                if node:
+                    nights.put(node, LastNight(done.at, done.told), expires=done.at + NODE_MEMORY)
+        report.quiet = quiet and not report.failed
 
 
 def _would_be_placed(state: PublishedState, candidate: Candidate) -> bool:

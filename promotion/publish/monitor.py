@@ -1,10 +1,12 @@
 """Monitoring of the shared files, whoever wrote their entries: fullness, lost entries, probes and stale entries.
 
-The monitor keeps only keyed hashes of entries that others wrote, and nothing of Bulkhead's own.
+The monitor keeps only keyed hashes of entries that others wrote, and nothing of Bulkhead's own. Where machines
+share a server, each has notes of its own, and a run touches only what is known of its machine's.
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from ...store.digests.normalise import normalise
 from ...store.records import RecordStore, RecordType
@@ -19,6 +21,7 @@ from ..memory_file import MemoryFile
 from ..policy import Target
 from ..question_queue import WAITING, PendingQuestion
 from ..report import Report
+from ..shared import NODE_MEMORY, shared_memory
 
 _PINS = ("📌", "[pinned]")
 _KEPT_SHARE = 0.6  # of an entry's words; with that many still in the files, it was tidied and not lost
@@ -35,11 +38,12 @@ class Seen:
     words: tuple[str, ...]
     first: float
     fresh: float  # when it appeared, or an owner last spoke of it
+    node: str = ""  # the machine whose file has it, if there are several
 
     @property
     def key(self) -> str:
         """Return the record's key in the registry."""
-        return f"{self.target} {self.digest}"
+        return _key(self.target, self.digest, self.node)
 
 
 SEEN = RecordType("seen", Seen)
@@ -64,9 +68,14 @@ class FileCheck:
     gone: Sequence[LedgerEntry]
     host_blocks: Callable[[str], bool]
 
+    @cached_property
+    def _node(self) -> str:
+        return shared_memory(self.context).node
+
     def run(self, registry: RecordStore, report: Report) -> None:
         """Check the files and add the findings to the report. Unless it is a dry run, save what was seen."""
-        before = {seen.key: seen for seen in registry.records(SEEN) if seen.target in self.files}
+        known = {seen.key: seen for seen in registry.records(SEEN) if seen.target in self.files}
+        before = {key: seen for key, seen in known.items() if seen.node == self._node}
         ours = list(registry.records(ENTRIES))
         now: dict[str, Seen] = {}
         questions: list[PendingQuestion] = []
@@ -76,7 +85,9 @@ class FileCheck:
                 seen = self._sighting(registry, target, text)
                 now[seen.key] = seen = before.get(seen.key, seen)
                 questions += self._check_entry(seen, text[:LONGEST_ENTRY], report)
-            questions += self._check_pressure(target, file, report)
+            editable = shared_memory(self.context).in_files or not own.issuperset(file.entries)
+            if self._check_pressure(target, file, report) and editable:  # the memory tool reaches only the file
+                questions.append(PendingQuestion("crowded", (target,), self.context.clock(), self._node))
             today = {entry.line for entry in ours if self.context.day(entry.at) == self.context.day()}
             sizes = [len(text) for text in own - today if text]
             self._check_loss(
@@ -84,11 +95,11 @@ class FileCheck:
             )
         self._check_probes(report)
         if not report.dry_run:
-            _save(registry, before, now, questions if self.context.settings.questions else [])
+            _save(registry, self._node, known, now, questions if self.context.settings.questions else [])
 
     def _sighting(self, registry: RecordStore, target: Target, text: str) -> Seen:
         words = tuple(sorted(digest_of(registry, stem)[:6] for stem in stems_of(text)))
-        return Seen(target, digest_of(registry, text), len(text), words, registry.now, registry.now)
+        return Seen(target, digest_of(registry, text), len(text), words, registry.now, registry.now, self._node)
 
     def _check_entry(self, seen: Seen, text: str, report: Report) -> Iterator[PendingQuestion]:
         context = self.context
@@ -99,15 +110,17 @@ class FileCheck:
             idle = context.clock() - seen.fresh >= context.settings.stale_days * DAY
             if (event and event < context.day()) or (idle and not event and seen.target == "MEMORY.md"):
                 report.care["past_events" if event else "stale_entries"] += 1
-                yield PendingQuestion("entry", (seen.target, seen.digest), context.clock())
+                yield PendingQuestion("entry", (seen.target, seen.digest), context.clock(), self._node)
 
-    def _check_pressure(self, target: Target, file: MemoryFile, report: Report) -> Iterator[PendingQuestion]:
+    def _check_pressure(self, target: Target, file: MemoryFile, report: Report) -> bool:
         limit, share = self.context.limit(target), self.context.settings.pressure_share
+        title = shared_memory(self.context).title(target)
         if file.entries:
-            report.usage[target] = {"chars": file.size, "limit": limit}
-        if file.entries and file.size >= share * limit:
-            report.alert("pressure", f"{target} is at least {share:.0%} full. Condense it, or raise its limit.")
-            yield PendingQuestion("crowded", (target,), self.context.clock())
+            report.usage[target], report.titles[target] = {"chars": file.size, "limit": limit}, title
+        if crowded := bool(file.entries) and file.size >= share * limit:
+            message = f"{title} is at least {share:.0%} full. Condense it, or raise its limit."
+            report.alert("pressure", message[0].upper() + message[1:])
+        return crowded
 
     def _check_loss(
         self, registry: RecordStore, target: Target, before: list[Seen], ours: list[int], report: Report
@@ -145,21 +158,40 @@ class FileCheck:
                 report.alert("probe_missing", f"No entry holds probe {number} of chat_stores.probes.")
 
 
+def refresh(registry: RecordStore, node: str, target: Target, text: str) -> None:
+    """Mark an entry of a machine's file as not stale, because an owner stated what it says."""
+    if seen := registry.records(SEEN).get(_key(target, digest_of(registry, text), node)):
+        _put(registry, replace(seen, fresh=registry.now))
+        registry.records(WAITING).delete(PendingQuestion("entry", (target, seen.digest), 0, node).key)
+
+
 def _save(
-    registry: RecordStore, before: Mapping[str, Seen], now: Mapping[str, Seen], questions: list[PendingQuestion]
+    registry: RecordStore,
+    node: str,
+    known: Mapping[str, Seen],
+    now: Mapping[str, Seen],
+    questions: list[PendingQuestion],
 ) -> None:
-    for key in before.keys() - now.keys():
-        registry.records(SEEN).delete(key)
-        registry.scrub()
-    for key in now.keys() - before.keys():
-        registry.records(SEEN).put(key, now[key])
-    registry.records(WAITING).clear()
+    def is_anothers(other: str) -> bool:  # what is left from before a change of back end is nobody's
+        return bool(node and other and other != node)
+
+    for key, seen in known.items():
+        if key not in now and not is_anothers(seen.node):
+            registry.records(SEEN).delete(key)
+            registry.scrub()
+    for key, seen in now.items():
+        if node or key not in known:
+            _put(registry, seen)
+    for question in list(registry.records(WAITING)):
+        if not is_anothers(question.node):
+            registry.records(WAITING).delete(question.key)
     for question in questions:
         question_queue.add(registry, question)
 
 
-def refresh(registry: RecordStore, target: Target, text: str) -> None:
-    """Mark an entry as not stale, because an owner stated what it says."""
-    if seen := registry.records(SEEN).get(f"{target} {digest_of(registry, text)}"):
-        registry.records(SEEN).put(seen.key, replace(seen, fresh=registry.now))
-        registry.records(WAITING).delete(PendingQuestion("entry", (target, seen.digest), 0).key)
+def _put(registry: RecordStore, seen: Seen) -> None:
+    registry.records(SEEN).put(seen.key, seen, expires=registry.now + NODE_MEMORY if seen.node else None)
+
+
+def _key(target: Target, digest: str, node: str) -> str:
+    return f"{target} {digest} {node}".rstrip()

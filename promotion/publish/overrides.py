@@ -56,17 +56,21 @@ def allow(context: PromotionContext, scope: Scope, ref: str) -> bool:
 
 def retract(context: PromotionContext, scope: Scope, ref: str) -> Retraction:
     """Remove a whole entry, whoever else confirmed it, and block it from returning. Its store need not be readable."""
-    entry = entry_of(context, scope, ref)
-    if entry is None:
+    return _bar_and_withdraw(context, require_entry(context, scope, ref))
+
+
+def require_entry(context: PromotionContext, scope: Scope, ref: str) -> LedgerEntry:
+    """Return the ledger entry that has this fact as a source, or refuse."""
+    if (entry := entry_of(context, scope, ref)) is None:
         raise InputError("not_found", "No entry rests on that fact. See `bulkhead promotions list`.")
-    return _bar_and_withdraw(context, entry)
+    return entry
 
 
 def entry_of(context: PromotionContext, scope: Scope, ref: str) -> LedgerEntry | None:
     """Return the ledger entry that has this fact as a source, or None."""
     with ledger.lock(context):  # the nightly run may be publishing it right now
         entries = ledger.entries(context)
-    return next((entry for entry in entries if any((s.scope, s.ref) == (scope, ref) for s in entry.sources)), None)
+    return next((entry for entry in entries if entry.rests_on(scope, ref)), None)
 
 
 def _bar_and_withdraw(context: PromotionContext, entry: LedgerEntry, spare: tuple[str, ...] = ()) -> Retraction:

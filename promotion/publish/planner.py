@@ -111,7 +111,7 @@ def place(policy: Policy, state: PublishedState, candidate: Candidate) -> Decisi
     if hold := _bar_hold(policy, state, candidate) or candidate.hold:  # a rejected fact waits for nothing
         return Decision(candidate, "hold", hold=hold)
     if target is None or target not in state.files:
-        return _hold_decision(candidate, "unreadable", f"{target} cannot be read")
+        return _hold_decision(candidate, "unreadable", f"this machine cannot read its {target}")
     duplicates, conflict = _compare_with_entries(state, candidate)
     if any(duplicate is None or (duplicate.target != target and not duplicate.missing) for duplicate in duplicates):
         return _hold_decision(candidate, "present", "an entry that it did not lead to says so already")
@@ -161,12 +161,12 @@ def _compare_with_entries(state: PublishedState, candidate: Candidate) -> tuple[
 def _capacity_hold(policy: Policy, state: PublishedState, candidate: Candidate, target: Target) -> Hold | None:
     file, line, limit = state.files[target], line_of(candidate.label, candidate.body), policy.limit(target)
     if file.size + len(DELIMITER) * bool(file.entries) + len(line) > limit:
-        return Hold("full", f"{target} has no room for it within the host's limit")
+        return Hold("full", "the shared memory has no room for it within the host's limit")
     chat = chat_of(candidate.store.scope)  # opening more threads must not give it a larger share
     target_entries = (entry for entry in state.entries.values() if entry.target == target and not entry.missing)
     used = sum(len(entry.line) + len(DELIMITER) for entry in target_entries if chat_of(entry.sources[0].scope) == chat)
     if used + len(line) > policy.settings.max_share * limit:
-        return Hold("max_share", f"its chat has filled its share of {target}")
+        return Hold("max_share", "its chat has filled its share of the shared memory")
     return None
 
 

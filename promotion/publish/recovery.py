@@ -11,12 +11,14 @@ from ..confirm import support
 from ..context import PromotionContext
 from ..ledger import LedgerEntry, LedgerSource
 from ..policy import Target
-from ..shared import readable_files
+from ..shared import readable_files, shared_memory
 from .retraction import stale_among
 
 
 def reclaim(context: PromotionContext, registry: RecordStore, older: RecordStore) -> None:
     """Adopt an older ledger's entries that are still in the files, so that forget reaches them again."""
+    if not shared_memory(context).in_files:  # one machine's note must not become every machine's entry
+        return
     entries = registry.records(ledger.ENTRIES)
     files = readable_files(context, list(entries))
     known = {(entry.target, entry.line) for entry in entries}

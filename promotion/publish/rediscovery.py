@@ -15,6 +15,7 @@ from ..confirm.support import GROUNDS, Support, grounds_of
 from ..context import PromotionContext
 from ..ledger import LedgerEntry, LedgerSource
 from ..policy import TARGETS, Target
+from ..shared import shared_memory
 
 
 def rediscover(context: PromotionContext, scopes: Iterable[Scope]) -> int:
@@ -22,7 +23,8 @@ def rediscover(context: PromotionContext, scopes: Iterable[Scope]) -> int:
 
     An entry whose fact was forgotten or changed meanwhile is added too, so that propagation retracts it.
     """
-    lines = [(target, line) for target in TARGETS for line in memory_file.read(context.path(target)).entries]
+    filed = TARGETS if shared_memory(context).in_files else ()  # or else the files hold only one machine's notes
+    lines = [(target, line) for target in filed for line in memory_file.read(context.path(target)).entries]
     entries = {(entry.target, entry.line): entry for entry in ledger.entries(context)}
     known = {(source.scope, source.ref) for entry in entries.values() for source in entry.sources}
     removed: list[str] = []

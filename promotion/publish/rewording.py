@@ -1,10 +1,48 @@
-"""Tracking of a promoted entry that the host's memory tool reworded, so that forget still reaches it."""
+"""New wordings of a promoted entry, by the operator or the host's memory tool. Forget still reaches the entry."""
 
+import secrets
+from collections.abc import Callable
 from dataclasses import replace
 
+from ...scopes.errors import InputError
+from ...scopes.scope import Scope
+from ...store.text.screen import one_line, screen
 from .. import ledger
+from ..confirm.prefilter import LONGEST_ENTRY
 from ..context import PromotionContext
+from ..ledger import LedgerEntry
 from ..shared import shared_memory
+from .overrides import require_entry
+from .writer import finish
+
+
+def reword(
+    context: PromotionContext, scope: Scope, ref: str, text: str, host_blocks: Callable[[str], bool]
+) -> LedgerEntry:
+    """Give the entry that rests on a fact another text. It keeps its label, its sources and its place."""
+    shared, target = shared_memory(context), require_entry(context, scope, ref).target
+    with ledger.lock(context), shared.editing(target) as file:
+        file = finish(context, target, file, shared)
+        entries = [entry for entry in ledger.entries(context) if entry.target == target]
+        old = next((entry for entry in entries if entry.rests_on(scope, ref)), None)
+        if old is None or old.found_in(file) is None:
+            raise InputError("not_found", "That entry is gone. See `bulkhead promotions list`.")
+        new = replace(old, id=secrets.token_hex(8), body=_body_of(text, old.label), missing=False)
+        if new.line == old.line:
+            return old
+        if "§" in new.line or screen(new.body) or host_blocks(new.line):
+            raise _refused("Bulkhead's screen or the host's blocks that text, or it holds the delimiter §")
+        if new.line in {*file.entries, *(entry.line for entry in entries)}:
+            raise _refused("another entry has that text. Retract this one instead")
+        changed = file.replacing(old.line, new.line).without(old.line)
+        if changed.size > max(context.limit(target), file.size):
+            raise _refused(f"{shared.title(target)} has no room for it within the host's limit")
+        # After a crash, `finish` takes out the old line, and keeps the new one if it was written.
+        withdrawn = replace(old, sources=tuple(replace(source, withdrawn=True) for source in old.sources))
+        ledger.save(context, [withdrawn, replace(new, pending=shared.in_files)])
+        shared.write(target, changed)
+        finish(context, target, changed, shared)
+    return new
 
 
 def note_rewording(context: PromotionContext, old_text: str, new_text: str) -> None:
@@ -33,5 +71,21 @@ def note_rewording(context: PromotionContext, old_text: str, new_text: str) -> N
         [entry] = matches
         duplicates = [other for other in entries if other.target == entry.target and other.line == new_text]
         sources = tuple(replace(source, label="") for each in (entry, *duplicates) for source in each.sources)
-        updated = replace(entry, body=new_text, label="", sources=sources)
-        ledger.save(context, [updated, *(replace(duplicate, sources=()) for duplicate in duplicates)], scrub=True)
+        updated = replace(entry, id=secrets.token_hex(8), body=new_text, label="", sources=sources)
+        # The old wording counts as retracted, or running conversations would keep it after a forget.
+        ledger.save(context, [updated, *(replace(each, sources=()) for each in (entry, *duplicates))], scrub=True)
+
+
+def _body_of(text: str, label: str) -> str:
+    body = one_line(text)
+    if label:  # a listing shows it, so it is often typed again
+        body = body.removeprefix(f"{label}:").strip()
+    if not body:
+        raise _refused("the text is empty. `bulkhead promotions retract` takes an entry out")
+    if len(body) > LONGEST_ENTRY:
+        raise _refused(f"an entry has at most {LONGEST_ENTRY} characters")
+    return body
+
+
+def _refused(cause: str) -> InputError:
+    return InputError("bad_argument", f"Nothing changed: {cause}.")

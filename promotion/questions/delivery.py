@@ -24,6 +24,7 @@ from ..context import PromotionContext
 from ..publish import announcements
 from ..publish.monitor import digest_of
 from ..question_queue import Kind, PendingQuestion
+from ..shared import shared_memory
 from .detection import open_facts
 
 _LONGEST_TEXT = 300
@@ -158,11 +159,14 @@ def _may_answer(context: PromotionContext, store: Store, caller: Caller, facts: 
 
 def _owner_question(context: PromotionContext, registry: RecordStore, pending: PendingQuestion) -> Question | None:
     name, *digests = pending.about
+    if pending.node != shared_memory(context).node:
+        return None
     texts = [text for text in memory_file.read(context.path(name)).entries if digest_of(registry, text) in digests]
     if digests and not texts:
         return None
     target = "user" if name == "USER.md" else "memory"
-    prompt = _PROMPTS[pending.kind].format(file=name, target=target, text=_quote("".join(texts[:1])))
+    file = name if digests or shared_memory(context).in_files else f"{name}, together with the promoted entries,"
+    prompt = _PROMPTS[pending.kind].format(file=file, target=target, text=_quote("".join(texts[:1])))
     return Question(_HEADING + prompt, pending.key, for_owner=True)
 
 

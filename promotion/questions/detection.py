@@ -25,6 +25,7 @@ from ..confirm.verdicts import stances_on
 from ..context import PromotionContext
 from ..publish import monitor
 from ..question_queue import WAITING, PendingQuestion
+from ..shared import shared_memory
 
 _FACTS_A_TURN = 5
 _FACTS_A_DAY = 50
@@ -155,4 +156,4 @@ def _refresh_entries(context: PromotionContext, words: str, caller: Caller) -> N
     if stated and context.catalog.registry.exists():
         with suppress(StoreError), context.catalog.registry.write(NO_WAIT) as registry:
             for text in stated:
-                monitor.refresh(registry, "MEMORY.md", text)
+                monitor.refresh(registry, shared_memory(context).node, "MEMORY.md", text)

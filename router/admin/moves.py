@@ -205,7 +205,7 @@ def list_warnings(settings: Settings, old: Scope, audience: Audience | None, new
         notes.append("This widens the audience, unless the new chat has the same members as the old.")
     was, will_be = (settings.chat_stores.promotes(scope, audience) for scope in (old, new))
     if will_be and not was:
-        notes.append("The new store is promoted, so these facts can reach MEMORY.md, which every chat sees.")
+        notes.append("The new store is promoted, so these facts can reach the shared memory, which every chat sees.")
     if was and not will_be:
         notes.append("Add the new store to promote_from, or nothing more is promoted from it.")
     named = {

@@ -56,7 +56,7 @@ class Admin:
 
     @checked
     def nightly(self, *, dry_run: bool = False) -> NightlyReport:
-        """Count every store, promote confirmed facts, and check MEMORY.md.
+        """Count every store, promote confirmed facts, and check the shared memory.
 
         Raises only for bad settings, an unusable key, or another run under way. Any other trouble is an alert.
         """

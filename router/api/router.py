@@ -121,7 +121,7 @@ class Router:
     ) -> Runtime:
         self.cache.limit = int(config.settings.cache_mb * 2**20)
         key_path = self.home / key_file if key_file else None
-        clock, shared = self._clock if self._has_own_clock else None, config.settings.shared() if url else ""
+        clock, shared = self._clock if self._has_own_clock else None, config.shared() if url else ""
         catalog = open_catalog(data_folder(self.home), key_path, self._secrets, self.cache, clock, url, shared)
         return Runtime(
             self.home,

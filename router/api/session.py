@@ -144,7 +144,8 @@ class Session:
 
         Get it for each turn, so that an entry which has been retracted is gone.
         """
-        runtime = self.call().runtime
+        runtime = self._router.runtime()
+        resolve(self.caller, runtime.settings)  # refuses a caller who has no memory, without opening any store
         parts = (system_prompt(runtime.settings.memory_mode), promoted_block(runtime.promotion))
         return "\n\n".join(filter(None, parts))
 

@@ -95,6 +95,14 @@ class Run:
         """Format a time in the home's time zone."""
         return datetime.fromtimestamp(at, self.timezone).strftime(pattern)
 
+    def title(self, target: str) -> str:
+        """Return what to call a part of the shared memory, which need not be a file here."""
+        return self._titles.get(target, target)
+
+    @cached_property
+    def _titles(self) -> dict[str, str]:
+        return {file.name: file.title for file in self.admin.overview().files}
+
     def report(self, data: object, *lines: str) -> None:
         """Print `data` under --json, and else the lines."""
         if self.json:

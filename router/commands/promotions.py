@@ -1,4 +1,4 @@
-"""`bulkhead promotions`: show what is published or held back and why, and approve, reject or retract it."""
+"""`bulkhead promotions`: show what is published or held back and why, and overrule either."""
 
 from collections.abc import Iterator
 from dataclasses import asdict, astuple
@@ -15,7 +15,7 @@ _NOTHING = "Nothing is published or waiting. Promote a chat with `bulkhead promo
 
 def register(commands: Commands) -> None:
     """Add `promotions` and its actions."""
-    actions = group(commands, "promotions", "Review and control what reaches MEMORY.md.")
+    actions = group(commands, "promotions", "Review and control what every chat sees.")
     listing = command(actions, "list", "List what is published, and what is held back.", list_promotions)
     which = listing.add_mutually_exclusive_group()
     which.add_argument("--all", action="store_true", help="also the facts that nobody has stated")
@@ -31,6 +31,7 @@ def register(commands: Commands) -> None:
         command(actions, "explain", "Show a fact's quotes, and each gate that it fails.", explain),
         approving := command(actions, "approve", "Publish facts that wait for your approval.", approve, asks=True),
         rejecting := command(actions, "reject", "Keep a fact's text out, and lower its trust.", reject, asks=True),
+        editing := command(actions, "edit", "Reword a published entry. Its fact stays as it is.", edit),
         command(actions, "retract", "Take an entry out, and keep it out.", retract, asks=True),
     ]
     add_model_options(approving)
@@ -39,6 +40,7 @@ def register(commands: Commands) -> None:
     for parser in on_one:
         many = "+" if parser is approving else None
         parser.add_argument("id", nargs=many, help="an id from `promotions list`, or with --scope a fact's number")
+    editing.add_argument("text", nargs="+", help="the entry's new text")
     for parser in (listing, filling, *on_one):
         parser.add_argument("--scope", metavar="SELECTOR", help=SCOPE_HELP)
 
@@ -63,7 +65,10 @@ def allow(run: Run) -> None:
     """Add a chat to `promote_from`."""
     done = run.admin.promotions.allow(run.args.selector)
     chat = named(done.selector, done.chat_name)
-    lines = [f"Allowed: {chat}", "What is confirmed there from now on can reach MEMORY.md, which every chat sees."]
+    lines = [
+        f"Allowed: {chat}",
+        "What is confirmed there from now on can reach the shared memory, which every chat sees.",
+    ]
     run.report(
         asdict(done),
         *(lines if done.changed else [f"Allowed already: {chat}"]),
@@ -107,7 +112,10 @@ def approve(run: Run) -> int:
         raise InputError(done.refused[0].code, done.refused[0].message)
     run.report(
         rows[0] if single else {"approved": rows, "refused": {each.id: each.message for each in done.refused}},
-        *(f"Published in {row['target']}{' (it is personal)' * row['personal']}: {row['text']}" for row in rows),
+        *(
+            f"Published in {run.title(row['target'])}{' (it is personal)' * row['personal']}: {row['text']}"
+            for row in rows
+        ),
         *(f"{each.id}: {each.message}" for each in done.refused),
     )
     return int(bool(done.refused))
@@ -125,10 +133,16 @@ def reject(run: Run) -> int:
     return 0
 
 
+def edit(run: Run) -> None:
+    """Reword an entry."""
+    line = run.admin.promotions.edit(run.args.id, " ".join(run.args.text), scope=run.args.scope)
+    run.report({"text": line}, f"The entry now reads: {line}")
+
+
 def retract(run: Run) -> None:
     """Take an entry out, after asking."""
     plan = run.admin.promotions.plan_retract(run.args.id, scope=run.args.scope)
-    run.confirm(f"This takes an entry out of {plan.target}, and keeps it out: {plan.text}")
+    run.confirm(f"This takes an entry out of {run.title(plan.target)}, and keeps it out: {plan.text}")
     done = run.admin.promotions.retract(plan)
     run.report(asdict(done), *_entry_lines(done))
 

@@ -12,7 +12,7 @@ from zoneinfo import ZoneInfo
 import yaml
 from pydantic import BaseModel, ValidationError
 
-from ...promotion.settings import HostSettings
+from ...promotion.settings import HostSettings, switched_off
 from ...scopes.errors import SettingsError
 from .layout import refuse_expansion, refuse_repeats, refuse_strays
 from .outline import Outline, accept_outline, ensure_whole
@@ -26,6 +26,11 @@ class Config:
 
     settings: Settings
     host: HostSettings
+
+    def shared(self) -> str:
+        """Return what all machines of one database must have in common, as a text to compare."""
+        # A machine without `write_approval` would publish what the others hold for review.
+        return self.settings.shared() + " write_approval" * self.host.write_approval
 
 
 class _HostMemory(BaseModel):
@@ -109,7 +114,8 @@ def parse_config(content: bytes, given: Mapping[str, object] | None = None, *, a
         has_settings = bool(ours) or limits.write_approval
         ensure_whole(content.home, outline.giving(settings, limits), is_blank=is_blank, has_settings=has_settings)
     zone = settings.timezone or _parse_timezone(document.get("timezone"))
-    return Config(settings, HostSettings(**dict(limits), timezone=zone, configured=bool(memory) or given is not None))
+    off, configured = switched_off(memory), bool(memory) or given is not None
+    return Config(settings, HostSettings(**dict(limits), switched_off=off, timezone=zone, configured=configured))
 
 
 def load_yaml(content: bytes) -> object:

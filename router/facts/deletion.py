@@ -21,7 +21,7 @@ class Forgotten:
 
     Attributes:
         versions: how many versions were erased; 0 if the fact was forgotten `already`.
-        retracted: entries that were taken out of MEMORY.md or USER.md.
+        retracted: entries that were taken out of the shared memory.
         scrubbed: false while the file could not be rewritten yet; the next write or nightly run does it.
         complete: false if a copy could not be reached yet; `not_reached` says why.
         not_reached: where the text may still be, in sentences for the person who asked.
@@ -117,9 +117,9 @@ def not_reached(call: Call, propagated: Propagation, *names: str) -> tuple[str, 
     library = call.actor is Actor.APPLICATION
     places = [*remains.in_host(call.runtime, library=library), "Backups made before now keep it."]
     if propagated.retraction.kept:
-        places.append("Its entry stays in the shared MEMORY.md, because another chat also confirmed it.")
+        places.append("Its entry stays in the shared memory, because another chat also confirmed it.")
     if propagated.retraction.lost:
-        places.append("Its entry in the shared MEMORY.md was edited or removed by someone else: a copy may remain.")
+        places.append("Its entry in the shared memory was edited or removed by someone else: a copy may remain.")
     if any(call.runtime.catalog.set_aside(name) for name in names if name):
         places.append("A damaged file of this chat was set aside, and may hold it until the operator deletes that.")
     places += [

@@ -72,11 +72,18 @@ class BulkheadProvider(memory_provider.MemoryProvider):
             bindings.bind(session_id, self._binding())
 
     def system_prompt_block(self) -> str:
-        """Return the system prompt text. It depends on `memory_mode` alone, so the host's prompt cache stays valid."""
-        mode = "hybrid"
+        """Return the instructions, and the promoted entries unless the host reads those from its files.
+
+        The text is the same for every caller, so the host's prompt cache stays valid.
+        """
+        mode, entries = "hybrid", ""
         with _log_errors("the system prompt"):
-            mode = router_for(self._home or hermes_home()).runtime().settings.memory_mode
-        return system_prompt(mode)
+            from .entries import served_entries
+
+            runtime = router_for(self._home or hermes_home()).runtime()
+            mode = runtime.settings.memory_mode
+            entries = served_entries(runtime.promotion)
+        return "\n\n".join(filter(None, (system_prompt(mode), entries)))
 
     def get_tool_schemas(self) -> list[dict[str, Any]]:
         """Return the schemas of the caller's tools, or of all tools before `initialize`."""

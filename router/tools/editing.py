@@ -175,8 +175,7 @@ def keep_here(call: Call, args: Arguments) -> Reply:
     """Keep a fact out of the shared files, and retract its entry if it has one."""
     fact, propagated = confidence.keep_here(call, args.handle), call.progress.propagated
     notes = (
-        propagated.retraction.kept
-        and "Its entry stays in the shared MEMORY.md, because another chat also confirmed it.",
+        propagated.retraction.kept and "Its entry stays in the shared memory, because another chat also confirmed it.",
         propagated.retraction.lost and "Its entry was edited or removed by someone else: a copy may remain.",
         *(
             f"Not finished: {problem} After that, asking again or the nightly run completes it."

@@ -147,7 +147,9 @@ def _list_entries(
 
 def _status(state: PublishedState, entry: LedgerEntry) -> str:
     file = state.files.get(entry.target)
-    return "unreadable" if file is None else "published" if entry.found_in(file) else "deleted"
+    if file is None:  # an entry that is served from the ledger does not depend on it
+        return "published" if entry.unfiled and not entry.missing else "unreadable"
+    return "published" if entry.found_in(file) else "deleted"
 
 
 def _list_quotes(store: Store, candidate: Candidate) -> Iterator[Quote]:

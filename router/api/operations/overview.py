@@ -3,18 +3,22 @@
 from dataclasses import dataclass
 
 from ....promotion.nightly.history import LAST_NIGHT, NightCounts
-from ....promotion.shared import readable_files
+from ....promotion.shared import readable_files, shared_memory
 from ...core.runtime import Runtime
 
 
 @dataclass(frozen=True)
 class SharedFile:
-    """How full MEMORY.md or USER.md is, in characters. `entries` includes those that Bulkhead did not write."""
+    """How full MEMORY.md or USER.md is, in characters. `entries` includes those that Bulkhead did not write.
+
+    On a database it is this machine's file together with the ledger's entries, and `title` then names no file.
+    """
 
     name: str
     entries: int
     chars: int
     limit: int
+    title: str
 
 
 @dataclass(frozen=True)
@@ -30,6 +34,6 @@ def read_overview(runtime: Runtime) -> Overview:
     context = runtime.promotion
     with runtime.registry.read() as registry:
         last = registry.records(LAST_NIGHT).get("")
-    found = readable_files(context).items()
-    files = (SharedFile(name, len(file.entries), file.size, context.limit(name)) for name, file in found)
+    found, title = readable_files(context).items(), shared_memory(context).title
+    files = (SharedFile(name, len(file.entries), file.size, context.limit(name), title(name)) for name, file in found)
     return Overview(last.days if last else (), tuple(files))

@@ -7,7 +7,7 @@ from functools import cache
 from ....promotion.confirm.candidates import FORCE_OPENS, Candidate
 from ....promotion.nightly.checks import readable_stores
 from ....promotion.nightly.lock import nightly_lock
-from ....promotion.publish import overrides
+from ....promotion.publish import overrides, rewording
 from ....promotion.publish.planner import place
 from ....promotion.publish.writer import publish
 from ....promotion.report import Report
@@ -22,6 +22,7 @@ from ...admin.nightly import judge_of
 from ...admin.selectors import scope_named
 from ...core import audit
 from ...core.runtime import Runtime
+from ...host.threat_scan import host_screen
 from . import candidates
 from .arguments import checked
 from .promotion_results import (
@@ -38,7 +39,7 @@ from .promotion_results import (
 
 
 class Promotions:
-    """Inspect and control what reaches MEMORY.md.
+    """Inspect and control what reaches the shared memory, which every chat sees.
 
     An `id` is one from `list`, or with `scope` a fact's number as text.
     """
@@ -122,12 +123,23 @@ class Promotions:
         return undone
 
     @checked
+    def edit(self, id: str, text: str, *, scope: str | None = None) -> str:
+        """Reword the entry that was published from a fact, and return it with its label.
+
+        The fact stays as it is, and forgetting it still removes the entry.
+        """
+        runtime = self._runtime()
+        store, ref = fact_named(runtime, id, scope)
+        entry = rewording.reword(runtime.promotion, store, ref, text, host_screen())
+        audit.note_event(runtime, "edit_entry", scope=store)
+        return entry.line
+
+    @checked
     def plan_retract(self, id: str, *, scope: str | None = None) -> RetractPlan:
         """Find the entry that was published from a fact. The fact's store need not be readable."""
         runtime = self._runtime()
         source = fact_named(runtime, id, scope)
-        if (entry := overrides.entry_of(runtime.promotion, *source)) is None:
-            raise InputError("not_found", "No entry rests on that fact. See `bulkhead promotions list`.")
+        entry = overrides.require_entry(runtime.promotion, *source)
         return RetractPlan(entry.target, entry.line, source)
 
     @checked

@@ -13,9 +13,12 @@ from typing import Any
 
 from ....promotion import ledger, memory_file
 from ....promotion.policy import TARGETS
+from ....promotion.shared import shared_memory
 from ....scopes.errors import AccessError, BulkheadError, describe
+from ....store.text.screen import one_line
 from ...core.runtime import Runtime
 from ...host import speakers
+from ...recall.promoted import rewrite_promoted
 from ...recall.redaction import MEMORY_TOOLS, REMOVED, Exchange, redact_block, redact_exchange
 from ...recall.standing import Quote, Standing
 from ..bindings import Binding
@@ -40,7 +43,7 @@ def redact(home: Path, binding: Binding | None, request: dict[str, Any]) -> bool
         if not router_for(home).runtime().settings.guards.conversation:
             return False
     parts, entries = ModelRequest(request), _Entries(home)
-    changed = [slot.set(_ENTRY.sub(entries.redact, slot.value)) for slot in parts.system]
+    changed = [slot.set(entries.redact_prompt(slot.value)) for slot in parts.system]
     if binding is None:
         return any(changed)
     conversation = _Conversation(binding)
@@ -59,10 +62,15 @@ def redact(home: Path, binding: Binding | None, request: dict[str, Any]) -> bool
 
 
 class _Entries:
-    """Recognises the entries that Bulkhead has retracted from the shared files."""
+    """Recognises the entries that Bulkhead has retracted from the shared memory."""
 
     def __init__(self, home: Path) -> None:
         self._home = home
+
+    def redact_prompt(self, prompt: str) -> str:
+        """Return a system prompt without them, whether they came from the host's files or from the provider."""
+        prompt = _ENTRY.sub(self.redact, prompt)
+        return rewrite_promoted(prompt, lambda entry: entry if entry in (self._published or ()) else REMOVED)
 
     def redact(self, found: re.Match[str]) -> str:
         """Return the matched text, or its replacement. The entry is the match's group, if it has one."""
@@ -71,9 +79,24 @@ class _Entries:
             return found[0]
         # What somebody else removed stays, as in stock Hermes. If that cannot be told, the file decides.
         with suppress(BulkheadError):
-            registry = router_for(self._home).runtime().registry
-            return REMOVED if registry.look(lambda opened: ledger.was_retracted(opened, entry)) else found[0]
+            if self._published is not None:
+                registry = router_for(self._home).runtime().registry
+                if entry in self._published or not registry.look(lambda opened: ledger.was_retracted(opened, entry)):
+                    return found[0]
         return REMOVED
+
+    @cached_property
+    def _published(self) -> set[str] | None:
+        """Return the promoted entries as they are served, or None if the ledger cannot be read."""
+        with suppress(BulkheadError):
+            context = router_for(self._home).runtime().promotion
+            entries = context.catalog.registry.look(lambda opened: list(opened.records(ledger.ENTRIES)))
+            lines: set[str] = set()
+            for target in TARGETS:
+                with suppress(BulkheadError):  # one file's trouble says nothing of the other
+                    lines.update(map(one_line, shared_memory(context).promoted(target, entries)))
+            return lines
+        return None
 
     @cached_property
     def _present(self) -> set[str]:

@@ -135,7 +135,7 @@ def _find_single_match(store: Store, old_text: str) -> Fact:
     if not matching:
         raise InputError(
             "not_found",
-            "Nothing changed: no fact of this chat holds old_text. The entries of MEMORY.md and USER.md "
+            "Nothing changed: no fact of this chat holds old_text. The entries that every chat sees "
             "cannot be edited from here; forgetting a fact withdraws the entry that was made from it.",
         )
     if len(matching) > 1:

@@ -18,7 +18,7 @@ def _show(visit: Visit) -> View:
 def _retract(visit: Visit) -> Answer:
     plan = visit.admin.promotions.plan_retract(visit.typed("id"))
     effects = (
-        f"This takes the entry out of {plan.target}, and keeps it out, whichever chats confirmed it.",
+        "This takes the entry out of the shared memory, and keeps it out, whichever chats confirmed it.",
         "The fact stays in its own chat. You can allow it again under Review.",
     )
     if preview := visit.unconfirmed(Preview("Retract this entry?", "Retract", effects, [plan.text])):
