@@ -22,6 +22,11 @@ from .scope import Scope
 KEY_VARIABLE = "BULKHEAD_KEY"
 _NONCE = 12
 _SHORTEST_KEY = 32
+_WRONG = "The master key is the wrong key for this data, or naming.key is damaged."
+_WRONG_ON_A_NODE = (
+    "The master key is the wrong key for this database, or has been replaced. "
+    "The operator can copy the keys from a machine that works."
+)
 
 # Gives a variable's value for one home. A process may serve several, so its environment is only the default.
 Secrets = Callable[[str], str | None]
@@ -30,6 +35,11 @@ Secrets = Callable[[str], str | None]
 def derive(key: bytes, purpose: str) -> bytes:
     """Derive a 32-byte key for one purpose, with HKDF-SHA256."""
     return HKDF(SHA256(), 32, salt=None, info=f"bulkhead {purpose}".encode()).derive(key)
+
+
+def fingerprint_of(master: bytes) -> str:
+    """Return a master key's name, which is safe to show and to store."""
+    return derive(master, "fingerprint")[:8].hex()
 
 
 def seal(cipher: AESGCM, plain: bytes, place: bytes) -> bytes:
@@ -48,7 +58,7 @@ def unseal(cipher: AESGCM, sealed: bytes, place: bytes) -> bytes | None:
 
 @dataclass(frozen=True)
 class Keys:
-    """The master keys, newest first (there are two during a rotation), and the secret that names files."""
+    """The master keys, and the secret that names files. The first key is the present one; the others only unwrap."""
 
     masters: tuple[bytes, ...] = field(repr=False)
     naming: bytes = field(default=b"", repr=False)
@@ -61,10 +71,10 @@ class Keys:
     @cached_property
     def fingerprints(self) -> tuple[str, ...]:
         """Return a name for each master key, which is safe to show and to store."""
-        return tuple(derive(master, "fingerprint")[:8].hex() for master in self.masters)
+        return tuple(map(fingerprint_of, self.masters))
 
     def wrap(self, key: bytes) -> bytes:
-        """Encrypt a key with the newest master key."""
+        """Encrypt a key with the present master key."""
         return seal(self._wrappers[0], key, b"key")
 
     def unwrap(self, wrapped: bytes) -> bytes | None:
@@ -98,6 +108,13 @@ class WrappedSecret(Protocol):
 class SealedData(Protocol):
     """What key handling needs from the place where the encrypted data is stored."""
 
+    @property
+    def cluster(self) -> object | None:
+        """Return None unless several machines, each with its own copy of the keys, share the data."""
+
+    def check(self) -> None:
+        """Read anew whatever is remembered of the data, or raise a StoreError."""
+
     def has_data(self) -> bool:
         """Return whether anything is stored, in which case a missing key must not be made anew."""
 
@@ -116,8 +133,10 @@ class KeySource:
     data: SealedData = field(repr=False, compare=False)
     key_file: Path | None = None
     secrets: Secrets = field(default=os.getenv, repr=False, compare=False)
-    # The last keys, by the content of naming.key. They serve only while both files read the same.
-    _unwrapped: dict[bytes, Keys] = field(default_factory=dict, init=False, repr=False, compare=False)
+    # Called when a cluster's keys are first loaded, and whenever they or the wrapped naming secret have changed.
+    on_change: Callable[[Keys], object] = field(default=lambda keys: None, repr=False, compare=False)
+    # The last keys, by the content of naming.key and the master keys. They serve only while both read the same.
+    _unwrapped: dict[object, Keys] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     @property
     def master_path(self) -> Path | None:
@@ -153,14 +172,29 @@ class KeySource:
             # Another process may have stored the home's first data since the first look.
             if wrapped is None and (wrapped := self.naming.read()) is None:
                 raise StoreError("key_missing", "naming.key is missing, but data exists. Restore it from a backup.")
-            if (known := self._unwrapped.get(wrapped)) and known.masters == masters:
+            if known := self._unwrapped.get((wrapped, masters)):
                 return known
-            naming = Keys(masters, source=self).unwrap(wrapped)
-        if naming is None:
-            raise StoreError("wrong_key", "The master key is the wrong key for this data, or naming.key is damaged.")
+            keys = self._unlock(wrapped, masters)
+            if keys is None:  # a rotation may have come between the two reads, or since the back end last looked
+                if self.data.cluster:
+                    self.data.check()
+                wrapped, masters = self.naming.read() or b"", self.masters()
+                keys = self._unlock(wrapped, masters)
+        if keys is None:
+            raise StoreError("wrong_key", _WRONG_ON_A_NODE if self.data.cluster else _WRONG)
         self._unwrapped.clear()
-        keys = self._unwrapped[wrapped] = Keys(masters, naming, self)
+        self._unwrapped[wrapped, masters] = keys
+        if self.data.cluster:
+            self.on_change(keys)
         return keys
+
+    def _unlock(self, wrapped: bytes, masters: tuple[bytes, ...]) -> Keys | None:
+        for master in masters:
+            if naming := Keys((master,)).unwrap(wrapped):
+                # In a cluster the present key is the one that wraps this secret. Other nodes may lack a newer one.
+                present = master if self.data.cluster else masters[0]
+                return Keys((present, *(other for other in masters if other != present)), naming, self)
+        return None
 
     def ensure(self) -> Keys:
         """Return the keys, made now if nothing has been stored yet."""
@@ -186,7 +220,13 @@ class KeySource:
         """Write the master keys to the key file. Raise a StoreError if the key is among the home's secrets."""
         if self.master_path is None:
             raise StoreError("key_in_environment", f"The key is in {KEY_VARIABLE}, which Bulkhead cannot change.")
-        write_atomically(self.master_path, b"".join(master + b"\n" for master in masters))
+        # Through a link, or the file behind it would keep the old keys.
+        write_atomically(self.master_path.resolve(), b"".join(master + b"\n" for master in masters))
+
+    @property
+    def can_save(self) -> bool:
+        """Return whether Bulkhead can change the master keys: they are in a file, in a folder that it may write."""
+        return self.master_path is not None and os.access(self.master_path.resolve().parent, os.W_OK)
 
 
 def new_master() -> bytes:

@@ -32,4 +32,4 @@ def create(backend: Backend, name: str, source: KeySource, identity: bytes, what
 
 
 def _are_newest(keys: Keys, source: KeySource) -> bool:
-    return source.masters()[:1] == keys.masters[:1]
+    return source.ensure().masters[:1] == keys.masters[:1]

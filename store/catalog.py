@@ -15,7 +15,7 @@ from ..scopes.scope import Grant, Scope
 from . import blanks, kept_tombstones
 from .backends.backend import REGISTRY, Backend, LockName, Marker, MarkerName, Usage
 from .backends.choice import open_backend
-from .backends.cluster import Cluster, Credentials
+from .backends.cluster import Cluster, Credentials, Node
 from .backends.errors import Missing
 from .indexes.cache import IndexCache
 from .indexes.vectors import VECTORS
@@ -34,7 +34,7 @@ from .store import Store
 from .tokens import TokenTable
 from .transaction import Transaction, reading, writing
 
-__all__ = ["Catalog", "Marker", "StoreSummary", "open_catalog"]
+__all__ = ["Catalog", "Marker", "Node", "StoreSummary", "open_catalog"]
 
 T = TypeVar("T")
 _WHAT = "This memory store"
@@ -57,6 +57,7 @@ class StoreSummary:
     unsettled: bool
     has_vectors: bool
     title: str | None = field(default=None, repr=False)  # read only when asked for, which the night never does
+    needs_reseal: bool = False
 
 
 class Catalog:
@@ -277,9 +278,12 @@ class Catalog:
             tally = transaction.rows.tally(int(since), self.clock(), (JOURNAL.name, VECTORS.name))
             audience = read_state(meta, transaction.sealer).audience
             title = title_of(RecordStore(transaction, self.clock())) if titled else None
+            flagged = transaction.needs_reseal(self.clock())
         journal, vectors = JOURNAL.name in tally.kinds, VECTORS.name in tally.kinds
         untidy, unsettled = tally.has_expired or "scrub" in meta, "unsettled" in meta
-        return StoreSummary(name, scope, audience, tally.facts, tally.new, journal, untidy, unsettled, vectors, title)
+        return StoreSummary(
+            name, scope, audience, tally.facts, tally.new, journal, untidy, unsettled, vectors, title, flagged
+        )
 
     @contextmanager
     def _maintain(self, name: str) -> Iterator[RecordStore]:
@@ -313,7 +317,9 @@ def open_catalog(
     Without a `clock`, it uses the storage's. `settings` is a text that all nodes of a database must have in common.
     """
     backend = open_backend(folder, url, lambda naming: _credentials(source, naming, settings))
-    source: KeySource = KeySource(folder, backend, key_file, secrets)
+    source: KeySource = KeySource(
+        folder, backend, key_file, secrets, lambda keys: Keyring(source, backend).catch_up(keys)
+    )
     return Catalog(backend, source, cache, clock or (backend.cluster.now if backend.cluster else time.time))
 
 
@@ -325,7 +331,7 @@ def _credentials(source: KeySource, naming: bytes | None, settings: str) -> Cred
     if not (secret := naming and keys.unwrap(naming)):
         return Credentials(keys.fingerprints)
     own, of_settings = (derive(secret, purpose)[:8].hex() for purpose in ("fingerprint", f"settings {settings}"))
-    return Credentials(keys.fingerprints, own, own + of_settings)
+    return Credentials(keys.fingerprints, own, own + of_settings, source.can_save)
 
 
 def _if_present(stack: ExitStack, opening: AbstractContextManager[T]) -> T | None:

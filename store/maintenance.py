@@ -73,10 +73,11 @@ class Maintenance:
         except StoreError as error:
             return error
 
-    def rewrap(self, name: str, keys: Keys, now: float) -> None:
+    def rewrap(self, name: str, keys: Keys, now: float, *, reseal: bool = False) -> None:
         """Bring a store under the present master key, unless it is already. One that needs it is resealed.
 
-        The flag is read under the write lock, so no erasure can come between it and the wrapping.
+        The flag is read under the write lock, so no erasure can come between it and the wrapping. `reseal` stands
+        in for the flag.
         """
         with writing(self._backend, name, keys, WHAT) as live:
             if live.is_wrapped_with(keys):
@@ -84,7 +85,7 @@ class Maintenance:
             # The registry's rows come and go with every chat. A store under a retired key is back from the past, and
             # does not know what has been erased under its sealing key since.
             retired = Keys(self._source.masters()).unwrap(live.rows.meta["key"]) is None
-            if live.needs_reseal(now) or name == REGISTRY or retired:
+            if reseal or live.needs_reseal(now) or name == REGISTRY or retired:
                 live.reseal(keys)
             else:
                 live.rewrap(keys)

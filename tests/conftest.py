@@ -39,6 +39,7 @@ SLOW = (
     "proofs/test_hostile_input.py",
     "publish/test_crashes.py",
     "server/test_process.py",
+    "store/test_server_log.py",
     "tools/test_history_model.py",
     "test_install_checks.py",
     "test_packaging.py",

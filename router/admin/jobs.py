@@ -1,7 +1,7 @@
 """The jobs that a crash can leave unfinished, behind one interface for `doctor` and the nightly run to resume them.
 
 Each keeps its record where it can be read when it is needed: a move and an erasure in the registry, a restore in a
-marker, as it may have to replace the registry, and a rotation in the master key itself.
+marker, as it may have to replace the registry, and a rotation in the key file or the log of keys.
 """
 
 from collections.abc import Callable, Iterator
@@ -62,9 +62,9 @@ def _rotations(runtime: Runtime) -> Iterator[Unfinished]:
     def finish() -> int:
         return len(key_rotation.rotate(runtime, begin=False).failed)
 
-    # Only the operator knows whether the running bot has been given a key from the environment.
-    keyring = runtime.catalog.keyring
-    if keyring.master_path and runtime.catalog.has_data() and keyring.is_rotating():
+    # On one machine, only the operator knows whether the running bot has been given a key from the environment.
+    catalog = runtime.catalog
+    if (catalog.cluster or catalog.keyring.master_path) and catalog.has_data() and catalog.keyring.is_rotating():
         yield Unfinished("A key rotation is unfinished.", finish)
 
 

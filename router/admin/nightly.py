@@ -26,7 +26,7 @@ from ..host.threat_scan import host_screen
 from ..llm import local
 from ..llm.chat import ask
 from ..people import links
-from . import jobs, retention
+from . import jobs, key_upkeep, retention
 from .backup import restoration
 
 
@@ -46,6 +46,9 @@ def run_nightly(runtime: Runtime, *, dry_run: bool = False) -> Report:
         if restoration.marker(runtime).exists():  # what is missing now was neither destroyed nor deleted by hand
             report.alert("restoring", "A restore is unfinished, so nothing was promoted or retracted.", fault=True)
         else:
+            if not dry_run:
+                with report.alert_on_error("Keys"):
+                    key_upkeep.keep_schedule(runtime, report)
             checks = replace(promotion_checks(runtime), embedder=partial(_embedder, runtime, report))
             NightlyRun(promotion, checks, report, stores, judge_of(runtime, report), runtime.track).run()
     return report

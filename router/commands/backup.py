@@ -37,6 +37,8 @@ def backup(run: Run) -> int:
         "It holds the master key: whoever has this file can read it, and every other store of this home."
         if saved.holds_key
         else "It does not hold the master key, and cannot be restored without it.",
+        *[f"That key is destroyed {saved.keep_days} day(s) after it is next replaced (keep_old_keys_days)."]
+        * bool(saved.keep_days and not saved.holds_key),
         *(f"Left out {name[:12]}: {cause}" for name, cause in saved.left_out.items()),
     )
     return int(spared or bool(saved.left_out))

@@ -98,4 +98,5 @@ def destroy_store(run: Run) -> None:
         f"Destroyed {done.facts} fact(s) and {done.messages} message(s); {done.retracted} shared entries retracted.",
         "The host's transcripts and earlier backups still hold what was said.",
         *(f"So may this damaged file, until you delete it: {path}" for path in done.set_aside),
+        *done.left_on_server,
     )

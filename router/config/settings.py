@@ -42,6 +42,16 @@ def _as_embeddings(value: object) -> object:
         raise ValueError("should be true, false or local") from None
 
 
+def _as_period(value: object) -> object:
+    text = str(value).strip().lower()
+    if value is None or text.replace(" ", "") == "forever":
+        return value and "forever"
+    # 0 is refused: elsewhere it means no limit, and here it would make every backup useless within a day.
+    if not (text.isascii() and text.isdigit() and len(text) < 6 and 1 <= int(text) <= 36_500):
+        raise ValueError("should be a number of days from 1 to 36500, or forever")
+    return int(text)
+
+
 Url = Annotated[str, AfterValidator(check_url)]
 Share = Annotated[float, Field(ge=0, le=1)]
 Count = Annotated[int, Field(ge=0, lt=2**63)]
@@ -83,6 +93,7 @@ class Settings(Routing):
     """All settings under `memory.bulkhead`."""
 
     key_file: Annotated[Path, AfterValidator(_check_path)] | None = None
+    keep_old_keys_days: Annotated[int | str | None, PlainValidator(_as_period)] = None  # days, or "forever"
     database_url: Annotated[str, Field(min_length=1)] | None = Field(None, repr=False)
     cache_mb: Annotated[float, Field(ge=0, le=1_000_000)] = 256
     memory_mode: Literal["hybrid", "context", "tools"] = "hybrid"

@@ -7,6 +7,7 @@ from ...store.journal import JOURNAL
 from ...store.speakers import without_others
 from ..core.actor import Actor
 from ..core.call import Call
+from ..core.key_schedule import left_on_server
 from ..core.pending_moves import follow_forget
 from ..core.propagation import Propagation
 from ..host import remains
@@ -116,6 +117,8 @@ def not_reached(call: Call, propagated: Propagation, *names: str) -> tuple[str, 
     """Describe where erased text may remain. `names` are the stores that it was erased from."""
     library = call.actor is Actor.APPLICATION
     places = [*remains.in_host(call.runtime, library=library), "Backups made before now keep it."]
+    if call.progress.store is None:  # nothing is deleted before the commit
+        places += left_on_server(call.runtime)
     if propagated.retraction.kept:
         places.append("Its entry stays in the shared memory, because another chat also confirmed it.")
     if propagated.retraction.lost:

@@ -14,6 +14,7 @@ from ...store.records import RecordType
 from ...store.registry import Erasure, log_erasure
 from ..core import audit
 from ..core.heirs import find_heirs
+from ..core.key_schedule import left_on_server
 from ..core.opt_outs import subject_of
 from ..core.propagation import propagate
 from ..core.runtime import Runtime
@@ -63,6 +64,7 @@ class Receipt:
     unreached: int = 0  # stores that could not be opened; the erasure stays pending until they can
     set_aside: int = 0  # damaged files that may hold something of the person
     handed_over: int = 0  # impersonal facts that stay, under another member who stated them too
+    left_on_server: tuple[str, ...] = ()  # what a database still holds and until when, in sentences
 
     def summary(self) -> str:
         """Describe the erasure and its limits, in sentences for the person."""
@@ -75,6 +77,7 @@ class Receipt:
             "The host's chat transcripts and earlier backups keep it, and running conversations keep what was said.",
             "Under Hermes, the guards hide their messages from a chat's search and take their facts out of running "
             "conversations. Any other bot has to clear its own prompts.",
+            *self.left_on_server,
             self.links and "Accounts that were linked keep their own memory, and are erased from their own chats.",
             self.set_aside and "A damaged file that was set aside may hold some of it until the operator deletes it.",
             self.unreached
@@ -148,7 +151,7 @@ def erase_person(runtime: Runtime, person: Person, via: str = "operator") -> Rec
                 note_presence(registry, person, scope)
         _restore_presence(runtime, scopes, person)
     audit.note_event(runtime, "erase_person", via=via)
-    return Receipt(**counts)
+    return Receipt(**counts, left_on_server=left_on_server(runtime))
 
 
 def pending(runtime: Runtime) -> list[Person]:

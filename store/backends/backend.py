@@ -14,7 +14,7 @@ REGISTRY = "registry"  # the registry's name; every other store's is a keyed has
 
 LockName = Literal["operations", "night", "promotion", "keys", "schedule"]
 MarkerName = Literal[
-    "naming.key", "night.claimed", "night.running", "restore.json", "registry.serial", "standby.sealed"
+    "keys.sealed", "naming.key", "night.claimed", "night.running", "restore.json", "registry.serial", "standby.sealed"
 ]
 
 

@@ -13,15 +13,17 @@ class Node:
     settings: str  # the fingerprint of its settings
     idle: float  # seconds since the announcement
     skew: float  # seconds by which its clock was ahead of the server's
+    changes_keys: bool = False  # whether Bulkhead can add and destroy its master keys
 
 
 @dataclass(frozen=True)
 class Credentials:
-    """The fingerprints of what a node has. The last two are empty unless its keys unwrap the naming secret."""
+    """The fingerprints of what a node has. Only `keys` is set unless they unwrap the naming secret."""
 
     keys: tuple[str, ...] = ()
     secret: str = ""  # of the naming secret
     settings: str = ""  # begins with `secret`
+    changes_keys: bool = False
 
 
 class Applicant(Protocol):

@@ -17,7 +17,7 @@ from ....store.text.durations import DAY
 from ...core.runtime import Runtime
 from ...host.homes import serves_hermes
 from .. import jobs
-from . import file_checks
+from . import file_checks, key_checks
 from .findings import FIX, Finding, warning
 
 _LONGEST_WRITE = 120  # seconds; a younger draft or journal may belong to a write that is under way
@@ -34,9 +34,14 @@ def examine(runtime: Runtime) -> list[Finding]:
     if keys is None:
         found.append(warning("no_key", "There is no key yet. The first write makes one.", "bulkhead setup"))
     else:
-        found += [*_rotation(runtime), *file_checks.examine(runtime, keys)]
+        found += [*_runs_of(jobs.ROTATION, runtime), *file_checks.examine(runtime, keys)]
     # Whatever keeps the registry or a shared file from being read is reported by another check.
-    checks: tuple[Callable[[Runtime], Iterator[Finding]], ...] = (_unfinished, _promotion, _last_night)
+    checks: tuple[Callable[[Runtime], Iterator[Finding]], ...] = (
+        key_checks.examine,
+        _unfinished,
+        _promotion,
+        _last_night,
+    )
     for check in checks:
         with suppress(StoreError):
             found += check(runtime)
@@ -55,12 +60,6 @@ def _opens(name: str, runtime: Runtime) -> bool:
         runtime.catalog.maintenance.whose(name, Keys(runtime.catalog.keyring.masters()))
         return True
     return False
-
-
-def _rotation(runtime: Runtime) -> Iterator[Finding]:
-    yield from _runs_of(jobs.ROTATION, runtime)
-    if runtime.catalog.keyring.master_path is None and runtime.catalog.keyring.is_rotating():
-        yield warning("rotation", f"{KEY_VARIABLE} holds two keys.", "bulkhead keys rotate, then take the old one out")
 
 
 def _modes(runtime: Runtime) -> Iterator[Finding]:

@@ -12,6 +12,7 @@ from ....scopes.selector import format_selector
 from ...admin import locations
 from ...admin.backup import archive, preparation, restoration
 from ...admin.selectors import is_label, no_such_store, scope_named
+from ...core.key_schedule import days_for_old_keys
 from ...core.runtime import Runtime
 from .arguments import FilePath, Plan, checked, expand_path, stale_plan
 
@@ -34,12 +35,14 @@ class Backup:
         file: where it is. An incomplete backup is put beside the file that it would have replaced.
         holds_key: it holds the master key, so whoever has it can read every store of this home.
         left_out: the cause for each store that could not be read, by its name.
+        keep_days: how long after the next rotation its key is destroyed; None means never.
     """
 
     file: Path
     stores: int
     holds_key: bool
     left_out: Mapping[str, str]
+    keep_days: int | None = None
 
 
 @dataclass(frozen=True)
@@ -98,7 +101,7 @@ class Backups:
             if not runtime.catalog.exists(scope):
                 raise no_such_store(scope)
         saved = archive.write(runtime, plan.file, plan._scopes, incomplete=restoration.marker(runtime).exists())
-        return Backup(saved.file, saved.stores, saved.holds_key, saved.left_out)
+        return Backup(saved.file, saved.stores, saved.holds_key, saved.left_out, days_for_old_keys(runtime))
 
     @checked
     def plan_restore(self, file: FilePath, *, scopes: Sequence[str] = (), old_key: bytes | None = None) -> RestorePlan:

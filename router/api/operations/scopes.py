@@ -15,6 +15,7 @@ from ...admin import inventory, locations, moves, promoted_chats, repair
 from ...admin.lock import operations_lock
 from ...admin.selectors import USAGE, no_such_store, scope_named
 from ...core import audit, pending_moves
+from ...core.key_schedule import left_on_server
 from ...core.runtime import Runtime
 from ...facts import store_deletion
 from .arguments import Plan, checked
@@ -70,12 +71,16 @@ class DestroyPlan(Plan):
 
 @dataclass(frozen=True)
 class Destroyed:
-    """What was erased with a store. `set_aside` are its damaged files, which stay until the operator deletes them."""
+    """What was erased with a store. `set_aside` are its damaged files, which stay until the operator deletes them.
+
+    `left_on_server` says in sentences what a database still holds, and until when.
+    """
 
     facts: int
     messages: int
     retracted: int
     set_aside: tuple[Path, ...]
+    left_on_server: tuple[str, ...] = ()
 
 
 class Scopes:
@@ -163,7 +168,7 @@ class Scopes:
             runtime.registry.renew_standby()  # no file is left to tell a rebuild of this erasure
         audit.note_event(runtime, "destroy", scope=scope)
         kept = tuple(locations.damaged_files(runtime, scope))
-        return Destroyed(done.facts, done.messages, done.propagated.retraction.removed, kept)
+        return Destroyed(done.facts, done.messages, done.propagated.retraction.removed, kept, left_on_server(runtime))
 
 
 def _ensure_movable(runtime: Runtime, old: Scope, new: Scope) -> None:

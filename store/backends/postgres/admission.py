@@ -67,7 +67,7 @@ class Admission(Cluster):
 
     def nodes(self) -> list[Node]:
         self.admit(checking=False)
-        sql = f"SELECT name, keys, settings, {_IDLE}, skew FROM bulkhead.nodes ORDER BY name"
+        sql = f"SELECT name, keys, settings, {_IDLE}, skew, changes_keys FROM bulkhead.nodes ORDER BY name"
         return [Node(name, tuple(keys), *rest) for name, keys, *rest in self._session().ask(None, sql)]
 
     def adopt_settings(self) -> None:
@@ -143,12 +143,12 @@ class Admission(Cluster):
     def _announce(self, session: Session, own: Credentials, agreed: str | None, skew: float) -> None:
         served = own.settings if own.settings == agreed else None
         session.change(
-            "INSERT INTO bulkhead.nodes VALUES (%s, %s, %s, %s, clock_timestamp(), %s) ON CONFLICT (name) DO UPDATE"
-            " SET (keys, settings, served, seen, skew) ="
+            "INSERT INTO bulkhead.nodes VALUES (%s, %s, %s, %s, clock_timestamp(), %s, %s)"
+            " ON CONFLICT (name) DO UPDATE SET (keys, settings, served, seen, skew, changes_keys) ="
             " (excluded.keys, excluded.settings, coalesce(excluded.served, nodes.served), excluded.seen,"
-            " excluded.skew);"
+            " excluded.skew, excluded.changes_keys);"
             f"DELETE FROM bulkhead.nodes WHERE {_IDLE} > %s",
-            (self._applicant.name, list(own.keys), own.settings, served, skew, _KNOWN_FOR),
+            (self._applicant.name, list(own.keys), own.settings, served, skew, own.changes_keys, _KNOWN_FOR),
             durable=False,
         )
 

@@ -26,7 +26,7 @@ CREATE UNIQUE INDEX ON bulkhead.cluster ((true));
 INSERT INTO bulkhead.cluster VALUES (gen_random_uuid(), {FORMAT});
 CREATE TABLE bulkhead.nodes (
     name text PRIMARY KEY, keys text[] NOT NULL, settings text NOT NULL, served text,
-    seen timestamptz NOT NULL, skew float8 NOT NULL);
+    seen timestamptz NOT NULL, skew float8 NOT NULL, changes_keys boolean NOT NULL DEFAULT false);
 CREATE TABLE bulkhead.leases (name text PRIMARY KEY, term uuid NOT NULL UNIQUE, expires timestamptz NOT NULL);
 CREATE TABLE bulkhead.markers (name text COLLATE "C" PRIMARY KEY, content bytea NOT NULL);
 CREATE TABLE bulkhead.slots (

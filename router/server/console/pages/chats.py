@@ -119,6 +119,7 @@ def _destroy(visit: Visit) -> Answer:
         f"Destroyed {plural(gone.facts, 'fact')} and {plural(gone.messages, 'message')}.",
         gone.retracted and f"Retracted {plural(gone.retracted, 'shared entry', 'shared entries')}.",
         *(f"This damaged file may hold some of it until you delete it: {path}" for path in gone.set_aside),
+        *gone.left_on_server,
         to=url("chats"),
     )
 

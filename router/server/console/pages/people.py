@@ -39,6 +39,7 @@ def _erase(visit: Visit) -> Answer:
         receipt.retracted and f"Retracted {plural(receipt.retracted, 'shared entry', 'shared entries')}.",
         receipt.links and "Accounts that were linked keep their own memory.",
         receipt.set_aside and "A damaged file that was set aside may hold some of it until you delete it.",
+        *receipt.left_on_server,
         receipt.unreached and f"Not finished: {plural(receipt.unreached, 'store')} could not be reached.",
         receipt.unreached and "Each night tries again.",
         good=not receipt.unreached,
