@@ -3,6 +3,7 @@
 Until `finish`, everybody else still finds it lost, and each step can be repeated.
 """
 
+from collections.abc import Collection
 from contextlib import suppress
 from copy import copy
 from dataclasses import replace
@@ -58,10 +59,10 @@ def begin(runtime: Runtime) -> bool:
     return True
 
 
-def add_erasures(registry: RecordStore, other: RecordStore) -> None:
-    """Log the erasures that another registry knows and this one does not."""
+def add_erasures(registry: RecordStore, other: RecordStore, sparing: Collection[str] = ()) -> None:
+    """Log the erasures that another registry knows and this one does not, except those of these subjects."""
     for entry in other.records(ERASURES):
-        if find_erasure(registry, entry.kind, entry.subject) is None:
+        if entry.subject not in sparing and find_erasure(registry, entry.kind, entry.subject) is None:
             log_erasure(registry, entry)
 
 

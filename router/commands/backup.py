@@ -17,6 +17,7 @@ def register(commands: Commands) -> None:
     """Add `backup` and `restore`."""
     saving = command(commands, "backup", "Write all memory, or some stores, to one file.", backup, asks=True)
     loading = command(commands, "restore", "Bring back what a backup has and the home lacks.", restore, asks=True)
+    saving.add_argument("--erasures", action="store_true", help="write only the log, for point-in-time recovery")
     loading.add_argument("--old-key", metavar="FILE", help="the master key that the backup was made with")
     for parser in (saving, loading):
         parser.add_argument("file", metavar="FILE")
@@ -25,14 +26,14 @@ def register(commands: Commands) -> None:
 
 def backup(run: Run) -> int:
     """Write a backup, after asking if it replaces a file."""
-    plan = run.admin.backups.plan_write(run.args.file, scopes=run.args.scope)
+    plan = run.admin.backups.plan_write(run.args.file, scopes=run.args.scope, erasures=run.args.erasures)
     if plan.replaces:
         run.confirm(f"This replaces {plan.file}.")
     saved = run.admin.backups.write(plan)
     spared = saved.file != plan.file
     run.report(
         asdict(saved),
-        f"Wrote {saved.stores} store(s) to {saved.file}.",
+        f"Wrote {'the log of erasures' if plan.erasures else f'{saved.stores} store(s)'} to {saved.file}.",
         *([f"{plan.file} is kept, as it may hold what this home lacks now. Run `bulkhead doctor`."] if spared else []),
         "It holds the master key: whoever has this file can read it, and every other store of this home."
         if saved.holds_key
@@ -54,6 +55,7 @@ def restore(run: Run) -> int:
     run.confirm(
         f"This restores {plan.stores} store(s) from the backup of {run.when(plan.made_at)}. "
         "All that was written or edited since stays.",
+        "If this home was put back to a time before the backup, what was erased in between is erased again.",
         _KNOWING if plan.knows_erasures else _UNKNOWING,
     )
     done = run.admin.backups.restore(plan, old_key=old_key)
@@ -61,6 +63,11 @@ def restore(run: Run) -> int:
         asdict(done),
         f"{done.facts} fact(s) are back. Stores put back whole: {done.stores}; merged with a live one: {done.merged}.",
         f"Kept out, as erased since: {done.withheld} fact(s) and {done.destroyed} store(s).",
+        *(
+            [f"Replayed {done.replayed} erasure(s) and revocation(s) that this home had missed."]
+            if done.replayed
+            else []
+        ),
         *done.notes,
         *(f"Not restored in full: {name[:12]}: {cause}" for name, cause in done.failed.items()),
     )

@@ -30,7 +30,7 @@ def opt_out(call: Call, *, everywhere: bool) -> None:
     home = call.access.home.scope
     audit.note_event(runtime, "opt_out", via=call.via, person=person, scope=None if everywhere else home)
     unreached = sum(
-        not _drop_words(runtime, scope, person, choice)
+        not drop_words(runtime, scope, person, choice)
         for scope in dict.fromkeys((home, *scopes))
         if everywhere or scope == home or chat_key(*earlier.chats(scope.place)[0]) == here
     )
@@ -64,7 +64,8 @@ def follow_move(registry: RecordStore, old: Scope, new: Scope) -> None:
             registry.records(OPT_OUTS).put(choice.subject, moved)
 
 
-def _drop_words(runtime: Runtime, scope: Scope, person: Person, choice: OptOut) -> bool:
+def drop_words(runtime: Runtime, scope: Scope, person: Person, choice: OptOut) -> bool:
+    """Delete the person's kept messages from one store, and return whether it could be reached."""
     try:
         with runtime.catalog.write(Grant(scope, write=True), create=False) as store:
             messages, is_new = store.records(JOURNAL).owned_by(person), not store.records(OPT_OUTS).get(choice.subject)

@@ -4,7 +4,7 @@ import os
 import zipfile
 import zlib
 from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -13,7 +13,7 @@ from ....scopes.files import draft, os_errors_as_store_errors, sync_folder
 from ....scopes.keys import KEY_VARIABLE, Keys, parse_masters
 from ....scopes.scope import Scope
 from ....store import copies
-from ....store.records import RecordType
+from ....store.records import RecordStore, RecordType
 from ....store.registry import ERASURES, LOST, REGISTRY
 from ...core import audit, erasure_replay, pending_moves
 from ...core.runtime import Runtime
@@ -42,9 +42,11 @@ class Manifest:
     naming: str  # hex
     members: tuple[Member, ...]
     known: frozenset[str]  # the erasures and moves that were complete before any file was copied
+    tokens: frozenset[str] | None = None  # only the ids of those that were valid
 
 
 _MANIFEST = RecordType("manifest", Manifest)
+LAST_BACKUP = RecordType("last_backup", float)  # in the registry: a home that has an earlier one was rewound
 
 
 @dataclass
@@ -57,8 +59,10 @@ class Saved:
     left_out: dict[str, str] = field(default_factory=dict)  # the cause, by file
 
 
-def write(runtime: Runtime, target: Path, only: Sequence[Scope] = (), *, incomplete: bool = False) -> Saved:
-    """Write a backup of these stores, or of all.
+def write(
+    runtime: Runtime, target: Path, only: Sequence[Scope] = (), *, incomplete: bool = False, log_only: bool = False
+) -> Saved:
+    """Write a backup of these stores, of all, or with `log_only` of the registry alone and without the key.
 
     Each store is copied at a moment of its own. The registry is last, so its log covers every copy.
     An earlier backup may be the only copy of what this one lacks, so an incomplete one is put beside it.
@@ -66,16 +70,17 @@ def write(runtime: Runtime, target: Path, only: Sequence[Scope] = (), *, incompl
     keyring, maintenance = runtime.catalog.keyring, runtime.catalog.maintenance
     if not runtime.catalog.has_data():
         raise InputError("no_data", "There is nothing to back up yet.")
-    saved, members = Saved(target, holds_key=keyring.master_path == keyring.folder / "master.key"), []
+    saved, members = Saved(target, holds_key=not log_only and keyring.master_path == keyring.folder / "master.key"), []
     with operations_lock(runtime), os_errors_as_store_errors("the backup's folder"), draft(target) as new:
         keys, known = keyring.ensure(), _known(runtime)
-        names = {*map(keys.name, only)} or (*runtime.catalog.names(), REGISTRY)
+        names = [REGISTRY] if log_only else {*map(keys.name, only)} or (*runtime.catalog.names(), REGISTRY)
         with zipfile.ZipFile(new, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
             for name in runtime.track("Backing up", names):
                 try:
                     if name == REGISTRY:
                         with runtime.registry.read():
                             pass  # what remains of a lost one would pass for whole in another home
+                        _stamp(runtime)
                     members.append(_add(runtime, archive, name, keys))
                 except StoreError as error:
                     if maintenance.exists(name) or error.code == LOST:
@@ -83,7 +88,8 @@ def write(runtime: Runtime, target: Path, only: Sequence[Scope] = (), *, incompl
             saved.stores = sum(member.scope is not None for member in members)
             if saved.left_out and not saved.stores:
                 raise StoreError("unreadable", "No store could be read, so no backup was made. Run `bulkhead doctor`.")
-            manifest = Manifest(_FORMAT, runtime.now, keys.naming.hex(), tuple(members), known)
+            made_at, tokens = runtime.now, frozenset(runtime.catalog.tokens.ids())
+            manifest = Manifest(_FORMAT, made_at, keys.naming.hex(), tuple(members), known, tokens)
             archive.writestr("manifest", keys.wrap(_MANIFEST.dump(manifest)))
             if saved.holds_key:
                 archive.writestr("master.key", b"\n".join(keys.masters))
@@ -93,8 +99,19 @@ def write(runtime: Runtime, target: Path, only: Sequence[Scope] = (), *, incompl
             saved.file = target.with_name(f"{target.name}.partial")
         new.replace(saved.file)
         sync_folder(target.parent)
-    audit.note_event(runtime, "backup", scope=only[0] if len(only) == 1 else None)
+    if not log_only:  # one every few minutes would push the operator's other jobs out of the audit trail
+        audit.note_event(runtime, "backup", scope=only[0] if len(only) == 1 else None)
     return saved
+
+
+def last_backup(registry: RecordStore) -> float:
+    """Return when the registry was last backed up, or 0. It only grows, whatever the clock does."""
+    return registry.records(LAST_BACKUP).get("") or 0
+
+
+def _stamp(runtime: Runtime) -> None:
+    with suppress(StoreError), runtime.registry.write() as registry:  # a full disk must not stop a backup
+        registry.records(LAST_BACKUP).put("", max(runtime.now, last_backup(registry) + 0.001))
 
 
 def _known(runtime: Runtime) -> frozenset[str]:

@@ -1,6 +1,6 @@
 """What a restore needs before any store: keys that fit, and a registry whose log can be replayed."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from contextlib import ExitStack
 from dataclasses import replace
 
@@ -16,6 +16,7 @@ from ...core.pending_moves import MOVES
 from ...core.runtime import Runtime
 from .. import registry_rebuild, repair
 from .archive import Archive
+from .catching_up import CatchUp
 
 LOST = (
     "The home's registry was lost or damaged, and it holds the log of what was erased: a store that is gone too may "
@@ -87,8 +88,12 @@ def clear_the_way(runtime: Runtime, backup: Archive, *, fresh: bool) -> list[str
     return notes
 
 
-def restore_registry(runtime: Runtime, backup: Archive, failed: dict[str, str]) -> None:
-    """Bring back the registry if there is none, or else add to it. If its copy is unreadable, the stores do without."""
+def restore_registry(runtime: Runtime, backup: Archive, failed: dict[str, str], *, lost: bool) -> int:
+    """Bring back the registry if there is none, or else add to it. If its copy is unreadable, the stores do without.
+
+    Return how many revocations the home had missed. One whose registry is `lost` lacks only the log of them.
+    """
+    replayed = 0
     for member in (member for member in backup.manifest.members if member.scope is None):
         with ExitStack() as stack:
             try:
@@ -98,13 +103,20 @@ def restore_registry(runtime: Runtime, backup: Archive, failed: dict[str, str]) 
                 continue
             if not runtime.registry.exists() and runtime.catalog.keyring.ensure().naming == backup.naming:
                 runtime.catalog.maintenance.install(REGISTRY, copy)
-            _add_revocations(runtime, copy.as_records(runtime.now))
+            theirs = copy.as_records(runtime.now)
+            catch_up = CatchUp(runtime, theirs, backup.manifest)
+            if not lost:
+                catch_up.run()
+            _add_revocations(runtime, theirs, sparing=catch_up.failed)
+            replayed += catch_up.replayed
+            failed |= catch_up.failed
+    return replayed
 
 
-def _add_revocations(runtime: Runtime, theirs: RecordStore) -> None:
+def _add_revocations(runtime: Runtime, theirs: RecordStore, sparing: Collection[str]) -> None:
     """The live registry rules. It only learns of erasures, moves and opt-outs that it cannot have seen."""
     with runtime.registry.write() as ours:
-        registry_rebuild.add_erasures(ours, theirs)
+        registry_rebuild.add_erasures(ours, theirs, sparing)
         if ours.is_copy_of(theirs):
             return
         recovery.reclaim(runtime.promotion, ours, theirs)

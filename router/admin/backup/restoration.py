@@ -43,6 +43,7 @@ class Restored:
     facts: int = 0  # that the home lacked
     withheld: int = 0  # facts that were erased since the backup
     destroyed: int = 0  # stores that were destroyed since
+    replayed: int = 0  # revocations that the backup knew and the home had missed
     notes: list[str] = field(default_factory=list)
     failed: dict[str, str] = field(default_factory=dict)  # the cause, by file
 
@@ -81,7 +82,7 @@ def restore(runtime: Runtime, backup: Archive, only: Sequence[str] = ()) -> Rest
         home, lost = runtime, runtime.registry.is_lost()
         from_copy = lost and registry_rebuild.begin(home)
         runtime = registry_rebuild.with_lost_registry(home) if lost else home
-        preparation.restore_registry(runtime, backup, done.failed)
+        done.replayed = preparation.restore_registry(runtime, backup, done.failed, lost=lost)
         finished = [
             move for move in pending_moves.logged(runtime) if move.done and move.id not in backup.manifest.known
         ]

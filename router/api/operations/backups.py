@@ -11,7 +11,7 @@ from ....scopes.scope import Scope
 from ....scopes.selector import format_selector
 from ...admin import locations
 from ...admin.backup import archive, preparation, restoration
-from ...admin.selectors import is_label, no_such_store, scope_named
+from ...admin.selectors import is_label, no_such_store, scope_named, usage_error
 from ...core.key_schedule import days_for_old_keys
 from ...core.runtime import Runtime
 from .arguments import FilePath, Plan, checked, expand_path, stale_plan
@@ -25,6 +25,7 @@ class BackupPlan(Plan):
     replaces: bool
     scopes: tuple[str, ...]
     _scopes: tuple[Scope, ...] = field(repr=False)
+    erasures: bool = False
 
 
 @dataclass(frozen=True)
@@ -65,6 +66,7 @@ class Restored:
         facts: restored facts that the home lacked.
         withheld: facts that stay out, as they were erased since; `destroyed` counts such stores.
         failed: the cause for each store that was not restored in full, by its name.
+        replayed: erasures and revocations that the backup knew, and that a rewound home had missed.
     """
 
     stores: int
@@ -74,6 +76,7 @@ class Restored:
     destroyed: int
     notes: tuple[str, ...]
     failed: Mapping[str, str]
+    replayed: int = 0
 
 
 class Backups:
@@ -83,12 +86,14 @@ class Backups:
         self._runtime = runtime
 
     @checked
-    def plan_write(self, file: FilePath, *, scopes: Sequence[str] = ()) -> BackupPlan:
-        """Check where a backup of all memory, or of some stores, would go."""
+    def plan_write(self, file: FilePath, *, scopes: Sequence[str] = (), erasures: bool = False) -> BackupPlan:
+        """Check where a backup would go: of all memory, of some stores, or only of the log of `erasures`."""
+        if scopes and erasures:
+            raise usage_error("The log of erasures is one for the whole home, so name no store.")
         runtime, target = self._runtime(), expand_path(file).resolve()
         _ensure_writable(runtime, target)
         only = tuple(scope_named(runtime, scope, existing=True) for scope in scopes)
-        return BackupPlan(target, target.exists(), tuple(map(format_selector, only)), only)
+        return BackupPlan(target, target.exists(), tuple(map(format_selector, only)), only, erasures)
 
     @checked
     def write(self, plan: BackupPlan) -> Backup:
@@ -100,7 +105,8 @@ class Backups:
         for scope in plan._scopes:
             if not runtime.catalog.exists(scope):
                 raise no_such_store(scope)
-        saved = archive.write(runtime, plan.file, plan._scopes, incomplete=restoration.marker(runtime).exists())
+        incomplete = restoration.marker(runtime).exists()
+        saved = archive.write(runtime, plan.file, plan._scopes, incomplete=incomplete, log_only=plan.erasures)
         return Backup(saved.file, saved.stores, saved.holds_key, saved.left_out, days_for_old_keys(runtime))
 
     @checked
@@ -125,7 +131,14 @@ class Backups:
                 raise stale_plan("The home no longer knows what was erased since the backup")
             done = restoration.restore(runtime, backup, plan._names)
         return Restored(
-            done.stores, done.merged, done.facts, done.withheld, done.destroyed, tuple(done.notes), done.failed
+            done.stores,
+            done.merged,
+            done.facts,
+            done.withheld,
+            done.destroyed,
+            tuple(done.notes),
+            done.failed,
+            done.replayed,
         )
 
 
