@@ -34,7 +34,7 @@ from .store import Store
 from .tokens import TokenTable
 from .transaction import Transaction, reading, writing
 
-__all__ = ["Catalog", "Marker", "Node", "StoreSummary", "open_catalog"]
+__all__ = ["Catalog", "Cluster", "Marker", "Node", "StoreSummary", "open_catalog"]
 
 T = TypeVar("T")
 _WHAT = "This memory store"

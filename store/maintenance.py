@@ -10,6 +10,7 @@ from . import copies
 from .backends.backend import REGISTRY, Backend
 from .backends.errors import refusal
 from .backends.files import Files
+from .backends.migration_record import progress_of
 from .copies import WHAT, Copy
 from .fact import Fact
 from .reader import add_retrievals
@@ -35,6 +36,16 @@ class Maintenance:
     def files(self) -> Files | None:
         """Return the means to repair files, or None on a back end that has none."""
         return self._backend.files
+
+    @property
+    def address(self) -> str:
+        """Return where the operator finds the stores, without any password."""
+        return self._backend.address
+
+    def unfinished_copy(self) -> str | None:
+        """Return where a migration that is under way or was interrupted has a copy of these stores."""
+        progress = progress_of(self._backend)
+        return progress.other_end if progress and progress.stage == "copying" else None
 
     def check_backend(self) -> None:
         """Raise a StoreError if the back end cannot work here."""

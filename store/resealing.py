@@ -9,7 +9,7 @@ from .backends.rows import Rows
 from .backends.sqlite import images
 from .sealer import Sealer
 
-_META_PLACES = {"identity": "identity", "state": "state "}
+META_PLACES = {"identity": "identity", "state": "state "}
 
 
 def reseal(rows: Rows, old: Sealer, new: Sealer) -> float:
@@ -35,7 +35,7 @@ def reseal(rows: Rows, old: Sealer, new: Sealer) -> float:
             rows.update_record(record.kind, record.key or b"", again(place_of(record), record.body))
             if record.expires is not None:
                 first_expiry = min(first_expiry, record.expires)
-    for name, place in _META_PLACES.items():
+    for name, place in META_PLACES.items():
         if name in rows.meta:
             rows.set_meta(name, again(place, rows.meta[name]))
     return first_expiry

@@ -23,6 +23,7 @@ settings.load_profile("quick")
 # What `make test` leaves to `make test-slow`, as parts of test ids: mostly what starts or kills other processes.
 SLOW = (
     "admin/test_kills.py",
+    "admin/test_migration.py",
     "admin/test_registry_loss.py",
     "admin/test_restore.py",
     "admin/test_setup.py",

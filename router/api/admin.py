@@ -23,6 +23,7 @@ from .operations.overview import Overview, read_overview
 from .operations.people import People
 from .operations.promotions import Promotions
 from .operations.scopes import Scopes
+from .operations.storage import Storage
 from .operations.tokens import Tokens
 
 
@@ -42,6 +43,7 @@ class Admin:
         self.promotions = Promotions(runtime, reads_config=reads_config)
         self.backups = Backups(runtime)
         self.keys = Keys(runtime)
+        self.storage = Storage(runtime)
         self.tokens = Tokens(runtime)
         self.imports = Imports(runtime, reads_config=reads_config)
 

@@ -3,9 +3,11 @@
 import argparse
 import io
 import json
+import re
 import sys
 from collections.abc import Iterable, Sequence
 from importlib import import_module
+from typing import NoReturn
 
 from ...scopes.errors import BulkheadError, describe, describe_os_error
 from ..api.printing import make_printable
@@ -30,6 +32,7 @@ _COMMANDS = {
     "serve": ("serve", "Serve memory over HTTP and MCP."),
     "tokens": ("tokens", "Create, list and revoke the server's tokens."),
     "keys": ("keys", "Manage the master key."),
+    "storage": ("storage", "Move memory between SQLite and PostgreSQL."),
     "audit": ("audit", "Show the latest writes, refusals and operator's commands."),
 }
 
@@ -82,5 +85,11 @@ def _parse_command_name(argv: Sequence[str] | None) -> str:
     return str(outline.parse_known_args(argv)[0].command)
 
 
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        """Leave out any URL that the message quotes, since it may hold a password."""
+        super().error(re.sub(r"postgres\w*://\S+", "URL", message))
+
+
 def _parser() -> argparse.ArgumentParser:
-    return argparse.ArgumentParser(prog="bulkhead", description="Long-term memory for a bot in many chats.")
+    return _Parser(prog="bulkhead", description="Long-term memory for a bot in many chats.")

@@ -14,7 +14,14 @@ REGISTRY = "registry"  # the registry's name; every other store's is a keyed has
 
 LockName = Literal["operations", "night", "promotion", "keys", "schedule"]
 MarkerName = Literal[
-    "keys.sealed", "naming.key", "night.claimed", "night.running", "restore.json", "registry.serial", "standby.sealed"
+    "keys.sealed",
+    "migration",
+    "naming.key",
+    "night.claimed",
+    "night.running",
+    "restore.json",
+    "registry.serial",
+    "standby.sealed",
 ]
 
 
@@ -55,6 +62,10 @@ class Backend(Protocol):
     A store has one writer at a time, and a reader sees one committed state. A transaction on the registry or on a
     second store may be opened inside one on a store. Such an inner write may commit or fail with the outer one.
     """
+
+    @property
+    def address(self) -> str:
+        """Return where the operator finds it, without any password."""
 
     @property
     def files(self) -> Files | None:

@@ -6,11 +6,13 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from ...scopes.errors import StoreError
-from ...scopes.files import os_errors_as_store_errors, read_if_present, write_atomically
+from ...scopes.errors import InputError, StoreError
+from ...scopes.files import os_errors_as_store_errors, read_if_present, sync_folder, write_atomically
+from . import fence
 from .backend import Backend
-from .cluster import Credentials
+from .cluster import Applicant, Credentials
 from .sqlite.backend import SqliteBackend
+from .sqlite.fenced import FencedBackend
 from .sqlite.files import FOLDER
 
 DATABASE_FILE = "database"  # in the data folder of a home that has used a database; it holds that database's id
@@ -18,15 +20,18 @@ DATABASE_FILE = "database"  # in the data folder of a home that has used a datab
 
 def open_backend(folder: Path, url: str | None, credentials: Callable[[bytes | None], Credentials]) -> Backend:
     """Return the back end for a URL, or for None the folder's files. This touches neither."""
-    if url is None:
-        return _OwnFiles(folder)
+    return _OwnFiles(folder, _left_files) if url is None else open_database(url, _Home(folder, credentials))
+
+
+def open_database(url: str, applicant: Applicant) -> Backend:
+    """Return the back end for a URL, without connecting."""
     try:
         from .postgres.backend import PostgresBackend
     except ImportError:
         raise StoreError(
             "no_postgres_extra", "A database URL is set, but psycopg is missing. Install Bulkhead's `postgres` extra."
         ) from None
-    return PostgresBackend(url, _Home(folder, credentials))
+    return PostgresBackend(url, applicant)
 
 
 def database_of(folder: Path) -> str | None:
@@ -36,11 +41,25 @@ def database_of(folder: Path) -> str | None:
     return None if content is None else content.decode(errors="replace").strip()
 
 
-class _OwnFiles(SqliteBackend):
+def bind(folder: Path, database: str | None) -> None:
+    """Record that the folder's memory is in this database, or for None in its own files."""
+    with os_errors_as_store_errors(FOLDER):
+        if database:
+            write_atomically(folder / DATABASE_FILE, f"{database}\n".encode())
+        else:
+            (folder / DATABASE_FILE).unlink(missing_ok=True)
+            sync_folder(folder)
+
+
+class _OwnFiles(FencedBackend):
+    def check(self) -> None:
+        super().check()
+        self.has_data()
+
     def has_data(self) -> bool:
         """It is asked before a key is made, and before a home without one reads as empty."""
         if database_of(self.files.folder) is not None:
-            raise _wrong_storage("is in a database, but no URL is set. The operator can set `database_url` again")
+            raise _left_files()
         return super().has_data()
 
 
@@ -51,9 +70,10 @@ class _Home:
 
     @property
     def name(self) -> str:
-        return ascii(f"{socket.gethostname()}:{self.folder}")[1:-1]
+        return _node_name(self.folder)
 
     def credentials(self, naming: bytes | None) -> Credentials:
+        fence.ensure_open(naming, _left_database)
         return self._credentials(naming)
 
     def ensure_belongs(self, database: str | None) -> None:
@@ -70,8 +90,51 @@ class _Home:
 
     def join(self, database: str) -> None:
         if database_of(self.folder) is None:
-            with suppress(OSError):  # a node may have a read-only disk, on which no store can be made either
-                write_atomically(self.folder / DATABASE_FILE, f"{database}\n".encode())
+            with suppress(StoreError):  # a node may have a read-only disk, on which no store can be made either
+                bind(self.folder, database)
+
+
+@dataclass
+class Visit:
+    """A migration's standing at a database. It passes the fence, and neither has settings nor joins."""
+
+    folder: Path
+    _fingerprints: Callable[[], tuple[str, ...]]
+    database: str | None = None  # its id, once it is in use
+
+    @property
+    def name(self) -> str:
+        """Return the home's own name."""
+        return _node_name(self.folder)
+
+    def credentials(self, naming: bytes | None) -> Credentials:
+        """Return only the fingerprints of the master keys."""
+        return Credentials(self._fingerprints())
+
+    def ensure_belongs(self, database: str | None) -> None:
+        """Refuse a database other than the one that holds the home's memory, if one does."""
+        if database_of(self.folder) not in {None, database}:
+            raise InputError(
+                "cannot_migrate",
+                "This home's memory is in another database than that one. "
+                "To change databases, use pg_dump, or migrate to sqlite first.",
+            )
+        self.database = database
+
+    def join(self, database: str) -> None:
+        """Do nothing: the migration binds the folder once its copy is proved."""
+
+
+def _node_name(folder: Path) -> str:
+    return ascii(f"{socket.gethostname()}:{folder}")[1:-1]
+
+
+def _left_files() -> StoreError:
+    return _wrong_storage("is in a database, but no URL is set. The operator can set `database_url`")
+
+
+def _left_database() -> StoreError:
+    return _wrong_storage("has moved out of the database, to one machine's files. There, unset `database_url`")
 
 
 def _wrong_storage(cause: str) -> StoreError:

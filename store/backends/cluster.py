@@ -1,5 +1,6 @@
 """The interface to a server that several machines share. Such a server also keeps deleted rows in its log."""
 
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -26,6 +27,17 @@ class Credentials:
     changes_keys: bool = False
 
 
+@dataclass(frozen=True)
+class Flaw:
+    """Something about the server that the operator should know. It has a `remedy` or a `fix`."""
+
+    code: str
+    message: str
+    remedy: str = ""
+    fix: Callable[[], object] | None = None
+    is_warning: bool = False
+
+
 class Applicant(Protocol):
     """What a server's back end needs to know of the home that uses it."""
 
@@ -46,6 +58,10 @@ class Applicant(Protocol):
 class Cluster(Protocol):
     """The nodes that share the stores."""
 
+    @property
+    def name(self) -> str:
+        """Return this node's name."""
+
     def now(self) -> float:
         """Return the time on the server's clock, or on this machine's while the server has not been reached."""
 
@@ -54,3 +70,9 @@ class Cluster(Protocol):
 
     def adopt_settings(self) -> None:
         """Make this node's settings those that every node must have."""
+
+    def wait_for_transactions(self) -> None:
+        """Wait until every node's transactions that have begun are over, or raise `busy`."""
+
+    def flaws(self) -> Iterator[Flaw]:
+        """Yield what is wrong with the server, even if this node is refused."""

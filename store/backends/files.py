@@ -73,3 +73,6 @@ class Files(Protocol):
 
     def drop_incoming(self) -> None:
         """Delete what an interrupted `install` or `set_aside` left. For a holder of the operations lock."""
+
+    def drop_leftovers(self) -> None:
+        """Delete the drafts and journals of a folder that has no store any more."""

@@ -17,7 +17,7 @@ from ....store.text.durations import DAY
 from ...core.runtime import Runtime
 from ...host.homes import serves_hermes
 from .. import jobs
-from . import file_checks, key_checks
+from . import file_checks, key_checks, storage_checks
 from .findings import FIX, Finding, warning
 
 _LONGEST_WRITE = 120  # seconds; a younger draft or journal may belong to a write that is under way
@@ -27,6 +27,12 @@ _MISSED_NIGHTS = 2.5
 def examine(runtime: Runtime) -> list[Finding]:
     """Run every check of the data, and return what is wrong."""
     found = [*_modes(runtime), *_leftovers(runtime)]
+    refusal = storage_checks.refusal(runtime)
+    if refusal and refusal.code == "database_unreachable":
+        return [*found, refusal]
+    found += storage_checks.examine(runtime)
+    if refusal:
+        return [*found, refusal]
     try:
         keys = runtime.catalog.keyring.load()
     except StoreError as error:

@@ -90,7 +90,7 @@ class _Scan:
         if self.is_lost and self.registry_is_intact:
             message = "The registry is missing or out of date, so forgets, erasures and promotion cannot be completed."
             yield Finding(LOST, message, fix=self._alone(registry_rebuild.rebuild))
-        elif self.registry_works and not self._has_standby():
+        elif self.registry_works and registry.standby.is_kept and not self._has_standby():
             yield warning("standby", "The registry has no usable standby copy.", fix=registry.renew_standby)
 
     def _has_standby(self) -> bool:

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from ....scopes.errors import StoreError
 from ...core.runtime import Runtime
 from ...host.homes import serves_hermes
 from ...llm import local
@@ -42,10 +41,6 @@ def _routing(runtime: Runtime) -> Iterator[Finding]:
 
 
 def _services(runtime: Runtime) -> Iterator[Finding]:
-    try:
-        runtime.catalog.maintenance.check_backend()
-    except StoreError as error:
-        yield Finding(error.code, str(error), "install a newer Python")
     settings = runtime.settings
     withheld = not settings.embedding_key_name and runtime.catalog.keyring.secret(settings.embedding_key_env)
     if settings.embeddings == "local":

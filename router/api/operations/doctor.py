@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from ....scopes.errors import BulkheadError, SettingsError
+from ....scopes.errors import BulkheadError, SettingsError, StoreError
 from ...admin.doctor import checks, setting_checks
 from ...admin.doctor.findings import Finding
 from ...core.runtime import Runtime
@@ -53,6 +53,10 @@ def diagnose(open_runtime: Callable[[], Runtime], home: Path, extra_check: Check
         runtime = open_runtime()
     except SettingsError as error:
         return Diagnosis((Problem(error.code, str(error), setting_checks.how_to_edit(home), fixable=False),), (), ())
+    except StoreError as error:
+        if error.code != "no_postgres_extra":
+            raise
+        return Diagnosis((Problem(error.code, str(error), "install the postgres extra", fixable=False),), (), ())
 
     def examine() -> list[Finding]:
         return [

@@ -4,12 +4,14 @@ The result holds for one revision of the cluster's row, which every transaction 
 """
 
 import time
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 
 from ....scopes.errors import StoreError
-from ..cluster import Applicant, Cluster, Credentials, Node
-from . import schema
+from ..cluster import Applicant, Cluster, Credentials, Flaw, Node
+from . import checks, schema
+from .connection import options_of
 from .pool import Pool
 from .session import Session
 
@@ -43,6 +45,10 @@ class Admission(Cluster):
         self._admitted: _Admitted | None = None
         self._skew = 0.0
 
+    @property
+    def name(self) -> str:
+        return self._applicant.name
+
     def revision(self, stale: str | None = None) -> str:
         """Return the revision under which this node may use the database, or raise."""
         known = self._admitted
@@ -74,6 +80,13 @@ class Admission(Cluster):
         if settings := self.admit(checking=False).credentials.settings:
             self._session().change("UPDATE bulkhead.cluster SET settings = %s", (settings,))
         self.admit()
+
+    def wait_for_transactions(self) -> None:
+        # Each has read this table as it began, and so has a share of its lock.
+        self._session().change("SET LOCAL lock_timeout = '15s'; LOCK TABLE bulkhead.cluster", durable=False)
+
+    def flaws(self) -> Iterator[Flaw]:
+        return checks.flaws(self._session(), options_of(self._pool.url))
 
     def forget(self) -> None:
         """Have the next use read the cluster's row again."""

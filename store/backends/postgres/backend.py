@@ -28,10 +28,14 @@ class PostgresBackend(Backend):
 
     def __init__(self, url: str, applicant: Applicant) -> None:
         options = options_of(url)
-        self.address = f"postgresql://{options.get('host', '')}:{options.get('port', 5432)}/{options.get('dbname', '')}"
+        self._where = f"{options.get('host', '')}:{options.get('port', 5432)}/{options.get('dbname', '')}"
         self._pool = Pool.of(url)
         self._admission = Admission(self._pool, applicant)
         self._local = threading.local()
+
+    @property
+    def address(self) -> str:
+        return f"postgresql://{self._where}"
 
     @property
     def files(self) -> None:

@@ -23,7 +23,7 @@ class Pool:
     """Lends connections. A thread that has one never waits for another, so the pool cannot deadlock."""
 
     def __init__(self, url: str) -> None:
-        self._url = url
+        self.url = url
         self._idle: list[Connection] = []
         self._free = threading.Semaphore(SIZE)
         self._silent_until = 0.0
@@ -45,7 +45,7 @@ class Pool:
                 while (connection := self._idle.pop()).was_dropped:
                     connection.close()
                 return connection
-            return Connection(self._url)
+            return Connection(self.url)
         except BaseException as error:
             self.note(error)
             if not urgent:

@@ -59,7 +59,7 @@ _UNCOMPRESSED = "".join(
     f"ALTER TABLE bulkhead.{table} ALTER body SET STORAGE EXTERNAL;" for table in ("facts", "blocks", "records")
 )
 
-_POLICIES = f"CREATE POLICY listing ON bulkhead.stores FOR SELECT USING ({_NAMED} = '{ALL}');" + "".join(
+POLICIES = f"CREATE POLICY listing ON bulkhead.stores FOR SELECT USING ({_NAMED} = '{ALL}');" + "".join(
     f"ALTER TABLE bulkhead.{table} ENABLE ROW LEVEL SECURITY, FORCE ROW LEVEL SECURITY;"
     f"CREATE POLICY own ON bulkhead.{table} USING (store = {_NAMED});"
     for table in STORE_TABLES
@@ -95,7 +95,7 @@ BEGIN
 END $$
 """
 
-CREATE = _TABLES + _UNCOMPRESSED + _POLICIES + _FUNCTIONS
+CREATE = _TABLES + _UNCOMPRESSED + POLICIES + _FUNCTIONS
 NOW = "date_part('epoch', clock_timestamp())"
 
 

@@ -36,6 +36,10 @@ class SqliteBackend(Backend):
         self._files = SqliteFiles(folder)
 
     @property
+    def address(self) -> str:
+        return str(self._files.folder)
+
+    @property
     def files(self) -> SqliteFiles:
         return self._files
 
@@ -129,13 +133,13 @@ class SqliteBackend(Backend):
         return self._files.lock(name, timeout)
 
     def marker(self, name: MarkerName) -> Marker:
-        return _MarkerFile(self._files.folder / name)
+        return MarkerFile(self._files.folder / name)
 
     def slots(self, name: SlotsName) -> Slots:
         return SlotFiles(self._files.folder / name, synced=name == "tokens")
 
     def backlog_marker(self, name: str) -> Marker:
-        return _MarkerFile(self._files.folder / "backlog" / f"{name}.waiting")
+        return MarkerFile(self._files.folder / "backlog" / f"{name}.waiting")
 
     def backlog(self) -> list[str]:
         with os_errors_as_store_errors(FOLDER):
@@ -148,7 +152,9 @@ class SqliteBackend(Backend):
 
 
 @dataclass(frozen=True)
-class _MarkerFile:
+class MarkerFile:
+    """A marker as a file. `Marker` says what each method does."""
+
     path: Path
 
     @property

@@ -145,6 +145,11 @@ class SqliteFiles(Files):
             for leftover in self.folder.glob(f".{_INCOMING}.*.draft"):
                 leftover.unlink()
 
+    def drop_leftovers(self) -> None:
+        with os_errors_as_store_errors(FOLDER):
+            for leftover in (*self.folder.rglob(".*.draft"), *self.hot_journals().values()):
+                leftover.unlink(missing_ok=True)
+
 
 @lru_cache(256)  # each call needs its store's path, and pathlib is slow
 def _path_in(folder: Path, name: str) -> Path:

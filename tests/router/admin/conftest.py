@@ -58,7 +58,8 @@ def findings():
     """The codes that doctor reports about the data, whatever it thinks of Hermes."""
     from hermes_bulkhead.router.admin.doctor import checks
 
-    return lambda world: {each.code for each in checks.examine(world.site)} - {"no_night", "no_such_store"}
+    harmless = {"no_night", "no_such_store", "durability"}  # the tests' server syncs nothing
+    return lambda world: {each.code for each in checks.examine(world.site)} - harmless
 
 
 @pytest.fixture(scope="session")
@@ -68,7 +69,7 @@ def killer():
     with subprocess.Popen([sys.executable, "-P", script], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as server:
 
         def kill(step, world, *arguments):
-            words = [step, *arguments, "--yes", "--home", world.home]
+            words = [step, world.database.url if world.database else "", *arguments, "--yes", "--home", world.home]
             server.stdin.write("\t".join(map(str, words)).encode() + b"\n")
             server.stdin.flush()
             status = int(server.stdout.readline())

@@ -6,9 +6,13 @@ import signal
 import sys
 import tempfile
 from contextlib import redirect_stdout
+from importlib.util import find_spec
 
 from hermes_bulkhead.router.commands import main
 from hermes_bulkhead.store.backends.sqlite.database import Database
+
+if find_spec("psycopg"):
+    from hermes_bulkhead.store.backends.postgres.session import Session
 
 
 def run(step, arguments):
@@ -27,6 +31,14 @@ def run(step, arguments):
             count()
         return real(self, sql, values)
 
+    if find_spec("psycopg"):
+
+        def send(self, batch, commit, real=Session._run):
+            if commit and self._writes and self.durable:
+                count()
+            return real(self, batch, commit)
+
+        Session._run = send
     Database.rows = rows
     sys.addaudithook(before_a_rename_or_deletion)
     sys.stdout = sys.stderr
@@ -47,7 +59,8 @@ with tempfile.TemporaryDirectory() as home, redirect_stdout(sys.stderr):
         assert main.main([*(word.format(home=home) for word in command.split()), "--home", home]) == 0
 gc.freeze()  # or each child's collector would touch, and so copy, every page
 for line in sys.stdin:
-    step, *arguments = line.rstrip("\n").split("\t")
+    step, url, *arguments = line.rstrip("\n").split("\t")
     if (child := os.fork()) == 0:
+        os.environ["BULKHEAD_DATABASE_URL"] = url
         run(int(step), arguments)
     print(os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]), flush=True)

@@ -1,0 +1,1 @@
+"""Moving all memory from one back end to another."""
