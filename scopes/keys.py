@@ -225,8 +225,10 @@ class KeySource:
 
     @property
     def can_save(self) -> bool:
-        """Return whether Bulkhead can change the master keys: they are in a file, in a folder that it may write."""
-        return self.master_path is not None and os.access(self.master_path.resolve().parent, os.W_OK)
+        """Return whether Bulkhead can change the master keys: they are in a file that it may replace."""
+        path = self.master_path and self.master_path.resolve()
+        # A container may have just the file mounted, and nothing can be renamed over that.
+        return bool(path and os.access(path, os.W_OK) and os.access(path.parent, os.W_OK) and not path.is_mount())
 
 
 def new_master() -> bytes:

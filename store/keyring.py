@@ -140,8 +140,8 @@ class Keyring:
         kept = {key: at for key, at in log.retired.items() if key not in fingerprints}
         gone = [key for key in fingerprints if key != keys.fingerprints[0]]  # the operator may have gone back to one
         self.save_log(replace(log, retired=kept, destroyed=[*log.destroyed, *gone]))
-        self.drop_destroyed(keys)
         self.alert_nodes()
+        self.drop_destroyed(keys)
 
     def alert_nodes(self) -> None:
         """Have each node of a cluster call `catch_up` when it is next used, by wrapping the naming secret anew."""

@@ -26,10 +26,9 @@ def test_a_loop_over_all_stores_reports_a_broken_one_and_goes_on(world):
     for chat in ("-1", "-2", "-3"):
         world.group(chat).add("Ours")
     catalog, errors = world.site.catalog, {}
-    broken = world.file_of(world.group("-2"))
-    broken.write_bytes(b"junk")
+    world.damage(broken := world.name_of(world.group("-2")))
     assert sorted(each.scope.chat for each in catalog.summaries(on_error=errors.__setitem__)) == ["-1", "-3"]
-    assert {name: error.code for name, error in errors.items()} == {broken.stem: "damaged"}
+    assert {name: error.code for name, error in errors.items()} == {broken: "damaged"}
     (world.data / "master.key").unlink()
     with pytest.raises(StoreError, match="master key is missing"):
         list(catalog.summaries())
@@ -45,6 +44,7 @@ def test_the_back_end_is_given_nothing_readable(world, monkeypatch):
     assert seen and not [each for each in seen if "marker" in each.lower()]
 
 
+@pytest.mark.sqlite_files
 def test_no_key_is_made_while_the_back_end_has_data_elsewhere(world, tmp_path):
     world.group().add("Ours")
     with pytest.raises(StoreError, match="data exists"):
@@ -61,6 +61,7 @@ def test_a_retraction_takes_the_promotion_lock_even_if_nobody_has_before(world, 
     assert taken
 
 
+@pytest.mark.sqlite_files
 def test_an_older_store_is_not_migrated_by_a_key_that_does_not_open_it(world):
     world.group().add("Ours")
     path = world.file_of(world.group())
@@ -74,6 +75,7 @@ def test_an_older_store_is_not_migrated_by_a_key_that_does_not_open_it(world):
     assert path.read_bytes() == before
 
 
+@pytest.mark.sqlite_files
 def test_a_store_that_was_renamed_like_the_registry_is_put_back(world):
     world.group().add("Ours")
     path = world.file_of(world.group())
@@ -83,6 +85,7 @@ def test_a_store_that_was_renamed_like_the_registry_is_put_back(world):
 
 
 @pytest.mark.parametrize("crowded", [True, False])
+@pytest.mark.sqlite_files
 def test_a_call_waits_on_while_others_commit_and_gives_up_on_a_stuck_store(world, monkeypatch, crowded):
     chat = world.group()
     chat.add("Ours")
@@ -111,6 +114,7 @@ def test_threads_that_need_the_same_data_load_it_once():
     assert sorted(loads) == ["a", "b"]
 
 
+@pytest.mark.sqlite_files
 def test_no_thread_takes_a_files_lock_while_another_closes_it(world):
     """SQLite would let the close drop that lock. benchmarks/lock_race.py counts how often."""
     world.group().add("Ours")

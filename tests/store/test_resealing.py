@@ -52,7 +52,8 @@ def test_a_rotation_reseals_the_stores_that_erased_something_and_the_registry(wo
     assert [flagged for _, flagged in (*before[:2], *after[:2])] == [True, False, False, False]
     assert [same_key(old, new) for (old, _), (new, _) in zip(before, after, strict=True)] == [False, True, False]
     assert texts(erased.search("chess")) == [CHESS]
-    assert world.site.registry.standby.verified(world.site.catalog.keyring.ensure(), world.now)
+    standby = world.site.registry.standby
+    assert bool(standby.verified(world.site.catalog.keyring.ensure(), world.now)) == standby.is_kept
 
 
 def test_an_expiry_flags_a_store_when_it_comes_even_after_a_reseal(world):
@@ -86,6 +87,7 @@ def test_counters_refs_tombstones_and_an_open_snapshot_survive_a_reseal(world):
 
 
 @pytest.mark.parametrize("released", ["1", "2"])
+@pytest.mark.sqlite_files
 def test_a_resealed_copy_of_a_released_store_has_every_value_and_nothing_that_the_fixed_key_opens(world, released):
     shutil.copytree(HERE / released, world.home, dirs_exist_ok=True)
     world.now = START
@@ -108,7 +110,7 @@ def test_a_restored_store_gets_a_sealing_key_of_its_own(world, tmp_path):
     (chat := world.group()).add(CHESS)
     old, _ = sealer_of(world, name_of(world, chat))
     assert world.cli("backup", tmp_path / "backup.zip").code == 0
-    world.file_of(chat).unlink()
+    world.remove(chat)
     assert world.cli("restore", tmp_path / "backup.zip", "--yes").code == 0
     assert not same_key(old, sealer_of(world, name_of(world, chat))[0])
     assert texts(chat.search("chess")) == [CHESS]
@@ -119,6 +121,12 @@ def test_a_damaged_row_does_not_hold_up_a_rotation(world):
     chat.add(CHESS)
     chat.forget(chat.add("Tea is at four"))
     broken = chat.add(KILN)
+    if world.database:
+        world.database.sql("UPDATE bulkhead.facts SET body = substr(body, 2) WHERE id = %s", (broken.id,))
+        rotate(world)
+        with world.site.catalog.read(chat.call().access.home) as store:
+            assert store.get(1).text == CHESS
+        return
     with closing(sqlite3.connect(world.file_of(chat))) as file, file:
         file.execute("UPDATE facts SET body = zeroblob(60) WHERE id = ?", (broken.id,))
     rotate(world)

@@ -1,3 +1,4 @@
+import re
 import shutil
 import sqlite3
 import stat
@@ -20,6 +21,14 @@ def sql(path, statement, *arguments):
         return connection.execute(statement, arguments).fetchall()
 
 
+def change(world, chat, statement):
+    """Change the facts or the index of the home's only chat, on either back end."""
+    if world.database:
+        world.database.sql(re.sub(r"\b(facts|blocks)\b", r"bulkhead.\1", statement))
+    else:
+        sql(world.file_of(chat), statement)
+
+
 def refusal(session):
     with pytest.raises(StoreError) as reading:
         session.facts()
@@ -37,6 +46,7 @@ def test_no_file_holds_a_readable_marker(world):
         assert "marker" not in path.name
         assert path.is_dir() or b"marker" not in path.read_bytes().lower()
         assert stat.S_IMODE(path.stat().st_mode) & 0o077 == 0
+    assert not [place for place, content in world.stored().items() if b"marker" in content.lower()]
 
 
 def test_reading_creates_nothing(world):
@@ -44,15 +54,15 @@ def test_reading_creates_nothing(world):
     chat.observe("hello there")
     assert (chat.facts(), chat.search("x"), chat.recall("when is stand-up?").block) == ([], [], "")
     assert "not found" in tool(chat, "forget", fact_id=1)["error"]
-    assert not world.data.exists()
+    assert world.is_untouched()
 
 
 def test_recall_does_not_write_and_counts_after_the_turn(world):
     chat = world.group()
     chat.add("Stand-up is on Wednesdays")
-    before = world.file_of(chat).read_bytes()
+    before = world.bytes_of(chat)
     assert chat.recall("when is stand-up?").facts
-    assert world.file_of(chat).read_bytes() == before
+    assert world.bytes_of(chat) == before
     chat.end_turn()
     assert tool(chat, "list")["facts"][0]["retrieval_count"] == 1
 
@@ -69,6 +79,7 @@ def test_recall_does_not_write_and_counts_after_the_turn(world):
         (lambda path: sql(path, "DELETE FROM meta WHERE name = 'key'"), "damaged"),
     ],
 )
+@pytest.mark.sqlite_files
 def test_a_file_that_cannot_be_used_is_reported_kept_and_alone_in_its_trouble(world, harm, code):
     chat, other = world.group(), world.group("-200")
     chat.add("Ours")
@@ -84,7 +95,7 @@ def test_a_file_that_cannot_be_used_is_reported_kept_and_alone_in_its_trouble(wo
 @pytest.mark.parametrize("harm", ["DELETE FROM blocks", "DELETE FROM facts", "UPDATE facts SET id = 9"])
 def test_lost_rows_never_read_as_an_empty_store(world, harm):
     world.group().add("Ours")
-    sql(world.file_of(world.group()), harm)
+    change(world, world.group(), harm)
     with pytest.raises(StoreError, match="damaged"):
         world.restart().session(world.group().caller).facts()
 
@@ -93,7 +104,11 @@ def test_a_swapped_file_is_refused(world):
     chat, other = world.group(), world.group("-200")
     chat.add("Ours")
     other.add("Theirs")
-    shutil.copy(world.file_of(other), world.file_of(chat))
+    if world.database:
+        swap = "UPDATE bulkhead.stores SET meta = (SELECT meta FROM bulkhead.stores WHERE store = %s) WHERE store = %s"
+        world.database.sql(swap, (world.name_of(other), world.name_of(chat)))
+    else:
+        shutil.copy(world.file_of(other), world.file_of(chat))
     assert refusal(chat) == "misplaced"
 
 
@@ -101,7 +116,7 @@ def test_a_row_opens_only_in_its_own_place(world):
     chat = world.group()
     chat.add("First")
     chat.add("Second")
-    sql(world.file_of(chat), "UPDATE facts SET body = (SELECT body FROM facts WHERE id = 2) WHERE id = 1")
+    change(world, chat, "UPDATE facts SET body = (SELECT body FROM facts WHERE id = 2) WHERE id = 1")
     with pytest.raises(StoreError, match="damaged"):
         chat.facts()
 
@@ -109,7 +124,12 @@ def test_a_row_opens_only_in_its_own_place(world):
 @pytest.mark.parametrize("name", ["master.key", "naming.key"])
 def test_a_missing_key_is_never_replaced(world, name):
     world.group().add("Ours")
-    (world.data / name).unlink()
+    if world.database and name == "naming.key":
+        world.database.sql("UPDATE bulkhead.cluster SET naming = NULL")
+        (world.data / "database").unlink()
+        world.router = world.restart()
+    else:
+        (world.data / name).unlink()
     assert refusal(world.group()) == refusal(world.group("-200")) == "key_missing"
     assert not (world.data / name).exists()
 
@@ -137,6 +157,7 @@ def test_the_key_can_be_kept_outside_the_home(world, tmp_path, content):
     assert texts(world.restart().session(world.group().caller).facts()) == ["Ours"]
 
 
+@pytest.mark.sqlite_files
 def test_a_migration_commits_whole_or_not_at_all(world, monkeypatch):
     chat = world.group()
     chat.add("Ours")
@@ -159,7 +180,7 @@ def test_a_migration_commits_whole_or_not_at_all(world, monkeypatch):
 def test_the_index_is_rebuilt_when_the_analyser_changes(world, monkeypatch):
     chat = world.group()
     chat.add("Stand-up is on Wednesdays")
-    sql(world.file_of(chat), "UPDATE blocks SET body = x'00'")
+    change(world, chat, "UPDATE blocks SET body = substr(body, 1, 1)")
     monkeypatch.setattr(store, "fingerprint", lambda: "another")
     assert texts(world.restart().session(chat.caller).search("Wednesday")) == ["Stand-up is on Wednesdays"]
 
@@ -167,10 +188,13 @@ def test_the_index_is_rebuilt_when_the_analyser_changes(world, monkeypatch):
 def test_a_cached_index_follows_a_file_that_was_put_back(world, tmp_path):
     chat = world.group()
     chat.add("Apples are red")
-    shutil.copy(world.file_of(chat), tmp_path / "old")
+    old = world.copy(tmp_path / "old")
     chat.add("Bananas are yellow")
     assert chat.search("bananas")
-    shutil.copy(tmp_path / "old", world.file_of(chat))
+    if world.database:
+        world.database.copy_from(old.database)
+    else:
+        shutil.copy(old.file_of(world.name_of(chat)), world.file_of(chat))
     world.restart().session(chat.caller).add("Cherries are dark")
     assert (texts(chat.search("bananas")), texts(chat.search("cherries"))) == ([], ["Cherries are dark"])
 

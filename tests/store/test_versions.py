@@ -86,7 +86,7 @@ def test_an_export_holds_every_version(world, chat, tmp_path):
 
 def test_a_backup_holds_every_version(world, chat, tmp_path):
     assert world.cli("backup", tmp_path / "backup.zip").code == 0
-    world.file_of(chat).unlink()
+    world.remove(chat)
     assert world.cli("restore", tmp_path / "backup.zip", "-y").code == 0
     assert history(chat) == TEXTS
 

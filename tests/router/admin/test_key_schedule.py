@@ -231,6 +231,27 @@ def test_a_store_that_is_back_under_the_old_key_is_resealed_before_that_is_destr
     assert (old in held(first), texts(first.group().facts())) == (False, [CHESS])
 
 
+def test_a_database_that_is_recovered_to_before_a_rotation_finds_its_key(first, postgres, database_url):
+    tables = ("cluster", "markers", "stores", "facts", "texts", "blocks", "records", "ties")
+    postgres.sql("".join(f"CREATE TABLE {name} AS TABLE bulkhead.{name};" for name in tables), url=database_url)
+    old = present(first)
+    assert rotate(first).complete
+    back = (f"DELETE FROM bulkhead.{name}; INSERT INTO bulkhead.{name} TABLE {name};" for name in tables)
+    postgres.sql("".join(back), url=database_url)
+    assert (texts(first.group().facts()), present(first)) == ([CHESS], old)
+    assert rotate(first).complete
+    assert (texts(first.group().facts()), held(first)) == ([CHESS], (present(first), old))
+
+
+def test_a_key_file_behind_a_link_loses_its_old_key_too(first, node, tmp_path):
+    old, real = present(first), tmp_path / "real.key"
+    shutil.move(first.data / "master.key", real)
+    (first.home / "link").symlink_to(real)
+    node("first", key_file="link")
+    night(first), rotate(first), night(first, 2)
+    assert real.read_bytes().split() == [present(first)] != [old]
+
+
 def test_keys_from_the_environment_are_the_operators_to_replace_and_destroy(node, monkeypatch):
     old, new = new_master().decode(), new_master().decode()
     monkeypatch.setenv("BULKHEAD_KEY", old)

@@ -28,13 +28,15 @@ def test_the_bot_goes_on_during_a_rotation_and_the_old_key_then_opens_nothing(wo
     finally:
         stop.set()
         talker.join()
-    assert (codes, failures, findings(world), world.files_holding(old[0])) == ([0, 0], [], set(), [])
+    kept = [world.data / "master.key"] if world.database else []  # until `keep_old_keys_days` is up
+    assert (codes, failures, findings(world), world.places_holding(old[0])) == ([0, 0], [], set(), kept)
     assert all(texts(chat.facts()) == [CHESS] for chat in chats)
-    for path in world.data.rglob("*.db"):
+    for name in (*world.stores(), "registry"):
         with pytest.raises(StoreError, match="another master key"):
-            world.site.catalog.maintenance.whose(path.stem, Keys(old))
+            world.site.catalog.maintenance.whose(name, Keys(old))
 
 
+@pytest.mark.sqlite_files
 def test_the_old_key_stays_while_any_file_needs_it(world):
     world.group().add(CHESS)
     path, source = world.file_of(world.group()), world.site.catalog.keyring
@@ -58,7 +60,9 @@ def test_a_key_in_the_environment_is_rotated_by_giving_both(world, monkeypatch):
     assert world.cli("keys", "rotate", "--yes").code == 1  # the bot would not have the new one
     monkeypatch.delenv("BULKHEAD_KEY")
     (world.home / ".env").write_text(f'export BULKHEAD_KEY="{new},{old}"\n')
-    assert "take the old key out" in world.cli("keys", "rotate", "--yes").out
+    assert ("Leave the old key in" if world.database else "take the old key out") in world.cli(
+        "keys", "rotate", "--yes"
+    ).out
     monkeypatch.setenv("BULKHEAD_KEY", new)
     assert texts(world.group().facts()) == [CHESS]
     assert not (world.data / "master.key").exists()
