@@ -35,6 +35,7 @@ SLOW = (
     "hermes/test_guards.py",
     "hermes/test_profiles.py",
     "hermes/test_slash_command.py",
+    "hermes/test_two_gateways.py",
     "nightly/test_sixty_nights.py",
     "proofs/test_faults.py",
     "proofs/test_hostile_input.py",

@@ -208,7 +208,9 @@ class _Handler(BaseHTTPRequestHandler):
 class Host:
     """A Hermes home under `folder`, with the checkout installed as a plugin."""
 
-    def __init__(self, folder):
+    def __init__(self, folder, database_url=None, *, copied=False):
+        """With `copied`, the plugin is put in place without Hermes's installer, which is quicker."""
+        self.secrets = {"BULKHEAD_DATABASE_URL": database_url} if database_url else {}
         self.folder = Path(folder).resolve()
         self.home = self.folder / HOME
         self.workspace = self.folder / "workspace"
@@ -220,12 +222,12 @@ class Host:
         for name in ("models_dev_cache.json", "cache/openrouter_model_metadata.json"):
             (self.home / name).write_text('{"none": {}}')
         self.write_config(_offline_config(self.model.url, self.workspace))
-        self._install()
+        self._install(copied)
         self.installed_config = self.read_config()
 
-    def _install(self):
+    def _install(self, copied):
         # The installer of Hermes 0.22 downloads a Python. tests/hermes/test_install.py runs its checks.
-        if NEWER or not shutil.which("git"):
+        if copied or NEWER or not shutil.which("git"):
             copy_plugin(self.home / "plugins/bulkhead")
             self.write_config(self.read_config() | {"plugins": {"enabled": ["bulkhead"]}})
         else:
@@ -235,6 +237,7 @@ class Host:
     def env(self):
         kept = {name: os.environ[name] for name in ("PATH", "LANG", "TMPDIR", "PYTHONPATH") if name in os.environ}
         return kept | {
+            **self.secrets,
             "HOME": str(self.folder),
             "HERMES_HOME": str(self.home),
             "HERMES_DISABLE_LAZY_INSTALLS": "1",
@@ -331,23 +334,35 @@ class Host:
 
 
 @functools.cache
-def _shared_host():
+def _shared_host(server):
     folder = tempfile.mkdtemp(prefix="bulkhead-host-")
     atexit.register(shutil.rmtree, folder, ignore_errors=True)
-    host = Host(folder)
+    host = Host(folder, server and server.create_database())
     atexit.register(host.stop)
     return host
 
 
 @pytest.fixture
-def hermes():
+def hermes(request, monkeypatch):
     """The shared host, with default settings, no scripts and empty built-in memory."""
-    host = _shared_host()
+    host = _shared_host(request.getfixturevalue("postgres") if request.config.getoption("postgres") else None)
+    for name, value in host.secrets.items():
+        monkeypatch.setenv(name, value)
     host.configure()
+    if host.secrets and (host.home / "plugin-data/bulkhead/database").exists():
+        _empty_ledger(host.home)
     host.model.reset()
     for path in host.home.glob("memories/*.md"):
         path.unlink()
     return host
+
+
+def _empty_ledger(home):
+    from hermes_bulkhead import Router
+    from hermes_bulkhead.promotion.ledger import ENTRIES
+
+    with Router.open(home).runtime().registry.write() as registry:
+        registry.records(ENTRIES).clear()
 
 
 def eventually(condition):

@@ -5,7 +5,7 @@ from datetime import datetime
 from itertools import groupby
 
 from hermes_bulkhead import Router
-from hermes_bulkhead.promotion import memory_file
+from hermes_bulkhead.promotion.shared import shared_memory
 from hermes_bulkhead.router.admin.nightly import run_nightly
 from host import group
 
@@ -74,6 +74,7 @@ class Replay:
             self.host.python(_SET_CLOCK.format(clock=f"lambda: {at}"))
 
     def night(self):
-        report = run_nightly(Router.open(self.host.home, clock=lambda: self.now + 3 * 3600).site())
+        runtime = Router.open(self.host.home, clock=lambda: self.now + 3 * 3600).runtime()
+        report = run_nightly(runtime)
         assert not report.failed, report.alerts
-        return memory_file.read(self.host.home / "memories" / "MEMORY.md").entries
+        return shared_memory(runtime.promotion).read("MEMORY.md").entries

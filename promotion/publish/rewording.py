@@ -27,7 +27,7 @@ def reword(
         old = next((entry for entry in entries if entry.rests_on(scope, ref)), None)
         if old is None or old.found_in(file) is None:
             raise InputError("not_found", "That entry is gone. See `bulkhead promotions list`.")
-        new = replace(old, id=secrets.token_hex(8), body=_body_of(text, old.label), missing=False)
+        new = replace(old, body=_body_of(text, old.label), missing=False)
         if new.line == old.line:
             return old
         if "§" in new.line or screen(new.body) or host_blocks(new.line):
@@ -38,8 +38,7 @@ def reword(
         if changed.size > max(context.limit(target), file.size):
             raise _refused(f"{shared.title(target)} has no room for it within the host's limit")
         # After a crash, `finish` takes out the old line, and keeps the new one if it was written.
-        withdrawn = replace(old, sources=tuple(replace(source, withdrawn=True) for source in old.sources))
-        ledger.save(context, [withdrawn, replace(new, pending=shared.in_files)])
+        ledger.save(context, [_withdrawn_copy(old), replace(new, pending=shared.in_files)])
         shared.write(target, changed)
         finish(context, target, changed, shared)
     return new
@@ -71,9 +70,14 @@ def note_rewording(context: PromotionContext, old_text: str, new_text: str) -> N
         [entry] = matches
         duplicates = [other for other in entries if other.target == entry.target and other.line == new_text]
         sources = tuple(replace(source, label="") for each in (entry, *duplicates) for source in each.sources)
-        updated = replace(entry, id=secrets.token_hex(8), body=new_text, label="", sources=sources)
-        # The old wording counts as retracted, or running conversations would keep it after a forget.
-        ledger.save(context, [updated, *(replace(each, sources=()) for each in (entry, *duplicates))], scrub=True)
+        updated = replace(entry, body=new_text, label="", sources=sources)
+        gone = (_withdrawn_copy(entry), *duplicates)
+        ledger.save(context, [updated, *(replace(each, sources=()) for each in gone)], scrub=True)
+
+
+def _withdrawn_copy(entry: LedgerEntry) -> LedgerEntry:
+    """Return an old wording to retract. Running conversations would otherwise keep it after a forget."""
+    return replace(entry, id=secrets.token_hex(8), sources=tuple(replace(s, withdrawn=True) for s in entry.sources))
 
 
 def _body_of(text: str, label: str) -> str:

@@ -8,6 +8,7 @@ import pytest
 import yaml
 
 from host import HOME, hermes  # noqa: F401
+from world import World
 
 
 @pytest.fixture(autouse=True)
@@ -65,8 +66,23 @@ def site(tmp_path, monkeypatch):
     def texts(provider):
         return sorted(fact["content"] for fact in facts(provider, action="list")["facts"])
 
+    def world():
+        """The same home, for what reads and damages its storage. Its settings stay as they are."""
+        config = home / "config.yaml"
+        settings = config.read_text() if config.exists() else None
+        made = World(home)
+        config.unlink() if settings is None else config.write_text(settings)
+        return made
+
     yield SimpleNamespace(
-        home=home, manager=manager, configure=configure, provider=provider, tool=tool, facts=facts, texts=texts
+        home=home,
+        manager=manager,
+        configure=configure,
+        provider=provider,
+        tool=tool,
+        facts=facts,
+        texts=texts,
+        world=world,
     )
     bindings._this_turn.set(None)
 

@@ -174,7 +174,7 @@ def test_the_guard_needs_no_registry_withholds_under_broken_settings_and_can_be_
     for text in (SHOULDER, PIZZA):
         talk.call(action="add", content=text)
     chat.forget(1)
-    (site.home / "plugin-data/bulkhead/registry.db").write_bytes(b"damaged" * 999)
+    site.world().damage("registry")
     assert PIZZA in talk.seen and SHOULDER not in talk.seen
 
     site.configure(scope="nonsense")

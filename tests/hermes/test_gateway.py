@@ -156,8 +156,12 @@ def test_a_confirmed_fact_reaches_every_chat_and_forget_takes_it_back_even_rewor
     hermes.run("bulkhead", "nightly")
     assert "north pier" in hermes.say(group(), "hello").system
 
-    hermes.call(owner, "memory", action=EDIT, old_text=text, content="Rowers gather on the north pier")
-    assert "Rowers" in (hermes.home / "memories/MEMORY.md").read_text()
+    reworded = "Rowers gather on the north pier"
+    if hermes.secrets:  # on a database the memory tool's file does not hold it
+        hermes.run("bulkhead", "promotions", "edit", str(fact["fact_id"]), reworded, "--scope", club.selector)
+    else:
+        hermes.call(owner, "memory", action=EDIT, old_text=text, content=reworded)
+    assert reworded in hermes.say(group(), "hello").system
     hermes.call(club, "fact_store", action="forget", fact_id=fact["fact_id"])
 
     assert "north pier" not in hermes.say(group(), "hello").system

@@ -48,7 +48,7 @@ def run_python(source, tmp_path):
 def test_a_new_member_is_served_while_the_registry_is_damaged(site):
     site.configure(chat_stores=PROMOTED)
     add(site, site.provider("s1", **GROUP), "The office printer is called Gutenberg")
-    (site.home / "plugin-data/bulkhead/registry.db").write_bytes(b"garbage")
+    site.world().damage("registry")
     newcomer = site.provider("s2", **GROUP | {"user_id": "8", "user_name": "Bo"})
     assert "Gutenberg" in turn(newcomer, "What is the office printer called?")
     assert add(site, newcomer, "The lift is broken")["status"] == "added"
@@ -401,8 +401,10 @@ def test_the_recall_indicator_counts_the_last_recall(site, monkeypatch):
 def test_a_damaged_store_is_reported_once_and_nothing_raises(site, caplog):
     provider = site.provider("s", **GROUP)
     add(site, provider, "Lunch is at noon")
-    [path] = site.home.glob("plugin-data/bulkhead/scopes/*.db")
-    path.write_bytes(b"not a database" * 100)
+    world = site.world()
+    [store] = world.stores()
+    world.damage(store)
+    damaged = world.bytes_of(store)
 
     assert "damaged" in turn(provider, "when is lunch?")
     assert turn(provider, "and when is lunch tomorrow?") == ""
@@ -411,7 +413,7 @@ def test_a_damaged_store_is_reported_once_and_nothing_raises(site, caplog):
     provider.shutdown()
 
     assert "damaged" in caplog.text and "lunch" not in caplog.text.lower()
-    assert path.read_bytes() == b"not a database" * 100
+    assert world.bytes_of(store) == damaged
 
 
 def test_status_says_what_is_wrong_with_the_settings(site):

@@ -113,7 +113,8 @@ def test_an_owner_promotes_a_chat_and_reviews_its_facts(hermes, send):
     assert "2 waiting for you" in send(owner, "status")
     ids = dict(re.findall(r"`(.+)`\nFrom `Choir`.*\n.*\n`/bulkhead approve (\w+)`", send(owner, "pending")))
     assert HALL in send(owner, f"Approve {ids[HALL].upper()}") and "Rejected" in send(owner, f"reject {ids[ROBES]}")
-    assert (hermes.home / "memories/MEMORY.md").read_text() == HALL
+    system = hermes.say(group(), "hello").system
+    assert HALL in system and ROBES not in system
     assert send(owner, "pending") == "Nothing is waiting for you."
     assert "Not approved" in send(owner, f"approve {ids[ROBES]}")
     assert "Its entry was taken out" in send(owner, f"reject {ids[HALL]}")

@@ -26,6 +26,7 @@ def test_adding_and_removing_an_entry_changes_nothing_else(content):
     assert longer.adding("later").without("ours").entries == [*file.entries, "later"]
 
 
+@pytest.mark.sqlite_files
 @pytest.mark.parametrize(
     "content",
     [
@@ -44,6 +45,7 @@ def test_an_odd_file_is_the_same_after_a_promotion_and_its_forget(world, fact, c
     assert path.read_bytes() == content
 
 
+@pytest.mark.sqlite_files
 def test_forget_finds_its_entry_after_an_editor_saved_the_file(world, fact):
     night(world)
     path = write_memory(world, f"\ufeff{STANDUP}  \r\n\r\n§ \r\nMine\r\n".encode())
@@ -51,6 +53,7 @@ def test_forget_finds_its_entry_after_an_editor_saved_the_file(world, fact):
     assert path.read_bytes() == "\ufeffMine\r\n".encode()
 
 
+@pytest.mark.sqlite_files
 def test_a_symlink_and_a_mode_are_kept(world, fact, tmp_path):
     real, link = tmp_path / "notes.md", write_memory(world, "")
     real.write_text("Mine")
@@ -69,6 +72,7 @@ def test_an_unreadable_file_is_an_alert_and_never_empty(world, fact):
     assert path.read_bytes() == "Mine".encode("utf-16")
 
 
+@pytest.mark.sqlite_files
 def test_the_hosts_own_tool_and_a_night_both_keep_their_change(world, fact):
     path = write_memory(world, "Old note\n")
     host = MemoryStore()

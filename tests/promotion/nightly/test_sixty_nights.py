@@ -23,6 +23,12 @@ def test_sixty_nights_over_three_chats(world):
     def changes():
         facts[TEAM, FRIDAYS] = world.group().change(facts[TEAM, STANDUP], FRIDAYS).id
 
+    def removes_the_cat():
+        if world.database:  # there is no file to edit
+            assert world.cli("promotions", "retract", facts[TEAM, CAT], "--scope", f"telegram:{TEAM}", "-y").code == 0
+        else:
+            write_memory(world, *(text for text in entries(world) if text != CAT))
+
     # For each day: what happens, and what the morning after gains and loses.
     days = {
         1: (lambda: says(TEAM, "1", STANDUP, SERVER, CAT, INVOICES), [], []),
@@ -32,7 +38,7 @@ def test_sixty_nights_over_three_chats(world):
         7: (lambda: says(CLUB, "5", SERVER, PRINTER, FRIDAYS), [PRINTER], []),
         10: (lambda: forgets(TEAM, SERVER), [], []),
         12: (lambda: forgets(CLUB, SERVER), [], [SERVER]),
-        15: (lambda: write_memory(world, *(text for text in entries(world) if text != CAT)), [], [CAT]),
+        15: (removes_the_cat, [], [CAT]),
         16: (lambda: says(TEAM, "3", CAT), [], []),
         20: (changes, [FRIDAYS], [STANDUP]),
         22: (lambda: says(TEAM, "1", FRIDAYS, RUST), [], []),

@@ -28,6 +28,7 @@ def test_pressure_follows_the_hosts_limit_and_wakes_the_owner_once(world):
     assert "condense" in asked(world.dm())[0]
 
 
+@pytest.mark.sqlite_files
 def test_an_owners_turn_waits_for_no_locked_registry_and_the_question_comes_again(world, monkeypatch):
     write_memory(world, "x" * 2100)
     world.configure(owners=["telegram:1"])
@@ -120,7 +121,7 @@ def test_an_owner_is_asked_about_an_entry_with_no_chat_and_then_it_rests(world):
     assert not asked(owner)
     night(world, 61)
     assert asked(owner)
-    assert not world.scope_files()
+    assert not world.stores()
 
 
 @pytest.mark.parametrize("how", ["rewritten", "said"])

@@ -1,9 +1,10 @@
-"""Real processes, ended without any cleaning up at each point where something reaches the disk."""
+"""Real processes, ended without any cleaning up at each point where something reaches the disk or the server."""
 
 import itertools
 import os
 import shutil
 import threading
+from functools import partial
 
 import pytest
 from promoting import STANDUP, confirmed, entries, night, promote, published, write_memory
@@ -16,9 +17,14 @@ from hermes_bulkhead.store.backends.sqlite.database import Database
 pytestmark = pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
 
 
-def stepping(patch, on_step):
-    """Call `on_step` before and after each commit, and at each sync of a file or folder."""
+def stepping(world, patch, on_step):
+    """Call `on_step` before each commit that lasts, and at each sync of a file or folder."""
     rows, fsync = Database.rows, os.fsync
+    if world.database:
+        from hermes_bulkhead.store.backends.postgres.session import Session
+
+        commit = Session._commit
+        patch(Session, "_commit", lambda self, durable: (durable and on_step()) or commit(self, durable))
 
     def stepped(self, sql, arguments=()):
         if sql != "COMMIT":
@@ -30,17 +36,29 @@ def stepping(patch, on_step):
     patch(os, "fsync", lambda descriptor: on_step() or fsync(descriptor))
 
 
-def crashes(world, work):
-    """For each step of the work in turn, leave the home as a kill at that step does."""
-    saved, now = shutil.copytree(world.home, world.home.with_name("saved")), world.now
-    for step in itertools.count():
+def saving(world):
+    """Return a function that puts the home back as it is now."""
+    files, copy = shutil.copytree(world.home, world.home.with_name("saved")), world.copy(world.home.with_name("copy"))
+
+    def restore():
         shutil.rmtree(world.home)
-        shutil.copytree(saved, world.home)
-        world.now = now
+        shutil.copytree(files, world.home)
+        world.now = copy.now
+        if world.database:
+            world.database.copy_from(copy.database)
+
+    return restore
+
+
+def crashes(world, work, fewest=3):
+    """For each step of the work in turn, leave the home as a kill at that step does."""
+    restore = saving(world)
+    for step in itertools.count():
+        restore()
         if not (child := os.fork()):
             try:
                 steps = itertools.count()
-                stepping(setattr, lambda steps=steps, step=step: next(steps) == step and os._exit(9))
+                stepping(world, setattr, lambda steps=steps, step=step: next(steps) == step and os._exit(9))
                 work()
                 os._exit(0)
             finally:
@@ -48,8 +66,10 @@ def crashes(world, work):
         status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
         assert status in {0, 9}
         if status == 0:
-            assert step >= 5
+            assert step >= (fewest if world.database else 5)
             return
+        if world.database:
+            world.database.sql("UPDATE bulkhead.leases SET expires = now()")  # rather than wait for it
         yield
 
 
@@ -67,8 +87,8 @@ def fact(world):
 
 
 def test_the_next_night_completes_a_killed_one(world, fact):
-    for _ in crashes(world, lambda: night(world)):
-        assert unfinished(world)
+    for step, _ in enumerate(crashes(world, lambda: night(world))):
+        assert unfinished(world) or (world.database and step == 0)  # the first commit there says that it has begun
         assert not night(world).alerts and not unfinished(world)
         assert entries(world) == ["Kept", f"Team: {STANDUP}"]
         assert [entry.unfinished for entry in ledger.entries(world.site.promotion)] == [False]
@@ -93,15 +113,25 @@ def test_the_next_night_completes_a_killed_forget(world, fact, shared_with_anoth
         assert not night(world).alerts
         stays = [f"Team: {STANDUP}"] if world.group().facts() else [STANDUP] * shared_with_another_chat
         assert entries(world) == ["Kept", *stays]
-        assert len(world.files_holding("Wednesday")) == len(ledger.entries(world.site.promotion)) == len(stays)
+        assert len(ledger.entries(world.site.promotion)) == len(stays)
+        assert len(world.files_holding("Wednesday")) == (0 if world.database else len(stays))
+
+
+def test_after_a_killed_edit_a_forget_leaves_neither_wording(world, fact):
+    night(world)
+    edit = partial(world.router.admin().promotions.edit, str(fact.id), "Sync is midweek", scope="telegram:-100")
+    for _ in crashes(world, edit, fewest=2):
+        assert entries(world) in (["Kept", f"Team: {STANDUP}"], ["Kept", "Team: Sync is midweek"])
+        assert world.group().forget(fact).complete
+        assert not night(world).alerts
+        assert (entries(world), ledger.entries(world.site.promotion)) == (["Kept"], [])
 
 
 def test_a_forget_at_any_step_of_a_running_night_wins(world, fact, monkeypatch):
-    saved, runner = shutil.copytree(world.home, world.home.with_name("saved")), threading.current_thread()
+    restore, runner = saving(world), threading.current_thread()
     after_forget = []
     for step in itertools.count():
-        shutil.rmtree(world.home)
-        shutil.copytree(saved, world.home)
+        restore()
         steps = itertools.count()
         forget = threading.Thread(target=lambda: after_forget.append((world.group().forget(fact), entries(world))))
 
@@ -111,7 +141,7 @@ def test_a_forget_at_any_step_of_a_running_night_wins(world, fact, monkeypatch):
                 forget.join(0.1)  # longer only if it waits for a lock that the night holds
 
         with monkeypatch.context() as patch:
-            stepping(patch.setattr, on_step)
+            stepping(world, patch.setattr, on_step)
             night(world)
         if forget.ident is None:
             break

@@ -92,12 +92,11 @@ def test_only_an_owners_preferences_reach_user_md_and_only_when_asked(world, own
     for _ in range(2):
         world.dm().observe("I prefer short answers. I live in Porto.")
         night(world, 1)
-    path = world.home / "memories" / "USER.md"
     assert entries(world) == []
     if owners:
-        assert path.read_text() == "Ann prefers short answers"
+        assert world.memory_md("USER.md") == "Ann prefers short answers"
         assert world.dm().forget(taste).retracted == 1
-        assert path.read_text() == ""
+        assert world.memory_md("USER.md") == ""
     else:
-        assert not path.exists()
+        assert world.memory_md("USER.md") == ""
         assert [problem.code for problem in checks.problems(world.site.promotion)] == ["not_an_owner"]

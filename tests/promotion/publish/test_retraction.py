@@ -1,6 +1,6 @@
-import sqlite3
 import time
-from contextlib import closing
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 import pytest
 from promoting import FACTS, STANDUP, codes, confirmed, entries, night, promote, published, say, write_memory
@@ -27,8 +27,12 @@ def _promoted(world):
 def test_forget_takes_the_entry_out_for_good_and_leaves_its_neighbours(world):
     fact, _ = confirmed(world, STANDUP, FACTS[0])
     night(world)
-    with world.site.registry.read() as registry:
-        sealed = [row[0] for row in registry.rows.rows("SELECT body FROM records WHERE shelf = 'ledger'")]
+    if world.database:
+        rows = world.database.sql("SELECT body FROM bulkhead.records WHERE kind = 'ledger'")
+    else:
+        with world.site.registry.read() as registry:
+            rows = registry.rows.rows("SELECT body FROM records WHERE shelf = 'ledger'")
+    sealed = [row[0] for row in rows]
     done = world.group().forget(fact)
     assert (done.retracted, done.complete, entries(world)) == (1, True, [FACTS[0]])
     assert not world.files_holding("Wednesday")
@@ -52,12 +56,13 @@ def test_forget_creates_no_file_where_nothing_was_promoted(world):
     assert set(world.home.rglob("*")) == before
 
 
-def test_forget_waits_neither_for_a_night_nor_for_another_chats_file(world):
+def test_forget_waits_neither_for_a_night_nor_for_another_chats_store(world):
     fact = published(world)
     published(world, chat="-200")
-    with nightly_lock(world.site.promotion), closing(sqlite3.connect(world.file_of(world.group("-200")))) as other:
-        other.execute("BEGIN EXCLUSIVE")
-        assert world.group().forget(fact).complete
+    other = Grant(Scope("chat", "telegram", chat="-200"), write=True)
+    with ThreadPoolExecutor() as pool, nightly_lock(world.site.promotion), world.site.catalog.write(other) as store:
+        store.put(replace(store.get(1), trust=0.9))
+        assert pool.submit(world.group().forget, fact).result().complete
 
 
 def test_an_entry_of_two_chats_stays_until_both_forget(world):
@@ -119,7 +124,7 @@ def test_destroying_a_store_retracts(world):
     published(world, FACTS[0], chat="-200")
     destroy(world.site, CHAT)
     assert entries(world) == [FACTS[0]]
-    world.file_of(world.group("-200")).unlink()
+    world.remove(world.group("-200"))
     assert [each.reason for each in night(world).retractions] == ["destroyed"]
     assert entries(world) == []
 
@@ -154,25 +159,31 @@ def test_missing_or_broken_settings_retract_nothing(world, config):
     path = world.home / "config.yaml"
     path.unlink() if config is None else path.write_text(config)
     assert world.cli("nightly").code == 1
-    assert entries(world) == [STANDUP]
     promote(world)
+    assert entries(world) == [STANDUP]
     assert world.site.catalog.summary(world.site.catalog.name(CHAT)).has_journal
 
 
 def test_a_broken_store_is_an_alert_and_the_night_goes_on(world):
     published(world)
     confirmed(world, FACTS[0], chat="-200")
-    path = world.file_of(world.group())
-    path.write_bytes(b"not a database" * 100)
+    world.damage(world.group())
     report = night(world)
     assert (codes(report), entries(world)) == (["damaged"], [STANDUP, FACTS[0]])
     assert [(store.facts, store.error) for store in report.stores if store.error] == [(None, "damaged")]
     assert not night(world, 1).quiet
+
+
+@pytest.mark.sqlite_files
+def test_the_entries_of_a_store_that_was_set_aside_stay(world):
+    published(world)
+    path = world.file_of(world.group())
     (world.data / "damaged").mkdir()
     path.rename(world.data / "damaged" / f"{path.stem}.{int(time.time())}.damaged")
-    assert (codes(night(world, 1)), entries(world)) == (["set_aside"], [STANDUP, FACTS[0]])
+    assert (codes(night(world, 1)), entries(world)) == (["set_aside"], [STANDUP])
 
 
+@pytest.mark.sqlite_files
 def test_an_entry_deleted_by_hand_stays_deleted_whoever_says_it_again(world):
     fact = published(world)
     write_memory(world, "")
@@ -185,6 +196,7 @@ def test_an_entry_deleted_by_hand_stays_deleted_whoever_says_it_again(world):
     assert night(world).held == {"deleted": 1}
 
 
+@pytest.mark.sqlite_files
 def test_forget_reaches_an_entry_that_came_back_from_a_backup(world):
     fact = published(world)
     write_memory(world, "")
@@ -193,6 +205,7 @@ def test_forget_reaches_an_entry_that_came_back_from_a_backup(world):
     assert world.group().forget(fact).retracted == 1
 
 
+@pytest.mark.sqlite_files
 def test_a_rewording_that_the_host_reports_is_followed(world):
     fact = published(world)
     write_memory(world, "Kept", "Weekly sync: midweek\nin the kitchen")
@@ -200,8 +213,10 @@ def test_a_rewording_that_the_host_reports_is_followed(world):
     assert night(world, 1).quiet
     assert world.group().forget(fact).retracted == 1
     assert entries(world) == ["Kept"]
+    assert world.site.registry.look(lambda registry: ledger.was_retracted(registry, STANDUP))
 
 
+@pytest.mark.sqlite_files
 def test_a_rewording_of_another_entry_is_not_taken_for_ours(world):
     fact = published(world)
     write_memory(world, STANDUP, "Bins go out on Fridays")
@@ -210,6 +225,7 @@ def test_a_rewording_of_another_entry_is_not_taken_for_ours(world):
     assert entries(world) == ["Bins go out on Fridays"]
 
 
+@pytest.mark.sqlite_files
 def test_a_forget_that_cannot_reach_the_file_says_so_and_the_night_finishes_it(world):
     fact = published(world)
     write_memory(world, STANDUP.encode("utf-16"))
@@ -249,8 +265,9 @@ def test_a_restore_writes_the_entries_that_still_stand(world):
     published(world)
     published(world, FACTS[0], chat="-200")
     write_memory(world, "Kept")
-    world.file_of(world.group("-200")).unlink()
-    assert [handover.rewrite_entries(world.site.promotion) for _ in range(2)] == [1, 0]
+    world.remove(world.group("-200"))
+    written = [handover.rewrite_entries(world.site.promotion) for _ in range(2)]
+    assert written == ([1, 1] if world.database else [1, 0])  # on a database no file shows that it is done
     assert entries(world) == ["Kept", STANDUP]
     assert [entry.body for entry in ledger.entries(world.site.promotion)] == [STANDUP]
 
@@ -258,7 +275,7 @@ def test_a_restore_writes_the_entries_that_still_stand(world):
 def test_during_a_restore_nothing_counts_as_destroyed_or_deleted(world):
     published(world)
     before = ledger.entries(world.site.promotion)
-    world.file_of(world.group()).unlink()
+    world.remove(world.group())
     write_memory(world, "")
     restoration.marker(world.site).set(b"cut sh")
     assert "restoring" in codes(night(world))
