@@ -50,6 +50,14 @@ def test_nothing_is_destroyed_without_its_plan(world, operator):
     assert not operator.admin.people.show("telegram:3").linked
 
 
+def test_each_erasure_says_what_a_database_keeps(world, operator):
+    world.group().add(STANDUP)
+    world.group("-200", "3").add("Tea is at four")
+    operator.post(CHAT, "open")
+    for path, do in [(FACT, "forget"), (CHAT, "destroy"), ("/console/person?id=telegram:3", "erase")]:
+        assert ("destroyed, which is not scheduled" in operator.confirm(path, do).text) == bool(world.database)
+
+
 def test_a_plan_that_has_changed_is_shown_again(world, operator):
     fact = world.group().add("The door is red")
     operator.post(CHAT, "open")
