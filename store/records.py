@@ -71,6 +71,14 @@ class Records(Generic[T]):
         found = self._rows.select_records(self._kind, self._now, key=self._hash(key))
         return self._unseal(found[0]) if found else None
 
+    def get_many(self, keys: Iterable[str]) -> list[T]:
+        """Return the records that any of these keys has, in no particular order."""
+        hashed = list(set(map(self._hash, keys)))
+        pages = (hashed[start : start + _PAGE] for start in range(0, len(hashed), _PAGE))
+        return [
+            self._unseal(row) for page in pages for row in self._rows.select_records(self._kind, self._now, keys=page)
+        ]
+
     def expiry(self, key: str) -> float | None:
         """Return when a record will expire; None if it is not there, or never will."""
         found = self._rows.select_records(self._kind, self._now, key=self._hash(key))

@@ -1,7 +1,7 @@
 """One scope's store, open for one transaction."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -51,6 +51,11 @@ class Store(links.FactWriter):
         """Return the fact behind a ref, if that version still holds."""
         fact = self.get(id_in(ref))
         return fact if fact and fact.live and self.ref(fact) == ref else None
+
+    def still_current(self, refs: Collection[str]) -> list[str]:
+        """Return those of the refs whose version still holds, in their order."""
+        holding = {self.ref(fact) for fact in self.get_many(map(id_in, refs)) if fact.live}
+        return [ref for ref in refs if ref in holding]
 
     @property
     def unsettled(self) -> bytes | None:

@@ -139,8 +139,8 @@ class Tombstones:
         return self._record_store.records(_FACT_BY_DIGEST).is_empty()
 
     def _latest(self, digests: Iterable[str]) -> Tombstone | None:
-        ids = set(map(self._record_store.records(_FACT_BY_DIGEST).get, digests))
-        found = [tombstone for fact_id in ids if fact_id is not None and (tombstone := self.of(fact_id))]
+        ids = set(self._record_store.records(_FACT_BY_DIGEST).get_many(digests))
+        found = [tombstone for fact_id in ids if (tombstone := self.of(fact_id))]
         return max(found, key=lambda tombstone: tombstone.erasure, default=None)
 
     def _lengths(self) -> tuple[int, ...]:

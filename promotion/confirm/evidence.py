@@ -266,9 +266,8 @@ def _evaluate_message(
 
 
 def _mark_scanned(store: Store, fresh: set[str], closed: set[str]) -> None:
-    for ref in fresh:
-        if store.current(ref):
-            store.records(_SCANNED).put(ref, ref, facts=[id_in(ref)])
+    for ref in store.still_current(fresh):
+        store.records(_SCANNED).put(ref, ref, facts=[id_in(ref)])
     for ref in closed:
         store.records(_SCANNED).delete(ref)
         start_afresh(store, ref)

@@ -136,6 +136,7 @@ class Rows(Protocol):
         now: float,
         *,
         key: bytes | None = None,
+        keys: Collection[bytes] | None = None,
         after: int | None = None,
         newest: int | None = None,
         fact: int | None = None,
@@ -145,6 +146,7 @@ class Rows(Protocol):
         """Return the unexpired records that meet every condition given, in order of position.
 
         `newest` keeps to that many last positions, expired or not. `fact` asks for a tie.
+        `keys` may be several hundred.
         """
 
     def count_records(self, kind: str, now: float, after: int = 0) -> int:

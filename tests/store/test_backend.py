@@ -259,6 +259,7 @@ def test_records_are_selected_by_type_and_every_condition(rows):
     put(rows, b"c", expires=5)
     put(rows, b"a", "other", b"other", owner=b"ann", facts=[1])
     assert (bodies(rows), bodies(rows, now=5), bodies(rows, limit=1)) == ([b"a", b"b", b"c"], [b"a", b"b"], [b"a"])
+    assert bodies(rows, keys=[b"c", b"a", b"unknown"]) == [b"a", b"c"]
     assert (bodies(rows, key=b"a"), bodies(rows, after=first)) == ([b"a"], [b"b", b"c"])
     assert (bodies(rows, newest=2), bodies(rows, now=5, newest=2), bodies(rows, newest=0)) == ([b"b", b"c"], [b"b"], [])
     assert (bodies(rows, fact=1), bodies(rows, fact=1, owners=[b"bob"])) == ([b"a", b"b"], [b"b"])

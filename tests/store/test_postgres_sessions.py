@@ -167,6 +167,14 @@ def test_a_recall_takes_few_round_trips_even_with_nothing_cached(router, trips, 
         assert len(trips) <= most
 
 
+def test_round_trips_do_not_grow_with_the_parts_of_a_text_that_tombstones_could_match(router, trips):
+    chat = router.session(group())
+    chat.forget(chat.add("The spare key is under the blue pot"))
+    trips.clear()
+    chat.add(" ".join(f"word{letter}" for letter in "abcdefghijklmnopqrst"))
+    assert len(trips) <= 15
+
+
 def test_an_index_block_that_was_lost_is_reported(router, postgres, database_url):
     chat = router.session(group())
     with (call := Call.of_operator(router.site(), chat.call().access.home.scope)).writing():

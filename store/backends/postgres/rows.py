@@ -185,6 +185,7 @@ class PostgresRows(OpenStore, Rows):
         now: float,
         *,
         key: bytes | None = None,
+        keys: Collection[bytes] | None = None,
         after: int | None = None,
         newest: int | None = None,
         fact: int | None = None,
@@ -197,6 +198,8 @@ class PostgresRows(OpenStore, Rows):
         where.add(_UNEXPIRED, now)
         if key is not None:
             where.add("key = %s", key)
+        if keys is not None:
+            where.add("key = ANY(%s::bytea[])", list(keys))
         if after is not None:
             where.add("position > %s", after)
         if newest is not None:
@@ -208,7 +211,7 @@ class PostgresRows(OpenStore, Rows):
             owned = f"SELECT key {_RECORDS} AND owner = ANY(%s::bytea[])"
             where.add(f"key = ANY(ARRAY({owned})) AND owner = ANY(%s::bytea[])", self._store, *[list(owners)] * 2)
         # Sorting the few that are found by key must not look dearer than walking the index of positions.
-        order = "position" if key is None and fact is None and owners is None else "position + 0"
+        order = "position" if (key, keys, fact, owners) == (None,) * 4 else "position + 0"
         sql = f"SELECT position, key, body, expires {where.sql} ORDER BY {order} LIMIT %s"
         return self._ask(sql, (*where.arguments, limit))
 

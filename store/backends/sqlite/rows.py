@@ -133,6 +133,7 @@ class SqliteRows(Database, Rows):
         now: float,
         *,
         key: bytes | None = None,
+        keys: Collection[bytes] | None = None,
         after: int | None = None,
         newest: int | None = None,
         fact: int | None = None,
@@ -142,6 +143,9 @@ class SqliteRows(Database, Rows):
         where = _Where(kind)
         if key is not None:
             where.add("key = ?", key)
+        if keys is not None:
+            marks = ", ".join("?" * len(keys))
+            where.add(f"id IN (SELECT id FROM records WHERE shelf = ? AND key IN ({marks}))", kind, *keys)
         if after is not None:
             where.add("id > ?", after)
         if newest is not None:
