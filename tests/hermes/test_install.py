@@ -97,7 +97,7 @@ def test_two_profiles_copies_resolve_with_all_extras_beside_hermess_pins(tmp_pat
 
     assert done.returncode == 0, done.stderr
     locked = [each["name"] for each in tomllib.loads((tmp_path / "workspace/uv.lock").read_text())["package"]]
-    assert {"wordfreq", "hypothesis", "mypy"} <= set(locked)
+    assert {"wordfreq", "sentencepiece", "psycopg", "fastapi", "hypothesis", "mypy"} <= set(locked)
     assert sum(name.startswith("hermes-plugin-bulkhead") for name in locked) == 2
 
 
