@@ -77,6 +77,7 @@ class Outline:
 
 _FORM = TypeAdapter(Outline)
 _NAME = "settings.outline"
+_SIGNS_OF_DATA = ("naming.key", "database")  # in files, and on a server
 # Accepted, and not written before a chat is served: a dry run must leave every file as it is.
 _unwritten: dict[Path, Outline] = {}
 
@@ -86,7 +87,11 @@ def ensure_whole(home: Path, outline: Outline, *, is_blank: bool, has_settings: 
     path = data_folder(home) / _NAME
     last = _unwritten.get(home) or _read(path)
     # Data beside a blank file and no outline: it may be from before outlines were kept.
-    if outline.may_be_cut_from(last) if last else is_blank and path.with_name("naming.key").exists():
+    if (
+        outline.may_be_cut_from(last)
+        if last
+        else is_blank and any(path.with_name(it).exists() for it in _SIGNS_OF_DATA)
+    ):
         raise SettingsError(
             "config.yaml is missing or empty, or ends early: it has lost its last settings or its last line break. "
             "If it is being saved, try again. If you meant it, run `bulkhead settings accept`."
