@@ -1,7 +1,7 @@
 """The stores of one home, and the only way to open one."""
 
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -34,7 +34,7 @@ from .store import Store
 from .tokens import TokenTable
 from .transaction import Transaction, reading, writing
 
-__all__ = ["Catalog", "Cluster", "Marker", "Node", "StoreSummary", "open_catalog"]
+__all__ = ["Catalog", "Cluster", "Marker", "Node", "StoreSummary", "Usage", "open_catalog"]
 
 T = TypeVar("T")
 _WHAT = "This memory store"
@@ -121,6 +121,10 @@ class Catalog:
     def usage(self, name: str) -> Usage:
         """Return a store's size and when it last changed, even if it is damaged."""
         return self._backend.usage(name)
+
+    def usages(self, names: Collection[str]) -> dict[str, Usage]:
+        """Return the `usage` of each of these stores."""
+        return self._backend.usages(names)
 
     def set_aside(self, name: str) -> list[Path]:
         """Return the damaged files of this store that `doctor --fix` took out of service."""

@@ -39,13 +39,14 @@ class Row:
 def list_rows(runtime: Runtime, names: Iterable[str]) -> list[Row]:
     """Describe these stores. One that cannot be read gets its error's code, and its scope if the registry has it."""
     names, errors = list(names), dict[str, StoreError]()
+    usages = runtime.catalog.usages(names)  # first, so that a row is never older than its time says
     tracked = runtime.track("Counting stores", names)
     summaries = {
         each.name: each for each in runtime.catalog.summaries(tracked, titled=True, on_error=errors.__setitem__)
     }
     known, found = known_scopes(runtime) if errors else {}, []
     for name in names:
-        usage, summary = runtime.catalog.usage(name), summaries.get(name)
+        usage, summary = usages[name], summaries.get(name)
         row = Row(name[:LABEL], bytes=usage.size, changed=usage.changed)
         if scope := summary.scope if summary else known.get(name):
             row = replace(row, scope=format_selector(scope), kind=scope.kind)

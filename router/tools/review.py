@@ -79,7 +79,10 @@ def stats(call: Call, args: Arguments) -> Reply:
             "origin": dict(counts.origins),
             "structural_recall": "entity links",
             "search_by_meaning": embeddings.status(call, store),
-            "database": {"kind": store.scope.kind, "bytes": store.size if store.name else 0},
+            "database": {
+                "kind": store.scope.kind,
+                "bytes": call.runtime.catalog.usage(store.name).size if store.name else 0,
+            },
         }
 
 

@@ -100,6 +100,10 @@ class Backend(Protocol):
     def usage(self, name: str) -> Usage:
         """Measure a store without opening it. One that is not there has zeros."""
 
+    def usages(self, names: Collection[str]) -> dict[str, Usage]:
+        """Return the `usage` of each of these stores. A server answers for all of them at once."""
+        return {name: self.usage(name) for name in names}
+
     def open(
         self, name: str, what: str, *, write: bool, wait: float | None = None, counting: bool = False
     ) -> AbstractContextManager[Rows]:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
+from ....store.catalog import Usage
 from ...admin import inventory
 from ...core.runtime import Runtime
 from .kept_result import FEW_STORES, KeptResult
@@ -44,7 +45,8 @@ class Listing:
     def read(cls, runtime: Runtime, known: Mapping[str, _Row] | None = None) -> "Listing":
         """Read every store, except those that have not changed since their `known` row."""
         rows = {name: known and known.get(name) for name in runtime.catalog.names()}
-        kept = {name: row for name, row in rows.items() if row and _is_current(runtime, row)}
+        usages = runtime.catalog.usages([name for name, row in rows.items() if row])
+        kept = {name: row for name, row in rows.items() if row and _is_current(row, usages[name])}
         return cls([*kept.values(), *_read(runtime, [name for name in rows if name not in kept])])
 
     def page(self, search: str, order: Order, offset: int, limit: int | None) -> tuple[StorePage, Sequence[str]]:
@@ -83,8 +85,8 @@ def _read(runtime: Runtime, names: Sequence[str]) -> list[_Row]:
     return [_Row(name, it, f"{it.name or ''} {it.scope or ''} {it.label}".casefold(), now) for name, it in stores]
 
 
-def _is_current(runtime: Runtime, row: _Row) -> bool:
-    usage, store = runtime.catalog.usage(row.name), row.store
+def _is_current(row: _Row, usage: Usage) -> bool:
+    store = row.store
     settled = not store.error and store.changed < row.read_at - _CLOCK_STEP
     return settled and (usage.size, usage.changed) == (store.bytes, store.changed)
 

@@ -80,6 +80,11 @@ class PostgresBackend(Backend):
         rows = self.session().ask(store, "SELECT size, changed FROM bulkhead.stores WHERE store = %s", (store,))
         return Usage(*rows[0]) if rows else Usage()
 
+    def usages(self, names: Collection[str]) -> dict[str, Usage]:
+        sql = "SELECT store::text, size, changed FROM bulkhead.stores WHERE store = ANY(%s::uuid[])"
+        rows = self.session().ask(ALL, sql, (f"{{{','.join(map(id_of, names))}}}",)) if names else []
+        return dict.fromkeys(names, Usage()) | {name_of(store): Usage(*rest) for store, *rest in rows}
+
     def open(
         self, name: str, what: str, *, write: bool, wait: float | None = None, counting: bool = False
     ) -> AbstractContextManager[Rows]:
