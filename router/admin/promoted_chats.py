@@ -17,6 +17,8 @@ from ..config.loader import parse_config, read_config
 from ..core.runtime import Runtime
 from .selectors import parsed, scope_named, usage_error
 
+_LATELY = 24 * 3600  # for so long, a node that is idle keeps the others from changing the settings
+
 
 def selector_named(runtime: Runtime, text: str) -> Selector:
     """Return the selector that the settings need for a store or a wildcard. A label works too, and a name does not."""
@@ -69,6 +71,12 @@ def wildcards_over(runtime: Runtime, scope: Scope) -> tuple[str, ...]:
     """Return the wildcards in the settings that promote a store, as `disallow` takes them."""
     audience = _audience_of(runtime, scope) or "group"
     return tuple(dict.fromkeys(spell(it) for it in _listed(runtime) if not it.is_exact and it.selects(scope, audience)))
+
+
+def count_other_machines(runtime: Runtime) -> int:
+    """Return how many other nodes have used the database lately, and so must be given any change of the settings."""
+    cluster = runtime.catalog.cluster
+    return sum(node.idle < _LATELY and node.name != cluster.name for node in cluster.nodes()) if cluster else 0
 
 
 def list_warnings(runtime: Runtime, selector: Selector) -> list[str]:

@@ -11,7 +11,7 @@ from ....promotion.publish import overrides, rewording
 from ....promotion.publish.planner import place
 from ....promotion.publish.writer import publish
 from ....promotion.report import Report
-from ....scopes.errors import InputError
+from ....scopes.errors import InputError, StoreError
 from ....scopes.scope import Scope
 from ....scopes.selector import Selector, format_selector
 from ...admin import promoted_chats
@@ -37,6 +37,11 @@ from .promotion_results import (
     Withdrawn,
 )
 
+_OTHERS_LACK_IT = (
+    "Other machines share the database. Run the same command on each: until then, this one has no memory. "
+    "If they are gone, run `bulkhead storage adopt-settings`."
+)
+
 
 class Promotions:
     """Inspect and control what reaches the shared memory, which every chat sees.
@@ -52,6 +57,10 @@ class Promotions:
     def allow(self, selector: str) -> Listed:
         """Add a store, or a wildcard, to `promote_from` in config.yaml. The file keeps its comments."""
         return self._edit_settings(selector, "allow_chat", promoted_chats.allow)
+
+    def count_other_machines(self) -> int:
+        """Return how many other machines share the database. `allow` and `disallow` must be run on each of them too."""
+        return promoted_chats.count_other_machines(self._runtime())
 
     @checked
     def disallow(self, selector: str) -> Listed:
@@ -166,11 +175,17 @@ class Promotions:
         runtime = self._runtime()
         selector = promoted_chats.selector_named(runtime, text)
         scope = selector.scope() if selector.is_exact else None
+        name = find_title(runtime, scope) if scope else None
         if changed := edit(runtime, selector):
             audit.note_event(runtime, action, scope=scope)
         warn = promoted_chats.list_warnings if edit is promoted_chats.allow else promoted_chats.list_detours
-        warnings = warn(self._runtime(), selector)
-        name = find_title(runtime, scope) if scope else None
+        try:
+            self._runtime().catalog.has_data()  # on a database, this announces the new settings
+            warnings = warn(self._runtime(), selector)
+        except StoreError as error:
+            if error.code != "settings_differ":
+                raise
+            warnings = [_OTHERS_LACK_IT]
         return Listed(promoted_chats.spell(selector), name, changed, tuple(warnings))
 
 

@@ -1,5 +1,7 @@
 """The list of chats, and one chat's counts and jobs. Neither shows a fact."""
 
+import shlex
+
 from .....scopes.errors import InputError, StoreError
 from ....api.operations.listing import Order
 from ....api.operations.store_info import StoreDetails, StoreInfo
@@ -46,6 +48,7 @@ def _promote(visit: Visit) -> Answer:
     store = _readable(visit)
     if store.promoted and "confirmed" not in visit.form:
         return done(f"{brief(_selector(store))} is promoted already.")
+    _ensure_alone(visit, "allow", _selector(store))
     way = "wait for you under Review, and then go" if store.review else "go"
     effects = (
         f"Facts that this chat's members confirm {way} to the shared memory, which every chat sees.",
@@ -66,6 +69,7 @@ def _demote(visit: Visit) -> Answer:
     store = _readable(visit)
     if not store.promoted and "confirmed" not in visit.form:
         return done(f"{brief(_selector(store))} is not promoted.")
+    _ensure_alone(visit, "disallow", *store.wildcards or [_selector(store)])
     effects = (
         "The next night takes what was promoted out of the shared memory, and erases the messages kept as evidence.",
         "No chat loses its own facts.",
@@ -82,6 +86,17 @@ def _demote(visit: Visit) -> Answer:
         visit.admin.promotions.disallow(each)
     removed = (f"`{each}` is out of the settings." for each in store.wildcards)
     return done(f"{brief(_selector(store))} is no longer promoted.", *removed)
+
+
+def _ensure_alone(visit: Visit, verb: str, *selectors: str) -> None:
+    """Refuse to edit one machine's config.yaml among several: that machine, and this console, would lose the memory."""
+    if others := visit.admin.promotions.count_other_machines():
+        commands = " and ".join(f"`bulkhead promotions {verb} {shlex.quote(each)}`" for each in selectors)
+        raise InputError(
+            "config_edit",
+            f"Nothing was changed. This is a setting, and {plural(others + 1, 'machine')} share this database. "
+            f"Run {commands} on each.",
+        )
 
 
 def _move(visit: Visit) -> Answer:

@@ -23,7 +23,7 @@ _NIGHT = (
     "It erases the messages, and the facts under `retention_days`, that have expired.",
     "It goes by config.yaml. Do not run it for a bot that passes its own settings.",
 )
-_SET_ASIDE = "A damaged file is set aside, not deleted. Its chat goes on with what can be saved of it."
+_DAMAGED = "A damaged store's chat goes on with what can be saved. The rest is kept only if it is in a file."
 
 
 @dataclass(frozen=True)
@@ -73,7 +73,7 @@ def _check(health: KeptResult[_Health], visit: Visit) -> Done:
 
 def _fix(health: KeptResult[_Health], visit: Visit) -> Answer:
     found = [each.message for _, each in health.now().findings if each.fixable]
-    effects = ["This repairs what is quoted above, as `bulkhead doctor --fix` does.", _SET_ASIDE]
+    effects = ["This repairs what is quoted above, as `bulkhead doctor --fix` does.", _DAMAGED]
     if not found:
         return done("Nothing is left that can be fixed from here.")
     if plan := visit.unconfirmed(Preview("Fix these?", "Fix", effects, found, destroys=False)):
