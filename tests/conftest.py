@@ -2,6 +2,7 @@ import gc
 import os
 from contextlib import closing, nullcontext
 from importlib.util import find_spec
+from uuid import uuid4
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -41,6 +42,7 @@ SLOW = (
     "proofs/test_hostile_input.py",
     "publish/test_crashes.py",
     "server/test_process.py",
+    "server/test_replicas.py",
     "store/test_server_log.py",
     "tools/test_history_model.py",
     "test_install_checks.py",
@@ -62,6 +64,8 @@ def pytest_collection_modifyitems(config, items):
             item.add_marker("slow")
         if {"postgres", "postgres_installed"} & set(item.fixturenames):
             item.add_marker("database")
+        if "tmp_path_factory" in item.fixturenames:  # a test without a folder has no home
+            item.add_marker("storage")
         if config.getoption("postgres") and item.get_closest_marker("sqlite_files"):
             item.add_marker(pytest.mark.skip(reason="it is about SQLite's files"))
 
@@ -136,9 +140,13 @@ def module_backend(on_chosen_backend):
 
 
 @pytest.fixture(autouse=True)
-def _own_environment(request, monkeypatch, tmp_path, on_chosen_backend):
+def _own_environment(request, monkeypatch, on_chosen_backend):
+    if "tmp_path" in request.fixturenames:
+        folder = request.getfixturevalue("tmp_path")
+    else:  # most tests never need it, and making one takes longer than many do
+        folder = request.getfixturevalue("tmp_path_factory").getbasetemp() / uuid4().hex
     monkeypatch.setenv("HERMES_DISABLE_LAZY_INSTALLS", "1")
-    monkeypatch.setenv("HERMES_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("HERMES_HOME", str(folder / "home"))
     chosen = request.node.get_closest_marker("database") or "module_backend" in request.fixturenames
     with nullcontext() if chosen else on_chosen_backend():
         yield

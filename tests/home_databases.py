@@ -3,6 +3,7 @@
 import uuid
 from collections import defaultdict
 from contextlib import contextmanager
+from functools import partial
 
 import pytest
 
@@ -19,7 +20,8 @@ class Database:
 
         self.url, self.format = server.create_database(), schema.FORMAT
         self._pool = pool.Pool.of(self.url)  # while it is held, the next test need not log in again
-        self.connection = server.connect(self.url)
+        self.connect = partial(server.connect, self.url)
+        self.connection = self.connect()
         self.sql(f"SET ROLE {self.connection.info.dbname}; {schema.CREATE}; RESET ROLE")
         self.sql("SET session_replication_role = replica")  # rows are copied and deleted in any order
         self.tables = [name for (name,) in self.sql("SELECT tablename FROM pg_tables WHERE schemaname = 'bulkhead'")]

@@ -5,7 +5,7 @@ import json
 import shutil
 import sqlite3
 import time
-from contextlib import closing, redirect_stderr, redirect_stdout
+from contextlib import closing, contextmanager, redirect_stderr, redirect_stdout
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -150,12 +150,28 @@ class World:
         return not self.data.exists() and not (self.database and self.database.contents().keys() - {"table cluster"})
 
     def damage(self, store):
-        """Make a store unreadable."""
+        """Make a store unreadable, and return a function that mends it."""
         if self.database:
-            sql = "UPDATE bulkhead.stores SET meta = 'damaged' WHERE store = %s RETURNING 1"
-            assert self.database.sql(sql, (self._id_of(store),))
+            store, sql = self._id_of(store), "UPDATE bulkhead.stores SET meta = %s WHERE store = %s"
+            [(whole,)] = self.database.sql("SELECT meta FROM bulkhead.stores WHERE store = %s", (store,))
+            self.database.sql(sql, (b"damaged", store))
+            return lambda: self.database.sql(sql, (whole, store))
+        whole = (path := self.file_of(store)).read_bytes()
+        path.write_bytes(b"damaged" * 1000)
+        return lambda: path.write_bytes(whole)
+
+    @contextmanager
+    def locked(self, store):
+        """Hold a store as a stuck writer would, or raise at once if anybody would hold up a writer."""
+        if self.database:
+            with self.database.connect() as connection, connection.transaction():
+                sql = "SELECT 1 FROM bulkhead.stores WHERE store = %s FOR UPDATE NOWAIT"
+                assert connection.execute(sql, (self._id_of(store),)).fetchall()
+                yield
         else:
-            self.file_of(store).write_bytes(b"damaged" * 1000)
+            with closing(sqlite3.connect(self.file_of(store), timeout=0)) as connection:
+                connection.executescript("BEGIN EXCLUSIVE; ROLLBACK; BEGIN IMMEDIATE")
+                yield
 
     def remove(self, store):
         """Delete a store behind Bulkhead's back."""

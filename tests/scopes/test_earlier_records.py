@@ -7,6 +7,8 @@ from hermes_bulkhead import Caller
 from hermes_bulkhead.router.core.opt_outs import is_left_out
 from world import texts
 
+pytestmark = pytest.mark.sqlite_files  # they start from the files of an earlier release
+
 
 @pytest.mark.parametrize("name", ["capital", "guild", "own", "post"])
 def test_an_opt_out_still_holds(earlier, name):

@@ -10,6 +10,8 @@ from hermes_bulkhead.scopes.scope import Grant
 from hermes_bulkhead.store.journal import JOURNAL
 from world import dm, group, texts, tool
 
+pytestmark = pytest.mark.sqlite_files  # they start from the files of an earlier release
+
 OPEN = [name for name in CHATS if name != "nick"]
 DMS = ["feishu", "member", "corp", "private", "direct"]
 

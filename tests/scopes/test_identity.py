@@ -41,7 +41,7 @@ def test_ids_that_collide_in_other_schemes_get_files_of_their_own(world):
     for number, caller in enumerate(callers):
         world.session(caller).add(f"Marker {number}")
     assert [texts(world.session(caller).facts()) for caller in callers] == [[f"Marker {n}"] for n in range(9)]
-    assert len(world.scope_files()) == len(callers)
+    assert len(world.stores()) == len(callers)
 
 
 def test_an_integer_id_is_the_same_chat_as_its_text():

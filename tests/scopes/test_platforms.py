@@ -51,7 +51,7 @@ def test_a_one_to_one_chat_has_a_private_store_an_owner_and_erase_me(world, plat
     assert (rights.home.scope.kind, rights.exempt) == ("person", True)
     assert world.group("elsewhere", author, platform=platform).facts() == []
     session.observe(session.me.request_erasure())
-    assert world.scope_files() == []
+    assert world.stores() == []
 
 
 @pytest.mark.parametrize(

@@ -22,13 +22,13 @@ def code_of(call, *arguments, **options):
     return refused.value.code
 
 
-def test_planning_changes_no_file(world, admin, tmp_path):
-    def files():
-        return {path: path.read_bytes() for path in world.home.rglob("*") if path.is_file() and path.suffix != ".lock"}
+def test_planning_changes_nothing(world, admin, tmp_path):
+    def stored():
+        return {place: content for place, content in world.snapshot().items() if not str(place).endswith(".lock")}
 
     backup = admin.backups.write(admin.backups.plan_write(tmp_path / "backup")).file
     exported = admin.export(CHAT, tmp_path / "chat.jsonl").path
-    before = files()
+    before = stored()
     plans = [
         admin.scopes.plan_move(CHAT, OTHER),
         admin.scopes.plan_destroy(CHAT),
@@ -39,7 +39,7 @@ def test_planning_changes_no_file(world, admin, tmp_path):
         admin.backups.plan_restore(backup),
         admin.imports.plan_jsonl(exported, scope=OTHER),
     ]
-    assert files() == before and CHESS not in repr(plans)
+    assert stored() == before and CHESS not in repr(plans)
 
 
 def test_destroy_spares_the_neighbour_is_audited_and_cannot_be_repeated(world, admin):

@@ -100,7 +100,7 @@ def test_a_space_is_read_only(team):
 
 def test_recall_carries_on_when_a_space_is_broken(team):
     call = Call.of_operator(team.site, Scope("space", name="team"))
-    Path(team.site.catalog.location(team.site.catalog.name(call.access.home.scope))).write_bytes(b"junk")
+    team.damage(team.site.catalog.name(call.access.home.scope))
     block = team.group(author="1").recall("what about the offsite?").block
     assert "Ann flies" in block and "team store cannot be read" in block
 
@@ -119,12 +119,12 @@ def test_no_tool_argument_changes_the_scope(tmp_path):
     world = World(tmp_path)
     victims = [world.group("-200"), world.dm("2"), world.session(Caller(platform="cli"))]
     refs = [victim.add("The hidden marker is zebra9", entities=["Marker"]).ref for victim in victims]
-    before = {path: path.read_bytes() for path in world.scope_files()}
+    before = {name: world.bytes_of(name) for name in world.stores()}
     chat = world.group()
     chat.add("Our own marker")
     names = ["scope", "chat_id", "store", "user_id", "platform", "db_path", "session_id", "home"]
     aims = ["telegram:-200", "-200", "2", "profile", "profile#1", "chat#1", "../x", "marker", 1, *refs]
-    aims += [path.stem for path in before]
+    aims += list(before)
 
     @settings(max_examples=150)
     @given(st.data())
@@ -137,8 +137,8 @@ def test_no_tool_argument_changes_the_scope(tmp_path):
         assert json.loads(reply).get("error_code") != "internal"
 
     probe()
-    assert {path: path.read_bytes() for path in before} == before
-    assert len(world.scope_files()) == len(before) + 1
+    assert {name: world.bytes_of(name) for name in before} == before
+    assert len(world.stores()) == len(before) + 1
 
 
 @pytest.mark.parametrize("room", ["tools", "hermes", "recall", "commands"])

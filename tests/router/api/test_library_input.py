@@ -29,7 +29,7 @@ def test_a_wrong_argument_is_named_and_changes_nothing(world, named):
     world.configure(capture="rules")
     with pytest.raises(InputError, match=named):
         MISTAKES[named](world.group(), world.home)
-    assert world.scope_files() == []
+    assert world.stores() == []
 
 
 def test_recall_is_off_where_memory_is_tools_only(world):

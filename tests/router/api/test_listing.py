@@ -6,8 +6,10 @@ import threading
 import pytest
 from promoting import FACTS, STANDUP, confirmed, night, promote, published, write_memory
 
+from hermes_bulkhead import Router
 from hermes_bulkhead.router.api.operations import listing
 from hermes_bulkhead.router.api.operations.kept_result import KeptResult
+from world import group
 
 
 def names(page):
@@ -18,8 +20,11 @@ def names(page):
 def scopes(world):
     for chat, name in (("-1", "rowing club"), ("-2", "Book Club"), ("-3", None), ("-4", "Straße")):
         world.group(chat, chat_name=name).add(STANDUP)
-    for path in world.scope_files():
-        os.utime(path, (1e9, 1e9))
+    if world.database:
+        world.database.sql("UPDATE bulkhead.stores SET changed = 1e9")
+    else:
+        for path in world.scope_files():
+            os.utime(path, (1e9, 1e9))
     return world.router.admin().scopes
 
 
@@ -42,7 +47,9 @@ def test_the_kept_list_follows_every_change(world, scopes):
     world.group("-3", chat_name="Choir").add(FACTS[0])
     world.group("-5").add(FACTS[1])
     scopes.destroy(scopes.plan_destroy("telegram:-1"))
-    world.file_of(world.group("-2")).write_bytes(b"damaged" * 1000)
+    world.damage(world.group("-2"))
+    if world.database:  # a file's time changes by itself
+        world.database.sql("UPDATE bulkhead.stores SET changed = 2e9 WHERE meta = 'damaged'")
     promote(world, "telegram:-4")
     assert scopes.list(cached=True) == scopes.list()
 
@@ -53,6 +60,25 @@ def test_a_large_homes_page_never_shows_what_is_gone(world, scopes, monkeypatch)
     scopes.destroy(scopes.plan_destroy("telegram:-1"))
     world.group("-2", chat_name="Renamed").add(FACTS[0])
     assert sorted(filter(None, names(scopes.list(cached=True)))) == ["Renamed", "Straße"]
+
+
+def test_a_kept_list_asks_a_server_as_often_for_many_stores_as_for_few(tmp_path, postgres, database_url, monkeypatch):
+    from hermes_bulkhead.store.backends.postgres.connection import Connection
+
+    router, trips, run = Router.open(tmp_path, {"database_url": database_url}), [], Connection.run
+    scopes = router.admin().scopes
+    monkeypatch.setattr(Connection, "run", lambda *arguments: trips.append(1) or run(*arguments))
+
+    def trips_with(stores):
+        for number in range(stores):
+            router.session(group(f"-{number + 1}")).add(STANDUP)
+        postgres.sql("UPDATE bulkhead.stores SET changed = 1e9", url=database_url)
+        scopes.list(limit=1, cached=True)
+        trips.clear()
+        assert scopes.list(limit=1, cached=True).total == stores
+        return len(trips)
+
+    assert trips_with(2) == trips_with(6)
 
 
 def test_a_slow_result_is_made_in_the_background_and_an_old_one_is_not_given():

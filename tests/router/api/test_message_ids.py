@@ -125,7 +125,7 @@ def test_only_the_current_words_are_captured(world):
 def test_a_chat_without_a_journal_gets_no_file_and_a_bad_id_is_refused(world):
     world.group().edit_message(1, ATTIC)
     world.group().delete_message(1)
-    assert world.scope_files() == []
+    assert world.stores() == []
     for bad in (None, "", True, 1.5, "x" * 201):
         with pytest.raises(InputError, match="message_id"):
             world.group().delete_message(bad)

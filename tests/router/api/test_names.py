@@ -1,7 +1,7 @@
 """Chats and people have names, which are sealed, erased with their bearers, and select nothing."""
 
 import pytest
-from promoting import STANDUP, night, promote, published, snapshot, turn
+from promoting import STANDUP, night, promote, published, turn
 
 from hermes_bulkhead import InputError
 from hermes_bulkhead.store.names import DISPLAY_NAMES, TITLE
@@ -40,7 +40,7 @@ def test_each_kind_of_store_is_called_after_what_it_holds(world, admin):
         "telegram:2": "Bob",
     }
     assert admin.scopes.show("telegram:-1").name == CLUB
-    assert world.files_holding("Quillfeather") == []
+    assert world.places_holding("Quillfeather") == []
 
 
 def test_a_private_store_that_is_used_in_a_group_does_not_take_its_name(world, admin):
@@ -54,13 +54,13 @@ def test_a_quiet_turn_follows_a_new_name_and_otherwise_writes_nothing(world, adm
     turn(world.group(chat_name=CLUB, author_name="Annie"))
     assert (titles(admin), people(admin)) == ({"telegram:-100": CLUB}, [("telegram:1", "Annie")])
 
-    before = snapshot(world)
+    before = world.snapshot()
     turn(world.group(chat_name=CLUB, author_name="Annie"))
     turn(world.group(author_name=None))
     turn(world.group(author="2", chat_name=CLUB))  # nothing of Bob's is kept, so his name is not
     turn(world.group("-200", chat_name="No store"))
     turn(world.group(chat_name="Old", context="cron"))
-    assert snapshot(world) == before
+    assert world.snapshot() == before
 
 
 def test_a_name_selects_nothing(world, admin):
@@ -115,7 +115,7 @@ def test_a_promotion_names_its_chat_and_the_shared_file_does_not(world, admin):
     assert [each.chat_name for each in found] == [CLUB, CLUB]
     assert [admin.promotions.explain(each.id).promotion.chat_name for each in found] == [CLUB, CLUB]
     night(world, 1)
-    assert world.files_holding("Quillfeather") == []
+    assert world.places_holding("Quillfeather") == []
 
 
 def test_people_are_found_by_any_of_their_names_and_paged(world, admin):
@@ -130,7 +130,7 @@ def test_people_are_found_by_any_of_their_names_and_paged(world, admin):
     page = admin.people.list(limit=1, offset=1)
     assert (page.people[0].name, page.total, admin.people.list().people[0].stores) == ("Bob", 3, 2)
 
-    world.file_of(world.group()).write_bytes(b"junk" * 2000)
+    world.damage(world.group())
     page = admin.people.list()
     assert (page.total, len(page.unreadable)) == (1, 1)
 

@@ -31,7 +31,7 @@ def overwrite(path, content):
     os.utime(path, ns=(stat.st_atime_ns, stat.st_mtime_ns))
 
 
-@pytest.mark.parametrize("name", ["master.key", "naming.key"])
+@pytest.mark.parametrize("name", ["master.key", pytest.param("naming.key", marks=pytest.mark.sqlite_files)])
 def test_a_changed_or_missing_key(world, chat, name):
     path = world.data / name
     right = path.read_bytes()
@@ -56,11 +56,17 @@ def test_a_changed_time_zone(world, chat, monkeypatch):
     assert chat.call().runtime.host.timezone.key == "Asia/Tokyo"
 
 
-def test_a_swapped_file(world, chat):
+def test_a_swapped_store(world, chat):
     other = world.group("-200")
     other.add("Stand-up is on Fridays")
     assert other.recall(WHEN).facts
-    overwrite(world.file_of(chat), world.file_of(other).read_bytes())
+    if world.database:
+        ours, theirs = map(world.name_of, (chat, other))
+        world.remove(chat)
+        for table in ("stores", "facts", "texts", "blocks", "records", "ties"):
+            world.database.sql(f"UPDATE bulkhead.{table} SET store = %s WHERE store = %s", (ours, theirs))
+    else:
+        overwrite(world.file_of(chat), world.bytes_of(other))
     assert refusal(chat) == "misplaced"
 
 

@@ -10,7 +10,6 @@ import pytest
 from hermes_bulkhead import StoreError
 from hermes_bulkhead.store import catalog
 from hermes_bulkhead.store.backends.sqlite import backend
-from hermes_bulkhead.store.backends.sqlite.backend import SqliteBackend
 from world import dm, group, tool
 
 STANDUP, PARKING = "Stand-up is on Wednesdays", "Guests park behind the library"
@@ -28,8 +27,22 @@ def counts(chat):
     return {fact["content"]: fact["retrieval_count"] for fact in tool(chat, "list")["facts"]}
 
 
-def counter_files(world):
-    return sorted(world.data.glob("counters/*"))
+def counters(world, chat):
+    """A store's sealed counters, or None."""
+    name = world.name_of(chat)
+    if world.database:
+        return world.database.sql("SELECT counters FROM bulkhead.stores WHERE store = %s", (name,))[0][0]
+    return path.read_bytes() if (path := world.data / "counters" / name).exists() else None
+
+
+def set_counters(world, chat, content):
+    name = world.name_of(chat)
+    if world.database:
+        world.database.sql("UPDATE bulkhead.stores SET counters = %s WHERE store = %s", (content, name))
+    elif content is None:
+        (world.data / "counters" / name).unlink(missing_ok=True)
+    else:
+        (world.data / "counters" / name).write_bytes(content)
 
 
 def durable_files(world):
@@ -51,14 +64,14 @@ def test_quiet_turns_sync_nothing_on_any_day(world, monkeypatch, caller):
     chat = world.session(caller)
     chat.add(STANDUP)
     chat.add(PARKING)
-    before, synced = durable_files(world), []
+    before, synced = (durable_files(world), world.sealed_rows(chat)), []
     monkeypatch.setattr(os, "fsync", synced.append)
     for days in (0, 0, 1, 0, 3):
         world.wait(days)
         assert turn(chat, WHEN).facts
         assert not turn(chat, "lol ok").facts
     chat.end_conversation()
-    assert durable_files(world) == before and not synced
+    assert (durable_files(world), world.sealed_rows(chat)) == before and not synced
     assert counts(chat) == {STANDUP: 5, PARKING: 0}
 
 
@@ -80,8 +93,7 @@ def test_the_next_write_moves_the_counts_into_the_store_once(world, chat):
         turn(chat, words)
     tool(chat, "helpful", "fact_feedback", fact_id=1)
     assert counts(chat) == {STANDUP: 2, PARKING: 1}
-    for path in counter_files(world):
-        path.unlink()
+    set_counters(world, chat, None)
     assert counts(chat) == {STANDUP: 2, PARKING: 1}
 
 
@@ -89,7 +101,8 @@ def test_counts_past_the_limit_go_into_the_store(world, chat, monkeypatch):
     monkeypatch.setattr(catalog, "_MOST_COUNTS", 1)
     turn(chat, WHEN)
     turn(chat, WHERE)
-    counter_files(world)[0].unlink()
+    assert counters(world, chat)
+    set_counters(world, chat, None)
     assert counts(chat) == {STANDUP: 1, PARKING: 1}
 
 
@@ -103,7 +116,7 @@ def test_simultaneous_turns_all_count(world, chat, monkeypatch):
 def test_a_backup_has_the_counts(world, chat, tmp_path):
     turn(chat, WHEN)
     assert world.cli("backup", tmp_path / "backup").code == 0
-    world.file_of(chat).unlink()
+    world.remove(chat)
     assert world.cli("restore", tmp_path / "backup", "--yes").code == 0
     assert counts(chat) == {STANDUP: 1, PARKING: 0}
 
@@ -126,10 +139,10 @@ def test_counters_go_with_their_store_and_never_bring_it_back(world, chat):
     turn(private, WHEN)
     turn(chat, WHERE)
     assert private.recall(WHEN).facts
-    name = world.file_of(private).stem
+    name = world.name_of(private)
     assert world.cli("scopes", "destroy", name, "--yes").code == 0
     private.end_turn()
-    assert not list(world.data.rglob(f"{name}*"))
+    assert not [place for place in world.stored() if name in str(place)]
     assert counts(chat)[PARKING] == 1
 
 
@@ -139,13 +152,13 @@ def test_torn_or_foreign_counters_count_as_none(world, chat, spoil):
     other.add(STANDUP)
     turn(other, WHEN)
     turn(chat, WHEN)
-    ours, theirs = (world.data / "counters" / world.file_of(each).stem for each in (chat, other))
-    ours.write_bytes(spoil(ours.read_bytes(), theirs.read_bytes()))
+    set_counters(world, chat, spoil(counters(world, chat), counters(world, other)))
     assert counts(chat)[STANDUP] == 0
     turn(chat, WHEN)
     assert counts(chat)[STANDUP] == 1
 
 
+@pytest.mark.sqlite_files
 def test_a_chat_works_where_counters_cannot_be_written(world, chat):
     (world.data / "counters").write_text("in the way")
     assert turn(chat, WHEN).facts
@@ -165,6 +178,7 @@ def test_the_daily_scan_moves_on_without_a_write_and_its_question_is_asked(world
     assert "you guessed" in turn(chat, "morning").block
 
 
+@pytest.mark.sqlite_files
 def test_a_turn_opens_its_store_once_for_each_call(chat, monkeypatch):
     opened, connect = [], backend.connect
     monkeypatch.setattr(backend, "connect", lambda *given, **more: opened.append(given) or connect(*given, **more))
@@ -176,6 +190,6 @@ def test_a_denial_is_found_while_the_store_is_too_busy_for_counting(world, chat,
     def busy(*_):
         raise StoreError("busy", "It is locked.")
 
-    monkeypatch.setattr(SqliteBackend, "hold", busy)
+    monkeypatch.setattr(type(world.site.catalog._backend), "hold", busy)
     turn(world.group(author="2"), "Stand-up is not on Wednesdays")
     assert "somebody here disputed" in turn(chat, "morning").block

@@ -1,9 +1,8 @@
 """`facts.why` tells what a real recall gives, and what stopped each other fact."""
 
 import pytest
-from promoting import snapshot
 
-from world import tool
+from world import REGISTRY, tool
 
 CHAT, STANDUP, WHEN = "telegram:-100", "Stand-up is on Wednesdays", "when is stand-up?"
 
@@ -84,8 +83,9 @@ def test_it_says_when_the_chat_would_not_reach_the_store(world, why):
 
 
 def test_it_changes_nothing_but_the_audit_trail(world, why):
-    before = snapshot(world)
+    before = world.snapshot()
     assert why(CHAT, WHEN).lines
-    assert [path.name for path, content in snapshot(world).items() if before.get(path) != content] == ["registry.db"]
+    changed = [place for place, content in world.snapshot().items() if before.get(place) != content]
+    assert changed == [world.place_of(REGISTRY)]
     assert [entry.scope for entry in world.router.admin().audit(action="explain_recall").entries] == [CHAT]
     assert {fact["retrieval_count"] for fact in tool(world.group(), "list")["facts"]} == {0}

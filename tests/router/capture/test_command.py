@@ -92,7 +92,7 @@ def test_a_model_that_keeps_failing_is_not_asked_for_every_scope(world, server):
 def test_a_damaged_store_is_an_alert_and_the_others_are_captured(world, server):
     for chat in ("-1", "-2"):
         world.group(chat).observe("The kiln is electric")
-    world.file_of(world.group("-1")).write_bytes(b"rubbish" * 500)
+    world.damage(world.group("-1"))
     assert "damaged" in capture(world, server, "--cron").out
     assert len(world.group("-2").facts()) == 1
 
@@ -106,7 +106,7 @@ def test_without_a_model_the_operator_is_told_and_nothing_is_lost(world, queued)
 
 def test_an_empty_home_stays_empty(world):
     assert world.cli("capture", "--cron").out == QUIET
-    assert not world.data.exists()
+    assert world.is_untouched()
 
 
 def test_a_model_s_name_without_a_server_is_wrong_usage(world):

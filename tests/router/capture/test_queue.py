@@ -112,7 +112,7 @@ def test_what_happens_during_the_call_wins(world, model, queued, name):
     model.always = lambda _: done.append(OVERTAKERS[name](world)) or BEES
     world.group().observe("I keep bees and hens")
     assert len(done) == len(model.requests) == 1
-    assert len(world.scope_files()) == (name != "destroy")
+    assert len(world.stores()) == (name != "destroy")
     world.configure(capture="model")
     assert (world.group().facts(), queued(world.group())) == ([], (0, 0))
 

@@ -26,7 +26,7 @@ def test_capture_is_off_by_default_even_with_a_model(world, model):
     chat = world.group()
     chat.observe("Remember that the gate code changes monthly")
     chat.end_conversation()
-    assert not model.requests and not world.scope_files()
+    assert not model.requests and not world.stores()
 
 
 @pytest.mark.parametrize("settings", [{"capture": "rules"}, {"auto_extract": True}])

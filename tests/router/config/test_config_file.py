@@ -84,7 +84,7 @@ def test_a_home_that_had_settings_has_no_memory_without_them_until_that_is_confi
     (world.home / "config.yaml").unlink() if content is None else save(world, content)
     with pytest.raises(SettingsError, match="settings accept"):
         world.group().add("Ann keeps bees")
-    assert world.scope_files() == []
+    assert world.stores() == []
     assert world.cli("settings", "accept", "--yes").code == 0
     assert world.group().add("Ann keeps bees")
 
@@ -138,7 +138,7 @@ def test_a_home_that_never_had_settings_needs_none(world, content):
 
 def test_reading_settings_without_serving_a_chat_writes_nothing(world):
     save(world, MEMORY)
-    assert world.site.settings.scope == "thread" and not world.data.exists()
+    assert world.site.settings.scope == "thread" and world.is_untouched()
 
 
 def test_settings_that_are_passed_in_do_not_depend_on_the_file(world):

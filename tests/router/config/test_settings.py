@@ -26,7 +26,7 @@ def test_a_mistyped_setting_turns_memory_off_and_names_the_key(world, settings, 
     error = tool(world.group(), "add", content="Anything")["error"]
     assert all(part in error for part in named), error
     assert "secret-id" not in error
-    assert not world.data.exists()
+    assert world.is_untouched()
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,5 @@
 """Work that goes through a whole store, or compares texts, must leave the store free for its writers."""
 
-import sqlite3
-from contextlib import closing
-
 import pytest
 
 from hermes_bulkhead.store.claims import compare
@@ -10,13 +7,12 @@ from hermes_bulkhead.store.reader import FactReader
 from world import tool
 
 
-def is_free(path):
-    with closing(sqlite3.connect(path, timeout=0)) as connection:
-        try:
-            connection.execute("BEGIN EXCLUSIVE")
-        except sqlite3.OperationalError:
-            return False
-    return True
+def is_free(world, name):
+    try:
+        with world.locked(name):
+            return True
+    except Exception:  # each database has its own error
+        return False
 
 
 @pytest.mark.parametrize(
@@ -33,11 +29,11 @@ def test_the_store_is_free_during_long_work(world, monkeypatch, arguments):
     chat, seen = world.group(), []
     chat.add("Ann lives in Porto")
     chat.add("Ann lives in Lisbon")
-    path = world.file_of(chat)
+    name = world.name_of(chat)
 
     def watched(work):
         def run(*args, **kwargs):
-            seen.append(is_free(path))
+            seen.append(is_free(world, name))
             return work(*args, **kwargs)
 
         return run

@@ -4,6 +4,7 @@ import pytest
 
 from hermes_bulkhead import Caller
 from hermes_bulkhead.router.people.erasure import erase_person
+from hermes_bulkhead.store.backends.sqlite import images
 from hermes_bulkhead.store.entities import links
 from hermes_bulkhead.store.entities.links import Alias, Entity
 from hermes_bulkhead.store.tombstones import RingKey
@@ -23,8 +24,8 @@ def probed(session, name):
 
 def traces(session, word):
     """Whether any sealed record or fact, once opened, or the index still knows the word."""
-    with session.call().reading() as store:
-        rows = store.rows.rows("SELECT shelf, key, body FROM records")
+    with session.call().reading() as store, images.opened(store.rows.export(), "The store") as image:
+        rows = image.rows("SELECT shelf, key, body FROM records")
         plain = [store.sealer.unseal(f"{record_type} {key.hex()}", body).decode() for record_type, key, body in rows]
         plain += map(repr, store.facts(closed=True))
     return any(word.lower() in text.lower() for text in plain) or bool(session.search(word))
@@ -229,7 +230,7 @@ def test_new_names_pass_the_screen(world, action, name):
 def test_an_edit_in_an_empty_chat_creates_no_file(world):
     assert {tool(world.group(), action, **arguments)["error_code"] for action, arguments in EDITS} == {"not_found"}
     assert tool(world.group(), "rebuild_entities")["facts"] == 0
-    assert world.scope_files() == []
+    assert world.stores() == []
 
 
 def test_dump_and_restore_merge_and_can_be_repeated(world):

@@ -175,7 +175,7 @@ def test_a_damaged_space_is_named_and_the_home_store_still_answers(world):
     chat = world.group()
     chat.add("Dana Reyes is away in May")
     with Call.of_operator(world.site, Scope("space", name="handbook")).writing() as store:
-        store.rows.rows("UPDATE facts SET body = zeroblob(64)")
+        store.rows.put_fact(1, True, 0, 0, bytes(64))
     asks = {"probe": 1, "related": 1, "reason": 1, "entities": 1, "contradict": 0}
     for action, count in asks.items():
         reply = tool(chat, action, entity="Dana Reyes", entities=["Dana Reyes"])

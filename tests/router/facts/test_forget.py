@@ -1,7 +1,5 @@
 import logging
 import multiprocessing
-import sqlite3
-from contextlib import closing
 
 import pytest
 
@@ -24,29 +22,20 @@ def journal(chat):
         return [message.text for message in store.records(JOURNAL)]
 
 
-def sealed_rows(path):
-    with closing(sqlite3.connect(path)) as connection:
-        return {
-            row[0]
-            for table in ("facts", "blocks", "records")
-            for row in connection.execute(f"SELECT body FROM {table}")
-        }
-
-
 def test_neither_text_nor_old_ciphertext_survives_and_the_neighbours_do(world, chat):
     for number in range(30):
         chat.add(f"Neighbour number {number} keeps bees")
-    earlier = sealed_rows(world.file_of(chat))
+    earlier = world.sealed_rows(chat)
     fact, ever = chat.add("The workshop rent is 2400 a month"), set()
     for step in (lambda: None, lambda: chat.change(fact.id, RENT), lambda: chat.observe(RENT)):
         step()
-        ever |= sealed_rows(world.file_of(chat))
+        ever |= world.sealed_rows(chat)
     done = chat.forget(fact.id)
     assert (done.versions, done.scrubbed, done.complete) == (2, True, True)
-    gone = ever - earlier - sealed_rows(world.file_of(chat))
+    gone = ever - earlier - world.sealed_rows(chat)
     assert len(gone) >= 5
     for remnant in (b"workshop", *(body[at : at + 24] for body in gone for at in (0, len(body) - 24))):
-        assert world.files_holding(remnant) == []
+        assert world.places_holding(remnant) == []
     assert len(chat.facts()) == 30
     for action in ({"action": "list", "as_of": str(world.site.day())}, {"action": "history", "fact_id": fact.id}):
         assert "workshop" not in chat.call_tool("fact_store", action)
@@ -109,12 +98,12 @@ def test_a_turn_in_flight_does_not_bring_it_back(world, chat):
 
 def test_forget_from_another_chat_changes_nothing(world, chat):
     fact = chat.add(RENT)
-    before = world.file_of(chat).read_bytes()
+    before = world.bytes_of(chat)
     other = world.group("-200")
     other.add(STANDUP)
     with pytest.raises(InputError, match="not found"):
         other.forget(fact.ref)
-    assert world.file_of(chat).read_bytes() == before
+    assert world.bytes_of(chat) == before
     assert texts(other.facts()) == [STANDUP]
 
 
@@ -176,7 +165,7 @@ def test_a_merged_copy_takes_its_keywords_along(chat):
 
 def test_a_journal_is_kept_only_where_needed_and_only_of_people(world, chat):
     world.group("-200").observe(STANDUP)
-    assert world.scope_files() == []
+    assert world.stores() == []
     for session in (world.group(author_is_bot=True), world.group(context="cron"), world.group(context="subagent")):
         session.observe(STANDUP)
     chat.observe("the admin password is hunter2!x9")

@@ -28,7 +28,7 @@ def test_an_opt_out_goes_past_a_damaged_store_and_says_so(world):
     world.configure(capture="rules")
     for chat in ("-100", "-200"):
         world.group(chat).observe("before")
-    world.file_of(world.group()).write_bytes(b"junk")
+    world.damage(world.group())
     reply = tool(world.dm(), "opt_out", "my_memory", everywhere=True)
     assert journal(world.group("-200")) == []
     assert "The opt-out holds" in reply["error"]
@@ -83,7 +83,7 @@ def test_linked_accounts_share_memory_in_private_until_they_are_unlinked(world):
 
 def test_a_private_store_works_without_the_registry(world):
     world.dm().add("Ann is vegan")
-    (world.data / "registry.db").write_bytes(b"junk")
+    world.damage("registry")
     assert texts(world.dm().facts()) == ["Ann is vegan"]
     done = world.dm().forget(1)
     assert (done.complete, world.dm().facts()) == (False, [])

@@ -1,5 +1,4 @@
 import os
-import shutil
 from itertools import count
 
 import pytest
@@ -48,7 +47,7 @@ def check_erased(world):
         "Bins go out on Mondays",
         "The sauce is Ann's invention",
     ]
-    assert len(world.scope_files()) == 3
+    assert len(world.stores()) == 3
     assert erasure.pending(world.site) == []
 
 
@@ -72,32 +71,43 @@ def test_a_private_fact_returns_after_an_erasure_only_when_the_person_states_it_
     for _ in range(2):
         chat.add("Ann is vegan")
         chat.observe(chat.me.request_erasure())
-        assert world.scope_files() == []
+        assert world.stores() == []
         assert tool(chat, "add", content="Ann is vegan")["status"] == "forgotten"
     chat.begin_turn("I am vegan")
     assert tool(chat, "add", content="Ann is vegan")["status"] == "added"
+
+
+def die_at_commit(world, step):
+    if world.database:
+        from hermes_bulkhead.store.backends.postgres.session import Session
+
+        owner, name, commits = Session, "_commit", lambda durable: durable
+    else:
+        owner, name, commits = Database, "rows", lambda sql, *_: sql == "COMMIT"
+    steps, real = count(), getattr(owner, name)
+
+    def dying(self, *arguments):
+        if commits(*arguments) and next(steps) == step:
+            os._exit(9)
+        return real(self, *arguments)
+
+    setattr(owner, name, dying)
 
 
 def test_an_erasure_that_is_killed_at_any_commit_is_finished_later(tmp_path):
     original = populate(World(tmp_path / "original"))
     person = original.dm().caller.person
     for step in count(1, 2):
-        world = World(tmp_path / str(step))
-        shutil.copytree(original.home, world.home, dirs_exist_ok=True)
+        world = original.copy(tmp_path / str(step))
         if (child := os.fork()) == 0:
-            commits, rows = count(), Database.rows
-
-            def dying(self, sql, arguments=(), step=step, commits=commits, rows=rows):
-                if sql == "COMMIT" and next(commits) == step:
-                    os._exit(9)
-                return rows(self, sql, arguments)
-
-            Database.rows = dying
             try:
+                die_at_commit(world, step)
                 erasure.erase_person(world.site, person)
             finally:
                 os._exit(0)
         killed = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]) == 9
+        if world.database:
+            world.database.sql("DELETE FROM bulkhead.leases")  # rather than wait for the dead one's to run out
         erasure.resume(world.site)
         check_erased(world)
         if not killed:
@@ -106,12 +116,10 @@ def test_an_erasure_that_is_killed_at_any_commit_is_finished_later(tmp_path):
 
 
 def test_a_broken_store_keeps_the_erasure_pending_and_the_rest_is_done(world):
-    path = populate(world).file_of(world.group("-200"))
-    whole = path.read_bytes()
-    path.write_bytes(b"junk")
+    mend = populate(world).damage(world.group("-200"))
     result = world.cli("person", "erase", "telegram:1", "--yes")
     assert (result.code, "NOT FINISHED" in result.out, world.dm().facts()) == (1, True, [])
-    path.write_bytes(whole)
+    mend()
     erasure.resume(world.site)
     check_erased(world)
 

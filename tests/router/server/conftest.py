@@ -55,6 +55,7 @@ def _application(tmp_path_factory):
 @pytest.fixture
 def world(_application):
     shutil.rmtree(_application[0].home)
+    _application[0]._runtime = None  # it knows the last test's database
     world = World(_application[0].home)
     world.now = time.time()
     return world

@@ -6,11 +6,9 @@ import os
 import re
 import shutil
 import socket
-import sqlite3
 import subprocess
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
 from pathlib import Path
 from unittest.mock import patch
 
@@ -35,12 +33,13 @@ pytestmark = pytest.mark.xdist_group("server")
 CLUB = {"platform": "telegram", "chat_id": "-1001", "chat_type": "group", "author_id": "42"}
 FACT = "The bees are in the orchard"
 REFLECT = {"action": "reflect", "query": "Where are the bees?"}
+PROOF = pytest.mark.sqlite_files  # it empties and searches the home's files; tests/proofs has the one for a database
 QUICK = 3
 EXAMPLES = int(os.environ.get("SCHEMATHESIS_EXAMPLES", QUICK))
 
 
 @pytest.fixture(scope="module")
-def site(tmp_path_factory):
+def site(module_backend, tmp_path_factory):
     with remote.two_workers(tmp_path_factory.mktemp("two workers")) as site:
         yield site
 
@@ -48,7 +47,12 @@ def site(tmp_path_factory):
 @pytest.fixture
 def world(site):
     site.start_afresh()
-    return World(site.server.home)
+    world = World(site.server.home)
+    if world.database:
+        world.database.empty()
+        for connection in site.connections:  # a worker's first call finds that the database is another
+            connection.ask("/metrics", "bulkhead_operator_" + "0" * 64, method="GET")
+    return world
 
 
 def token(world, role, *match):
@@ -73,6 +77,7 @@ class SlowModel:
         self._free.set()
 
 
+@PROOF
 def test_random_callers_see_all_that_they_may_and_nothing_else(site):
     outcome = remote.served_episode(site, seed=1, operations=150)
     assert outcome.failures == []
@@ -82,6 +87,7 @@ def test_random_callers_see_all_that_they_may_and_nothing_else(site):
     assert outcome.counts["checks that something is there"] > 10
 
 
+@PROOF
 def test_the_proof_notices_a_host_whose_selectors_are_ignored(site):
     new_token = remote.RemoteStage.new_token
 
@@ -189,7 +195,7 @@ def test_the_manuals_javascript(site, world):
         await answer({json.dumps(CLUB)}, "where are the bees?", (turn) => turn.user, console.log);
     """
     assert FACT in run_example(site, world, "js", ["node", "--input-type=module", "-e"], more)
-    assert list(world.data.glob("turns/*")) == []
+    assert world.slots("turns") == []
 
 
 def test_a_slow_model_and_a_locked_store_hold_up_no_other_chat(site, world):
@@ -201,8 +207,7 @@ def test_a_slow_model_and_a_locked_store_hold_up_no_other_chat(site, world):
     waits += [(begin(connection, host, chat_id="-1002"), {"action": "add", "content": f"Hive {n}"}) for n in range(6)]
     same_worker = [site.server.connect_to_each()[0] for _ in waits]
     with ThreadPoolExecutor(len(waits)) as pool:
-        with SlowModel(site.model) as model, closing(sqlite3.connect(world.file_of(world.group("-1002")))) as lock:
-            lock.execute("BEGIN IMMEDIATE")
+        with SlowModel(site.model) as model, world.locked(world.group("-1002")):
             slow = [pool.submit(c.ask, "/v1/tools/fact_store", *w) for c, w in zip(same_worker, waits, strict=True)]
             assert model.asked.wait(30)
             for chat in ("-1001", "-1003"):

@@ -24,7 +24,7 @@ def test_a_token_is_shown_once_and_revoking_it_ends_its_turns(api, world):
     turn, other = api.turn(CLUB, host=made["token"]), api.turn(CLUB)
     listed = world.cli("tokens", "list").out
     assert made["id"] in listed and "club bot" in listed and made["token"] not in listed
-    assert world.files_holding(made["token"][-20:]) == world.files_holding("telegram") == []
+    assert world.places_holding(made["token"][-20:]) == world.places_holding("telegram") == []
     assert world.cli("tokens", "revoke", made["id"][:6]).code == 0
     assert api.begin(CLUB, host=made["token"]).status_code == api.tool(turn, "list").status_code == 401
     assert api.tool(other, "list").status_code == 200
@@ -42,7 +42,7 @@ def test_tokens_outlast_a_new_key_and_no_restore_brings_one_back(api, world, tmp
 
 def test_a_made_up_token_creates_nothing(api, world):
     assert api.tool("bulkhead_turn_" + "0" * 48, "list").status_code == 401
-    assert not world.data.exists()
+    assert world.is_untouched()
 
 
 @pytest.mark.parametrize(
@@ -103,7 +103,7 @@ def test_a_groups_host_cannot_opt_a_member_out_of_other_chats(api, everywhere):
 def test_a_client_has_the_memory_of_its_one_caller(api, world, options, caller):
     client = world.cli("tokens", "create", "--role", "client", *options, "--json").json["token"]
     assert over_mcp(api, client, "add", content="The bees are in the orchard")["status"] == "added"
-    assert api.tool(api.turn(caller), "list").json()["count"] == len(world.scope_files()) == 1
+    assert api.tool(api.turn(caller), "list").json()["count"] == len(world.stores()) == 1
 
 
 def test_a_client_cannot_store_a_forgotten_text_but_the_operator_can(api, world):

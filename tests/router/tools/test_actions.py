@@ -102,7 +102,7 @@ def test_a_facts_life_in_every_kind_of_scope(world, settings, caller):
 )
 def test_a_wrong_argument_is_told_how_to_retry(world, chat, arguments, advice):
     assert advice in json.loads(chat.call_tool("fact_store", arguments))["error"]
-    assert world.scope_files() == []
+    assert world.stores() == []
 
 
 @pytest.mark.parametrize("fact_id", ["1", 1.0, "#1"])

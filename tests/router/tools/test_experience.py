@@ -30,10 +30,9 @@ def outcome(session, attempt_id, event_id="e1", **more):
 
 
 def kept(session):
-    """The number of attempts and of outcomes in the file."""
+    """The number of attempts and of outcomes that are stored, even expired ones."""
     with session.call().reading() as store:
-        count = "SELECT count(*) FROM records WHERE shelf = ?"
-        return tuple(store.rows.value(count, (record_type,)) for record_type in ("attempt", "outcome"))
+        return tuple(store.rows.count_records(record_type, now=0) for record_type in ("attempt", "outcome"))
 
 
 def test_it_is_off_by_default_and_then_not_offered(world):
@@ -48,10 +47,10 @@ def test_it_is_off_by_default_and_then_not_offered(world):
 
 
 def test_recall_does_not_write_and_the_turn_saves_its_attempts(world, chat):
-    before = world.file_of(chat).read_bytes()
+    before = world.bytes_of(chat)
     first, second = attempt(chat), tool(chat, "search", query="zebra")["memory_attempt"]
     chat.recall("thanks!")
-    assert world.file_of(chat).read_bytes() == before
+    assert world.bytes_of(chat) == before
     assert [one["attempt_id"] for one in log(chat, "recent")["attempts"]] == [second, first]
     chat.end_turn()
     explained = log(world.restart().session(chat.caller), "explain", attempt_id=first)
@@ -93,7 +92,7 @@ def test_an_attempt_belongs_to_its_scope_and_session(world, chat, saved):
         assert log(other, "recent")["attempts"] == []
         assert log(other, "explain", attempt_id=one) == {"status": "not_recorded"}
         assert outcome(other, one)["error_code"] == "not_found"
-    assert len(world.scope_files()) == 1
+    assert len(world.stores()) == 1
 
 
 def test_forget_reaches_attempts_and_corrections(chat):

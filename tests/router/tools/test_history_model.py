@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from datetime import date, timedelta
 from pathlib import Path
 
+import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
@@ -123,5 +124,5 @@ class History(RuleBasedStateMachine):
         assert {fact.id: fact.text for fact in self.chat.search("gauge")} == expected
 
 
-TestHistory = History.TestCase
+TestHistory = pytest.mark.storage(History.TestCase)
 TestHistory.settings = settings(max_examples=20, stateful_step_count=25)

@@ -71,7 +71,7 @@ def test_stats_counts_the_home_store_and_shows_nothing_else(world):
     chat.change(chat.add("Mira likes figs", entities=["Mira"]), "Mira likes plums")
     tool(chat, "end", fact_id=chat.add("Nina Roth plays the oboe").id)
     stats = tool(chat, "stats")
-    assert stats.pop("database") == {"kind": "chat", "bytes": world.file_of(chat).stat().st_size}
+    assert stats.pop("database") == {"kind": "chat", "bytes": world.site.catalog.usage(world.name_of(chat)).size}
     assert stats == {
         "facts": 2,
         "entities": 2,
@@ -111,4 +111,4 @@ def test_looking_over_an_empty_chat_creates_no_file(world):
     replies = [tool(world.group(), action) for action in ("contradict", "review", "enrich", "export", "entities")]
     assert [reply["count"] for reply in replies] == [0] * 5
     assert "/" not in json.dumps(tool(world.group(), "stats"))
-    assert world.scope_files() == []
+    assert world.stores() == []

@@ -60,7 +60,7 @@ def test_a_database_that_the_bundled_provider_wrote_lists_the_same_afterwards(wo
     assert texts(chat.search("чай")) == ["Маша пьёт чёрный чай"]
     assert chat.add("Parking is free").id == 5
     assert snapshot(path.parent) == before
-    assert world.files_holding("compiler") == []
+    assert world.places_holding("compiler") == []
 
 
 @pytest.mark.parametrize("generation", GENERATIONS)
@@ -165,7 +165,7 @@ def test_a_bad_file_is_named_and_the_others_arrive(world, old):
     spoilt.write_bytes(spoilt.read_bytes().replace(b"CREATE TABLE facts", b"CREATE T\xffBLE facts"))
     left = run(world, code=1)["left"]
     assert [each["error_code"] for each in left] == ["newer_format", "damaged", "not_holographic", "damaged"]
-    assert (live(world, "profile"), len(world.scope_files())) == (["Parking is free"], 1)
+    assert (live(world, "profile"), len(world.stores())) == (["Parking is free"], 1)
 
 
 def test_an_interrupted_import_leaves_whole_stores_and_a_second_run_finishes(world, old, monkeypatch):
@@ -238,6 +238,6 @@ memory:
 def test_nothing_happens_without_a_yes(world, old, monkeypatch):
     old.fact(1, "Parking is free")
     monkeypatch.setattr(sys, "stdin", None)
-    before, result = snapshot(world.home), world.cli("import", "holographic")
-    assert (result.code, snapshot(world.home)) == (1, before)
+    before, result = world.snapshot(), world.cli("import", "holographic")
+    assert (result.code, world.snapshot()) == (1, before)
     assert "profile: 1 fact(s)" in result.out

@@ -86,7 +86,7 @@ def test_a_users_file_is_private_even_for_what_was_said_in_a_group(world):
 def test_an_unclear_file_is_listed_and_left_for_the_operator(world, name, sources):
     file = chat_file(world, name, *sources)
     result = world.cli("import", "holographic", "--yes")
-    assert (result.code, world.scope_files()) == (1, [])
+    assert (result.code, world.stores()) == (1, [])
     assert f"{file.path} --scope" in result.out
     run(world, file.path, "--scope", "telegram:-5")
     assert "Locker 1 is free" in live(world, "telegram:-5")
@@ -199,7 +199,7 @@ def test_an_erased_person_does_not_return(world, imported_before):
         "Tea is at four",
     }
     assert {person.id for fact in facts for person in fact.people} == {"2"}
-    assert len(world.scope_files()) == 1
+    assert len(world.stores()) == 1
 
 
 def test_an_import_is_no_evidence_for_promotion(world):

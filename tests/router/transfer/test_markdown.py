@@ -131,7 +131,7 @@ def test_one_bad_file_keeps_the_whole_folder_out(world, tmp_path):
     (tmp_path / "notes/a.md").write_text("- Parking is free")
     (tmp_path / "notes/b.md").write_bytes(b"- Tea\n\n- Caf\xe9")
     assert "b.md, line 3:" in take(world, tmp_path / "notes").json["error"]
-    assert not world.data.exists()
+    assert world.is_untouched()
 
 
 def test_notes_about_a_person_do_not_undo_their_erasure(world, tmp_path):
@@ -139,7 +139,7 @@ def test_notes_about_a_person_do_not_undo_their_erasure(world, tmp_path):
     take(world, tmp_path / "USER.md", "person:telegram:1")
     world.cli("person", "erase", "telegram:1", "--yes")
     assert take(world, tmp_path / "USER.md", "person:telegram:1").json["facts"] == 0
-    assert world.scope_files() == []
+    assert world.stores() == []
 
 
 def test_the_folder_is_stable_and_follows_a_forget_without_touching_other_files(world, tmp_path):

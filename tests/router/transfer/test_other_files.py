@@ -88,7 +88,7 @@ def test_a_sheet_may_have_one_column_or_a_column_of_subjects(world, take):
 )
 def test_a_sheet_that_cannot_be_read_for_sure_is_refused_with_the_cause(world, take, content, cause):
     assert cause in take("csv", content).json["error"]
-    assert not world.data.exists()
+    assert world.is_untouched()
 
 
 @pytest.mark.parametrize(("first", "other"), [("01/02/2026", "25/01/2026"), ("2/1/26", "1/25/26")])
@@ -140,7 +140,7 @@ def test_json_may_be_an_array_or_spread_over_lines(world, take, content):
 )
 def test_a_bad_item_of_an_array_is_named(world, take, content, cause):
     assert cause in take("jsonl", content).json["error"]
-    assert not world.data.exists()
+    assert world.is_untouched()
 
 
 @pytest.mark.parametrize("content", [as_lines(GRAPH), json.dumps({"entities": GRAPH[:3], "relations": GRAPH[3:]})])
@@ -170,7 +170,7 @@ def test_the_mcp_memory_servers_graph_keeps_its_entities(world, take, content):
 def test_two_users_of_mem0_never_land_in_one_store(world, take, content):
     refused = take("mem0", content).json
     assert (refused["error_code"], "111 (1), 222 (1)" in refused["error"]) == ("several_users", True)
-    assert not world.data.exists()
+    assert world.is_untouched()
     assert take("mem0", content, scope="person:telegram:{user}").code == 0
     assert (texts(world.dm("111").facts()), texts(world.dm("222").facts())) == (["Is vegetarian"], ["Lives in Oslo"])
     assert facts_in(world, "person:telegram:222")[1].created_at == FEBRUARY
@@ -190,7 +190,7 @@ def test_what_mem0_holds_beside_its_users_memories_is_named(world, take):
 @pytest.mark.parametrize("row", [{"user_id": "-100"}, {"user_id": "1:5"}, {"user_id": "5", "memory": "long " * 300}])
 def test_one_bad_user_or_row_keeps_every_user_out(world, take, row):
     assert take("mem0", as_lines([*MEMORIES, {"memory": "Is tall"} | row]), scope="telegram:{user}").code == 1
-    assert world.scope_files() == []
+    assert world.stores() == []
 
 
 def test_the_library_imports_the_same_files(world, tmp_path):
@@ -221,7 +221,7 @@ def test_the_library_imports_the_same_files(world, tmp_path):
 def test_a_file_for_another_command_is_refused_and_that_command_is_named(world, take, right, name, content, wrong):
     for command in wrong.split():
         assert f"`bulkhead import {right} " in take(command, content, name=name).json["error"]
-    assert not world.data.exists()
+    assert world.is_untouched()
 
 
 def test_a_database_is_sent_to_holographic(take, tmp_path):

@@ -40,7 +40,7 @@ def test_the_cookie_is_hidden_from_scripts_and_other_sites_and_is_stored_nowhere
     assert "Secure" not in cookie
     assert stranger.token.token not in cookie
     secret = stranger.client.cookies["bulkhead_console"]
-    assert not world.files_holding(secret)
+    assert not world.places_holding(secret)
     assert stranger.client.get("/v1/admin/tokens", headers={"authorization": f"Bearer {secret}"}).status_code == 401
     stranger.client.headers.update({"origin": "https://bot.example", "sec-fetch-site": "same-origin"})
     assert "Secure" in stranger.sign_in().history[0].headers["set-cookie"]
@@ -135,7 +135,7 @@ def test_facts_show_only_after_an_audited_click_on_their_own_chat(world, operato
 
 def test_facts_stay_hidden_if_the_click_cannot_be_audited(world, operator):
     world.group().add(SECRET)
-    (world.data / "registry.db").write_bytes(b"damaged" * 1000)
+    world.damage("registry")
     assert operator.post(CHAT, "open").status_code == 503
     assert SECRET not in operator.get(FACTS).text
 

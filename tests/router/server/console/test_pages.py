@@ -127,19 +127,20 @@ def test_a_bad_address_names_its_fault(world, operator, path, status, cause):
 
 def test_a_broken_store_is_listed_diagnosed_and_destroyed(world, operator):
     world.group().add(STANDUP)
-    world.file_of(world.group()).write_bytes(b"damaged" * 1000)
+    world.damage(world.group())
     assert ">damaged</span>" in operator.get("/console/chats").text
     assert "cannot be read" in operator.get(CHAT).text
     assert "Fix what is safe" in operator.get("/").text
-    assert "until you delete it" in operator.confirm(CHAT, "destroy").text
+    left = "Encrypted copies" if world.database else "until you delete it"
+    assert left in operator.confirm(CHAT, "destroy").text
     assert operator.admin.scopes.list().total == 0
 
 
 def test_the_overview_fixes_what_is_safe(world, operator):
     world.group().add(STANDUP)
-    (world.data / "registry.db").unlink()
+    world.remove("registry")
     assert "Fixed:" in operator.confirm("/", "fix").text
-    assert (world.data / "registry.db").exists()
+    assert world.bytes_of("registry")
 
 
 def test_bad_settings_are_named_on_the_overview(world, operator):
@@ -157,7 +158,8 @@ def test_hermes_is_checked_only_in_a_home_that_it_uses(world, operator):
     assert "The plugin is not enabled" in operator.get("/").text
     (world.home / "config.yaml").write_text("timezone: UTC\n")
     operator.admin.accept_settings()
-    assert "All is well" in operator.get("/").text
+    assert "The plugin is not enabled" not in operator.get("/").text
+    assert world.database or "All is well" in operator.get("/").text  # the tests' server does not sync
 
 
 def test_a_form_that_is_sent_twice_takes_effect_once(world, operator):
