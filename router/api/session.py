@@ -11,7 +11,7 @@ from typing import Any, Protocol, Unpack, get_args
 
 from ...scopes.caller import Caller
 from ...scopes.errors import BulkheadError, InputError, StoreError, describe
-from ...scopes.resolve import resolve
+from ...scopes.resolve import Access, resolve
 from ...store.fact import Origin
 from ...store.privacy.confidence import asks_confidence
 from ..capture.run import capture
@@ -302,14 +302,18 @@ class Session:
     def _call_in(self, runtime: Runtime, via: str) -> Call:
         keep_outline(runtime.home)  # also for a chat that is refused
         access = with_links(runtime, self.caller, resolve(self.caller, runtime.settings))
-        return Call(runtime, self.caller, access, Actor.of(via), via, self.turn)
+        return self._call_with(runtime, access, via)
 
     def _unlinked_call(self) -> Call:
         """Return a `Call` without the stores of linked accounts, which spares opening the registry."""
         runtime = self._router.runtime()
         keep_outline(runtime.home)
         access = choose_home(runtime, self.caller, resolve(self.caller, runtime.settings))
-        return Call(runtime, self.caller, access, Actor.of("library"), "library", self.turn)
+        return self._call_with(runtime, access, "library")
+
+    def _call_with(self, runtime: Runtime, access: Access, via: str) -> Call:
+        """Every `Call` of a session is made here, so that a subclass can narrow the rights of all."""
+        return Call(runtime, self.caller, access, Actor.of(via), via, self.turn)
 
     @contextmanager
     def _audited(self, action: str, via: str = "library") -> Iterator[Call]:

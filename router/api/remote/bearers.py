@@ -1,12 +1,14 @@
 """Who holds a token, and the session that they get."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Literal
 
 from ....scopes.caller import Caller
 from ....scopes.errors import AccessError
 from ....scopes.reach import Reach
+from ....scopes.resolve import Access
 from ...core.call import Call
+from ...core.runtime import Runtime
 from ...core.turn import Turn
 from ..session import Home, Session
 
@@ -37,13 +39,9 @@ class ConfinedSession(Session):
         super().__init__(router, caller, turn)
         self._reach = reach
 
-    def call(self, via: str = "library") -> Call:
+    def _call_with(self, runtime: Runtime, access: Access, via: str) -> Call:
         """Return a `Call` with those of this caller's rights that the host has too."""
-        call = super().call(via)
-        if self._reach is None:
-            return call
-        access = self._reach.confine(call.access)
-        return call if access == call.access else replace(call, access=access)
+        return super()._call_with(runtime, access if self._reach is None else self._reach.confine(access), via)
 
 
 def bad_token() -> AccessError:

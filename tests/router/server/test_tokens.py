@@ -74,6 +74,8 @@ def test_neither_a_link_nor_a_setting_leads_a_host_to_a_private_store_that_it_la
     api.admin("people/link", people=["telegram:42", "discord:7"]).raise_for_status()
     assert api.tool(api.turn(PRIVATE), "list").json()["count"] == 1
     assert api.tool(api.turn(PRIVATE, host=api.token("host", "telegram:*")), "list").json()["count"] == 0
+    hosts = api.host, api.token("host", "telegram:*")
+    assert [len(api.begin(PRIVATE, "who keeps bees?", host).json()["facts"]) for host in hosts] == [1, 0]
     club_only = api.token("host", "telegram:-1001")
     turn = api.turn(CLUB, host=club_only)
     world.configure(scope="user", private_in_groups=True)
