@@ -174,6 +174,7 @@ class Catalog:
                 if not create:
                     yield stack.enter_context(self._blank(grant))
                     return
+                self.registry.prepare()
                 blanks.create(self._backend, name, self._source, grant.scope.encode(), _WHAT)
                 transaction = stack.enter_context(writing(self._backend, name, self._source.ensure(), _WHAT, wait))
             store = self._store(transaction, grant.scope, name)

@@ -187,6 +187,15 @@ class Registry:
         with self.write(wait) as registry:
             registry.records(SERIAL)
 
+    def prepare(self) -> None:
+        """On a server, make a new home's registry before its first store.
+
+        Inside that store's write it would wait for the keys lock, whose holder may be waiting for the connection.
+        """
+        if self._backend.cluster and self.standby.expected() is None:
+            with suppress(StoreError):  # a chat does not depend on the registry
+                self.renew_standby()
+
     def backlog(self) -> dict[str, Marker]:
         """Return the markers of the stores that the registry has yet to learn from, by the store's name."""
         return {name: self._backend.backlog_marker(name) for name in self._backend.backlog()}

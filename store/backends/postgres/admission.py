@@ -4,7 +4,7 @@ The result holds for one revision of the cluster's row, which every transaction 
 """
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -39,9 +39,10 @@ class _Admitted:
 class Admission(Cluster):
     """This node's standing in the cluster. `Cluster` says what its public methods do."""
 
-    def __init__(self, pool: Pool, applicant: Applicant) -> None:
+    def __init__(self, pool: Pool, applicant: Applicant, current: Callable[[], Session]) -> None:
         self._pool = pool
         self._applicant = applicant
+        self._current = current
         self._admitted: _Admitted | None = None
         self._skew = 0.0
 
@@ -125,7 +126,9 @@ class Admission(Cluster):
         return admitted
 
     def _session(self) -> Session:
-        return Session(self._pool, None, urgent=True)
+        """Return a session that does not give this thread a second connection, which a pooler may never grant."""
+        current = self._current()
+        return Session(self._pool, None, urgent=True) if current.let_go() else current
 
     def _check_server(self, session: Session) -> float:
         """Refuse a server that cannot keep the promises, make the tables if there are none, and return the skew."""

@@ -30,7 +30,7 @@ class PostgresBackend(Backend):
         options = options_of(url)
         self._where = f"{options.get('host', '')}:{options.get('port', 5432)}/{options.get('dbname', '')}"
         self._pool = Pool.of(url)
-        self._admission = Admission(self._pool, applicant)
+        self._admission = Admission(self._pool, applicant, self.session)
         self._local = threading.local()
 
     @property

@@ -64,6 +64,12 @@ class Session:
         """Return whether the thread has that store open for writing."""
         return any(write.store == store for write in self._writes)
 
+    def let_go(self) -> bool:
+        """Give the connection back, which ends the snapshot, or return False if a write needs it."""
+        if self._connection and not self._writes:
+            self._end()
+        return not self._connection
+
     @contextmanager
     def reading(self) -> Iterator[None]:
         """Keep one snapshot for the block's queries, unless it is inside a write."""
