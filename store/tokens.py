@@ -29,6 +29,7 @@ class TokenTable:
         self._tokens = backend.slots("tokens")
         self._turns = backend.slots("turns")
         self._sign_ins = backend.slots("sign-ins")
+        self._backend = backend
         self._source = source
 
     def add(self, token: str, record: bytes) -> None:
@@ -48,6 +49,7 @@ class TokenTable:
 
     def ids(self) -> list[str]:
         """Return the ids of all tokens."""
+        self._ensure_right_storage()
         return self._tokens.keys()
 
     def remove(self, token_id: str) -> None:
@@ -77,9 +79,15 @@ class TokenTable:
         _drop_older(self._sign_ins, written_before)
 
     def _open(self, name: str) -> bytes | None:
-        sealed = self._tokens.get(name)
-        keys = self._source.load() if sealed else None
-        return unseal(_cipher(keys.naming), sealed, name.encode()) if keys and sealed else None
+        if not (sealed := self._tokens.get(name)):
+            self._ensure_right_storage()
+            return None
+        keys = self._source.load()
+        return unseal(_cipher(keys.naming), sealed, name.encode()) if keys else None
+
+    def _ensure_right_storage(self) -> None:
+        """Raise if the home's memory is elsewhere, so that a lost URL does not pass for revoked tokens."""
+        self._backend.has_data()
 
 
 @dataclass(frozen=True)
