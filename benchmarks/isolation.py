@@ -3,6 +3,7 @@
     python benchmarks/isolation.py [--operations 1000000] [--processes 2] [--folder /dev/shm]
     python benchmarks/isolation.py --plant
     python benchmarks/isolation.py --served [--operations 100000]
+    python benchmarks/isolation.py --postgres [--operations 100000]
 
 Every fact holds a marker. Each reply, recall block, error, prompt to a model, nightly report, shared file and log
 is searched for markers, and whoever may read a fact must also find it. An operation is one call to Bulkhead.
@@ -10,6 +11,9 @@ A failure names its seed, which `--seed N --operations 1` plays again.
 
 With --served, the chats' calls go over HTTP and MCP to `bulkhead serve` with two workers, each to either one. Hosts
 with narrow selectors also make up callers, and tokens are tried where they must not work.
+
+With --postgres, two homes share one database on a server that it starts, and each call goes to either. Both start each
+night at once, the promoted entries are read from the other home after each move, and the tables are searched too.
 """
 
 import argparse
@@ -48,6 +52,15 @@ def served(seeds: range, folder: Path | None) -> Iterator[Outcome]:
         yield from (served_episode(site, seed) for seed in seeds)
 
 
+def shared(seeds: range) -> Iterator[Outcome]:
+    from proofs.two_homes import shared_episode
+
+    from hermes_bulkhead.tests.postgres_server import NO_SYNCS, PostgresServer
+
+    with PostgresServer(**NO_SYNCS) as server:
+        yield from (shared_episode(server, seed) for seed in seeds)
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--operations", type=int, default=20_000)
@@ -56,13 +69,14 @@ def main() -> int:
     parser.add_argument("--folder", type=Path, help="where the homes are made")
     parser.add_argument("--plant", action="store_true", help="show that each of three planted bugs is caught")
     parser.add_argument("--served", action="store_true", help="go through a server, in one process")
+    parser.add_argument("--postgres", action="store_true", help="use two homes on one database, in one process")
     args = parser.parse_args()
     if args.plant:
         return show_plants(args.seed, args.folder)
     seeds = range(args.seed, args.seed - (-args.operations // OPERATIONS))
     total, start = Outcome(), time.monotonic()
     outcomes = served(seeds, args.folder) if args.served else in_processes(seeds, args.folder, args.processes)
-    for done, outcome in enumerate(outcomes, 1):
+    for done, outcome in enumerate(shared(seeds) if args.postgres else outcomes, 1):
         total += outcome
         if done % 100 == 0:
             print(f"{total.counts['operations']:,} operations, {len(total.failures)} failures", file=sys.stderr)

@@ -42,7 +42,7 @@ def whole_turn(chat: Session, words: str) -> None:
 def speed(table: Table, folder: Path, texts: list[str], questions: list[str]) -> None:
     with PostgresServer() as server, Relay(server.port, delay=0.002) as relay:
         direct, behind, counted = (server.create_database() for _ in range(3))
-        with pooled(server, behind, 4) as bounced:
+        with pooled(behind, 4) as bounced:
             urls = (None, direct, bounced, changed(counted, port=relay.port))
             routers = [node(folder / str(number), url, **UNLIMITED) for number, url in enumerate(urls)]
             *chats, spied = (router.session(member("-1")) for router in routers)

@@ -40,6 +40,7 @@ SLOW = (
     "nightly/test_sixty_nights.py",
     "proofs/test_faults.py",
     "proofs/test_hostile_input.py",
+    "proofs/test_postgres_",
     "publish/test_crashes.py",
     "server/test_process.py",
     "server/test_replicas.py",

@@ -135,11 +135,13 @@ class Stage(logging.Handler):
         paths = [self.home / "memories" / name for name in _SHARED_FILES]
         return "".join(path.read_text() for path in paths if path.exists())
 
+    def traces(self) -> dict[str, str]:
+        files = [path for path in self.home.rglob("*") if path.is_file() and path.name not in _SHARED_FILES]
+        return {path.name: path.read_bytes().decode("latin-1") for path in files}
+
     def check_traces(self) -> None:
         """No other file, and no log, holds a marker in the clear."""
-        files = [path for path in self.home.rglob("*") if path.is_file() and path.name not in _SHARED_FILES]
-        traces = {path.name: path.read_bytes().decode("latin-1") for path in files} | {"the log": str(self._logged)}
-        for name, content in traces.items():
+        for name, content in (self.traces() | {"the log": str(self._logged)}).items():
             if "qz" in content.lower() and (found := markers_in(content)):
                 raise Violation("leak", f"{name} holds {sorted(found)} in the clear")
         if faults := [line for line in self._logged if "Internal fault" in line]:

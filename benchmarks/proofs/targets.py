@@ -17,7 +17,7 @@ from hermes_bulkhead.router.admin.nightly import run_nightly
 from hermes_bulkhead.router.config.settings import Settings
 from hermes_bulkhead.router.tools.table import TOOLS
 
-_ARGUMENTS = {
+ARGUMENTS = {
     **dict.fromkeys(("content", "query", "correction", "task"), "Marta keeps the ladder in the shed"),
     **dict.fromkeys(("valid_from", "valid_to", "as_of"), "2025-01-01"),
     **dict.fromkeys(("fact_id", "supersedes", "limit", "offset"), 1),
@@ -115,7 +115,7 @@ def tool_arguments(case: Case) -> bool:
     configure(case.home, experience=True)
     tool, action = random.choice([(tool, action) for tool in TOOLS for action in tool.actions])
     names = [*action.needs.split(), *(name for name in action.takes.split() if random.random() < 0.3)]
-    good = {name: _ARGUMENTS.get(name, "Priya") for name in names or ["limit"]}
+    good = {name: ARGUMENTS.get(name, "Priya") for name in names or ["limit"]}
     bad = junk.like(random, good)
     case.given = {"action": action.name, **bad} if isinstance(bad, dict) else bad
     if random.random() < 0.1:

@@ -15,3 +15,19 @@ def bench():
 
     with TemporaryDirectory() as folder:
         yield Bench(Path(folder), seed=1)
+
+
+@pytest.fixture(scope="session")
+def sample_site(postgres, tmp_path_factory):
+    from proofs.shared_sample import SharedSample
+
+    site = SharedSample(tmp_path_factory.mktemp("sample"), postgres)
+    yield site
+    postgres.drop_database(site.url)
+
+
+@pytest.fixture
+def site(sample_site):
+    """The sample home, on PostgreSQL."""
+    sample_site.reset()
+    return sample_site
