@@ -14,6 +14,7 @@ _SET_CLOCK = """
 import gc, time
 for router in [each for each in gc.get_objects() if type(each).__name__ == "Router" and hasattr(each, "site")]:
     router._clock, router._runtime = {clock}, None
+    router._has_own_clock = router._clock is not time.time
 """
 
 

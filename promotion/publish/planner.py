@@ -26,7 +26,7 @@ from ..policy import Policy, Target, chat_of
 _BAR_REASONS = {
     "rejected": "the operator rejected it",
     "retracted": "the operator retracted it",
-    "deleted": "its entry was deleted or reworded by hand",
+    "deleted": "its entry was deleted or reworded by hand, or lost with the registry",
 }
 
 

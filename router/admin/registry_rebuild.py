@@ -9,6 +9,7 @@ from copy import copy
 from dataclasses import replace
 
 from ...promotion.publish.rediscovery import rediscover
+from ...promotion.shared import shared_memory
 from ...scopes.errors import StoreError
 from ...scopes.scope import Grant, Scope
 from ...store import backlog, copies
@@ -31,6 +32,10 @@ _FROM_THE_STORES = (
     "accounts, the callers of scheduled jobs, rejections, unfinished erasures and moves, the log of erasures, the "
     "tombstones of erased people's own stores, and opt-outs that no store repeats, such as those from before "
     "format 2. Ask people to opt out again."
+)
+_ENTRIES_LOST = (
+    " The promoted entries were lost with it. `bulkhead promotions list` shows their facts as deleted, since you may "
+    "have retracted some, and `promotions reject --undo` lets one be published again."
 )
 
 
@@ -107,4 +112,4 @@ def _derive(runtime: Runtime, scopes: list[Scope]) -> str:
             f" {foreign} entries of the shared files match no chat's fact, and now count as yours. "
             "Forget cannot reach a promoted entry among them, such as a reworded one."
         )
-    return ""
+    return "" if shared_memory(runtime.promotion).in_files else _ENTRIES_LOST

@@ -98,10 +98,14 @@ def test_a_background_review_saves_nothing_of_someone_who_opted_out(site, chat, 
 
 def test_a_remove_reaches_the_other_end_of_an_interrupted_move(site, chat, monkeypatch):
     old, new = (Scope("chat", "telegram", chat=name) for name in ("-100", "-200"))
+    follow_move = moves.follow_move
     monkeypatch.setattr(moves, "follow_move", None)
     with pytest.raises(TypeError):
         moves.move(Router.open(site.home).site(), old, new)
 
     site.memory(action="remove", old_text="noon")
 
+    if (world := site.world()).database:  # there the copy was rolled back, and the night makes it
+        monkeypatch.setattr(moves, "follow_move", follow_move)
+        assert world.cli("nightly").code == 0
     assert site.texts(site.provider("t", chat_id="-200", chat_type="group")) == ["Lunch is in the yard"]

@@ -48,11 +48,12 @@ def run_python(source, tmp_path):
 def test_a_new_member_is_served_while_the_registry_is_damaged(site):
     site.configure(chat_stores=PROMOTED)
     add(site, site.provider("s1", **GROUP), "The office printer is called Gutenberg")
-    site.world().damage("registry")
+    (world := site.world()).damage("registry")
     newcomer = site.provider("s2", **GROUP | {"user_id": "8", "user_name": "Bo"})
     assert "Gutenberg" in turn(newcomer, "What is the office printer called?")
     assert add(site, newcomer, "The lift is broken")["status"] == "added"
-    assert journal(site) == [("8", "What is the office printer called?")]
+    # A database has no standby copy, which would say whether they have opted out.
+    assert journal(site) == ([] if world.database else [("8", "What is the office printer called?")])
     assert site.facts(newcomer, action="forget", fact_id=1)["complete"] is False
 
 

@@ -115,6 +115,7 @@ def test_an_owner_promotes_a_chat_and_reviews_its_facts(hermes, send):
     assert HALL in send(owner, f"Approve {ids[HALL].upper()}") and "Rejected" in send(owner, f"reject {ids[ROBES]}")
     system = hermes.say(group(), "hello").system
     assert HALL in system and ROBES not in system
+    hermes.model.reset()
     assert send(owner, "pending") == "Nothing is waiting for you."
     assert "Not approved" in send(owner, f"approve {ids[ROBES]}")
     assert "Its entry was taken out" in send(owner, f"reject {ids[HALL]}")

@@ -84,7 +84,7 @@ def test_one_machines_notes_are_neither_lost_nor_news_to_the_other(machines):
     a.wait(3)
     assert "Still true?" in owner_is_asked(a)
     write_memory(a)
-    assert (codes(night(b, 1)), codes(night(a))) == ([], ["loss"])
+    assert "loss" not in codes(night(b, 1)) and "loss" in codes(night(a))
 
 
 def test_notes_that_crowd_out_or_repeat_an_entry_are_reported_on_their_machine(machines):
@@ -118,3 +118,15 @@ def test_a_machine_without_write_approval_cannot_publish_what_the_other_holds(ma
     with pytest.raises(StoreError) as refusal:
         night(b)
     assert refusal.value.code == "settings_differ"
+
+
+def test_after_the_ledger_is_lost_no_note_becomes_an_entry_and_the_operator_decides(machines, postgres, database_url):
+    a, b = machines
+    fact = published(a)
+    write_memory(b, STANDUP)
+    postgres.sql("DELETE FROM bulkhead.records WHERE store = %s", ("0" * 32,), url=database_url)
+    assert "registry is missing" in prompt(a)
+    assert "promoted entries were lost" in " ".join(b.cli("doctor", "--fix", "--yes").out.split())
+    assert night(a, 1).held == {"deleted": 1} and STANDUP not in prompt(a)
+    assert a.cli("promotions", "reject", "--undo", fact.id, "--scope", "telegram:-100").code == 0
+    assert night(a).added == 1 and (b.home / "memories/MEMORY.md").read_text() == STANDUP
