@@ -7,11 +7,16 @@ RELEASE := hermes-agent==0.19.0
 # For the tests of the adapters and examples. As an extra, they would have to resolve beside every Hermes's pins.
 BOTS := 'discord.py>=2.5,<3' 'pydantic-ai-slim>=2,<3' 'python-telegram-bot>=22,<23'
 IN_HERMES := tests/hermes tests/router/capture/test_in_hermes.py tests/router/admin/test_setup.py tests/test_install_checks.py
-PARALLEL := -q -n auto --dist loadgroup
+PARALLEL := -q -rfEs -n auto --dist loadgroup
+# The behaviour tests that have a home. Those that start a database by themselves run with the others.
+BEHAVIOUR := tests/hermes tests/promotion tests/router tests/scopes tests/store tests/test_world.py
+WITH_A_HOME := storage and not database and not sqlite_files
+# Most modules of the dependencies are never imported, so they are compiled only when they are.
+INSTALL ?= $(BIN)/pip install -q --no-compile
 # The tests start many processes, and each would compile the whole package again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: console coverage demo model test test-slow test-hermes lint
+.PHONY: console coverage demo model test test-slow test-all test-postgres test-postgres-quick test-hermes lint
 
 demo: $(VENV)/.demo
 	@$(BIN)/bulkhead demo
@@ -29,6 +34,15 @@ test: $(VENV)/.test
 test-slow: $(VENV)/.test
 	$(BIN)/pytest $(PARALLEL) -m slow
 
+test-all: $(VENV)/.test
+	$(BIN)/pytest $(PARALLEL)
+
+test-postgres: $(VENV)/.test
+	$(BIN)/pytest $(PARALLEL) --postgres -m '$(WITH_A_HOME)' $(BEHAVIOUR)
+
+test-postgres-quick: $(VENV)/.test
+	$(BIN)/pytest $(PARALLEL) --postgres -m '$(WITH_A_HOME) and first_case and not slow' $(BEHAVIOUR)
+
 # Runs all the tests, and fails below the floor in pyproject.toml.
 coverage: $(VENV)/.test
 	$(BIN)/pytest $(PARALLEL) --cov
@@ -45,7 +59,7 @@ test-hermes:
 	where='import sysconfig; print(sysconfig.get_path("purelib"))' && \
 	echo "import site; site.addsitedir('$$("$(HERMES)" -c "$$where")')" \
 	> "$$("$$over/bin/python" -c "$$where")/hermes.pth" && \
-	"$$over/bin/pip" install -q 'hermes-bulkhead[test]' && "$$over/bin/pytest" $(PARALLEL) $(IN_HERMES)
+	"$$over/bin/pip" install -q 'hermes-bulkhead[postgres,test]' psutil && "$$over/bin/pytest" $(PARALLEL) $(IN_HERMES)
 endif
 
 # mypy and the import check need the checkout under the package's name, whatever its folder is called.
@@ -62,13 +76,13 @@ $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)
 
 $(VENV)/.demo: pyproject.toml | $(BIN)/python
-	$(BIN)/pip install -q -e .
+	$(INSTALL) -e .
 	@touch $@
 
 $(VENV)/.server: pyproject.toml | $(BIN)/python
-	$(BIN)/pip install -q -e '.[server]'
+	$(INSTALL) -e '.[server]'
 	@touch $(VENV)/.demo $@
 
 $(VENV)/.test: pyproject.toml Makefile | $(BIN)/python
-	$(BIN)/pip install -q -e '.[meaning,postgres,server,test,test-server,lint]' '$(RELEASE)' $(BOTS)
+	$(INSTALL) -e '.[meaning,postgres,server,test,test-server,lint]' '$(RELEASE)' $(BOTS)
 	@touch $(VENV)/.demo $(VENV)/.server $@

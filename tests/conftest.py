@@ -60,6 +60,7 @@ def pytest_addoption(parser):
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(config, items):
+    seen = set()
     for item in items:
         if any(part in item.nodeid for part in SLOW):
             item.add_marker("slow")
@@ -69,6 +70,9 @@ def pytest_collection_modifyitems(config, items):
             item.add_marker("storage")
         if config.getoption("postgres") and item.get_closest_marker("sqlite_files"):
             item.add_marker(pytest.mark.skip(reason="it is about SQLite's files"))
+        elif (function := item.nodeid.partition("[")[0]) not in seen:
+            seen.add(function)
+            item.add_marker("first_case")
 
 
 def _do_without(config, reason):

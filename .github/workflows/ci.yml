@@ -22,9 +22,10 @@ jobs:
       matrix:
         include:
           - {target: lint, os: ubuntu-latest, python: "3.11"}
-          - {target: coverage, os: ubuntu-latest, python: "3.11"}
-          - {target: test test-slow, os: ubuntu-latest, python: "3.12"}
-          - {target: test test-slow, os: ubuntu-latest, python: "3.13"}
+          - {target: coverage, os: ubuntu-latest, python: "3.11", postgres: true}
+          - {target: test-all, os: ubuntu-latest, python: "3.12", postgres: true}
+          - {target: test-all, os: ubuntu-latest, python: "3.13", postgres: true}
+          - {target: test-postgres, os: ubuntu-latest, python: "3.13", postgres: true}
           # The tests need Hermes 0.19, which does not run on Python 3.14, and they are written for Linux.
           - {target: demo, os: ubuntu-latest, python: "3.14"}
           - {target: demo, os: macos-latest, python: "3.14"}
@@ -37,4 +38,10 @@ jobs:
           python-version: ${{ matrix.python }}
           cache: pip
           cache-dependency-path: pyproject.toml
+      - name: Install PostgreSQL and PgBouncer, and allow no test to skip them
+        if: matrix.postgres
+        run: |
+          sudo apt-get update -qq
+          sudo apt-get install -y -qq --no-install-recommends postgresql pgbouncer
+          echo REQUIRE_POSTGRES=1 >> "$GITHUB_ENV"
       - run: make ${{ matrix.target }}
