@@ -67,6 +67,10 @@ class Storage:
     def __init__(self, runtime: Callable[[], Runtime]) -> None:
         self._runtime = runtime
 
+    def uses_database(self) -> bool:
+        """Return whether this home is set to use PostgreSQL. It does not connect."""
+        return self._runtime().catalog.cluster is not None
+
     @checked
     def plan_migrate(self, to: str, *, source: str | None = None) -> MigratePlan:
         """Check that all memory can go `to` a PostgreSQL URL or to "sqlite". `source` stands in for `database_url`."""

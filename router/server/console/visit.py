@@ -13,6 +13,7 @@ from ...api.remote.sign_ins import Notice, SignIn
 
 PAGE_SIZE = 25
 GUARDS = ("csrf", "shown")  # the fields that tie a form to its sign-in, and to one showing of its page
+_IN_THE_LOG = "Encrypted copies stay in the database's files, logs and backups until the old key is destroyed."
 
 
 def url(page: str, /, **query: object) -> str:
@@ -76,6 +77,11 @@ class Visit:
     def offset(self) -> int:
         """Return how many rows come before this page."""
         return (max(1, self.number("page", 1)) - 1) * PAGE_SIZE
+
+    @property
+    def limits_of_erasing(self) -> tuple[str, ...]:
+        """Return what the plan of an erasure must add about this home's storage."""
+        return (_IN_THE_LOG,) if self.admin.storage.uses_database() else ()
 
     def number(self, name: str, default: int | None = None) -> int:
         """Return a whole number from the address."""

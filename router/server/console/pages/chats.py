@@ -125,6 +125,7 @@ def _destroy(visit: Visit) -> Answer:
         f"This erases its {'facts' if plan.facts is None else plural(plan.facts, 'fact')} and messages for good.",
         "Whatever was promoted or shared from it is taken back.",
         "The host's transcripts and earlier backups still hold what was said.",
+        *visit.limits_of_erasing,
     )
     title = "Destroy this chat's memory?"
     if preview := visit.unconfirmed(Preview(title, "Destroy", effects, [_title(store)], plan.warnings)):

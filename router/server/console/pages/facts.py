@@ -92,8 +92,9 @@ def _forget(visit: Visit, scope: str) -> Answer:
     if plan.text is None and "confirmed" not in visit.form:
         return Done()  # the fact's page says that it is forgotten
     effects = (
-        f"This erases fact {plan.id}, its history and every copy, the shared memory's included.",
+        f"This erases fact {plan.id}, its history and every live copy, the shared memory's included.",
         "Nothing said before now can bring it back. This cannot be undone.",
+        *visit.limits_of_erasing,
     )
     if plan.text and (preview := visit.unconfirmed(Preview("Forget this fact?", "Forget", effects, [plan.text]))):
         return preview

@@ -31,7 +31,8 @@ def _erase(visit: Visit) -> Answer:
         effects.append(f"It keeps {plural(counts.handed_over, 'fact')} about nobody, which other members stated too.")
     unread = f"{plural(counts.unreached, 'store')} cannot be read, and may hold more. Each night tries again."
     title, warnings = "Erase all that this person wrote?", [unread] if counts.unreached else []
-    if preview := visit.unconfirmed(Preview(title, "Erase", [*effects, _REMAINS], [_title(person)], warnings)):
+    effects += [_REMAINS, *visit.limits_of_erasing]
+    if preview := visit.unconfirmed(Preview(title, "Erase", effects, [_title(person)], warnings)):
         return preview
     receipt = visit.admin.people.erase(plan)
     return done(

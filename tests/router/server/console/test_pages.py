@@ -58,6 +58,13 @@ def test_each_erasure_says_what_a_database_keeps(world, operator):
         assert ("destroyed, which is not scheduled" in operator.confirm(path, do).text) == bool(world.database)
 
 
+def test_the_plan_of_an_erasure_says_what_a_database_keeps(world, operator):
+    world.group().add(STANDUP)
+    operator.post(CHAT, "open")
+    for path, do in [(FACT, "forget"), (CHAT, "destroy"), ("/console/person?id=telegram:1", "erase")]:
+        assert ("Encrypted copies stay" in operator.post(path, do).text) == bool(world.database)
+
+
 def test_a_plan_that_has_changed_is_shown_again(world, operator):
     fact = world.group().add("The door is red")
     operator.post(CHAT, "open")
