@@ -1,7 +1,8 @@
 """Maintenance of whole stores, by name: checking, copying, rewrapping and installing them."""
 
 from collections.abc import Collection, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
 
 from ..scopes.errors import StoreError
 from ..scopes.keys import Keys, KeySource
@@ -9,8 +10,10 @@ from ..scopes.scope import Scope
 from . import copies
 from .backends.backend import REGISTRY, Backend
 from .backends.errors import refusal
-from .backends.files import Files
+from .backends.files import DamagedStore, Files
 from .backends.migration_record import progress_of
+from .backends.sqlite import images
+from .backends.sqlite.salvage import DamagedSqliteStore
 from .copies import WHAT, Copy
 from .fact import Fact
 from .reader import add_retrievals
@@ -129,10 +132,8 @@ class Maintenance:
 
         `scope` says whose it is if it cannot tell any more. `untied` are the record types that need no ties.
         """
-        if self.files is None:
-            raise NothingLeft
         try:
-            with self.files.wreck(name, WHAT) as wreck:
+            with self._wreck(name) as wreck:
                 sealer = Sealer.unlock(wreck.meta, keys, WHAT)
                 with suppress(StoreError):
                     scope = scope_of(sealer.unseal("identity", wreck.meta.get("identity", b"")))
@@ -141,8 +142,44 @@ class Maintenance:
         if name != rightful_name(scope, keys):
             raise NothingLeft
         identity = scope.encode() if scope else REGISTRY_IDENTITY
-        with self.files.wreck(name, WHAT) as wreck, copies.salvaged(wreck, keys, identity, untied) as saved:
+        with self._wreck(name) as wreck, copies.salvaged(wreck, keys, identity, untied) as saved:
             yield saved
+
+    @contextmanager
+    def frozen(self, name: str) -> Iterator[None]:
+        """Keep writers out of a store that may be damaged."""
+        with ExitStack() as stack:
+            try:
+                stack.enter_context(
+                    self.files.frozen(name) if self.files else self._backend.open(name, WHAT, write=True)
+                )
+            except StoreError as error:
+                if error.code != "damaged":  # one that is too damaged to open cannot be written either
+                    raise
+            yield
+
+    def take_out(self, name: str, now: float, successor: bytes | None = None) -> Path | None:
+        """Take a frozen store out of service, and put an image in its place. A file is kept, and its path returned.
+
+        A server's rows are deleted: a copy on one machine would be out of every forget's sight.
+        """
+        if self.files:
+            return self.files.set_aside(name, now, successor)
+        self._backend.drop(name)
+        if successor:
+            self._backend.install(name, successor)
+        return None
+
+    @contextmanager
+    def _wreck(self, name: str) -> Iterator[DamagedStore]:
+        if self.files:
+            with self.files.wreck(name, WHAT) as wreck:
+                yield wreck
+            return
+        with self._backend.open(name, WHAT, write=False) as rows:
+            content = rows.export()
+        with images.opened(content, WHAT) as image:
+            yield DamagedSqliteStore(image)
 
 
 def rightful_name(scope: Scope | None, keys: Keys) -> str:

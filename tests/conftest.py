@@ -27,6 +27,7 @@ SLOW = (
     "admin/test_migration.py",
     "admin/test_registry_loss.py",
     "admin/test_restore.py",
+    "admin/test_server_checks.py",
     "admin/test_setup.py",
     "capture/test_in_hermes.py",
     "hermes/test_chat_names.py",

@@ -77,6 +77,8 @@ class Migration:
                 "and after the move none would say so. Delete them, or move them to your backups, and try again.",
             )
         context = self._at(source)
+        if context.catalog.keyring.is_rotating():
+            raise InputError("cannot_migrate", "A key rotation is unfinished. `bulkhead doctor` says how to finish it.")
         for target in {entry.target for entry in ledger.entries(context)}:  # a lost registry raises
             InFiles(context).read(target)
 

@@ -1,6 +1,7 @@
 """Taking a damaged or misplaced file out of service, and rebuilding what can be. Nothing here deletes a file."""
 
 from contextlib import suppress
+from pathlib import Path
 
 from ...promotion.publish import recovery
 from ...scopes.caller import Person
@@ -52,15 +53,16 @@ def skip_ids(store: Store) -> None:
     store.reserve(store.state.next_id + min(max(_FEWEST_SKIPPED, store.state.next_id), 1000 * _FEWEST_SKIPPED))
 
 
-def salvage(runtime: Runtime, name: str, scope: Scope | None = None) -> str:
+def salvage(runtime: Runtime, name: str, scope: Scope | None = None, *, even_if_lost: bool = True) -> str:
     """Set a damaged store aside, replace it with what can be read from it, and return a message on the outcome.
 
-    `scope` is used if the store's own record of its scope is unreadable.
+    `scope` is used if the store's own record of its scope is unreadable. Without `even_if_lost`, a scope's store that
+    can be neither read nor kept as a file stays where it is.
     """
     maintenance, keys = runtime.catalog.maintenance, runtime.catalog.keyring.ensure()
-    if not ((files := maintenance.files) and maintenance.exists(name)):
+    if not maintenance.exists(name):
         return _UNTOUCHED
-    with files.frozen(name):
+    with maintenance.frozen(name):
         fault = maintenance.fault_of(name, keys)
         if fault is None or fault.code != "damaged":
             return _UNTOUCHED
@@ -69,14 +71,16 @@ def salvage(runtime: Runtime, name: str, scope: Scope | None = None) -> str:
                 outcome = _rebuild(runtime, repaired, facts)
                 successor = maintenance.image_of(repaired)
         except NothingLeft:
+            if not (even_if_lost or maintenance.files or name == REGISTRY):
+                return f"Nothing in it can be read. {_UNTOUCHED} Restore a backup, or destroy the store."
             outcome, successor = "Nothing in it could be read", None
         if name == REGISTRY:
             runtime.registry.standby.mark_lost()
-        kept = files.set_aside(name, runtime.now, successor)
+        kept = _fate(maintenance.take_out(name, runtime.now, successor))
     if name == REGISTRY:
-        return f"{outcome}. The file is kept as {kept}."
+        return f"{outcome}. {kept}."
     audit.note_event(runtime, "set_aside", scope=scope)
-    message = f"{outcome}. The file is kept as {kept}; `bulkhead restore` brings back what a backup has."
+    message = f"{outcome}. {kept}; `bulkhead restore` brings back what a backup has."
     with suppress(StoreError):
         if unsupported := recovery.count_unsupported(runtime.promotion, name):
             exists = maintenance.exists(name)
@@ -87,11 +91,14 @@ def salvage(runtime: Runtime, name: str, scope: Scope | None = None) -> str:
 
 def give_up_registry(runtime: Runtime) -> str:
     """Set aside a registry that no key opens, so that it can be rebuilt."""
-    if not (files := runtime.catalog.maintenance.files):
-        return _UNTOUCHED
+    maintenance = runtime.catalog.maintenance
     runtime.registry.standby.mark_lost()
-    with files.frozen(REGISTRY):
-        return f"The file is kept as {files.set_aside(REGISTRY, runtime.now)}."
+    with maintenance.frozen(REGISTRY):
+        return f"{_fate(maintenance.take_out(REGISTRY, runtime.now))}."
+
+
+def _fate(kept: Path | None) -> str:
+    return f"The file is kept as {kept}" if kept else "Its unreadable rows are deleted"
 
 
 def _rebuild(runtime: Runtime, repaired: Copy, facts: list[Fact]) -> str:
@@ -119,7 +126,7 @@ def put_back(runtime: Runtime, name: str) -> str:
     if not maintenance.exists(name) or (correct_name := _correct_name(runtime, name, keys)) == name:
         return "It is back in its place."
     if not (files := maintenance.files):
-        return _UNTOUCHED
+        return f"{_UNTOUCHED} Its rows were edited in the database: undo that, or restore the database."
     if _is_gone_on_purpose(runtime, name, keys) or (
         maintenance.exists(correct_name) and _correct_name(runtime, correct_name, keys) == correct_name
     ):

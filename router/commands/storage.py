@@ -24,7 +24,7 @@ def migrate(run: Run) -> int:
         run.confirm(
             f"This {'goes on moving' if plan.resumes else 'moves'} {plan.stores} store(s) "
             f"from {plan.source} to {plan.target}.",
-            "The source is emptied once the copy is verified. Stop the bot first: from then on it is refused.",
+            "Once the copy is verified, the source is emptied. A running bot then has no memory until you switch it.",
             *plan.warnings,
         )
     done = run.admin.storage.migrate(plan)

@@ -15,6 +15,7 @@ _LIVE_FOR = DAY  # a node that has been idle for longer holds up no rotation
 _MISSED_NIGHTS = 2.5
 _NOTICE = 7  # days in which the operator can copy a key that the night made; a database outlives a node's disk
 
+_IN_THE_COPY = "An unfinished migration has an encrypted copy, until the operator finishes or cancels it."
 _IN_THE_LOG = (
     "Deleted from live memory on every server. Encrypted copies remain in the database's files, logs, replicas and "
     "backups. The operator can read them until every copy of the old key is destroyed"
@@ -107,7 +108,14 @@ class KeySchedule:
 
 
 def left_on_server(runtime: Runtime) -> tuple[str, ...]:
-    """Describe what a database keeps of text that has just been erased, and until when. Files keep nothing."""
+    """Describe what a database, or a migration to or from one, keeps of text that has just been erased."""
+    with suppress(StoreError):
+        if runtime.catalog.maintenance.unfinished_copy():
+            return (*_left_in_the_log(runtime), _IN_THE_COPY)
+    return _left_in_the_log(runtime)
+
+
+def _left_in_the_log(runtime: Runtime) -> tuple[str, ...]:
     if not runtime.catalog.cluster:
         return ()
     with suppress(StoreError):  # the erasure is committed, and must be answered

@@ -1,10 +1,8 @@
 """Erasing a fact and every copy that Bulkhead made of it."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from ...scopes.errors import StoreError
 from ...store.journal import JOURNAL
 from ...store.speakers import without_others
 from ..core.actor import Actor
@@ -127,9 +125,6 @@ def not_reached(call: Call, propagated: Propagation, *names: str) -> tuple[str, 
         places.append("Its entry in the shared memory was edited or removed by someone else: a copy may remain.")
     if any(call.runtime.catalog.set_aside(name) for name in names if name):
         places.append("A damaged file of this chat was set aside, and may hold it until the operator deletes that.")
-    with suppress(StoreError):  # the erasure itself is done
-        if call.runtime.catalog.maintenance.unfinished_copy():
-            places.append("An unfinished migration has an encrypted copy, until the operator finishes or cancels it.")
     places += [
         f"Not finished: {problem} Ask again, or the next nightly run completes it." for problem in propagated.problems
     ]

@@ -17,8 +17,9 @@ from .proof import digest_of
 
 Track = Callable[[str, Collection[str]], Iterator[str]]
 
-# The first two say which end serves. The standby copy is made anew, or it would keep the source's sealing key.
-_MARKERS = tuple(name for name in get_args(MarkerName) if name not in {"migration", "naming.key", "standby.sealed"})
+_MARKERS = tuple(name for name in get_args(MarkerName) if name not in {"migration", "naming.key"})  # say who serves
+# The standby copy would keep the source's sealing key. Each back end keeps its own log of master keys.
+_MADE_ANEW = {"standby.sealed", "keys.sealed"}
 _FAULTS_OF_ONE_STORE = {"damaged", "misplaced", "wrong_key", "newer_format"}
 
 
@@ -31,8 +32,7 @@ def empty(backend: Backend, track: Track, step: str) -> None:
     """Delete all that a back end holds, but for its naming secret and the migration's record."""
     for name in track(step, all_names(backend)):
         _drop(backend, name)
-    markers = [*map(backend.marker, _MARKERS), backend.marker("standby.sealed")]
-    for marker in (*markers, *map(backend.backlog_marker, backend.backlog())):
+    for marker in (*map(backend.marker, _MARKERS), *map(backend.backlog_marker, backend.backlog())):
         marker.clear()
     for slots in map(backend.slots, get_args(SlotsName)):
         for key in list(slots.keys()):
@@ -75,7 +75,7 @@ class Mirror:
         """Carry over all that is kept beside the stores. The stores come first, as their writers set markers."""
         source, target = self._source, self._target
         for name in _MARKERS:
-            _set(target.marker(name), source.marker(name).read())
+            _set(target.marker(name), None if name in _MADE_ANEW else source.marker(name).read())
         for name in {*source.backlog(), *target.backlog()}:
             _set(target.backlog_marker(name), source.backlog_marker(name).read())
         for table in get_args(SlotsName):

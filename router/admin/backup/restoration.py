@@ -197,7 +197,8 @@ class _Work:
                 repair.put_back(self.runtime, name)
             else:
                 repair.salvage(self.runtime, name, scope)
-                self.done.notes.append(f"The damaged file of {name[:12]} was set aside.")
+                fate = "Its file was set aside" if maintenance.files else "Its unreadable rows were deleted"
+                self.done.notes.append(f"The store {name[:12]} was damaged. {fate}.")
 
     def _put_back(self, opened: Copy, copy: Store) -> bool:
         """Every erasure is logged before it looks for the store, so under the registry's lock none can slip by."""

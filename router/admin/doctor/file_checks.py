@@ -82,7 +82,7 @@ class _Scan:
         for name in self.known.keys() - {*runtime.catalog.names(), *self.erased}:
             if not runtime.catalog.set_aside(name):
                 remedy = f"bulkhead restore FILE, or bulkhead scopes destroy {name[:LABEL]}"
-                yield Finding("missing", f"{self._title(name)} has lost its file.", remedy)
+                yield Finding("missing", f"{self._title(name)} is gone.", remedy)
 
     def registry(self) -> Iterator[Finding]:
         """This comes last, so that the stores from which it is rebuilt are mended first."""
@@ -108,7 +108,7 @@ class _Scan:
     def _fault(self, name: str, error: StoreError) -> Finding:
         catalog, title = self.runtime.catalog, self._title(name)
         if error.code == "damaged":
-            fix = self._alone(repair.salvage, name, self.known.get(name))
+            fix = self._alone(partial(repair.salvage, even_if_lost=False), name, self.known.get(name))
             return Finding("damaged", f"{title} is damaged.", fix=fix)
         if error.code == "misplaced":
             return Finding("misplaced", f"{title} was swapped or renamed.", fix=self._alone(repair.put_back, name))

@@ -19,6 +19,7 @@ OLDEST_SERVER = 15
 ANNOUNCE_EVERY = 60.0
 _SETTINGS_HELD_FOR = 24 * 3600  # how long an idle node keeps others from changing the settings unasked
 _KNOWN_FOR = 90 * 24 * 3600
+_LONGEST_TRANSACTION = 75  # a node that freezes in one is cut off before this
 _TOLERATED_SKEW = 0.25  # less than this is not corrected, as it could be the network's delay
 
 _SERVER = (
@@ -83,8 +84,18 @@ class Admission(Cluster):
         self.admit()
 
     def wait_for_transactions(self) -> None:
-        # Each has read this table as it began, and so has a share of its lock.
-        self._session().change("SET LOCAL lock_timeout = '15s'; LOCK TABLE bulkhead.cluster", durable=False)
+        # Each has read this table as it began. Queueing for its lock would hold up whatever they wait for.
+        sql = (
+            "SELECT virtualtransaction FROM pg_locks JOIN pg_database ON oid = database"
+            " WHERE datname = current_database() AND relation = 'bulkhead.cluster'::regclass"
+            " AND pid NOT IN (SELECT pid FROM pg_stat_activity WHERE application_name = 'pg_dump')"
+        )
+        session, deadline = self._session(), time.monotonic() + _LONGEST_TRANSACTION
+        earlier = set(session.ask(None, sql))
+        while earlier := earlier.intersection(session.ask(None, sql)):
+            if time.monotonic() > deadline:
+                raise StoreError("busy", "The database has a transaction that does not end. Try again.")
+            time.sleep(0.02)
 
     def flaws(self) -> Iterator[Flaw]:
         return checks.flaws(self._session(), options_of(self._pool.url))

@@ -2,9 +2,10 @@
 
 import threading
 from collections.abc import Callable, Collection, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 from dataclasses import dataclass
 
+from ....scopes.errors import StoreError
 from ..backend import REGISTRY, Backend, LockName, Marker, MarkerName, Usage
 from ..cluster import Applicant
 from ..rows import Rows
@@ -103,7 +104,14 @@ class PostgresBackend(Backend):
 
     def drop(self, name: str) -> None:
         session, store = self.session(), id_of(name)
-        with nullcontext() if session.is_writing(store) else self._writing(name, "The store", None, durable=True):
+        with ExitStack() as stack:
+            try:
+                if not session.is_writing(store):
+                    stack.enter_context(self._writing(name, "The store", None, durable=True))
+            except StoreError as error:
+                if error.code != "damaged":
+                    raise
+                stack.enter_context(session.writing(store))  # nobody else can open it either
             for table in STORE_TABLES:
                 session.tell(store, f"DELETE FROM bulkhead.{table} WHERE store = %s", (store,))
 

@@ -42,15 +42,28 @@ def share(world):
 
 
 @pytest.fixture
-def spoil():
-    """Change one byte of a sealed row, as a failing disk would."""
+def spoil(world):
+    """Change one byte of a store's sealed fact, or of its first record of a `kind`, as a failing disk would."""
 
-    def spoil(path, table="facts", where="id = 1"):
-        with closing(sqlite3.connect(path)) as connection, connection:
-            row, body = connection.execute(f"SELECT id, body FROM {table} WHERE {where}").fetchone()
+    def spoil(store, fact=1, *, kind=None):
+        table, value = ("records", kind) if kind else ("facts", fact)
+        if world.database:
+            change = f"UPDATE bulkhead.{table} SET body = set_byte(body, 20, get_byte(body, 20) # 1)"
+            row = f"SELECT ctid FROM bulkhead.{table} WHERE store = %s AND {'kind' if kind else 'id'} = %s LIMIT 1"
+            assert world.database.sql(f"{change} WHERE ctid = ({row}) RETURNING 1", (world._id_of(store), value))
+            return
+        with closing(sqlite3.connect(world.file_of(store))) as connection, connection:
+            query = f"SELECT id, body FROM {table} WHERE {'shelf' if kind else 'id'} = ?"
+            row, body = connection.execute(query, (value,)).fetchone()
             connection.execute(f"UPDATE {table} SET body = ? WHERE id = ?", (body[:-1] + bytes([body[-1] ^ 1]), row))
 
     return spoil
+
+
+@pytest.fixture
+def set_aside(world):
+    """What doctor says after a repair: only a file is kept."""
+    return set() if world.database else {"set_aside"}
 
 
 @pytest.fixture
@@ -77,3 +90,14 @@ def killer():
             return status != 0
 
         yield kill
+
+
+@pytest.fixture
+def is_well():
+    """Whether `bulkhead doctor` has nothing to say, but that the tests' server syncs nothing."""
+
+    def is_well(world):
+        said = world.cli("doctor").out
+        return said == "All is well.\n" or ("fsync" in said and said.endswith("0 problem(s), 1 warning(s).\n"))
+
+    return is_well

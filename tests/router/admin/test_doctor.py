@@ -21,6 +21,7 @@ def codes(world, level="problems"):
     return {each["code"] for each in world.cli("doctor", "--json").json[level]}
 
 
+@pytest.mark.sqlite_files
 def test_one_chats_damaged_file_is_named_and_kept_and_the_others_work(world, promote, findings):
     promoted = promote()
     world.dm().add(TEA)
@@ -36,20 +37,21 @@ def test_one_chats_damaged_file_is_named_and_kept_and_the_others_work(world, pro
     assert "set aside" in " ".join(world.group().forget(world.group().add(CHESS)).not_reached)
 
 
-def test_one_bad_row_costs_one_fact(world, promote, spoil, findings):
+def test_one_bad_row_costs_one_fact(world, promote, spoil, findings, set_aside):
     chat = world.group()
     chat.add(TEA)
     promoted = promote()
     chat.forget(code := chat.add(CODE))
-    spoil(world.file_of(chat))
+    spoil(chat)
     assert findings(world) == {"damaged"}
     assert "1 fact(s) were saved" in world.cli("doctor", "--fix").out
-    assert (texts(chat.search("stand-up")), findings(world)) == ([promoted.text], {"set_aside"})
+    assert (texts(chat.search("stand-up")), findings(world)) == ([promoted.text], set_aside)
     assert tool(chat, "add", content=CODE)["status"] == "forgotten"
     assert chat.add(CHESS).id > code.id
     assert chat.forget(promoted).retracted == 1
 
 
+@pytest.mark.sqlite_files
 def test_a_flipped_bit_is_harmless_or_reported_and_never_invents_a_fact(world):
     said = {world.group().add(f"Table {number} is booked").text for number in range(12)}
     path, dice = world.file_of(world.group()), random.Random(9)
@@ -65,6 +67,7 @@ def test_a_flipped_bit_is_harmless_or_reported_and_never_invents_a_fact(world):
             assert set(texts(world.group().facts())) <= said
 
 
+@pytest.mark.sqlite_files
 def test_a_file_that_lost_only_its_last_bytes_is_reported_and_keeps_its_facts(world, findings):
     world.group().add(CHESS)
     path = world.file_of(world.group())
@@ -75,6 +78,7 @@ def test_a_file_that_lost_only_its_last_bytes_is_reported_and_keeps_its_facts(wo
 
 
 @pytest.mark.parametrize("cause", ["wrong_key", "newer_format", "busy"])
+@pytest.mark.sqlite_files
 def test_a_wrong_key_a_newer_format_or_a_lock_is_never_damage(world, other, cause, monkeypatch):
     monkeypatch.setattr(database, "READ_WAIT", 0.01)
     world.group().add(CHESS)
@@ -95,12 +99,13 @@ def test_a_damaged_naming_key_is_told_from_a_wrong_master_key(world, findings, m
     with monkeypatch.context() as patch:
         patch.setenv("BULKHEAD_KEY", new_master().decode())
         assert findings(world) == {"wrong_key"}
-    (world.data / "naming.key").write_bytes(b"garbage")
+    world.site.catalog.marker("naming.key").set(b"garbage")
     assert "naming_key" in codes(world)
     (world.data / "master.key").unlink()
     assert "key_missing" in codes(world)
 
 
+@pytest.mark.sqlite_files
 def test_swapped_and_renamed_files_are_put_back(world, findings):
     chats = [world.group(), world.group("-200"), world.dm()]
     for chat, text in zip(chats, (CHESS, TEA, CODE), strict=True):
@@ -117,6 +122,7 @@ def test_swapped_and_renamed_files_are_put_back(world, findings):
 @pytest.mark.parametrize(
     "command", ["person erase telegram:1", "scopes destroy person:telegram:1", "scopes move person:telegram:1 profile"]
 )
+@pytest.mark.sqlite_files
 def test_a_stray_copy_does_not_bring_back_a_store_that_is_gone_on_purpose(world, findings, command):
     world.dm().add(CODE)
     path = world.file_of(world.dm())
@@ -128,21 +134,22 @@ def test_a_stray_copy_does_not_bring_back_a_store_that_is_gone_on_purpose(world,
 
 @pytest.mark.parametrize("how", ["garbage", "one bad row"])
 def test_a_damaged_registry_is_rebuilt_so_that_erasure_still_reaches_everything(
-    world, share, promote, spoil, findings, how
+    world, share, promote, spoil, findings, how, set_aside
 ):
     promoted, shared = promote(), share(CODE)
     world.group("-200", "3").add(TEA)
-    path = world.data / "registry.db"
-    path.write_bytes(b"garbage") if how == "garbage" else spoil(path, "records", "shelf = 'shares'")
+    world.damage("registry") if how == "garbage" else spoil("registry", kind="shares")
     world.cli("doctor", "--fix")
-    assert findings(world) == {"set_aside"}
+    assert findings(world) == set_aside
     assert world.dm().forget(shared).shares_withdrawn == 1
     world.cli("person", "erase", "telegram:3", "--yes")
     assert world.group("-200").facts() == []
     assert "foreign_entries" not in codes(world, "warnings")
-    assert world.group().forget(promoted).retracted == 1
+    is_lost = bool(world.database) and how == "garbage"  # the ledger was the entry's only place
+    assert (world.group().forget(promoted).retracted, world.memory_md()) == (0 if is_lost else 1, "")
 
 
+@pytest.mark.sqlite_files
 def test_an_older_copy_of_a_file_is_made_to_forget_again(world, findings):
     code = world.group().add(CODE)
     world.group().add(CHESS)
@@ -154,6 +161,7 @@ def test_an_older_copy_of_a_file_is_made_to_forget_again(world, findings):
     assert texts(world.group().facts()) == [CHESS]
 
 
+@pytest.mark.sqlite_files
 def test_what_a_crash_or_a_copy_left_is_mended(world, promote, findings, monkeypatch):
     fact = promote()
     with monkeypatch.context() as patch:
@@ -193,7 +201,8 @@ def test_each_leak_is_named(world, change, level, code):
     config |= {name: config.get(name, {}) | section for name, section in change.items()}
     (world.home / "config.yaml").write_text(yaml.safe_dump(config))
     result = world.cli("doctor", "--json")
-    assert ([each["code"] for each in result.json[level]], result.code) == ([code], level == "problems")
+    found = [each["code"] for each in result.json[level] if each["code"] != "durability"]  # of the tests' server
+    assert (found, result.code) == ([code], level == "problems")
 
 
 def test_a_shell_is_a_problem_only_on_a_platform_that_is_set_up(world):
@@ -205,22 +214,33 @@ def test_a_shell_is_a_problem_only_on_a_platform_that_is_set_up(world):
     assert problem["remedy"] == "hermes tools disable code_execution --platform discord"
 
 
-def test_an_erasure_that_met_a_damaged_file_is_finished_after_its_repair(world, spoil, findings):
+def test_an_erasure_that_met_a_damaged_file_is_finished_after_its_repair(world, spoil, findings, set_aside):
     world.group(author="2").add(TEA)
     world.group().add(CODE)
     world.group(author="2").add(CHESS)
-    spoil(world.file_of(world.group()))
+    spoil(world.group())
     assert world.cli("person", "erase", "telegram:1", "--yes").code == 1
     assert findings(world) == {"damaged", "erasure"}
     world.cli("doctor", "--fix")
-    assert (texts(world.group().facts()), findings(world)) == ([CHESS], {"set_aside"})
+    assert (texts(world.group().facts()), findings(world)) == ([CHESS], set_aside)
 
 
 def test_shared_files_are_counted_and_never_quoted(world, promote):
     promote()
     assert "foreign_entries" not in codes(world, "warnings")
+    (world.home / "memories").mkdir(exist_ok=True)
     (world.home / "memories" / "USER.md").write_text("Ann is vegan")
     (world.home / "memories" / "MEMORY.md").write_text(f"{CODE}\n")
     told = world.cli("doctor").out
-    assert {"user_md", "entry_missing"} <= codes(world) and "foreign_entries" in codes(world, "warnings")
+    assert "user_md" in codes(world) and "foreign_entries" in codes(world, "warnings")
+    assert ("entry_missing" in codes(world)) == (not world.database)
     assert "vegan" not in told and "4471 " not in told and "Wednesdays" not in told
+
+
+def test_a_store_of_which_nothing_can_be_read_is_never_deleted_by_a_fix(world, findings):
+    world.group().add(CHESS)
+    world.damage(name := world.name_of(world.group()))
+    wreck = world.bytes_of(name)
+    world.cli("doctor", "--fix")
+    assert world.places_holding(wreck)
+    assert findings(world) == {"damaged" if world.database else "set_aside"}

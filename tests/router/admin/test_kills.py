@@ -7,7 +7,7 @@ import pytest
 
 from hermes_bulkhead.router.admin import retention
 from hermes_bulkhead.router.admin.nightly import run_nightly
-from world import World, texts
+from world import texts
 
 CHESS, TEA, STAND_UP = "Chess is on Fridays", "The tea is in the cupboard", "Stand-up is on Wednesdays"
 
@@ -16,13 +16,12 @@ CHESS, TEA, STAND_UP = "Chess is on Fridays", "The tea is in the cupboard", "Sta
 def crashes(killer, tmp_path):
     def crashes(world, *command):
         for step in count():
-            shutil.copytree(world.home, tmp_path / f"crash-{step}")
-            crashed = World(tmp_path / f"crash-{step}")
-            shutil.copy(world.home / "config.yaml", crashed.home)
-            crashed.now = world.now
+            crashed = world.copy(tmp_path / f"crash-{step}")
             if not killer(step, crashed, *command):
                 assert step > 4
                 return
+            if crashed.database:  # spares the wait for the dead process's leases to run out
+                crashed.database.sql("DELETE FROM bulkhead.leases")
             yield crashed
 
     return crashes
@@ -53,26 +52,26 @@ def test_a_killed_rotation_leaves_everything_readable_and_the_night_finishes_it(
         assert texts(crashed.group().facts() + crashed.dm().facts()) == [CHESS, TEA]
         crashed.group("-200").add(STAND_UP)
         assert retention.resume(crashed.site) == []
-        assert (len(crashed.site.catalog.keyring.masters()), findings(crashed)) == (1, set())
+        assert (crashed.site.catalog.keyring.is_rotating(), findings(crashed)) == (False, set())
 
 
-def test_a_killed_restore_never_shows_what_was_forgotten(world, crashes, findings, spoil, tmp_path):
+def test_a_killed_restore_never_shows_what_was_forgotten(world, crashes, findings, spoil, tmp_path, set_aside):
     secrets = [chat.add("The door code is 4471") for chat in (world.group(), world.dm())]
     world.group().add(CHESS)
     world.dm().add(TEA)
     world.cli("backup", tmp_path / "backup")
     for chat, secret in zip((world.group(), world.dm()), secrets, strict=True):
         chat.forget(secret)
-    world.file_of(world.group()).unlink()
-    spoil(world.file_of(world.dm()), where="id = 2")
+    world.remove(world.group())
+    spoil(world.dm(), 2)
     for crashed in crashes(world, "restore", tmp_path / "backup"):
         assert texts(crashed.group().facts()) in ([], [CHESS])
-        begun = (crashed.data / "restore.json").exists()
+        begun = crashed.site.catalog.marker("restore.json").exists()
         assert retention.resume(crashed.site) == []
         if not begun:
             assert crashed.cli("restore", tmp_path / "backup", "--yes").code == 0
         assert texts(crashed.group().facts() + crashed.dm().facts()) == [CHESS, TEA]
-        assert findings(crashed) == {"set_aside"}
+        assert findings(crashed) == set_aside
         assert not list(crashed.data.glob(".incoming*"))
 
 

@@ -4,6 +4,7 @@ import json
 import os
 import shutil
 import threading
+import time
 from contextlib import suppress
 from itertools import count
 
@@ -12,6 +13,7 @@ from format.contents import contents, differences
 from format.make import HERE, KNOWN, STANDUP, START
 
 from hermes_bulkhead import BulkheadError
+from hermes_bulkhead.scopes.scope import Grant
 from hermes_bulkhead.store.backends.sqlite import images
 from hermes_bulkhead.store.backends.sqlite.backend import SqliteBackend
 from hermes_bulkhead.store.migration.ends import open_ends
@@ -78,7 +80,7 @@ def test_a_home_of_each_format_goes_to_the_database_and_back_whole(world, databa
     known = json.loads((KNOWN / f"{format}.json").read_text())
     # The registry's serial counts changes, and an entry records where it is kept.
     known = {place: value for place, value in known.items() if place.split()[1] != "serial"}
-    stores = len(world.scope_files())
+    stores = len(world.stores())
     tokens = world.router.admin().tokens.list()
 
     assert migrate(world, database_url).stores == stores
@@ -103,7 +105,7 @@ def test_a_home_of_each_format_goes_to_the_database_and_back_whole(world, databa
 
 def test_no_key_that_the_files_had_opens_a_row_of_the_database(world, database_url, postgres):
     shutil.copytree(HERE / "1", world.home, dirs_exist_ok=True)
-    keys, name = world.site.catalog.keyring.load(), world.file_of(world.group()).stem
+    keys, name = world.site.catalog.keyring.load(), world.name_of(world.group())
     with images.opened(world.file_of(world.group()).read_bytes(), "") as image:
         sealer, old = Sealer.unlock(image.meta, keys, ""), image.get_facts([1])[1]
     migrate(world, database_url)
@@ -158,6 +160,36 @@ def test_a_writer_that_had_its_keys_before_the_fence_is_refused(world, target):
     assert refused == ["migrating"] * 4
 
 
+def test_a_transaction_that_is_open_at_the_fence_is_carried_over_or_refused(world, target, use, database_url):
+    chats = [world.group(), world.group("-200")]
+    for chat in chats:
+        chat.add(CODE)
+    names, last = sorted(map(world.name_of, chats)), max(chats, key=world.name_of).call().access.home.scope
+    catalog, is_open, committed = world.site.catalog, threading.Event(), []
+    source = open_ends(world.data, None, {}.get, database_url)[target == "sqlite"]
+
+    def slow_writer():
+        with suppress(BulkheadError):
+            with catalog.write(Grant(last, write=True)) as store:
+                store.erase([store.get(1)])
+                is_open.set()
+                for _ in range(1000):
+                    if source.is_closed:
+                        break
+                    time.sleep(0.01)
+                time.sleep(0.3)  # lets the migration pass the first store, unless it waits
+                with catalog._backend.open(names[0], "", write=True) as rows:
+                    rows.set_meta("unsettled", b"late")
+            committed.append(True)
+
+    writer = threading.Thread(target=slow_writer)
+    migrate(world, target, "Copying and verifying", lambda: (writer.start(), is_open.wait(10)))
+    writer.join()
+    use(target)
+    first_now, last_now = world.site.catalog.summaries()
+    assert (first_now.unsettled, last_now.facts) == ((True, 0) if committed else (False, 1))
+
+
 def test_a_running_bot_loses_no_acknowledged_write(world, target, use):
     world.configure(limits={"writes_per_hour": 100_000})
     world.group().add(CODE)
@@ -191,6 +223,7 @@ def test_an_interrupted_copy_leaves_the_source_serving_and_can_be_cancelled(worl
     interrupt(world, target, "Copying what changed")
     world.group().add(CHESS)
     assert "unfinished migration" in str(world.group().forget(world.group().add(TEA)))
+    assert "unfinished migration" in world.cli("person", "erase", "telegram:2", "--yes").out
     assert (stores_in(world, database_url), findings(world)) == ([1, 1], {"migration"})
     assert world.cli("storage", "migrate", "--to", target, "--cancel").code == 0
     assert (sum(stores_in(world, database_url)), findings(world)) == (1, set())
@@ -244,13 +277,16 @@ def test_a_copy_that_differs_is_not_accepted(world, database_url, postgres):
     assert texts(world.group().facts()) == [CODE]
 
 
-def test_a_damaged_store_or_a_file_that_was_set_aside_stops_it(world, database_url, spoil):
+def test_a_damaged_store_a_file_that_was_set_aside_or_a_rotation_stops_it(world, database_url, spoil):
     world.group().add(CODE), world.group().add(CHESS)
-    spoil(world.file_of(world.group()))
+    spoil(world.group())
     assert refusal(lambda: migrate(world, database_url)) == "unreadable"
     world.router.admin().doctor(fix=True)
     assert refusal(lambda: migrate(world, database_url)) == "cannot_migrate"
     shutil.rmtree(world.data / "damaged")
+    world.site.catalog.keyring.add_key()
+    assert refusal(lambda: migrate(world, database_url)) == "cannot_migrate"
+    world.router.admin().doctor(fix=True)
     assert migrate(world, database_url).facts == 1
 
 

@@ -24,19 +24,20 @@ def journal(session):
 def lose(world, how, older=None):
     path = world.data / "registry.db"
     if how == "deleted":
-        path.unlink()
+        world.remove("registry")
     elif how == "cut":
         path.write_bytes(b"")
     elif how == "older":
         path.write_bytes(older)
+    elif world.database:
+        world.database.sql("DELETE FROM bulkhead.records WHERE store = %s", ("0" * 32,))
     else:
         with closing(sqlite3.connect(path)) as connection, connection:
             connection.execute("DELETE FROM records")
 
 
 def lose_markers(world):
-    (world.data / "standby.sealed").unlink()
-    (world.data / "registry.serial").unlink()
+    world.site.registry.standby.clear()
 
 
 def mend(world):
@@ -62,16 +63,21 @@ def locked(world, monkeypatch, mode):
 
 @pytest.mark.parametrize(
     ("how", "standby"),
-    [("deleted", False), ("cut", True), ("emptied", False), ("older", True)],
+    [
+        ("deleted", False),
+        ("emptied", False),
+        pytest.param("cut", True, marks=pytest.mark.sqlite_files),
+        pytest.param("older", True, marks=pytest.mark.sqlite_files),
+    ],
 )
 def test_a_loss_is_noticed_and_the_rebuild_completes_what_waited(world, promote, share, findings, how, standby):
     world.group().add("The lift is broken")
-    older = (world.data / "registry.db").read_bytes()
+    older = world.bytes_of("registry")
     promoted, _, shared = promote(), promote(LUNCH), share(CODE)
     world.group(author="3").me.opt_out()
     lose(world, how, older)
     if not standby:
-        (world.data / "standby.sealed").unlink()
+        world.site.catalog.marker("standby.sealed").clear()
 
     world.group("-200", "3").add(TEA)
     assert tool(world.group(author="3"), "add", content=TEA)["error_code"] == "opted_out"
@@ -90,6 +96,10 @@ def test_a_loss_is_noticed_and_the_rebuild_completes_what_waited(world, promote,
 
     assert ("could not be rebuilt" in mend(world)["registry_lost"]) != standby
     assert findings(world) <= {"set_aside"}
+    if world.database:  # the ledger was the entry's only place, and the operator may have retracted it
+        assert world.memory_md() == ""
+        world.cli("promotions", "reject", "--undo", world.group().search("canteen")[0].id, "--scope", "telegram:-100")
+        run_nightly(world.site)
     assert (world.memory_md().strip(), CODE in texts(world.group().facts())) == (LUNCH, False)
     world.group(author="3").observe("nor this")
     assert not {"do not keep this", "nor this"} & set(journal(world.group()))
@@ -100,6 +110,7 @@ def test_a_loss_is_noticed_and_the_rebuild_completes_what_waited(world, promote,
 
 
 @pytest.mark.parametrize("mode", ["IMMEDIATE", "EXCLUSIVE"])
+@pytest.mark.sqlite_files
 def test_chats_do_not_wait_for_a_locked_registry(world, promote, monkeypatch, findings, mode):
     fact = promote()
     world.dm("9", platform="discord").add("Ann plays chess")
@@ -125,6 +136,7 @@ def test_chats_do_not_wait_for_a_locked_registry(world, promote, monkeypatch, fi
     assert (world.memory_md(), world.group().facts(), world.dm("3").facts()) == ("", [], [])
 
 
+@pytest.mark.sqlite_files
 def test_without_the_standby_a_private_chat_reads_less_and_says_so(world):
     world.dm().add("Ann is vegan")
     world.dm("9", platform="discord").add("Ann plays chess")
@@ -140,6 +152,7 @@ def test_without_the_standby_a_private_chat_reads_less_and_says_so(world):
     assert (texts(world.dm().facts()), "unreadable_stores" in tool(world.dm(), "list")) == (["Ann is vegan"], False)
 
 
+@pytest.mark.sqlite_files
 def test_the_standby_keeps_what_no_store_knows_and_outlives_a_rotation(world):
     world.dm().add(CODE)
     world.dm().me.opt_out(everywhere=True)
@@ -156,6 +169,7 @@ def test_the_standby_keeps_what_no_store_knows_and_outlives_a_rotation(world):
     assert tool(world.dm(), "add", content=CODE)["status"] == "forgotten"
 
 
+@pytest.mark.sqlite_files
 def test_an_erased_persons_tombstones_return_once_the_registry_does(world, monkeypatch):
     world.dm().add(CODE)
     world.cli("person", "erase", "telegram:1", "--yes")
@@ -169,20 +183,22 @@ def test_an_erased_persons_tombstones_return_once_the_registry_does(world, monke
 
 def test_a_registry_whose_own_key_is_damaged_is_rebuilt(world, promote):
     fact = promote()
-    with closing(sqlite3.connect(world.data / "registry.db")) as connection, connection:
-        connection.execute("UPDATE meta SET value = zeroblob(60) WHERE name = 'key'")
+    with world.site.catalog._backend.open("registry", "", write=True) as rows:
+        rows.set_meta("key", bytes(60))
     assert mend(world).keys() == {"wrong_key", "registry_lost"}
-    assert world.group().forget(fact).retracted == 1
+    assert (world.group().forget(fact).retracted, world.memory_md()) == (0 if world.database else 1, "")
 
 
+@pytest.mark.sqlite_files
 def test_damage_is_not_copied_to_the_standby(world, promote, spoil):
     fact = promote()
-    spoil(world.data / "registry.db", "records", "shelf = 'presence'")
+    spoil("registry", kind="presence")
     assert run_nightly(world.site).failed
     assert "standby copy and the stores" in mend(world)["registry_lost"]
     assert world.group().forget(fact).retracted == 1
 
 
+@pytest.mark.sqlite_files
 def test_the_stores_give_back_labels_and_the_operators_retractions(world, promote):
     chats = [{"match": "telegram:-100", "label": "Office"}]
     changed, lunch = promote(chats=chats), promote(LUNCH, chats=chats)
@@ -196,6 +212,7 @@ def test_the_stores_give_back_labels_and_the_operators_retractions(world, promot
     assert world.memory_md() == "The owner likes short answers"
 
 
+@pytest.mark.sqlite_files
 def test_a_rebuild_from_the_stores_waits_for_one_that_cannot_be_read(world, promote, findings, tmp_path):
     fact, path = promote(), world.file_of(world.group())
     shutil.copy(path, tmp_path / "good")
@@ -211,8 +228,9 @@ def test_a_rebuild_from_the_stores_waits_for_one_that_cannot_be_read(world, prom
 
 def test_a_home_that_never_needed_a_registry_has_not_lost_one(world, findings):
     world.cli("facts", "add", LUNCH, "--scope", "space:office")
-    for path in [*world.data.glob("registry.*"), *world.data.glob("standby.*")]:
-        path.unlink()
+    if world.site.registry.exists():
+        lose(world, "deleted")
+    lose_markers(world)
     assert (findings(world), run_nightly(world.site).failed) == (set(), False)
 
 

@@ -1,6 +1,7 @@
 import shutil
 import threading
 import zipfile
+from itertools import product
 
 import pytest
 
@@ -28,16 +29,10 @@ def succeed(world, *arguments):
 
 @pytest.fixture(params=["sound", "gone", "garbage", "one bad row", "begun anew"])
 def lose(request, world, spoil):
-    """Each thing that may have happened to the group's file."""
+    """Each thing that may have happened to the group's store."""
 
     def lose():
-        path = world.file_of(world.group())
-        if request.param in ("gone", "begun anew"):
-            path.unlink()
-        if request.param == "garbage":
-            path.write_bytes(b"garbage" * 1000)
-        if request.param == "one bad row":
-            spoil(path)
+        {"sound": id, "garbage": world.damage, "one bad row": spoil}.get(request.param, world.remove)(world.group())
         if request.param == "begun anew":
             world.group().forget(world.group().add("Somebody said hello"))
 
@@ -111,6 +106,7 @@ def test_promoted_entries_follow_a_restore(world, file, lose, promote):
 
 @pytest.mark.parametrize("fixed_first", [False, True])
 @pytest.mark.parametrize("size", [100, 9000, 20000])
+@pytest.mark.sqlite_files
 def test_promoted_entries_survive_the_restore_of_a_partly_damaged_store(world, file, promote, size, fixed_first):
     kept, forgotten = promote(), promote(CHESS)
     succeed(world, "backup", file)
@@ -132,7 +128,7 @@ def test_writes_and_edits_since_the_backup_stay(world, file, spoil):
     succeed(world, "backup", file)
     chat.change(chess, "Chess is on Mondays")
     chat.add(TEA)
-    spoil(world.file_of(chat))
+    spoil(chat)
     assert succeed(world, "restore", file)["facts"] == 1
     assert sorted(texts(chat.facts())) == ["Chess is on Mondays", CODE, TEA]
     assert chat.forget(lost).versions == 1
@@ -143,7 +139,7 @@ def test_a_person_who_came_back_after_an_erasure_is_restored(world, file):
     succeed(world, "person", "erase", "telegram:1")
     world.dm().add(TEA)
     succeed(world, "backup", file)
-    world.file_of(world.dm()).unlink()
+    world.remove(world.dm())
     succeed(world, "restore", file)
     assert texts(world.dm().facts()) == [TEA]
 
@@ -155,11 +151,11 @@ def test_a_destroyed_store_an_unlink_and_an_opt_out_stand(world, file):
     world.dm("7", platform="discord").add(TEA)
     succeed(world, "person", "link", "telegram:1", "discord:7")
     succeed(world, "backup", file)
-    world.file_of(world.group("-200")).write_bytes(b"garbage")
+    world.damage(world.group("-200"))
     succeed(world, "scopes", "destroy", "telegram:-200")
     world.cli("person", "unlink", "discord:7")
     world.group().me.opt_out()
-    world.file_of(world.group()).unlink()
+    world.remove(world.group())
     succeed(world, "restore", file)
     assert (world.group("-200").facts(), world.dm().search("tea")) == ([], [])
     assert is_left_out(world.site, group(), world.now)
@@ -174,7 +170,7 @@ def test_a_backup_from_before_a_move_goes_to_the_new_store(world, file, lost):
     succeed(world, "scopes", "move", "telegram:-100", "telegram:-200")
     world.group("-200").forget(world.group("-200").search("door code")[0])
     if lost:
-        world.file_of(world.group("-200")).unlink()
+        world.remove(world.group("-200"))
     succeed(world, "restore", file)
     assert (world.group().facts(), texts(world.group("-200").facts())) == ([], [CHESS])
 
@@ -186,7 +182,7 @@ def test_an_erasure_that_races_with_a_restore_wins(world, file, monkeypatch, rac
     succeed(world, "backup", file)
     rival = threading.Thread(target=lambda: world.group().forget(code))
     if race == "erase":
-        world.file_of(world.group()).unlink()
+        world.remove(world.group())
         rival = threading.Thread(target=lambda: erase_person(world.site, group().person))
 
     def overtaken(*arguments, real=erasure_replay.replay):
@@ -222,10 +218,11 @@ def test_backups_taken_while_a_chat_writes_hold_all_that_was_acknowledged(world,
 
 
 def test_a_restore_that_meets_a_locked_store_is_finished_by_the_night(world, file, monkeypatch, findings):
-    monkeypatch.setattr("hermes_bulkhead.store.backends.sqlite.database.WRITE_WAIT", 0.01)
+    module = "postgres.head" if world.database else "sqlite.database"
+    monkeypatch.setattr(f"hermes_bulkhead.store.backends.{module}.WRITE_WAIT", 0.01)
     world.group().add(CHESS)
     succeed(world, "backup", file)
-    world.file_of(world.group()).unlink()
+    world.remove(world.group())
     world.group().add(TEA)
     with world.group().call().writing():
         assert world.cli("restore", file, "--yes").code == 1
@@ -242,8 +239,8 @@ def test_one_scope_can_be_saved_or_picked(world, other, file):
     assert (texts(other.group().facts()), other.dm().facts()) == ([CHESS], [])
     assert other.cli("restore", file, "--scope", "telegram:-5", "--yes", "--json").json["error_code"] == "not_found"
     succeed(world, "backup", file)
-    for path in world.scope_files():
-        path.unlink()
+    for name in world.stores():
+        world.remove(name)
     succeed(world, "restore", file, "--scope", "person:telegram:1")
     assert (world.group().facts(), texts(world.dm().facts())) == ([], [TEA])
 
@@ -259,21 +256,32 @@ def test_a_home_that_began_anew_keeps_its_own_facts_and_gets_the_opt_outs(world,
     assert is_left_out(other.site, group(), other.now)
 
 
-@pytest.mark.parametrize("name", ["master.key", "naming.key", "registry.db"])
-@pytest.mark.parametrize("how", ["gone", "garbage"])
+@pytest.mark.parametrize(
+    ("name", "how"),
+    [
+        *product(["master.key", "registry.db"], ["gone", "garbage"]),
+        ("naming.key", "garbage"),
+        pytest.param("naming.key", "gone", marks=pytest.mark.sqlite_files),
+    ],
+)
 def test_a_lost_key_or_registry_comes_back(world, file, promote, name, how, findings):
-    fact, code = promote(), world.group().add(CODE)
+    fact, chess = promote(), promote(CHESS)
     succeed(world, "backup", file)
-    world.group().forget(code)
+    world.group().forget(chess)
     world.dm("3").add(TEA)
-    (world.data / name).unlink() if how == "gone" else (world.data / name).write_bytes(b"garbage" * 10)
+    if name == "registry.db":
+        world.remove("registry") if how == "gone" else world.damage("registry")
+    elif name == "naming.key" and world.database:
+        world.database.sql("UPDATE bulkhead.cluster SET naming = 'garbage'")
+    else:
+        (world.data / name).unlink() if how == "gone" else (world.data / name).write_bytes(b"garbage" * 10)
     if (name, how) == ("master.key", "garbage"):  # it may be another home's key, so it is never overwritten
         assert world.cli("restore", file, "--yes", "--json").json["error_code"] == "wrong_key"
         return
     said = world.cli("restore", file, "--yes")
     assert (said.code, "cannot know" in said.out) == (0, name == "registry.db")
     assert texts(world.group().facts() + world.dm("3").facts()) == [STAND_UP, TEA]
-    assert findings(world) <= {"set_aside"}
+    assert (findings(world) <= {"set_aside"}, world.memory_md()) == (True, STAND_UP)
     assert world.group().forget(fact).retracted == 1
 
 
@@ -290,6 +298,8 @@ def test_an_outside_key_stays_out_of_the_backup_and_outlives_a_rotation(world, o
     succeed(world, "keys", "rotate")
     assert [world.cli("backup", path, "--yes").code for path in (key, f"{key}.retired")] == [1, 1]
     shutil.rmtree(world.data)
+    if world.database:
+        world.database.empty()
     succeed(world, "restore", file)
     assert texts(world.group().facts()) == texts(other.group().facts()) == [CHESS]
 
@@ -297,12 +307,12 @@ def test_an_outside_key_stays_out_of_the_backup_and_outlives_a_rotation(world, o
 def test_a_damaged_store_is_left_out_of_a_backup_and_named(world, file, spoil):
     world.group().add(CHESS)
     world.dm().add(TEA)
-    spoil(world.file_of(world.dm()))
+    spoil(world.dm())
     result = world.cli("backup", file, "--json")
     assert (result.code, result.json["stores"], list(result.json["left_out"])) == (
         1,
         1,
-        [world.file_of(world.dm()).stem],
+        [world.name_of(world.dm())],
     )
 
 
@@ -311,11 +321,11 @@ def test_an_incomplete_backup_never_replaces_the_only_good_copy(world, file, spo
     world.dm().add(TEA)
     succeed(world, "backup", file)
     good = file.read_bytes()
-    spoil(world.file_of(world.dm()))
+    spoil(world.dm())
     result = world.cli("backup", file, "--yes", "--json")
     assert (result.code, result.json["file"], file.read_bytes()) == (1, f"{file}.partial", good)
-    world.file_of(world.dm()).unlink()
-    (world.data / "restore.json").write_text("{}")  # a restore was cut off before it got to that store
+    world.remove(world.dm())
+    world.site.catalog.marker("restore.json").set(b"{}")  # a restore was cut off before it got to that store
     assert (world.cli("backup", file, "--yes").code, file.read_bytes()) == (1, good)
     succeed(world, "restore", file)
     assert texts(world.dm().facts()) == [TEA]
@@ -329,7 +339,7 @@ def test_a_backup_with_a_damaged_registry_still_gives_its_stores(world, file, tm
         for name in good.namelist():
             bad.writestr(name, b"garbage" * 1000 if name == "registry.db" else good.read(name))
     world.group().forget(code)
-    world.file_of(world.group()).unlink()
+    world.remove(world.group())
     result = world.cli("restore", tmp_path / "bad", "--yes", "--json")
     assert (result.code, list(result.json["failed"])) == (1, ["registry"])
     assert (texts(world.group().facts()), findings(world)) == ([CHESS], set())
@@ -344,7 +354,7 @@ def test_a_bad_backup_is_refused_and_no_name_in_it_is_used(world, other, file, t
         (tmp_path / "bad").write_bytes(content)
         assert other.cli("restore", tmp_path / "bad", "--yes", "--json").json["error_code"] == "bad_backup"
     with zipfile.ZipFile(file) as good, zipfile.ZipFile(tmp_path / "bad", "w") as bad:
-        ours, theirs = (f"scopes/{world.file_of(chat).name}" for chat in (world.group(), world.dm()))
+        ours, theirs = (f"scopes/{world.name_of(chat)}.db" for chat in (world.group(), world.dm()))
         for name in good.namelist():
             bad.writestr(name, good.read(theirs if name == ours else name))
         bad.writestr("../../stray.db", good.read(ours))
@@ -358,7 +368,25 @@ def test_nothing_is_overwritten_or_restored_without_a_yes(world, file, monkeypat
     world.group().add(CHESS)
     assert [world.cli("backup", file).code for _ in range(2)] == [0, 1]
     assert world.cli("backup", world.data / "master.key", "--yes").code == 1
-    world.file_of(world.group()).unlink()
-    assert (world.cli("restore", file).code, world.scope_files()) == (1, [])
+    world.remove(world.group())
+    assert (world.cli("restore", file).code, world.stores()) == (1, [])
     with pytest.raises(InputError):
         world.group().forget(1)
+
+
+@pytest.mark.parametrize("made_on", ["sqlite", "the database"])
+def test_a_backup_of_either_back_end_restores_on_the_other(
+    world, other, promote, share, file, findings, database_url, monkeypatch, made_on
+):
+    urls = ["", database_url] if made_on == "sqlite" else [database_url, ""]
+    monkeypatch.setenv("BULKHEAD_DATABASE_URL", urls[0])
+    promoted, shared = promote(), share(CODE)
+    succeed(world, "keys", "rotate")
+    succeed(world, "backup", file)
+    monkeypatch.setenv("BULKHEAD_DATABASE_URL", urls[1])
+    shutil.copy(world.home / "config.yaml", other.home)
+    succeed(other, "restore", file)
+    assert (sorted(texts(other.group().facts())), other.memory_md()) == ([STAND_UP, CODE], STAND_UP)
+    assert bool(other.files_holding(STAND_UP)) == bool(other.scope_files()) == (made_on != "sqlite")
+    assert (run_nightly(other.site).retractions, findings(other)) == ([], set())
+    assert (other.group().forget(promoted).retracted, other.dm().forget(shared).shares_withdrawn) == (1, 1)

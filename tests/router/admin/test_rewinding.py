@@ -23,11 +23,14 @@ def remember_the_time(world, tmp_path):
     """Returns a function that puts the home back to the moment of the call."""
 
     def remember():
-        shutil.copytree(world.home, tmp_path / "then")
+        then = world.copy(tmp_path / "then")
 
         def rewind():
             shutil.rmtree(world.home)
-            shutil.copytree(tmp_path / "then", world.home)
+            shutil.copytree(then.home, world.home)
+            if world.database:
+                world.database.copy_from(then.database)
+                (world.data / "database").write_text(world.database.id)
             world.router = world.restart()
 
         return rewind

@@ -17,7 +17,7 @@ def test_the_list_sorts_pages_and_shows_a_broken_file_but_no_fact(world):
     for chat in range(1, 5):
         for number in range(chat):
             world.group(f"-{chat}").add(f"Table {number} is booked")
-    world.file_of(world.group("-2")).write_bytes(b"garbage")
+    world.damage(world.group("-2"))
     listed = world.cli("scopes", "list", "--json")
     assert [(row["scope"], row["facts"], row["error"]) for row in listed.json["scopes"]] == [
         ("telegram:-2", None, "damaged"),
@@ -37,7 +37,7 @@ def test_looking_at_an_empty_home_creates_nothing(world):
     for command in (("scopes", "destroy", "telegram:1"), MOVE[:-1], ("keys", "rotate"), ("backup", world.home / "b")):
         assert world.cli(*command, "--yes").code == 1
     world.cli("doctor", "--fix")
-    assert run_nightly(world.site, dry_run=True).alerts == [] and not world.data.exists()
+    assert run_nightly(world.site, dry_run=True).alerts == [] and world.is_untouched()
 
 
 def test_a_group_that_gets_a_new_id_keeps_facts_promotions_and_the_right_to_forget(world, promote, share, findings):
@@ -96,6 +96,7 @@ def test_no_acknowledged_write_is_lost_during_a_move(world, monkeypatch):
     assert (sorted(texts(world.group("-200").facts())), world.group().facts()) == ([CHESS, *acknowledged], [])
 
 
+@pytest.mark.sqlite_files  # a server commits both sides together
 def test_edits_on_both_sides_of_an_interrupted_move_are_kept(world, monkeypatch):
     world.group().add(CHESS)
     with monkeypatch.context() as patch:
@@ -125,10 +126,11 @@ def test_a_move_warns_of_the_chat_s_other_stores(world):
     assert warning.startswith("1 store(s) of that chat's threads")
 
 
+@pytest.mark.sqlite_files
 def test_a_damaged_store_is_moved_only_once_mended_and_forget_still_names_its_old_file(world, spoil, findings):
     world.group().add(CHESS)
     world.group().add(TEA)
-    spoil(world.file_of(world.group()))
+    spoil(world.group())
     assert (world.cli(*MOVE).code, findings(world)) == (1, {"damaged"})
     world.cli("doctor", "--fix")
     assert world.cli(*MOVE).code == 0
@@ -139,12 +141,12 @@ def test_a_damaged_store_is_moved_only_once_mended_and_forget_still_names_its_ol
 def test_destroy_takes_a_label_retracts_and_spares_the_neighbours(world, promote):
     promote()
     world.dm().add(TEA)
-    label = world.file_of(world.group()).stem[:8]
+    label = world.name_of(world.group())[:8]
     assert world.cli("scopes", "destroy", label, "--yes", "--json").json["retracted"] == 1
-    assert (world.memory_md(), len(world.scope_files()), texts(world.dm().facts())) == ("", 1, [TEA])
-    broken = world.file_of(world.dm())
-    broken.write_bytes(b"garbage")
-    assert len(world.cli("scopes", "destroy", broken.stem[:8], "--yes", "--json").json["set_aside"]) == 1
+    assert (world.memory_md(), len(world.stores()), texts(world.dm().facts())) == ("", 1, [TEA])
+    world.damage(broken := world.name_of(world.dm()))
+    kept = world.cli("scopes", "destroy", broken[:8], "--yes", "--json").json["set_aside"]
+    assert (len(kept), world.stores()) == (0 if world.database else 1, [])
 
 
 def test_the_audit_says_who_did_what_and_holds_no_text(world):
@@ -187,7 +189,7 @@ def test_retention_erases_idle_facts_and_their_entries_and_lets_them_be_said_aga
 
 @pytest.mark.parametrize("put_right", [True, False])
 def test_after_a_leap_of_the_clock_retention_waits_a_week_and_alerts(world, put_right):
-    world.configure(routes=[{"match": "telegram:-100", "retention_days": 30}])
+    world.configure(routes=[{"match": "telegram:-100", "retention_days": 30}], keep_old_keys_days="forever")
     world.group().add(CHESS)
     run_nightly(world.site)
     for days in (3650, 0, 6):

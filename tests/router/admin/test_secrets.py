@@ -17,12 +17,14 @@ ROOT = Path(__file__).parents[3]
 
 
 def chat_of(world, secrets):
+    if isinstance(secrets, dict):
+        secrets = world.secrets | secrets
     return Router.open(world.home, secrets=secrets).session(group())
 
 
 def test_given_secrets_take_the_place_of_the_environment(world, other, monkeypatch):
     monkeypatch.setenv("BULKHEAD_KEY", new_master().decode())
-    given = {"BULKHEAD_KEY": new_master().decode()}
+    given = {"BULKHEAD_KEY": new_master().decode(), **world.secrets}
     chat_of(world, given).add(CHESS)
     chat_of(other, {}).add(CHESS)
 
@@ -83,6 +85,7 @@ def test_the_default_home_on_windows_is_hermess(tmp_path, monkeypatch):
         assert default_home() == tmp_path / "hermes"
 
 
+@pytest.mark.sqlite_files
 def test_an_old_sqlite_is_named_and_no_file_is_taken_for_damaged(world, other, monkeypatch):
     world.group().add(CHESS)
     before = {path: path.read_bytes() for path in world.data.rglob("*.db")}

@@ -55,7 +55,7 @@ def outside(world, program, *arguments):
     return done.stdout
 
 
-def test_setup_makes_the_named_home_safe_keeps_the_rest_and_is_idempotent(world, other):
+def test_setup_makes_the_named_home_safe_keeps_the_rest_and_is_idempotent(world, other, is_well):
     (other.home / "config.yaml").write_text(CONFIG)
     arguments = ("setup", "--yes", "--owner", "telegram:1", "--capture", "rules", "--deliver", "telegram:1")
     said = other.cli(*arguments).out
@@ -72,7 +72,7 @@ def test_setup_makes_the_named_home_safe_keeps_the_rest_and_is_idempotent(world,
     assert not (world.home / "cron/jobs.json").exists()  # HERMES_HOME names this one
     before = files_of(other)
     assert (other.cli(*arguments, "--json").json["changes"], files_of(other)) == ([], before)
-    assert other.cli("doctor").out == "All is well.\n"
+    assert is_well(other)
 
 
 def test_a_job_is_upgraded_in_place(world):
@@ -133,7 +133,7 @@ def test_the_working_folder_is_found_as_the_gateway_finds_it(world, tmp_path):
     assert installation.Installation(world.home).exposes(tmp_path / "link", None)
 
 
-def test_hermes_finds_a_package_from_pip_and_doctors_remedy_removes_a_shell(world):
+def test_hermes_finds_a_package_from_pip_and_doctors_remedy_removes_a_shell(world, is_well):
     world.cli("setup", "--yes")
     (world.home / ".env").write_text("TELEGRAM_ALLOWED_USERS=1\n")
     told = subprocess.run(
@@ -148,7 +148,7 @@ def test_hermes_finds_a_package_from_pip_and_doctors_remedy_removes_a_shell(worl
     assert "telegram.allow_admin_from" in world.cli("doctor").out
     with (world.home / "config.yaml").open("a") as config:
         config.write("\ntelegram: {allow_admin_from: 1, group_allow_admin_from: 1}\n")
-    assert world.cli("doctor").out == "All is well.\n"
+    assert is_well(world)
 
 
 def test_after_setup_no_message_or_reply_reaches_a_file_of_the_hermes_home(tmp_path):
@@ -177,7 +177,8 @@ def test_a_directory_plugin_is_set_up_by_hermes_and_its_jobs_run_with_the_key_fr
     for name in ("__init__.py", "cli.py"):
         shutil.copy(CHECKOUT / name, plugin)
     (plugin / "plugin.yaml").write_text("name: bulkhead\nkind: standalone\n")  # with nothing for Hermes to install
-    (world.home / ".env").write_text(f"BULKHEAD_KEY={key}\n")
+    variables = {"BULKHEAD_KEY": key, **world.secrets}
+    (world.home / ".env").write_text("".join(f"{name}={value}\n" for name, value in variables.items()))
     (world.home / "config.yaml").write_text("memory: {bulkhead: {capture: rules}}\n")
     assert "Schedule" in outside(world, "hermes", "memory", "setup", "bulkhead")
     monkeypatch.setenv("BULKHEAD_KEY", key)
@@ -191,6 +192,7 @@ def test_a_directory_plugin_is_set_up_by_hermes_and_its_jobs_run_with_the_key_fr
     assert "no_night" not in world.cli("doctor", "--json").out
 
 
+@pytest.mark.sqlite_files
 def test_hermes_backup_and_import_give_a_working_system(world, promote, tmp_path):
     fact = promote()
     world.dm().add(CHESS)

@@ -41,6 +41,7 @@ def test_a_dry_run_changes_nothing_and_foretells_the_night(world):
     published(world)
     confirmed(world, "Stand-up is on Fridays", FACTS[0], chat="-200")
     promote(world, "telegram:-200")
+    world.site.catalog.has_data()  # a database notes new settings on their first use
     before = snapshot(world)
     dry = night(world, dry_run=True)
     assert snapshot(world) == before
@@ -192,6 +193,7 @@ def test_retract_asks_first_and_holds_against_every_source(world, monkeypatch):
     assert night(world, 1).held == {"retracted": 2}
 
 
+@pytest.mark.sqlite_files
 def test_a_deletion_by_hand_can_be_undone(world):
     published(world)
     write_memory(world, "")
