@@ -1,14 +1,15 @@
 """Maintenance of whole stores, by name: checking, copying, rewrapping and installing them."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
 from pathlib import Path
 
 from ..scopes.errors import StoreError
 from ..scopes.keys import Keys, KeySource
 from ..scopes.scope import Scope
 from . import copies
-from .backends.backend import REGISTRY, Backend
+from .backends.backend import REGISTRY, Backend, Usage
 from .backends.errors import refusal
 from .backends.files import DamagedStore, Files
 from .backends.migration_record import progress_of
@@ -146,29 +147,30 @@ class Maintenance:
             yield saved
 
     @contextmanager
-    def frozen(self, name: str) -> Iterator[None]:
-        """Keep writers out of a store that may be damaged."""
+    def repairing(self, name: str, now: float) -> Iterator[Callable[[bytes | None], Path | None]]:
+        """Yield the function that takes a damaged store out of service, and puts any image in its place.
+
+        No write that is made during the block is lost. A file is kept, and the function returns its path. A server's
+        rows are deleted: a copy on one machine would be out of every forget's sight.
+        """
+        if self.files:
+            with self.files.frozen(name):
+                yield partial(self.files.set_aside, name, now)
+        else:  # reading a store that this thread has locked would take a second connection
+            yield partial(self._replace_unchanged, name, self._backend.usage(name))
+
+    def _replace_unchanged(self, name: str, before: Usage, successor: bytes | None) -> None:
         with ExitStack() as stack:
             try:
-                stack.enter_context(
-                    self.files.frozen(name) if self.files else self._backend.open(name, WHAT, write=True)
-                )
+                stack.enter_context(self._backend.open(name, WHAT, write=True))
             except StoreError as error:
                 if error.code != "damaged":  # one that is too damaged to open cannot be written either
                     raise
-            yield
-
-    def take_out(self, name: str, now: float, successor: bytes | None = None) -> Path | None:
-        """Take a frozen store out of service, and put an image in its place. A file is kept, and its path returned.
-
-        A server's rows are deleted: a copy on one machine would be out of every forget's sight.
-        """
-        if self.files:
-            return self.files.set_aside(name, now, successor)
-        self._backend.drop(name)
-        if successor:
-            self._backend.install(name, successor)
-        return None
+            if self._backend.usage(name) != before:
+                raise refusal("The store", "busy", "changed while it was being repaired. Try again")
+            self._backend.drop(name)
+            if successor:
+                self._backend.install(name, successor)
 
     @contextmanager
     def _wreck(self, name: str) -> Iterator[DamagedStore]:

@@ -62,7 +62,7 @@ def salvage(runtime: Runtime, name: str, scope: Scope | None = None, *, even_if_
     maintenance, keys = runtime.catalog.maintenance, runtime.catalog.keyring.ensure()
     if not maintenance.exists(name):
         return _UNTOUCHED
-    with maintenance.frozen(name):
+    with maintenance.repairing(name, runtime.now) as take_out:
         fault = maintenance.fault_of(name, keys)
         if fault is None or fault.code != "damaged":
             return _UNTOUCHED
@@ -76,7 +76,7 @@ def salvage(runtime: Runtime, name: str, scope: Scope | None = None, *, even_if_
             outcome, successor = "Nothing in it could be read", None
         if name == REGISTRY:
             runtime.registry.standby.mark_lost()
-        kept = _fate(maintenance.take_out(name, runtime.now, successor))
+        kept = _fate(take_out(successor))
     if name == REGISTRY:
         return f"{outcome}. {kept}."
     audit.note_event(runtime, "set_aside", scope=scope)
@@ -91,10 +91,9 @@ def salvage(runtime: Runtime, name: str, scope: Scope | None = None, *, even_if_
 
 def give_up_registry(runtime: Runtime) -> str:
     """Set aside a registry that no key opens, so that it can be rebuilt."""
-    maintenance = runtime.catalog.maintenance
     runtime.registry.standby.mark_lost()
-    with maintenance.frozen(REGISTRY):
-        return f"{_fate(maintenance.take_out(REGISTRY, runtime.now))}."
+    with runtime.catalog.maintenance.repairing(REGISTRY, runtime.now) as take_out:
+        return f"{_fate(take_out(None))}."
 
 
 def _fate(kept: Path | None) -> str:

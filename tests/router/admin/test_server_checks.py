@@ -5,6 +5,7 @@ import time
 
 import pytest
 
+from hermes_bulkhead.router.admin import repair
 from hermes_bulkhead.scopes.keys import new_master
 from world import texts
 
@@ -77,6 +78,20 @@ def test_what_only_the_operator_can_mend_is_named(world, sql):
         assert (list(said), words in said[code]) == ([code], True)
         sql(statement % undo)
     assert found(world) == {}
+
+
+def test_a_write_during_a_repair_is_kept(world, sql, monkeypatch):
+    def overtaken(*arguments, real=repair._rebuild):
+        world.group().add("Lunch is at noon")
+        return real(*arguments)
+
+    world.group().add("Bins go out on Mondays")
+    sql("UPDATE bulkhead.facts SET body = set_byte(body, 20, get_byte(body, 20) # 1) WHERE id = 1")
+    with monkeypatch.context() as patch:
+        patch.setattr(repair, "_rebuild", overtaken)
+        assert "changed while it was being repaired" in found(world, "--fix")["damaged"]
+    assert found(world, "--fix") == {}
+    assert sorted(texts(world.group().facts())) == ["Bins go out on Mondays", "Lunch is at noon"]
 
 
 def test_a_remote_server_needs_tls_with_a_checked_certificate(world, sql, database_url, monkeypatch):
