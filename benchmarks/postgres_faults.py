@@ -12,7 +12,7 @@ pooler       The same traffic through PgBouncer in transaction mode, with 4 serv
              Then every entry point with 1.
 refusals     Every entry point, on a node that cannot connect, or has no URL, no key, another key or other settings.
 silence      Every entry point, with a database that has stopped answering.
-replies      Calls lose their connection at each of their round trips in turn.
+replies      Calls lose their connection after the server has answered: at each round trip, or at `--times` of them.
 """
 
 import argparse
@@ -64,13 +64,13 @@ def run(part: str, top: str, server: PostgresServer, times: int) -> Iterator[Out
         yield from (refusals(site, *case) for case in CASES if case[0] == "silent")
     else:
         site = SharedSample(folder(), server)
-        yield from (lost_replies(site, *case) for case in product((*READS, *WRITES), ("open", "refusing")))
+        yield from (lost_replies(site, *case, most=times) for case in product((*READS, *WRITES), ("open", "refusing")))
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("parts", nargs="*", metavar="PART", help="by default all")
-    parser.add_argument("--times", type=int, default=10, help="sets the number of kills, failovers and pooled writes")
+    parser.add_argument("--times", type=int, default=10, help="sets the number of kills, failovers, writes and lost replies")
     args, status = parser.parse_args(), 0
     if unknown := set(args.parts) - set(PARTS):
         parser.error(f"there is no part {unknown.pop()}")

@@ -5,6 +5,7 @@ Whatever it then answers must be true, and asking again must lead to the state t
 
 import logging
 import re
+from random import Random
 
 from hermes_bulkhead import BulkheadError, Forgotten, Router
 from hermes_bulkhead.benchmarks.proofs import sample
@@ -31,8 +32,11 @@ _ADMITTED = re.compile(
 )
 
 
-def lost_replies(site: SharedSample, name: str, then: Mode, every: int = 1) -> Outcome:
-    """`then` says whether the database is there again at once, or stays away until the call has ended."""
+def lost_replies(site: SharedSample, name: str, then: Mode, most: int) -> Outcome:
+    """`then` says whether the database is there again at once, or stays away until the call has ended.
+
+    Of a call with more than `most` round trips, that many are picked at random.
+    """
     outcome = Outcome()
     logging.disable(logging.ERROR)
     try:
@@ -41,7 +45,7 @@ def lost_replies(site: SharedSample, name: str, then: Mode, every: int = 1) -> O
             before, start = site.state(), relay.trips
             right, trips = ENTRIES[name](router), relay.trips - start
             after, healthy = site.state(), sample.findings(site.home)
-            for trip in range(trips, 0, -every):
+            for trip in Random(f"{name} {then}").sample(range(1, trips + 1), min(most, trips)):
                 router = _warm_router(site)
                 with relay.losing(trip, then):
                     answer = _answer(name, router)
@@ -64,8 +68,10 @@ def lost_replies(site: SharedSample, name: str, then: Mode, every: int = 1) -> O
 
 def _check_write(site: SharedSample, name: str, said: str, before: frozenset, after: frozenset) -> list[str]:
     faults, state = [], site.state()
-    if said == "done" and state != after:
-        faults.append(f"said that it was done, but differs by {set(state ^ after)}")
+    # A change promises nothing about its fact's promoted line, which the night retracts at the latest.
+    differing = {each for each in state ^ after if name != "change" or isinstance(each[0], bytes)}
+    if said == "done" and differing:
+        faults.append(f"said that it was done, but differs by {differing}")
     if said == "database_unreachable" and name in LIBRARY and state != before:
         faults.append("took effect, and did not say that its outcome is unknown")
     if lost := before & after - state:

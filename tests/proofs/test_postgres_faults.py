@@ -39,7 +39,7 @@ def test_a_commit_that_the_standby_has_not_confirmed_has_an_unknown_outcome(post
 
 
 def test_an_add_that_loses_any_reply_answers_truly_and_can_be_repeated(site):
-    outcome = lost_replies(site, "add", "open", every=2)
+    outcome = lost_replies(site, "add", "open", most=20)
     assert outcome.failures == []
     assert outcome.counts["lost replies to a write: outcome_unknown"] > 0
 
