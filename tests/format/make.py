@@ -1,8 +1,9 @@
-"""Writes the present format's home, and in `known` what it holds, its tokens, a backup and exports.
+"""Writes the present format's home on both back ends, and in `known` what it holds, its tokens, a backup and exports.
 
     PYTHONPATH=tests python -m format.make
 
-It replaces what is there. So once a format is released, raise `RELEASED`, which makes it refuse.
+It needs PostgreSQL installed. It replaces what is there.
+So once a format is released, raise `RELEASED`, which makes it refuse.
 """
 
 import shutil
@@ -10,6 +11,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from format.contents import contents, save
+from format.dumps import move_to_dump
 from promoting import agreed, turn
 
 from hermes_bulkhead import Caller
@@ -135,8 +137,14 @@ def make(number):
         for place in (place for place in values if place.endswith(" state")):
             del values[place]["analyser"]
         save(KNOWN / f"{number}.json", values)
-        shutil.rmtree(HERE / str(number), ignore_errors=True)
-        shutil.copytree(folder, HERE / str(number), ignore=shutil.ignore_patterns("*.lock", "DREAMS.md"))
+        keep(world, HERE / str(number))
+        move_to_dump(world)
+        keep(world, HERE / f"{number}-postgres")
+
+
+def keep(world, place):
+    shutil.rmtree(place, ignore_errors=True)
+    shutil.copytree(world.home, place, ignore=shutil.ignore_patterns("*.lock", "DREAMS.md"))
 
 
 if __name__ == "__main__":

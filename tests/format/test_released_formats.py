@@ -10,6 +10,7 @@ from contextlib import closing
 
 import pytest
 from format.contents import contents, differences
+from format.dumps import load_dump
 from format.make import AFTER_BACKUP, FORCED, HERE, KILN, KNOWN, SCORES, STANDUP, START, TREASURER, potters
 from promoting import agreed, entries
 
@@ -21,13 +22,19 @@ from hermes_bulkhead.store.backends.sqlite.schema import current_format
 from hermes_bulkhead.store.journal import JOURNAL
 from world import texts, tool
 
-format_2 = pytest.mark.parametrize("old", ["2"], indirect=True)
+pytestmark = pytest.mark.sqlite_files  # each home brings its own storage
+DUMPED = pytest.param("2-postgres", marks=pytest.mark.database)
+format_2 = pytest.mark.parametrize("old", ["2", DUMPED], indirect=True)
+in_files = pytest.mark.parametrize("old", ["1", "2"], indirect=True)
 
 
-@pytest.fixture(params=["1", "2"])
-def old(world, request):
+@pytest.fixture(params=["1", "2", DUMPED])
+def old(world, request, monkeypatch):
     shutil.copytree(HERE / request.param, world.home, dirs_exist_ok=True)
-    world.now, world.format = START + 2 * 86400, request.param
+    world.now, world.format = START + 2 * 86400, request.param.removesuffix("-postgres")
+    if world.format != request.param:
+        load_dump(world.home, url := request.getfixturevalue("database_url"))
+        monkeypatch.setenv("BULKHEAD_DATABASE_URL", url)
     return world
 
 
@@ -45,8 +52,23 @@ def format_of(path):
 
 def test_the_present_format_has_a_fixture():
     assert (HERE / str(current_format())).is_dir()
+    assert (HERE / f"{current_format()}-postgres").is_dir()
 
 
+@pytest.mark.parametrize("old", [DUMPED], indirect=True)
+def test_a_dump_opens_whole_and_stays_so(old, monkeypatch):
+    old.now, admin = START, old.router.admin()
+    handed_over = lost(old)  # the two promoted entries, which are in no file here
+    assert [each.rpartition("/")[2] for each in handed_over] == ["unfiled was False and is True"] * 2
+    assert old.scope_files() == []
+    assert admin.keys.rotate(admin.keys.plan_rotate()).complete
+    assert lost(old) == handed_over
+    admin.storage.migrate(admin.storage.plan_migrate("sqlite"))
+    monkeypatch.delenv("BULKHEAD_DATABASE_URL")
+    assert (len(old.scope_files()), lost(old)) == (10, [])
+
+
+@in_files
 def test_every_value_is_as_its_release_read_it_and_stays_so(old):
     old.now = START  # before anything expires
     admin, files = old.router.admin(), list(old.data.rglob("*.db"))
@@ -106,6 +128,7 @@ def test_history_entities_and_tombstones_hold(old):
     assert chat.add("Something new").id == 8
 
 
+@in_files
 @pytest.mark.parametrize("opened_before", [False, True])
 def test_a_lost_registry_is_noticed_and_rebuilt(old, opened_before):
     if opened_before:
@@ -167,7 +190,7 @@ def test_tokens_hold(old):
     ]
 
 
-@format_2
+@pytest.mark.parametrize("old", ["2"], indirect=True)
 def test_a_backup_under_a_retired_key_is_restored_without_what_was_forgotten_since(old):
     backups = old.router.admin().backups
     old.file_of(old.group("-700")).unlink()
@@ -188,4 +211,5 @@ def test_exports_of_format_2_are_imported(world):
 
 
 def test_doctor_opens_every_row(old):
-    assert {finding.code for finding in examine(old.site)} <= {"file_mode"}  # git keeps no private modes
+    # Git keeps no private modes, and the tests' server does not sync.
+    assert {finding.code for finding in examine(old.site)} <= {"file_mode", "durability"}
