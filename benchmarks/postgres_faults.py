@@ -70,7 +70,7 @@ def run(part: str, top: str, server: PostgresServer, times: int) -> Iterator[Out
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("parts", nargs="*", metavar="PART", help="by default all")
-    parser.add_argument("--times", type=int, default=10, help="sets the number of kills, failovers, writes and lost replies")
+    parser.add_argument("--times", type=int, default=10, help="scales the kills, failovers, writes and lost replies")
     args, status = parser.parse_args(), 0
     if unknown := set(args.parts) - set(PARTS):
         parser.error(f"there is no part {unknown.pop()}")
