@@ -83,8 +83,9 @@ def test_every_value_is_as_its_release_read_it_and_stays_so(old):
     for path in old.scope_files():
         path.unlink()
     assert not admin.backups.restore(admin.backups.plan_restore(backup)).failed
-    # A restore skips the ids that may have been given out since, and brings back no messages.
-    assert [each for each in lost(old) if " state/" not in each and " journal " not in each] == []
+    # A backup notes its time. A restore skips the ids that may have been given out since, and brings back no messages.
+    moving = (" last_backup ", " state/", " journal ")
+    assert [each for each in lost(old) if not any(part in each for part in moving)] == []
 
 
 @pytest.mark.parametrize("old", ["1"], indirect=True)

@@ -44,6 +44,7 @@ def test_a_promoted_fact_is_in_every_chats_prompt_until_it_is_forgotten(world, b
     assert world.group("-200").system_prompt() == instructions
 
 
+@pytest.mark.sqlite_files
 def test_the_prompt_lacks_an_entry_that_was_deleted_by_hand_and_says_when_it_cannot_read(world, bare):
     admin = bare(chat_stores={"promote_from": ["telegram:-100"]}).admin()
     confirmed(world, STANDUP)

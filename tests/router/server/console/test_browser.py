@@ -34,6 +34,7 @@ def browser():
 @pytest.fixture(scope="module")
 def filled(request, browser, module_backend, tmp_path_factory):
     world = World(tmp_path_factory.mktemp("filled"))
+    (world.home / "config.yaml").unlink()  # which would make it a Hermes home
     return world, runpy.run_path(str(request.config.rootpath / "examples" / "console.py"))["fill"](world.home)
 
 
@@ -101,7 +102,8 @@ def test_the_overview_shows_the_nights_the_file_and_each_fix(site, page):
     press(page, "Fix what is safe")
     press(page, "Fix")
     expect(page.locator("#health")).not_to_contain_text("master.key")
-    assert site.world.database or page.get_by_text("All is well").count()  # the tests' server does not sync
+    if not site.world.database:  # the tests' server does not sync, of which doctor warns
+        says(page, "All is well")
     assert key.stat().st_mode & 0o077 == 0
     press(page, "Run the night now")
     press(page, "Run the night")
