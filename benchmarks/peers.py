@@ -91,7 +91,7 @@ class Fts5:
 
     def __init__(self, home):
         self.home = home
-        home.mkdir(parents=True)
+        home.mkdir(parents=True, exist_ok=True)
         self.database = sqlite3.connect(home / "facts.db")
         self.database.execute("CREATE VIRTUAL TABLE facts USING fts5(text, tokenize='porter unicode61')")
 

@@ -12,7 +12,7 @@ from . import copies
 from .backends.backend import REGISTRY, Backend, Usage
 from .backends.errors import refusal
 from .backends.files import DamagedStore, Files
-from .backends.migration_record import progress_of
+from .backends.migration_record import Stage, progress_of
 from .backends.sqlite import images
 from .backends.sqlite.salvage import DamagedSqliteStore
 from .copies import WHAT, Copy
@@ -48,8 +48,15 @@ class Maintenance:
 
     def unfinished_copy(self) -> str | None:
         """Return where a migration that is under way or was interrupted has a copy of these stores."""
+        return self._other_end("copying")
+
+    def proved_copy(self) -> str | None:
+        """Return where a migration has put these stores, if it has yet to delete them here."""
+        return self._other_end("proved")
+
+    def _other_end(self, stage: Stage) -> str | None:
         progress = progress_of(self._backend)
-        return progress.other_end if progress and progress.stage == "copying" else None
+        return progress.other_end if progress and progress.stage == stage else None
 
     def check_backend(self) -> None:
         """Raise a StoreError if the back end cannot work here."""

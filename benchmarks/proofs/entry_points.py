@@ -116,9 +116,11 @@ def _post(client: TestClient, tokens: dict[str, str], role: str, path: str, body
 
 
 def _slash(words: str, router: Router) -> str:
+    from hermes_bulkhead.router.hermes.guards import hooks
     from hermes_bulkhead.router.hermes.slash.actions import run
 
-    return run(router, member("1", "1"), words)
+    with patch.object(hooks, "problems", return_value=[]):  # no gateway has loaded the guards
+        return run(router, member("1", "1"), words)
 
 
 LIBRARY: dict[str, Entry] = {

@@ -23,6 +23,7 @@ from ..config.settings import URL_VARIABLE
 from ..config.validation import ensure, seconds
 from ..core.pending_lookups import PendingLookups
 from ..core.runtime import Progress, Runtime
+from ..host.variables import library_secrets
 from ..llm.chat import Model
 from ..llm.client import Remote
 from ..recall.recently_shown import RecentlyShown
@@ -75,15 +76,19 @@ class Router:
                 server's.
             model: takes chat messages and returns the reply's text; for capture, `reflect` and the judge.
             secrets: `BULKHEAD_KEY`, `BULKHEAD_DATABASE_URL` and the servers' keys by name, as a mapping or a function.
-                With it, none is taken from the environment.
+                Without it, they come from the environment, and then from a `.env` in the home that names a database.
         """
         ensure(isinstance(home, str | os.PathLike), "home", "a folder's path")
         ensure(isinstance(settings, Mapping | None), "settings", "a mapping or None")
         ensure(callable(clock), "clock", "a function")
         ensure(model is None or callable(model), "model", "a function or None")
-        secrets = secrets.get if isinstance(secrets, Mapping) else os.getenv if secrets is None else secrets
+        folder = Path(home).expanduser().absolute()
+        if secrets is None:
+            secrets = library_secrets(folder)
+        elif isinstance(secrets, Mapping):
+            secrets = secrets.get
         ensure(callable(secrets), "secrets", "a mapping, a function or None")
-        return cls(Path(home).expanduser().absolute(), settings, clock, model, partial(_secret, secrets))
+        return cls(folder, settings, clock, model, partial(_secret, secrets))
 
     def session(self, caller: Caller) -> Session:
         """Return a session for one caller. Its rights are resolved again on every call."""

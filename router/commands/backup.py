@@ -8,8 +8,8 @@ from .console import SCOPE_HELP, Commands, Run, command
 
 _KNOWING = "Nothing that was forgotten, erased or revoked since returns."
 _UNKNOWING = (
-    "This home is new or has lost its registry, so it cannot know all that was forgotten or erased after the backup: "
-    "that may come back."
+    "This home is not the one that was backed up, or has lost its registry. So it cannot know all that was forgotten "
+    "or erased after the backup: that may come back."
 )
 
 

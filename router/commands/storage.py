@@ -32,7 +32,7 @@ def migrate(run: Run) -> int:
         asdict(done),
         f"{done.stores} store(s) with {done.facts} fact(s) are in {done.target}"
         + (" already." if plan.done else ", verified row by row."),
-        *([f"{done.entries} promoted entries have moved with them."] if done.entries else []),
+        *([f"Promoted entries that moved with them: {done.entries}."] if done.entries else []),
         "Next:",
         *(f"  {number}. {step}" for number, step in enumerate(done.next_steps, 1)),
     )

@@ -2,11 +2,14 @@
 
 import os
 import sys
+from functools import cache
 from pathlib import Path
 
 from dotenv import dotenv_values
 
 from ...scopes.files import os_errors_as_store_errors
+from ...scopes.keys import Secrets
+from ..config.settings import URL_VARIABLE
 from . import profiles
 
 
@@ -34,6 +37,21 @@ def variables_of(home: Path) -> dict[str, str]:
     saved = saved_variables(home)
     # A named profile's jobs are started with the environment of a gateway that may be another profile's.
     return saved | inherited if root_of(home) == home else inherited | saved
+
+
+def library_secrets(home: Path) -> Secrets:
+    """Return the environment's variables, and behind them those of a `.env` that names a database.
+
+    Commands read that file. A bot that did not would start an empty memory of its own beside the database.
+    """
+
+    @cache
+    def saved() -> dict[str, str]:
+        file = home / ".env"  # some name their virtual environment so
+        found = saved_variables(home) if os.access(file, os.R_OK) and file.is_file() else {}
+        return found if URL_VARIABLE in found else {}
+
+    return lambda name: os.getenv(name) or saved().get(name)
 
 
 def saved_variables(home: Path) -> dict[str, str]:

@@ -2,6 +2,8 @@
 
 import asyncio
 import json
+import logging
+import math
 import time
 from contextlib import suppress
 
@@ -9,12 +11,14 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.requests import ClientDisconnect, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from ...scopes.errors import InputError
+from ...scopes.errors import InputError, StoreError
 from ..api.remote.bearers import Bearer, Role, bad_token, wrong_role
 from ..api.remote.service import Service
 from .limits import Pace
 from .metrics import Metrics
 from .replies import error_reply
+
+logger = logging.getLogger("hermes_bulkhead")
 
 MOST_BYTES = 2**20
 MOST_DEPTH = 32
@@ -55,6 +59,7 @@ class Gate:
         self._service = service
         self._pace = pace
         self._metrics = metrics
+        self._logged: dict[str, float] = {}  # when each code was last logged
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         """Serve one request."""
@@ -77,11 +82,20 @@ class Gate:
             return
         except Exception as error:
             response = error_reply(error, over_mcp=scope["path"] in MCP_PATHS)
+            if isinstance(error, StoreError):
+                self._log(error)
             if not status:
                 await response(scope, receive, sending)
         route = "/mcp" if scope["path"] in MCP_PATHS else getattr(scope.get("route"), "path", "none")
         role = getattr(scope.get("bulkhead.bearer"), "role", "none")
         self._metrics.count_request(route, role, status, time.perf_counter() - began)
+
+    def _log(self, error: StoreError) -> None:
+        """Log trouble with the storage once a minute, since in an outage every request has it."""
+        now = time.monotonic()
+        if now - self._logged.get(error.code, -math.inf) > 60:
+            self._logged[error.code] = now
+            logger.warning("Bulkhead: requests fail with %s. %s", error.code, error)
 
     async def _authorise(self, scope: Scope, roles: tuple[Role, ...]) -> None:
         kind, _, token = Headers(scope=scope).get("authorization", "").partition(" ")

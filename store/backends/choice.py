@@ -5,6 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import ClassVar
 
 from ...scopes.errors import InputError, StoreError
 from ...scopes.files import os_errors_as_store_errors, read_if_present, sync_folder, write_atomically
@@ -16,6 +17,7 @@ from .sqlite.fenced import FencedBackend
 from .sqlite.files import FOLDER
 
 DATABASE_FILE = "database"  # in the data folder of a home that has used a database; it holds that database's id
+_URL = "the URL (BULKHEAD_DATABASE_URL or `database_url`)"
 
 
 def open_backend(folder: Path, url: str | None, credentials: Callable[[bytes | None], Credentials]) -> Backend:
@@ -65,6 +67,7 @@ class _OwnFiles(FencedBackend):
 
 @dataclass(frozen=True)
 class _Home:
+    is_node: ClassVar[bool] = True
     folder: Path
     _credentials: Callable[[bytes | None], Credentials]
 
@@ -80,11 +83,12 @@ class _Home:
         own = database_of(self.folder)
         if own is None and SqliteBackend(self.folder).has_data():
             raise _wrong_storage(
-                "is still in its SQLite files. The operator can run `bulkhead storage migrate`, or unset `database_url`"
+                f"is in its SQLite files, but a database is set. The operator can unset {_URL}, "
+                "or move the memory with `bulkhead storage migrate`"
             )
         if own not in {None, database}:
             raise _wrong_storage(
-                "is in another database than the one that is set. The operator can correct `database_url`, "
+                f"is in another database than the one that is set. The operator can correct {_URL}, "
                 f"or start anew by deleting the file `{DATABASE_FILE}` in the data folder"
             )
 
@@ -98,8 +102,8 @@ class _Home:
 class Visit:
     """A migration's standing at a database. It passes the fence, and neither has settings nor joins."""
 
+    is_node: ClassVar[bool] = False
     folder: Path
-    _fingerprints: Callable[[], tuple[str, ...]]
     database: str | None = None  # its id, once it is in use
 
     @property
@@ -108,8 +112,8 @@ class Visit:
         return _node_name(self.folder)
 
     def credentials(self, naming: bytes | None) -> Credentials:
-        """Return only the fingerprints of the master keys."""
-        return Credentials(self._fingerprints())
+        """Return no fingerprints, since nothing is compared with them."""
+        return Credentials()
 
     def ensure_belongs(self, database: str | None) -> None:
         """Refuse a database other than the one that holds the home's memory, if one does."""
@@ -130,11 +134,11 @@ def _node_name(folder: Path) -> str:
 
 
 def _left_files() -> StoreError:
-    return _wrong_storage("is in a database, but no URL is set. The operator can set `database_url`")
+    return _wrong_storage(f"is in a database, but no URL is set. The operator can set {_URL}")
 
 
 def _left_database() -> StoreError:
-    return _wrong_storage("has moved out of the database, to one machine's files. There, unset `database_url`")
+    return _wrong_storage(f"has moved out of the database, to one machine's files. There, unset {_URL}")
 
 
 def _wrong_storage(cause: str) -> StoreError:

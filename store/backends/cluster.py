@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import Protocol
+from typing import ClassVar, Protocol
 
 
 @dataclass(frozen=True)
@@ -40,6 +40,8 @@ class Flaw:
 
 class Applicant(Protocol):
     """What a server's back end needs to know of the home that uses it."""
+
+    is_node: ClassVar[bool]  # if not, it is never announced, so no rotation waits for it
 
     @property
     def name(self) -> str:

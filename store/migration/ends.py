@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from ...scopes.keys import Keys, KeySource, Secrets
+from ...scopes.keys import KeySource, Secrets
 from ..backends import choice, fence
 from ..backends.backend import Backend
 from ..backends.migration_record import progress_of
@@ -85,7 +85,7 @@ class _PastTheFence:
 def open_ends(folder: Path, key_file: Path | None, secrets: Secrets, url: str) -> tuple[End, End]:
     """Return the folder's files and the database, each whether or not it is the one that the home uses."""
     files = End(SqliteBackend(folder), folder, key_file, secrets)
-    visit = choice.Visit(folder, lambda: Keys(files.keys.masters()).fingerprints)
+    visit = choice.Visit(folder)
     return files, End(choice.open_database(url, visit), folder, key_file, secrets, visit)
 
 

@@ -173,7 +173,8 @@ class Handover:
         return InputError(
             "target_in_use",
             f"There is other memory in {self.target.label}, which was left as it is. Give an empty target. "
-            "To merge two homes, restore a backup of one onto the other. A further machine needs no migration.",
+            "A further machine needs no migration. To merge two homes, back one up with no URL set, "
+            "and restore that onto the other.",
         )
 
 

@@ -23,8 +23,8 @@ LOST = (
     "come back with what was erased from it."
 )
 _FOREIGN = (
-    "This home was started again from empty after the backup. It gets the facts and their authors' opt-outs, "
-    "but no links, shares or promotions."
+    "The backup is another home's, or this one was started again from empty since. This home gets the facts and "
+    "their authors' opt-outs, but no links, shares or promotions."
 )
 
 

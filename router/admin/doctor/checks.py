@@ -58,6 +58,9 @@ def _unusable_key(runtime: Runtime, error: StoreError) -> Finding:
     if error.code == "wrong_key" and any(_opens(name, runtime) for name in runtime.catalog.maintenance.names()):
         message = "naming.key is damaged: the master key opens the other files, but not that one."
         return Finding("naming_key", message, "bulkhead restore FILE, or copy naming.key from any backup of this home")
+    if runtime.catalog.cluster:
+        place = runtime.catalog.keyring.master_path or KEY_VARIABLE
+        return Finding(error.code, str(error), f"copy the master key of a machine that works to {place}")
     return Finding(error.code, str(error), f"check key_file and {KEY_VARIABLE}, or bulkhead restore FILE")
 
 

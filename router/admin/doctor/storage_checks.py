@@ -12,7 +12,7 @@ from .findings import FIX, Finding, warning
 _NOW, _LATELY = 600, 24 * 3600  # seconds since a machine was last in use
 _MOST_SKEW = 5
 _URL = f"{URL_VARIABLE} or database_url"
-_MIGRATE = "the same bulkhead storage migrate again, or with --cancel"
+_MIGRATE = "the same bulkhead storage migrate again"
 _REMEDIES = {
     "old_sqlite": "install a newer Python",
     "database_unreachable": f"check that the server runs and lets this machine in, and check {_URL}",
@@ -50,6 +50,9 @@ def examine(runtime: Runtime) -> list[Finding]:
     with suppress(StoreError):
         if copy := runtime.catalog.maintenance.unfinished_copy():
             message = f"A migration to {copy} is unfinished. No forget reaches the copy there until it is run again."
+            found.append(Finding("migration", message, f"run {_MIGRATE}, or with --cancel"))
+        elif target := runtime.catalog.maintenance.proved_copy():
+            message = f"A migration to {target} is unfinished. Its copy is proved, but the source is not emptied yet."
             found.append(Finding("migration", message, f"run {_MIGRATE}"))
     return found
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from ....scopes.errors import BulkheadError, SettingsError, StoreError
 from ...admin.doctor import checks, setting_checks
 from ...admin.doctor.findings import Finding
+from ...config.settings import URL_VARIABLE
 from ...core.runtime import Runtime
 
 Check = Callable[[Runtime], Iterable[Finding]]
@@ -52,7 +53,10 @@ def diagnose(open_runtime: Callable[[], Runtime], home: Path, extra_check: Check
     try:
         runtime = open_runtime()
     except SettingsError as error:
-        return Diagnosis((Problem(error.code, str(error), setting_checks.how_to_edit(home), fixable=False),), (), ())
+        remedy = setting_checks.how_to_edit(home)
+        if "database URL" in str(error):
+            remedy = f"correct {URL_VARIABLE} or database_url"
+        return Diagnosis((Problem(error.code, str(error), remedy, fixable=False),), (), ())
     except StoreError as error:
         if error.code != "no_postgres_extra":
             raise

@@ -23,7 +23,7 @@ class MigratePlan(Plan):
     """What a migration would do.
 
     Attributes:
-        stores: how many the source still has.
+        stores: how many are moved in all.
         resumes: an earlier run was interrupted.
         done: the memory is in the target already, so nothing would change.
         warnings: what to consider first, such as machines that are still at work.
@@ -78,7 +78,8 @@ class Storage:
         url, inbound = _choose(runtime, to, source)
         migration = Migration(runtime, url, inbound=inbound)
         status, start, end = migration.status(), migration.handover.source, migration.handover.target
-        stores, warnings = (0, ()) if status == "done" else (len(start.backend.names()), _warnings(migration))
+        whole = end if status == "proved" else start
+        stores, warnings = (0, ()) if status == "done" else (len(whole.backend.names()), _warnings(migration))
         resumes, done = status in {"begun", "proved"}, status == "done"
         return MigratePlan(start.label, end.label, stores, resumes, done, warnings, SecretStr(url), inbound)
 
@@ -138,7 +139,7 @@ def _steps_to_database(runtime: Runtime, url: str) -> list[str]:
     steps = []
     if configured_url(runtime) != url:
         place = f"the bot's environment or {runtime.home / '.env'}"
-        steps.append(f"Set {URL_VARIABLE} to that URL, in {place}. Until then this home has no memory.")
+        steps.append(f"Set {URL_VARIABLE} to the URL that you gave, in {place}. Until then this home has no memory.")
     master = runtime.catalog.keyring.master_path
     return [
         *steps,

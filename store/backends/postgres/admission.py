@@ -116,7 +116,7 @@ class Admission(Cluster):
             raise StoreError("newer_format", f"The database has the newer format {format_}. Upgrade Bulkhead.")
         self._applicant.ensure_belongs(database if naming else None)
         own = self._applicant.credentials(naming)
-        if naming:
+        if naming and self._applicant.is_node:
             self._announce(session, own, agreed, skew)
         if checking and own.secret and own.settings != agreed:
             self._admitted = None

@@ -8,7 +8,6 @@ import os
 import selectors
 import weakref
 from collections.abc import Sequence
-from contextlib import suppress
 from typing import Any
 
 import psycopg
@@ -31,14 +30,17 @@ _quoting = Transformer()
 
 def options_of(url: str) -> dict[str, Any]:
     """Parse a URL. The driver's own error could quote its password."""
-    with suppress(psycopg.Error, UnicodeError):
+    advice = "have any @, / or % in its password written as %40, %2F or %25"
+    try:
         options = conninfo_to_dict(url)
         if not any("@" in str(options.get(part, "")) for part in ("host", "port", "dbname")):  # half a password
             return options
-    raise SettingsError(
-        "the database URL should look like postgresql://USER:PASSWORD@HOST/NAME, with any @, / or % "
-        "in the password written as %40, %2F or %25."
-    )
+    except (psycopg.Error, UnicodeError) as error:
+        if not url.startswith(("postgresql://", "postgres://")):
+            advice = "begin with postgresql://, as in postgresql://USER:PASSWORD@HOST/NAME"
+        elif "query parameter" in str(error):
+            advice = "have only libpq's options after the ?, each as NAME=VALUE"
+    raise SettingsError(f"the database URL should {advice}.")
 
 
 def statement(sql: str, arguments: Sequence[object] = ()) -> bytes:

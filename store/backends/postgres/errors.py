@@ -17,7 +17,7 @@ _CAUSES = {
     FENCED: ("lease_lost", "This job stalled, and its lock has passed on. It wrote nothing more. Run it again."),
     "25006": (UNREACHABLE, "The database takes no writes: it is a standby, or set to read-only."),
     "40": _BUSY,
-    "42501": ("bad_database", f"The database role lacks a right that Bulkhead needs. {_DOCTOR}"),
+    "42501": ("bad_database", "The database role lacks a right. It must own the database and Bulkhead's tables."),
     "53": (UNREACHABLE, "The database is short of memory or connections. Try again."),
     "53100": ("disk_full", "The database cannot grow: its disk is full."),
     "55P03": _BUSY,
@@ -41,7 +41,7 @@ class Lost(StoreError):
     """The connection failed. `silent` says that the server did not answer in time."""
 
     def __init__(self, cause: str, *, silent: bool = False) -> None:
-        super().__init__(UNREACHABLE, f"Memory is unavailable: the database cannot be reached ({cause}).")
+        super().__init__(UNREACHABLE, f"The memory's database cannot be reached ({cause}).")
         self.cause = cause
         self.silent = silent
 
@@ -49,7 +49,7 @@ class Lost(StoreError):
 def cause_of(error: Exception) -> str:
     """Return why a connection could not be made, in the driver's words without the names in them."""
     line = str(error).partition("\n")[0].rpartition("failed: ")[2]
-    return _QUOTED.sub("", line).removeprefix("FATAL:").strip(" .")
+    return _QUOTED.sub("", line).removeprefix("FATAL:").strip(" .:")
 
 
 def outcome_unknown() -> StoreError:

@@ -12,13 +12,13 @@ import pytest
 from format.contents import contents, differences
 from format.make import HERE, KNOWN, STANDUP, START
 
-from hermes_bulkhead import BulkheadError
+from hermes_bulkhead import BulkheadError, Router
 from hermes_bulkhead.scopes.scope import Grant
 from hermes_bulkhead.store.backends.sqlite import images
 from hermes_bulkhead.store.backends.sqlite.backend import SqliteBackend
 from hermes_bulkhead.store.migration.ends import open_ends
 from hermes_bulkhead.store.sealer import Sealer
-from world import texts
+from world import group, texts
 
 URL = "BULKHEAD_DATABASE_URL"
 CODE, CHESS, TEA = "The door code is 4471", "Chess is on Fridays", "Bob likes tea"
@@ -230,13 +230,15 @@ def test_an_interrupted_copy_leaves_the_source_serving_and_can_be_cancelled(worl
     assert migrate(world, target).facts == 2
 
 
-def test_once_the_copy_is_proved_neither_end_serves_until_the_migration_is_finished(world, target, use, database_url):
+def test_once_the_copy_is_proved_neither_end_serves_until_it_is_finished(world, target, use, database_url, findings):
     world.group().add(CODE)
     interrupt(world, target, "Emptying the source")
     for place in ("sqlite", database_url):
         use(place)
         assert refusal(lambda: world.group().add(CHESS)) in {"migrating", "wrong_storage"}
+        assert place == database_url or {"migration", "migrating"} & findings(world)
     assert refusal(lambda: world.router.admin().storage.cancel_migration(target)) == "cannot_migrate"
+    assert world.router.admin().storage.plan_migrate(target).stores == 1
     assert "verified" in world.cli("storage", "migrate", "--to", target, "--yes").out
     assert "already" in world.cli("storage", "migrate", "--to", target).out
     use(target)
@@ -300,6 +302,67 @@ def test_other_memory_is_never_overwritten_or_taken_for_the_homes(world, other, 
     assert (texts(other.group().facts()), SqliteBackend(other.data).has_data()) == ([TEA], True)
     use(first)
     assert texts(world.group().facts()) == [CODE]
+
+
+@pytest.mark.parametrize("same_key", [False, True])
+def test_a_second_home_is_refused_without_a_trace_and_merged_through_a_backup(
+    world, other, database_url, use, findings, same_key
+):
+    world.group().add(CODE)
+    if same_key:
+        other.data.mkdir(parents=True)
+        shutil.copy(world.data / "master.key", other.data)
+    other.dm().add(TEA)
+    migrate(world, database_url)
+    assert refusal(lambda: migrate(other, database_url)) == "target_in_use"
+    assert other.cli("backup", backup := other.home / "backup.zip").code == 0
+    use(database_url)
+    assert [node.name.endswith(str(world.data)) for node in world.site.catalog.cluster.nodes()] == [True]
+    assert world.cli("restore", backup, "--old-key", other.data / "master.key", "--yes").code == 0
+    assert (texts(world.group().facts()), texts(world.dm().facts()), findings(world)) == ([CODE], [TEA], set())
+
+
+def test_a_machine_that_is_gone_can_be_taken_off_the_list(world, other, database_url, use):
+    import psycopg
+
+    use(database_url)
+    world.group().add(CODE)
+    assert f"that works to {other.data / 'master.key'}" in other.cli("doctor").out
+    shutil.copy(world.data / "master.key", other.data.mkdir(parents=True, exist_ok=True) or other.data)
+    other.group().facts()
+    assert world.cli("keys", "add").code == 0
+    assert world.cli("keys", "rotate", "--yes", "--json").json["error_code"] == "key_not_shared"
+    with psycopg.connect(database_url) as connection:
+        connection.execute("DELETE FROM bulkhead.nodes WHERE name = %s", [other.site.catalog.cluster.name])
+    assert world.cli("keys", "rotate", "--yes").code == 0
+
+
+def test_the_library_reads_a_dotenv_only_if_it_names_a_database(world, other, database_url):
+    (world.home / ".env").mkdir()
+    (other.home / ".env").write_text("BULKHEAD_KEY=nonsense\n")
+    for each in (world, other):
+        assert Router.open(each.home).session(group()).add(CODE).id == 1
+    migrate(world, database_url)
+    (node := world.home / "node").mkdir()
+    shutil.copy(world.home / "config.yaml", node)
+    (node / ".env").write_text(f"{URL}={database_url}\nBULKHEAD_KEY={(world.data / 'master.key').read_text()}")
+    assert texts(Router.open(node).session(group()).facts()) == [CODE]
+    assert list(node.rglob("*.db")) == []
+
+
+@pytest.mark.parametrize(
+    ("url", "advice"),
+    [
+        ("postgresql+psycopg://bot:hush@127.0.0.1:1/memory", "begin with postgresql://"),
+        ("postgresql://bot:hush@127.0.0.1:1/memory?pgbouncer=true", "only libpq's options"),
+        ("postgresql://bot:so@hush@127.0.0.1:1/memory", "%40"),
+        ("postgresql://bot:hush%@127.0.0.1:1/memory", "%25"),
+    ],
+)
+def test_a_mistyped_url_is_told_its_own_fault(world, use, url, advice):
+    use(url)
+    said = world.cli("doctor").out
+    assert (advice in said, f"correct {URL}" in said, "hush" in said) == (True, True, False)
 
 
 def test_the_password_is_in_no_output_and_no_file(world, database_url, use, caplog):

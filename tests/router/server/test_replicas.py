@@ -120,12 +120,13 @@ def test_while_the_database_is_down_each_says_so_and_afterwards_goes_on(site):
             assert (answer.status_code, answer.json()["error_code"]) == (503, "database_unreachable")
             assert answer.headers["retry-after"] and "cannot be reached" in answer.text
         page = browser.get(one.url)
-        assert page.status_code == 503 and "the database cannot be reached" in page.text
+        assert page.status_code == 503 and "database cannot be reached" in page.text
         assert browser.get(f"{one.url}/healthz").status_code == 200
     finally:
         site.database.start()
     assert tool(other, turn, "list").json()["count"] == 1
     assert browser.get(f"{one.url}/console/chats").status_code == 200
+    assert other.log.count("requests fail with database_unreachable") == 1  # of its two
     password = re.search(r":(\w+)@", site.url)[1]
     assert password not in page.text + one.log + other.log
     assert not [path for world in site.worlds for path in world.data.rglob("*.db")]
