@@ -28,7 +28,7 @@ READS = (
 )
 # How an answer that is not an error says that a part of it is missing.
 _ADMITTED = re.compile(
-    r"cannot be re|could not be re|not be read|unreached=[1-9]|unreadable\W{1,6}[1-9\"'][^:]|'error'"
+    r"cannot be re|could not be re|not be read|unreached=[1-9]|unreadable(_stores)?\W{1,6}[1-9\"'][^:]|'error'"
 )
 
 

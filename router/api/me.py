@@ -19,12 +19,15 @@ class About:
     `elsewhere` counts the facts that the person wrote in other chats, and is None in a group.
 
     `public` are those of `facts` that are published for every chat to see.
+
+    `unreadable` labels the stores that could not be read, so that something may be missing.
     """
 
     facts: tuple[Memory, ...]
     shares: tuple[Shared, ...]
     elsewhere: int | None
     public: tuple[Memory, ...] = ()
+    unreadable: tuple[str, ...] = ()
 
 
 class Me:
@@ -42,7 +45,9 @@ class Me:
         with self._audited("about_me") as call:
             known = about.find_known(call)
         facts = tuple(map(to_memory, known.hits))
-        return About(facts, tuple(known.shares), known.elsewhere, tuple(f for f in facts if f.ref in known.public))
+        public = tuple(fact for fact in facts if fact.ref in known.public)
+        unreadable = tuple(dict.fromkeys(call.progress.unreadable))
+        return About(facts, tuple(known.shares), known.elsewhere, public, unreadable)
 
     def request_share(self, fact: Handle) -> str:
         """Return a consent code that shares the fact with the group that it is posted in."""

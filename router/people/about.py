@@ -1,6 +1,5 @@
 """Collecting what is stored about a person: for themselves in a chat, and in full for the operator."""
 
-from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
@@ -39,7 +38,7 @@ class Known:
 
 def find_known(call: Call) -> Known:
     """Collect the facts about the caller in the stores that they can read, with their shares."""
-    person, home, private = consent.require_person(call), call.access.home.scope, call.caller.is_one_to_one
+    person, private = consent.require_person(call), call.caller.is_one_to_one
     with call.snapshots() as stores:
         hits = [
             Hit.of(grant, store, fact)
@@ -53,7 +52,7 @@ def find_known(call: Call) -> Known:
         scopes = [grant.scope for grant, _ in stores]
         public = call.runtime.registry.look(lambda opened: {ref for s in scopes for ref in published_refs(opened, s)})
         known = Known(hits, sharing.list_shares(call), None, public)
-        return replace(known, elsewhere=_count_written_elsewhere(call.runtime, person, home)) if private else known
+        return replace(known, elsewhere=_count_written_elsewhere(call, person)) if private else known
     except StoreError:
         call.progress.unreadable.append("registry")
         return known
@@ -61,26 +60,23 @@ def find_known(call: Call) -> Known:
 
 def export(runtime: Runtime, person: Person) -> dict[str, Any]:
     """Return all that the person authored, in any scope, and nothing of anyone else's."""
-    stores, unreadable = [], 0
+    stores, (shares, unreadable) = [], sharing.shares_of(runtime, person)
     for scope in scopes_of(runtime, person):
         try:
             with runtime.catalog.snapshot(Grant(scope)) as store:
                 stores.append(_export_authored(store, person))
         except StoreError:
-            unreadable += 1
+            unreadable.add(scope)
     with runtime.registry.read() as registry:
         linked = [asdict(other) for other in links.linked(registry, person)]
     choice = find_opt_out(runtime, person)
     return {
         "person": asdict(person),
         "stores": [entry for entry in stores if any(kept for name, kept in entry.items() if name != "scope")],
-        "shares": [
-            {"with": format_selector(s.target), "text": copy.text, "at": s.at}
-            for s, copy in sharing.shares_of(runtime, person)
-        ],
+        "shares": [{"with": format_selector(s.target), "text": copy.text, "at": s.at} for s, copy in shares],
         "links": linked,
         "opted_out": choice and ("everywhere" if choice.everywhere else list(choice.chats)),
-        "unreadable_stores": unreadable,
+        "unreadable_stores": len(unreadable),
     }
 
 
@@ -96,11 +92,14 @@ def _concerns(caller: Caller, scope: Scope, fact: Fact) -> bool:
     return fact.latest.author == caller.person or any(names_in(fact.text, name) for name in names)
 
 
-def _count_written_elsewhere(runtime: Runtime, person: Person, home: Scope) -> int:
+def _count_written_elsewhere(call: Call, person: Person) -> int:
     total = 0
-    for scope in set(scopes_of(runtime, person, WAIT)) - {home}:
-        with suppress(StoreError), runtime.catalog.snapshot(Grant(scope)) as store:
-            total += sum(fact.latest.author == person and not fact.is_shared_copy for fact in store.facts())
+    for scope in set(scopes_of(call.runtime, person, WAIT)) - {call.access.home.scope}:
+        try:
+            with call.runtime.catalog.snapshot(Grant(scope)) as store:
+                total += sum(fact.latest.author == person and not fact.is_shared_copy for fact in store.facts())
+        except StoreError:
+            call.progress.unreadable.append(sharing.A_CHAT)
     return total
 
 

@@ -108,7 +108,7 @@ def _belongs_to_namesake(scope: Scope, person: Person) -> bool:
 def preview(runtime: Runtime, person: Person) -> ErasurePreview:
     """Count what `erase_person` would remove. It changes nothing."""
     runtime.registry.wait_until_free()
-    counts = Counter(shares=len(sharing.shares_of(runtime, person)))
+    counts = Counter(shares=len(sharing.shares_of(runtime, person)[0]))
     for scope in runtime.catalog.existing(scopes_of(runtime, person)):
         counts["stores"] += 1
         try:
@@ -129,7 +129,7 @@ def erase_person(runtime: Runtime, person: Person, via: str = "operator") -> Rec
     """
     subject = subject_of(runtime, person)
     # A store of the backlog that cannot be opened may hold anybody's data.
-    counts = Counter(shares=len(sharing.shares_of(runtime, person)), unreached=backlog.clear(runtime.catalog))
+    counts = Counter(shares=len(sharing.shares_of(runtime, person)[0]), unreached=backlog.clear(runtime.catalog))
     with runtime.registry.write() as registry:
         registry.records(_PENDING).put(person.key, person)
         log_erasure(registry, Erasure("person", subject, runtime.now))

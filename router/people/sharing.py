@@ -1,6 +1,5 @@
 """Sharing one private fact with one group: asked for in private, completed by its code in the group."""
 
-from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from ...scopes.caller import Person
@@ -22,6 +21,7 @@ from ..facts.drafts import Draft, ensure_safe, initial_trust, version_of
 from ..facts.handles import Handle
 from . import consent
 
+A_CHAT = "chat"  # the label of an unreadable store that the caller has no grant for
 CANNOT_UNSAY = "It is no longer recalled there, but what was said or shown in that chat cannot be unsaid."
 _REACH = {
     "room": "this chat and the chats that share its memory",
@@ -90,20 +90,26 @@ def complete(call: Call, granted: consent.Request) -> str:
     return f"Their private fact is now shared with {reach} as #{copy.id} (data): {one_line(copy.text)}"
 
 
-def shares_of(runtime: Runtime, person: Person) -> list[tuple[Share, Fact]]:
-    """Return the person's shares whose copies exist, with those copies."""
-    found = []
+def shares_of(runtime: Runtime, person: Person) -> tuple[list[tuple[Share, Fact]], set[Scope]]:
+    """Return the person's shares whose copies exist, with those copies, and the stores that could not be read."""
+    found, unreadable = [], set()
     for share in _recorded_shares(runtime, person):
-        with suppress(StoreError), runtime.catalog.read(Grant(share.target)) as store:
-            found += [(share, copy) for copy in [shared_copies.copy_in(store, share)] if copy]
-    return found
+        try:
+            with runtime.catalog.read(Grant(share.target)) as store:
+                found += [(share, copy) for copy in [shared_copies.copy_in(store, share)] if copy]
+        except StoreError:
+            unreadable.add(share.target)
+    return found, unreadable
 
 
 def list_shares(call: Call) -> list[Shared]:
     """List the caller's shares. In a group, list only what was shared with that group."""
+    found, unreadable = shares_of(call.runtime, consent.require_person(call))
+    if unreadable and (call.caller.is_one_to_one or call.access.home.scope in unreadable):
+        call.progress.unreadable.append(A_CHAT)
     return [
         Shared(share.id, id_in(share.ref), copy.text, format_selector(share.target))
-        for share, copy in shares_of(call.runtime, consent.require_person(call))
+        for share, copy in found
         if call.caller.is_one_to_one or share.target == call.access.home.scope
     ]
 

@@ -7,7 +7,7 @@ from ..facts import handles
 from ..people import about, consent, erasure, optout, sharing
 from .action import Action, Reply
 from .arguments import Arguments
-from .replies import page, present, row
+from .replies import page, present, report_unreadable, row
 
 _PAGE = 50
 
@@ -39,7 +39,8 @@ def shares(call: Call, args: Arguments) -> Reply:
     """List a page of the speaker's shares."""
     found, offset = sharing.list_shares(call), args.offset or 0
     rows = list(map(asdict, found[offset : offset + _PAGE]))
-    return {"shares": rows} | present(next_offset=offset + _PAGE < len(found) and offset + _PAGE)
+    more = offset + _PAGE < len(found)
+    return {"shares": rows} | present(next_offset=more and offset + _PAGE) | report_unreadable(call)
 
 
 def unshare(call: Call, args: Arguments) -> Reply:

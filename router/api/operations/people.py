@@ -27,9 +27,10 @@ class PersonInfo:
 
 @dataclass(frozen=True)
 class PersonDetails(PersonInfo):
-    """One account, and the others that it is `linked` to."""
+    """One account, and the others that it is `linked` to. `unreadable` labels the stores that went uncounted."""
 
     linked: tuple[str, ...]
+    unreadable: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -100,9 +101,11 @@ class People:
         runtime = self._runtime()
         account = person_named(runtime, person)
         names = filter(None, map(runtime.catalog.name, erasure.scopes_of(runtime, account)))
-        member = find_members(runtime, [], names).get(account, Member())
+        unreadable: list[str] = []
+        member = find_members(runtime, unreadable, names).get(account, Member())
         others = runtime.registry.look(lambda registry: links.linked(registry, account))
-        return PersonDetails(**vars(_to_person_info(account, member)), linked=tuple(map(format_person, others)))
+        linked = tuple(map(format_person, others))
+        return PersonDetails(**vars(_to_person_info(account, member)), linked=linked, unreadable=tuple(unreadable))
 
     @checked
     def export(self, person: str) -> PersonExport:

@@ -16,6 +16,7 @@ from ..guards import hooks
 from .markup import copyable, counted, literal, page, sentence
 
 _SHARED = {"room": "the other chats of its room", "profile": "whoever runs the bot, and perhaps other chats"}
+_PARTIAL = "Some memory cannot be read just now, so there may be more."
 _UNGUARDED = "Memory is disabled until whoever runs the bot has fixed its guards."
 
 
@@ -41,10 +42,11 @@ def me(session: Session, number: str) -> str:
         note = " (published for every chat)" if fact.ref in public else " (shared with a group)" if is_shared else ""
         return f"• {literal(fact.text)}{note}"
 
+    gap = f"\n\n{_PARTIAL}" * bool(about.unreadable)
     if not about.facts:
-        return "No fact about you is kept in this chat."
+        return f"No fact about you is kept in this chat.{gap}"
     listed = page(about.facts[::-1], show, number, "me", gap="\n")
-    return f"**About you, in this chat**\n{listed}\n\nTo remove one, tell the bot to forget it."
+    return f"**About you, in this chat**\n{listed}\n\nTo remove one, tell the bot to forget it.{gap}"
 
 
 def _open(session: Session) -> tuple[Call, About]:
@@ -85,5 +87,7 @@ def _describe_kept(call: Call, about: About) -> Iterator[str]:
         yield f"{counted(about.elsewhere, 'fact')} that you wrote in other chats."
     if about.shares:
         yield f"{counted(len(about.shares), 'share')} of a private fact."
+    if about.unreadable:
+        yield _PARTIAL
     if keeps_journal(call) and not is_left_out(call.runtime, call.caller, call.runtime.now):
         yield f"Your messages here, for {counted(call.settings.chat_stores.journal_days, 'day')}."
