@@ -134,7 +134,7 @@ def test_json_may_be_an_array_or_spread_over_lines(world, take, content):
         ('[{"content": "Tea"}, 5]', "item 2: it is neither"),
         ('[{"content": "\\ud800"}]', "item 1:"),
         ('[\n{"content": "Tea"},\n{"content": ', "line 3: it is not JSON"),
-        ("[" * 5000, "nested too deeply"),
+        ("[" * 100_000, "nested too deeply"),  # later Pythons go deeper
     ],
     ids=range(5),
 )
