@@ -79,21 +79,23 @@ class _Home:
         fence.ensure_open(naming, _left_database)
         return self._credentials(naming)
 
-    def ensure_belongs(self, database: str | None) -> None:
-        own = database_of(self.folder)
-        if own is None and SqliteBackend(self.folder).has_data():
+    def joined(self) -> str | None:
+        return database_of(self.folder)
+
+    def ensure_belongs(self, joined: str | None, database: str | None) -> None:
+        if joined is None and SqliteBackend(self.folder).has_data():
             raise _wrong_storage(
                 f"is in its SQLite files, but a database is set. The operator can unset {_URL}, "
                 "or move the memory with `bulkhead storage migrate`"
             )
-        if own not in {None, database}:
+        if joined not in {None, database}:
             raise _wrong_storage(
                 f"is in another database than the one that is set. The operator can correct {_URL}, "
                 f"or start anew by deleting the file `{DATABASE_FILE}` in the data folder"
             )
 
     def join(self, database: str) -> None:
-        if database_of(self.folder) is None:
+        if self.joined() is None:
             with suppress(StoreError):  # a node may have a read-only disk, on which no store can be made either
                 bind(self.folder, database)
 
@@ -115,9 +117,13 @@ class Visit:
         """Return no fingerprints, since nothing is compared with them."""
         return Credentials()
 
-    def ensure_belongs(self, database: str | None) -> None:
+    def joined(self) -> str | None:
+        """Return the home's own database."""
+        return database_of(self.folder)
+
+    def ensure_belongs(self, joined: str | None, database: str | None) -> None:
         """Refuse a database other than the one that holds the home's memory, if one does."""
-        if database_of(self.folder) not in {None, database}:
+        if joined not in {None, database}:
             raise InputError(
                 "cannot_migrate",
                 "This home's memory is in another database than that one. "

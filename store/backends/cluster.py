@@ -47,7 +47,10 @@ class Applicant(Protocol):
     def name(self) -> str:
         """Return the name by which the operator knows this node."""
 
-    def ensure_belongs(self, database: str | None) -> None:
+    def joined(self) -> str | None:
+        """Return the id of the database that holds the home's memory, if one does."""
+
+    def ensure_belongs(self, joined: str | None, database: str | None) -> None:
         """Raise a StoreError if the home's memory is elsewhere. `database` is the id of one that is in use."""
 
     def join(self, database: str) -> None:

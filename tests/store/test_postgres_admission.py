@@ -88,6 +88,25 @@ def test_a_home_that_used_a_database_refuses_another_or_none(first, new_database
     assert postgres.sql("SELECT to_regclass('bulkhead.stores')", url=other) == [(None,)]
 
 
+@pytest.mark.parametrize("query", ["to_regclass", "FROM bulkhead.cluster", "FROM bulkhead.stores"])
+def test_a_write_is_kept_when_the_homes_first_overtakes_it(tmp_path, database_url, monkeypatch, query):
+    from hermes_bulkhead.store.backends.postgres.session import Session
+
+    slow, quick = (node(tmp_path / "node", database_url) for _ in range(2))
+    ask, other = Session.ask, "The other ladder is in the loft"
+
+    def overtaken(session, store, sql, *arguments):
+        rows = ask(session, store, sql, *arguments)
+        if query in sql:
+            monkeypatch.setattr(Session, "ask", ask)
+            quick.session(group()).add(FACT)
+        return rows
+
+    monkeypatch.setattr(Session, "ask", overtaken)
+    slow.session(group()).add(other)
+    assert sorted(recalled(slow)) == [FACT, other]
+
+
 def test_a_home_with_files_must_be_migrated_first(tmp_path, database_url):
     node(tmp_path / "node", None).session(group()).add(FACT)
     error = refusal(node(tmp_path / "node", database_url))

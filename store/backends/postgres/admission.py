@@ -106,15 +106,17 @@ class Admission(Cluster):
 
     def admit(self, *, checking: bool = True) -> _Admitted:
         """Read the cluster's row and announce this node. If `checking`, refuse other settings and keep the result."""
+        # Asked first: another thread's first write could otherwise join a database that this one has seen empty.
+        joined = self._applicant.joined()
         session = self._session()
-        skew = self._check_server(session)
+        skew = self._check_server(session, joined)
         sql = f"SELECT id::text, format, naming, settings, {schema.REVISION} FROM bulkhead.cluster"
         if not (rows := session.ask(None, sql)):
             raise StoreError("bad_database", "The table bulkhead.cluster has lost its row. Restore the database.")
         [(database, format_, naming, agreed, revision)] = rows
         if format_ > schema.FORMAT:
             raise StoreError("newer_format", f"The database has the newer format {format_}. Upgrade Bulkhead.")
-        self._applicant.ensure_belongs(database if naming else None)
+        self._applicant.ensure_belongs(joined, database if naming else None)
         own = self._applicant.credentials(naming)
         if naming and self._applicant.is_node:
             self._announce(session, own, agreed, skew)
@@ -141,7 +143,7 @@ class Admission(Cluster):
         current = self._current()
         return Session(self._pool, None, urgent=True) if current.let_go() else current
 
-    def _check_server(self, session: Session) -> float:
+    def _check_server(self, session: Session, joined: str | None) -> float:
         """Refuse a server that cannot keep the promises, make the tables if there are none, and return the skew."""
         [(version, bypasses, standby, has_tables, now)] = session.ask(None, _SERVER)
         skew: float = time.time() - now
@@ -158,7 +160,7 @@ class Admission(Cluster):
         if standby:
             raise StoreError("database_unreachable", "The database is a standby. Bulkhead uses only the primary.")
         if not has_tables:
-            self._applicant.ensure_belongs(None)
+            self._applicant.ensure_belongs(joined, None)
             with session.writing():
                 session.ask(None, "SELECT pg_advisory_xact_lock(hashtext('bulkhead'))")
                 if not session.ask(
