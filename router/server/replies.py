@@ -30,7 +30,7 @@ _CODES = {
     502: "model_failed bad_reply",
     503: "bad_settings key_missing wrong_key bad_key no_secrets damaged misplaced registry_lost newer_format "
     "old_sqlite busy disk_full io encoding unsettled database_unreachable outcome_unknown lease_lost settings_differ "
-    "wrong_storage migrating bad_database missing_extra",
+    "wrong_storage migrating bad_database no_postgres_extra",
 }
 STATUSES = {code: status for status, codes in _CODES.items() for code in codes.split()}
 _PASSING = frozenset({"busy", "too_many", "database_unreachable", "outcome_unknown", "migrating"})
