@@ -17,8 +17,6 @@ from ..config.loader import parse_config, read_config
 from ..core.runtime import Runtime
 from .selectors import parsed, scope_named, usage_error
 
-_LATELY = 24 * 3600  # for so long, a node that is idle keeps the others from changing the settings
-
 
 def selector_named(runtime: Runtime, text: str) -> Selector:
     """Return the selector that the settings need for a store or a wildcard. A label works too, and a name does not."""
@@ -76,7 +74,7 @@ def wildcards_over(runtime: Runtime, scope: Scope) -> tuple[str, ...]:
 def count_other_machines(runtime: Runtime) -> int:
     """Return how many other nodes have used the database lately, and so must be given any change of the settings."""
     cluster = runtime.catalog.cluster
-    return sum(node.idle < _LATELY and node.name != cluster.name for node in cluster.nodes()) if cluster else 0
+    return sum(node.is_live and node.name != cluster.name for node in cluster.nodes()) if cluster else 0
 
 
 def list_warnings(runtime: Runtime, selector: Selector) -> list[str]:

@@ -11,7 +11,6 @@ from ...store.text.durations import DAY
 from .runtime import Runtime
 
 _ON_A_SERVER = 30  # days; the default where deleted rows stay in a log
-_LIVE_FOR = DAY  # a node that has been idle for longer holds up no rotation
 _MISSED_NIGHTS = 2.5
 _NOTICE = 7  # days in which the operator can copy a key that the night made; a database outlives a node's disk
 
@@ -48,7 +47,7 @@ class KeySchedule:
     @cached_property
     def live(self) -> list[Node]:
         """Return the nodes that a rotation must not lock out: those that have the present key, and were used lately."""
-        return self._users(_LIVE_FOR)
+        return [node for node in self._holders() if node.is_live]
 
     def lacking(self, master: bytes) -> list[str]:
         """Return the names of the live nodes that do not have this key."""
@@ -64,7 +63,7 @@ class KeySchedule:
         keyring, lately = self._keyring, max(self.days or 0, _NOTICE) * DAY
         if not keyring.is_ours or keyring.unused(self.log) or keyring.is_rotating():
             return False
-        return len(self._users(lately)) == 1
+        return sum(node.idle < lately for node in self._holders()) == 1
 
     def end_of(self, start: float | None) -> date | None:
         """Return the day on which a period ends. It counts days, so that a night a minute early is not a day late."""
@@ -102,9 +101,9 @@ class KeySchedule:
         earliest = runtime.day() + timedelta(1 + self.notice * self.night_makes_key())
         return max(rotation, earliest) + timedelta(self.days)
 
-    def _users(self, within: float) -> list[Node]:
+    def _holders(self) -> list[Node]:
         present = self._keyring.ensure().fingerprints[0]
-        return [node for node in self.nodes if node.idle < within and present in node.keys]
+        return [node for node in self.nodes if present in node.keys]
 
 
 def left_on_server(runtime: Runtime) -> tuple[str, ...]:

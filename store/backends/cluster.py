@@ -4,6 +4,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import ClassVar, Protocol
 
+LIVE_FOR = 24 * 3600  # seconds
+_ACTIVE_FOR = 600
+
 
 @dataclass(frozen=True)
 class Node:
@@ -15,6 +18,16 @@ class Node:
     idle: float  # seconds since the announcement
     skew: float  # seconds by which its clock was ahead of the server's
     changes_keys: bool = False  # whether Bulkhead can add and destroy its master keys
+
+    @property
+    def is_live(self) -> bool:
+        """Return whether it was used within a day, so that a change of keys or settings must wait for it."""
+        return self.idle < LIVE_FOR
+
+    @property
+    def is_active(self) -> bool:
+        """Return whether it was used in the last minutes, and so is probably serving now."""
+        return self.idle < _ACTIVE_FOR
 
 
 @dataclass(frozen=True)

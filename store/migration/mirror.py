@@ -56,7 +56,7 @@ class Mirror:
         faults = {}
         for name in self._names(track, step):
             try:
-                self._copy(name, *self._read(name, last=last))
+                self._copy(name, *_read(self._source, name, locking=last))
             except StoreError as error:
                 if error.code in {"io", *_FAULTS_OF_ONE_STORE} and not self._source.exists(name):
                     continue  # destroyed meanwhile
@@ -91,10 +91,6 @@ class Mirror:
         if self._source.exists(REGISTRY):  # asked last, as the write that a store waited for may have made it
             yield REGISTRY
 
-    def _read(self, name: str, *, last: bool) -> tuple[bytes, bytes | None]:
-        with self._source.open(name, WHAT, write=last) as rows:
-            return rows.export(), rows.read_counters() or None
-
     def _copy(self, name: str, image: bytes, counters: bytes | None) -> None:
         seen = hashlib.sha256(image + (counters or b"")).digest()
         if self._proved.get(name) == seen:
@@ -116,8 +112,7 @@ class Mirror:
         if not self._target.exists(name):
             return None
         try:
-            with self._target.open(name, WHAT, write=False) as rows:
-                image, counters = rows.export(), rows.read_counters() or None
+            image, counters = _read(self._target, name)
             with copies.opened(image, Keys(self._keys.masters[:1])) as copy:
                 return digest_of(copy), counters
         except StoreError as error:
@@ -126,12 +121,16 @@ class Mirror:
             return None
 
     def _replace(self, name: str, image: bytes, counters: bytes | None) -> None:
-        if self._target.exists(name):
-            self._target.drop(name)
+        _drop(self._target, name)
         self._target.install(name, image)
         if counters:
             with self._target.open(name, WHAT, write=True) as rows:
                 rows.write_counters(counters)
+
+
+def _read(backend: Backend, name: str, *, locking: bool = False) -> tuple[bytes, bytes | None]:
+    with backend.open(name, WHAT, write=locking) as rows:
+        return rows.export(), rows.read_counters() or None
 
 
 def _drop(backend: Backend, name: str) -> None:

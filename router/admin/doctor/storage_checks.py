@@ -9,7 +9,6 @@ from ...config.settings import URL_VARIABLE
 from ...core.runtime import Runtime
 from .findings import FIX, Finding, warning
 
-_NOW, _LATELY = 600, 24 * 3600  # seconds since a machine was last in use
 _MOST_SKEW = 5
 _URL = f"{URL_VARIABLE} or database_url"
 _MIGRATE = "the same bulkhead storage migrate again"
@@ -58,10 +57,10 @@ def examine(runtime: Runtime) -> list[Finding]:
 
 
 def _machines(cluster: Cluster) -> Iterator[Finding]:
-    nodes = [node for node in cluster.nodes() if node.idle < _LATELY]
+    nodes = [node for node in cluster.nodes() if node.is_live]
     own = next((node for node in nodes if node.name == cluster.name and node.settings), None)
     for node in nodes:
-        report = Finding if node.idle < _NOW else warning
+        report = Finding if node.is_active else warning
         if own and node.settings and node.settings != own.settings:
             remedy = "give all machines one config.yaml, and run bulkhead storage adopt-settings on one"
             yield report("fingerprints", f"The machine {node.name} has other settings than this one.", remedy)

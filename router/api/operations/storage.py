@@ -15,7 +15,6 @@ from ...core.runtime import Runtime
 from .arguments import Plan, checked
 
 _SQLITE = "sqlite"
-_LATELY = 600  # seconds
 
 
 @dataclass(frozen=True)
@@ -131,7 +130,7 @@ def _choose(runtime: Runtime, to: str, source: str | None) -> tuple[str, bool]:
 
 def _warnings(migration: Migration) -> tuple[str, ...]:
     cluster = migration.handover.source.backend.cluster
-    others = [n.name for n in cluster.nodes() if n.idle < _LATELY and n.name != cluster.name] if cluster else []
+    others = [n.name for n in cluster.nodes() if n.is_active and n.name != cluster.name] if cluster else []
     return tuple(f"{name} has used the database lately, and will have no memory afterwards." for name in others)
 
 

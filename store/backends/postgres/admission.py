@@ -9,7 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from ....scopes.errors import StoreError
-from ..cluster import Applicant, Cluster, Credentials, Flaw, Node
+from ..cluster import LIVE_FOR, Applicant, Cluster, Credentials, Flaw, Node
 from . import checks, schema
 from .connection import options_of
 from .pool import Pool
@@ -17,7 +17,6 @@ from .session import Session
 
 OLDEST_SERVER = 15
 ANNOUNCE_EVERY = 60.0
-_SETTINGS_HELD_FOR = 24 * 3600  # how long an idle node keeps others from changing the settings unasked
 _KNOWN_FOR = 90 * 24 * 3600
 _LONGEST_TRANSACTION = 75  # a node that freezes in one is cut off before this
 _TOLERATED_SKEW = 0.25  # less than this is not corrected, as it could be the network's delay
@@ -186,5 +185,5 @@ class Admission(Cluster):
         if not (agreed and agreed.startswith(own.secret)):  # none yet, or those of data that has been replaced
             return True
         sql = f"SELECT name, settings FROM bulkhead.nodes WHERE served = %s AND {_IDLE} < %s"
-        users = dict(session.ask(None, sql, (agreed, _SETTINGS_HELD_FOR)))
+        users = dict(session.ask(None, sql, (agreed, LIVE_FOR)))
         return self._applicant.name in users and set(users.values()) == {own.settings}

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cached_property
 
 from ..rows import RecordRow, RowCounts, Rows
+from ..where import Where
 from . import transfer
 from .statements import OpenStore
 
@@ -194,7 +195,7 @@ class PostgresRows(OpenStore, Rows):
     ) -> list[RecordRow]:
         if kind not in self._head.kinds:
             return []
-        where = _Where(kind)
+        where = Where(f"{_RECORDS} AND kind = %s", kind)
         where.add(_UNEXPIRED, now)
         if key is not None:
             where.add("key = %s", key)
@@ -225,7 +226,7 @@ class PostgresRows(OpenStore, Rows):
     def delete_records(self, kind: str, *, key: bytes | None = None, expiring_before: float | None = None) -> int:
         if kind not in self._head.kinds:
             return 0
-        where = _Where(kind)
+        where = Where(f"{_RECORDS} AND kind = %s", kind)
         if key is not None:
             where.add("key = %s", key)
         if expiring_before is not None:
@@ -273,13 +274,3 @@ class PostgresRows(OpenStore, Rows):
 
 
 _NTH_LAST = f"SELECT position {_RECORDS} AND kind = %s ORDER BY position DESC LIMIT 1 OFFSET %s"
-
-
-class _Where:
-    def __init__(self, kind: str) -> None:
-        self.sql = f"{_RECORDS} AND kind = %s"
-        self.arguments: list[object] = [kind]
-
-    def add(self, condition: str, *arguments: object) -> None:
-        self.sql += f" AND {condition}"
-        self.arguments += arguments

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 
 from ..errors import damaged
 from ..rows import RecordRow, RowCounts, Rows
+from ..where import Where
 from . import counter_file, schema
 from .database import Database
 
@@ -140,7 +141,7 @@ class SqliteRows(Database, Rows):
         owners: Collection[bytes] | None = None,
         limit: int | None = None,
     ) -> list[RecordRow]:
-        where = _Where(kind)
+        where = Where("shelf = ?", kind)
         if key is not None:
             where.add("key = ?", key)
         if keys is not None:
@@ -168,7 +169,7 @@ class SqliteRows(Database, Rows):
         return bool(self.value("SELECT 1 FROM records WHERE shelf = ? AND expires < ? LIMIT 1", (kind, before)))
 
     def delete_records(self, kind: str, *, key: bytes | None = None, expiring_before: float | None = None) -> int:
-        where = _Where(kind)
+        where = Where("shelf = ?", kind)
         if key is not None:
             where.add("key = ?", key)
         if expiring_before is not None:
@@ -188,16 +189,6 @@ class SqliteRows(Database, Rows):
 
     def delete_owned(self, owners: Collection[bytes]) -> None:
         self.rows(f"DELETE FROM records WHERE {_owned(owners)}", tuple(owners))
-
-
-class _Where:
-    def __init__(self, kind: str) -> None:
-        self.sql = "shelf = ?"
-        self.arguments: list[object] = [kind]
-
-    def add(self, condition: str, *arguments: object) -> None:
-        self.sql += f" AND {condition}"
-        self.arguments += arguments
 
 
 def _owned(owners: Collection[bytes]) -> str:
